@@ -1,0 +1,1 @@
+//! Stores and searches years of minutes with their findings.

@@ -1,0 +1,1 @@
+//! Makes Japanese assembly minutes usable: money, questions, claims and stances.

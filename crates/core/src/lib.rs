@@ -1,0 +1,1 @@
+//! Minutes, budgets and the Japanese text core of shingi.

@@ -1,0 +1,1 @@
+//! Pairs questions with their answers in assembly minutes.

@@ -1,0 +1,1 @@
+//! IPADIC, compiled and embedded for shingi.

@@ -1,0 +1,1 @@
+//! A polite, resumable client for the National Diet minutes API.

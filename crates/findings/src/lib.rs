@@ -1,0 +1,1 @@
+//! Runs every shingi analysis over a meeting.

@@ -1,0 +1,1 @@
+//! Readers for minutes and budgets as Japanese governments publish them.

@@ -1,0 +1,1 @@
+//! Learners, retrieval, metrics and model files for shingi.

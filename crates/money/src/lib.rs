@@ -1,0 +1,1 @@
+//! Gives each spoken amount its role and its budget row.

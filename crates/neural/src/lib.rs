@@ -1,0 +1,1 @@
+//! The published neural PoliInfo systems, on candle.

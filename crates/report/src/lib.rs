@@ -1,0 +1,1 @@
+//! Writes shingi's findings as a page, a workbook or JSON.

@@ -1,0 +1,1 @@
+//! Finds who stood for and against each bill or topic.

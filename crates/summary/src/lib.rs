@@ -1,0 +1,1 @@
+//! Summarises questions and answers in the style of a council newsletter.

@@ -1,0 +1,1 @@
+//! The NTCIR QA Lab-PoliInfo tasks: official formats, methods and scorers.
