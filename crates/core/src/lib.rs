@@ -1,1 +1,25 @@
 //! Minutes, budgets and the Japanese text core of shingi.
+//!
+//! Source text is never rewritten: everything found in it is a [`Span`] of the original.
+
+pub mod amount;
+pub mod atomic;
+mod budget;
+pub mod date;
+mod government;
+mod minutes;
+pub mod numeral;
+mod span;
+pub mod text;
+mod yen;
+
+pub use amount::Amount;
+pub use budget::{Budget, BudgetItem, Side, Source, Stage};
+pub use date::{Date, FiscalYear};
+pub use government::Government;
+pub use minutes::{Meeting, SpeakerRole, Speech};
+pub use span::{CharCounter, CharSpan, Span};
+pub use yen::Yen;
+
+/// Identifies the embedded dictionary.
+pub const DICTIONARY_HASH: u64 = shingi_dictionary::HASH;

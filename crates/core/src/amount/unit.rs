@@ -1,0 +1,72 @@
+//! Tells a currency unit from the same characters in other words, and finds a dropped one.
+
+use crate::Span;
+use crate::numeral::{self, Number};
+use crate::text::{Script, head, tail};
+
+/// How far, in characters, a spoken 円 vouches for a number without one.
+const NEARBY: usize = 60;
+
+/// Whether `number` and the 円 at `unit` make a sum of money.
+pub(super) fn is_yen(text: &str, number: Span, unit: Span) -> bool {
+    let (before, written, after) = (&text[..number.start], number.slice(text), &text[unit.end..]);
+    let is_short = written.chars().count() <= 2 && !written.contains(['千', '万', '億', '兆']);
+    let is_table_unit = written.ends_with(['千', '万'])
+        && !written.starts_with(char::is_numeric)
+        && before.trim_end_matches([':', '：', ' ', '　']).ends_with("単位");
+    !(is_table_unit
+        || (is_short && starts_longer_word(&text[unit.start..]))
+        || (written == "一" && means_whole_area(before, after)))
+}
+
+pub(super) fn starts_longer_word(text: &str) -> bool {
+    let words = [
+        "円滑",
+        "圓滑",
+        "円卓",
+        "円形",
+        "円満",
+        "円周",
+        "円盤",
+        "円筒",
+        "円柱",
+        "円熟",
+        "銭湯",
+        "フランス",
+        "フランチ",
+        "ユーロ圏",
+    ];
+    words.iter().any(|word| text.starts_with(word))
+}
+
+/// 県内一円 is "all over the prefecture".
+fn means_whole_area(before: &str, after: &str) -> bool {
+    let is_name = |c: char| matches!(Script::of(c), Script::Kanji | Script::Katakana);
+    let prices =
+        |c: char| "額価金費料約株低均税益各回枚個件本人円律局際々日年月".contains(c) && !before.ends_with("日本");
+    let is_money = ["でも", "たりとも", "も", "玉", "単位", "入札", "当たり", "未満", "以上"]
+        .iter()
+        .any(|word| after.starts_with(word));
+    !is_money && before.ends_with(|c| is_name(c) && !prices(c)) && !before.ends_with("リットル")
+}
+
+/// The number around the 億 or 兆 at `anchor`, if it has no counter and its sentence speaks of yen.
+pub(super) fn implied_yen(text: &str, anchor: Span) -> Option<Number> {
+    let start = numeral::number_before(&text[..anchor.end])?.span.start;
+    let number = numeral::number_after(&text[start..])?;
+    let span = number.span.shifted(start);
+    let after = text[span.end..].trim_start();
+    let hedges = ["程度", "以上", "以下", "近", "弱", "強", "規模", "増", "減", "、", "，", "。"];
+    let has_no_counter =
+        after.starts_with(|c| Script::of(c) == Script::Hiragana) || hedges.iter().any(|word| after.starts_with(word));
+    if !has_no_counter || span.end < anchor.end {
+        return None;
+    }
+    let context = [tail(&text[..start], NEARBY).rsplit('。').next()?, head(after, NEARBY).split('。').next()?];
+    let mentions = |words: &[&str]| context.iter().any(|side| words.iter().any(|word| side.contains(word)));
+    let other_things =
+        ["人口", "国民", "億人", "万人", "ドル", "ユーロ", "トン", "億回", "億件", "億個", "キロ", "立方"];
+    (mentions(&["億円", "兆円", "万円", "予算", "金額", "総額", "事業費", "経費", "費用", "赤字", "税収", "財源"])
+        && !mentions(&other_things))
+    .then_some(Number { span, ..number })
+}

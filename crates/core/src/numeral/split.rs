@@ -1,0 +1,150 @@
+//! Decides where one number ends and the next begins in a run such as `30万、1億 2,000万`.
+
+use super::symbol::Symbol;
+use super::value::{self, Figure, Join};
+use super::{Number, Value};
+use crate::Span;
+
+/// Kanji after which a numeral character finishes a word: 均一, 持参, 件数.
+const WORD_ENDINGS: [&str; 16] = [
+    "均一", "統一", "同一", "唯一", "単一", "択一", "持参", "収拾", "件数", "人数", "総数", "点数", "回数", "係数",
+    "定数", "戸数",
+];
+
+/// What stands between two figures.
+#[derive(Clone, Copy, Default)]
+struct Gap {
+    mark: Option<Symbol>,
+    marks: usize,
+    space: bool,
+    line_break: bool,
+}
+
+pub(super) fn into_numbers(text: &str, run: Span, found: &mut Vec<Number>) {
+    let figures = figures(text, run);
+    let mut start = 0;
+    while start < figures.len() {
+        if !opens_number(text, &figures[start..]) {
+            start += 1;
+            continue;
+        }
+        let rest = &figures[start..];
+        let reach = 1 + rest[1..].iter().take_while(|figure| figure.join != Join::Apart).count();
+        // The longest reading that makes sense wins; failing that, the shortest is malformed.
+        let mut reading = (reach, Value::Malformed);
+        for end in (1..=reach).rev().filter(|&end| end == reach || rest[end].join.is_optional()) {
+            reading = (end, value::of(&rest[..end]));
+            if reading.1 != Value::Malformed {
+                break;
+            }
+        }
+        let (end, value) = reading;
+        found.push(Number { span: rest[0].span.cover(rest[end - 1].span), value });
+        start += end;
+    }
+}
+
+fn opens_number(text: &str, figures: &[Figure]) -> bool {
+    let next = figures.get(1).filter(|next| next.join != Join::Apart);
+    let ends_word = || WORD_ENDINGS.iter().any(|word| text[..figures[0].span.end].ends_with(word));
+    match figures[0].symbol {
+        Symbol::Circle => next.is_some_and(|next| next.join == Join::Point),
+        Symbol::Some => next.is_some_and(|next| next.symbol.unit().is_some()) && !ends_word(),
+        Symbol::Arabic(_) => true,
+        // Outside the formal 参千 and 参万, 参 nearly always starts a word.
+        Symbol::Kanji(3) if figures[0].span.slice(text) != "三" => {
+            next.is_some_and(|next| next.symbol.unit().is_some()) && !ends_word()
+        }
+        symbol => symbol.can_open() && !ends_word(),
+    }
+}
+
+fn figures(text: &str, run: Span) -> Vec<Figure> {
+    let mut figures = Vec::new();
+    let mut gaps = Vec::new();
+    let mut gap = Gap::default();
+    for (at, c) in run.slice(text).char_indices() {
+        match Symbol::of(c) {
+            Some(Symbol::Space) => gap.space = true,
+            Some(Symbol::LineBreak) => gap.line_break = true,
+            Some(symbol) if symbol.is_separator() => (gap.mark, gap.marks) = (Some(symbol), gap.marks + 1),
+            Some(symbol) => {
+                let span = Span::new(at, at + c.len_utf8()).shifted(run.start);
+                figures.push(Figure { symbol, span, join: Join::Apart });
+                gaps.push(std::mem::take(&mut gap));
+            }
+            None => {}
+        }
+    }
+    for index in 1..figures.len() {
+        figures[index].join = join(&figures, &gaps, index);
+    }
+    figures
+}
+
+/// How figure `index` attaches to the one before.
+fn join(figures: &[Figure], gaps: &[Gap], index: usize) -> Join {
+    let (left, right, gap) = (figures[index - 1].symbol, figures[index].symbol, gaps[index]);
+    let both_digits = left.digit().is_some() && right.digit().is_some();
+    let digit_at_all = |symbol: Symbol| symbol.digit().is_some();
+    if gap.marks > 1 || (both_digits && left.is_arabic() != right.is_arabic()) {
+        return Join::Apart;
+    }
+    match gap.mark {
+        None if right == Symbol::Circle && !digit_at_all(left) => Join::Apart,
+        None if left == Symbol::Over && right.unit().is_none() => Join::Apart,
+        None if right == Symbol::Some && (gap.space || digit_at_all(left)) => Join::Apart,
+        None if both_digits && gap.space => Join::Apart,
+        None if (gap.space || gap.line_break) && left.unit().is_some() && right.unit() <= left.unit() => Join::Gap,
+        None => Join::Tight,
+        Some(Symbol::Comma | Symbol::Pause) if both_digits => comma_between_digits(figures, gaps, index),
+        Some(Symbol::Comma | Symbol::Pause) => {
+            // 二十、三十万: the same small unit twice, one step apart.
+            match (figures[..index].last_chunk(), figures[index..].first_chunk()) {
+                (Some([low, unit]), Some([high, again]))
+                    if matches!(unit.symbol, Symbol::Small(_))
+                        && unit.symbol == again.symbol
+                        && is_next_digit(low, high)
+                        && low.join == Join::Apart =>
+                {
+                    Join::Or
+                }
+                _ => Join::Apart,
+            }
+        }
+        Some(Symbol::SpokenPoint) if right.is_arabic() => Join::Apart,
+        Some(_) if !gap.space && digit_at_all(right) && (digit_at_all(left) || matches!(left, Symbol::Small(_))) => {
+            Join::Point
+        }
+        Some(_) => Join::Apart,
+    }
+}
+
+fn is_next_digit(low: &Figure, high: &Figure) -> bool {
+    low.symbol.digit().is_some_and(|low| Some(low + 1) == high.symbol.digit())
+}
+
+fn comma_between_digits(figures: &[Figure], gaps: &[Gap], index: usize) -> Join {
+    let is_digit = |at: usize| figures[at].symbol.digit().is_some();
+    let unbroken = |at: usize| gaps[at].mark.is_none() && !gaps[at].space;
+    let after = 1 + (index + 1..figures.len()).take_while(|&at| is_digit(at) && unbroken(at)).count();
+    let before = 1 + (1..index).rev().take_while(|&at| is_digit(at - 1) && unbroken(at)).count();
+    let right = figures[index].symbol;
+    let plain_comma = gaps[index].mark == Some(Symbol::Comma) && (!gaps[index].space || gaps[index].line_break);
+    // 100、200円 lists two sums, while 1、200円 and 100、000円 are one.
+    let cannot_be_list = before < 3 || right.digit() == Some(0) || !right.is_arabic();
+    if after == 3 && (plain_comma || cannot_be_list) {
+        Join::Tight
+    } else if after == 1 && is_next_digit(&figures[index - 1], &figures[index]) {
+        Join::Or
+    } else if plain_comma && right.is_arabic() && !is_grouped_from(figures, gaps, index + after) {
+        Join::Misplaced
+    } else {
+        Join::Apart
+    }
+}
+
+/// Whether a grouping comma follows, as in `第2，3,000万円`, where the first comma is punctuation.
+fn is_grouped_from(figures: &[Figure], gaps: &[Gap], index: usize) -> bool {
+    figures.get(index).is_some_and(|figure| figure.symbol.is_arabic()) && gaps[index].mark == Some(Symbol::Comma)
+}

@@ -1,0 +1,73 @@
+//! Sentence boundaries.
+
+use super::Script;
+use crate::Span;
+
+/// A bracket still open after this many bytes is taken for a slip.
+const LONGEST_QUOTATION: usize = 1500;
+
+/// The sentences of `text`, trimmed. A stop inside a quotation ends nothing, and neither does a
+/// line break, unless a new paragraph follows it.
+pub fn sentences(text: &str) -> Vec<Span> {
+    let mut found = Vec::new();
+    let mut start = 0;
+    let mut quoted_until = 0;
+    let mut close = |end: usize| {
+        let sentence = Span::new(start, end).trimmed(text);
+        found.extend((!sentence.is_empty()).then_some(sentence));
+        start = end;
+    };
+    for (at, c) in text.char_indices() {
+        // Kana and kanji, nearly everything, lie between the marks that matter.
+        if ('ぁ'..'！').contains(&c) || at < quoted_until {
+            continue;
+        }
+        let end = at + c.len_utf8();
+        let rest = &text[end..];
+        if is_stop(c) {
+            if !rest.starts_with(is_stop) {
+                close(end);
+            }
+        } else if c == '．' {
+            if text[..at].ends_with(|last| Script::of(last) == Script::Hiragana) {
+                close(end);
+            }
+        } else if c == '\n' {
+            let runs_on = text[..at].ends_with(['、', '，', ',']);
+            if rest.starts_with(char::is_whitespace) && !runs_on {
+                close(end);
+            }
+        } else if let Some(length) = quotation_length(c, rest) {
+            quoted_until = end + length;
+            if rest[..length].ends_with("。」") && rest[length..].starts_with('\n') {
+                close(quoted_until);
+            }
+        }
+    }
+    close(text.len());
+    found
+}
+
+fn is_stop(c: char) -> bool {
+    matches!(c, '。' | '？' | '！' | '?' | '!' | '｡')
+}
+
+/// The bytes of `rest` up to and including the bracket that closes `open`.
+fn quotation_length(open: char, rest: &str) -> Option<usize> {
+    let close = match open {
+        '「' => '」',
+        '『' => '』',
+        '（' => '）',
+        '(' => ')',
+        '〔' => '〕',
+        _ => return None,
+    };
+    let mut depth = 1;
+    for (at, c) in rest.char_indices().take_while(|&(at, _)| at < LONGEST_QUOTATION) {
+        depth += i32::from(c == open) - i32::from(c == close);
+        if depth == 0 {
+            return Some(at + c.len_utf8());
+        }
+    }
+    None
+}

@@ -1,0 +1,64 @@
+use proptest::prelude::*;
+use shingi_core::Span;
+use shingi_core::text::{Normalized, Pos, clauses, fold, sentences, tokenize};
+
+fn split(text: &str) -> Vec<&str> {
+    sentences(text).iter().map(|span| span.slice(text)).collect()
+}
+
+#[test]
+fn sentences_end_outside_quotations() {
+    assert_eq!(split("市長は「検討する。急がない」と答えた。").len(), 1);
+    assert_eq!(split("財源はあるのか？伺います。"), ["財源はあるのか？", "伺います。"]);
+    assert_eq!(split("「閉じ忘れ。次の文。"), ["「閉じ忘れ。", "次の文。"]);
+    assert_eq!(split("総額は3,\n200万円です。\n　見出し\n　本文。"), ["総額は3,\n200万円です。", "見出し", "本文。"]);
+}
+
+#[test]
+fn folding_keeps_the_way_back() {
+    let source = "ＩＣＴ　の ｶﾞｲﾄﾞを二○二○\n年に";
+    let normalized = Normalized::new(source);
+    assert_eq!(normalized.text(), "ICTのガイドを二〇二〇年に");
+    for (folded, original) in [("ガイド", "ｶﾞｲﾄﾞ"), ("ICT", "ＩＣＴ"), ("の", "の"), ("二〇年", "二○\n年")]
+    {
+        let start = normalized.text().find(folded).unwrap();
+        assert_eq!(normalized.source_span(Span::new(start, start + folded.len())).slice(source), original);
+    }
+}
+
+#[test]
+fn tokens_have_lemmas_and_form_clauses() {
+    let text = "町は、道路、橋を直し、学校を建てるため、予算を組んだ。";
+    let tokens = tokenize(text);
+    let verbs: Vec<_> = tokens.iter().filter(|token| token.pos == Pos::Verb).map(|token| token.lemma()).collect();
+    assert_eq!(verbs, ["直す", "建てる", "組む"]);
+    let parts: Vec<_> = clauses(&tokens)
+        .into_iter()
+        .map(|range| tokens[range.start].span.cover(tokens[range.end - 1].span).slice(text))
+        .collect();
+    assert_eq!(parts, ["町は、道路、橋を直し、", "学校を建てるため、", "予算を組んだ。"]);
+}
+
+#[test]
+fn a_very_long_line_is_tokenised_whole() {
+    let text = "予算を組む".repeat(12_000);
+    assert_eq!(tokenize(&text).iter().map(|token| token.surface).collect::<String>(), text);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn every_folded_character_maps_to_its_source(source in "[あかｶﾞ\u{3099}Ａa1１㍿ 　\n。「」漢]{0,20}") {
+        let normalized = Normalized::new(&source);
+        for (at, c) in normalized.text().char_indices().filter(|&(_, c)| c != ' ') {
+            let original = normalized.source_span(Span::new(at, at + c.len_utf8())).slice(&source);
+            prop_assert!(fold(original).contains(c), "{c} from {original:?}");
+        }
+    }
+
+    #[test]
+    fn sentences_lose_nothing(text in "[あ。？「」（）、．\n　]{0,30}") {
+        prop_assert_eq!(fold(&split(&text).concat()), fold(&text));
+    }
+}
