@@ -1,1 +1,12 @@
 //! Learners, retrieval, metrics and model files for shingi.
+//!
+//! Every learner is deterministic: the same examples in the same order give the same model.
+
+pub mod boosting;
+mod features;
+pub mod linear;
+pub mod metrics;
+pub mod model_file;
+pub mod retrieval;
+
+pub use features::Features;

@@ -1,0 +1,179 @@
+//! Gradient-boosted trees, for a few dozen dense features that interact.
+
+use serde::{Deserialize, Serialize};
+
+const BINS: usize = 32;
+
+/// What the sum of the trees means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Loss {
+    /// A real-valued target.
+    Squared,
+    /// The chance that the target is one.
+    Logistic,
+}
+
+impl Loss {
+    fn output(self, sum: f32) -> f32 {
+        match self {
+            Self::Squared => sum,
+            Self::Logistic => 1.0 / (1.0 + (-sum).exp()),
+        }
+    }
+}
+
+/// Trains a [`Forest`].
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Booster {
+    /// What to fit.
+    pub loss: Loss,
+    /// How many trees.
+    pub trees: usize,
+    /// Splits from root to leaf.
+    pub depth: usize,
+    /// How much of each tree is added.
+    pub learning_rate: f32,
+    /// Shrinks leaves with few examples.
+    pub l2: f32,
+    /// The share of examples, and of features, that each tree sees.
+    pub sample: f32,
+    /// Seeds the sampling.
+    pub seed: u64,
+}
+
+impl Default for Booster {
+    fn default() -> Self {
+        Self { loss: Loss::Logistic, trees: 200, depth: 4, learning_rate: 0.05, l2: 5.0, sample: 0.7, seed: 1 }
+    }
+}
+
+/// A sum of oblivious trees: each level asks one question, so a tree is evaluated without branches.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Forest {
+    loss: Loss,
+    trees: Vec<Tree>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Tree {
+    /// A feature and the value that it must exceed.
+    splits: Vec<(usize, f32)>,
+    leaves: Vec<f32>,
+}
+
+impl Tree {
+    fn predict(&self, row: &[f32]) -> f32 {
+        let passes = |&(feature, threshold): &(usize, f32)| row.get(feature).is_some_and(|&value| value > threshold);
+        let leaf = self.splits.iter().fold(0, |leaf: usize, split| leaf << 1 | usize::from(passes(split)));
+        self.leaves.get(leaf).copied().unwrap_or(0.0)
+    }
+}
+
+impl Forest {
+    /// The predicted value or probability.
+    pub fn predict(&self, row: &[f32]) -> f32 {
+        self.loss.output(self.trees.iter().map(|tree| tree.predict(row)).sum())
+    }
+}
+
+/// One feature, cut at its quantiles.
+struct Column {
+    feature: usize,
+    thresholds: Vec<f32>,
+    bins: Vec<u8>,
+}
+
+impl Column {
+    fn new(rows: &[Vec<f32>], feature: usize) -> Self {
+        let mut values: Vec<f32> = rows.iter().map(|row| row[feature]).collect();
+        values.sort_unstable_by(f32::total_cmp);
+        let mut thresholds: Vec<f32> = (0..BINS - 1).map(|bin| values[bin * values.len() / (BINS - 1)]).collect();
+        thresholds.dedup();
+        let bins =
+            rows.iter().map(|row| thresholds.partition_point(|&threshold| threshold < row[feature]) as u8).collect();
+        Self { feature, thresholds, bins }
+    }
+}
+
+/// An example's place in the growing tree, with the first and second derivatives of its loss.
+struct Residual {
+    row: usize,
+    leaf: usize,
+    slope: f32,
+    curve: f32,
+}
+
+impl Booster {
+    /// Fits `targets` from `rows`, which are all of one length.
+    pub fn fit(&self, rows: &[Vec<f32>], targets: &[f32]) -> Forest {
+        let columns: Vec<Column> =
+            (0..rows.first().map_or(0, Vec::len)).map(|feature| Column::new(rows, feature)).collect();
+        let mut random = fastrand::Rng::with_seed(self.seed);
+        let mut sums = vec![0.0; rows.len()];
+        let mut trees = Vec::new();
+        for _ in 0..self.trees {
+            let residual = |row: usize| {
+                let output = self.loss.output(sums[row]);
+                let curve = if self.loss == Loss::Logistic { output * (1.0 - output) } else { 1.0 };
+                Residual { row, leaf: 0, slope: targets[row] - output, curve }
+            };
+            let residuals = (0..rows.len()).filter(|_| random.f32() < self.sample).map(residual).collect();
+            let columns: Vec<&Column> = columns.iter().filter(|_| random.f32() < self.sample).collect();
+            let tree = self.grow(residuals, &columns);
+            sums.iter_mut().zip(rows).for_each(|(sum, row)| *sum += tree.predict(row));
+            trees.push(tree);
+        }
+        Forest { loss: self.loss, trees }
+    }
+
+    fn grow(&self, mut residuals: Vec<Residual>, columns: &[&Column]) -> Tree {
+        let mut splits = Vec::new();
+        for level in 0..self.depth {
+            let candidates = columns.iter().map(|&column| (self.best_cut(&residuals, column, 1 << level), column));
+            let Some(((_, cut), column)) = candidates.max_by(|a, b| a.0.0.total_cmp(&b.0.0)) else { break };
+            splits.push((column.feature, column.thresholds[cut]));
+            residuals
+                .iter_mut()
+                .for_each(|at| at.leaf = at.leaf << 1 | usize::from(usize::from(column.bins[at.row]) > cut));
+        }
+        let mut totals = vec![(0.0, self.l2); 1 << splits.len()];
+        residuals.iter().for_each(|at| totals[at.leaf] = (totals[at.leaf].0 + at.slope, totals[at.leaf].1 + at.curve));
+        Tree { splits, leaves: totals.into_iter().map(|(slope, curve)| self.learning_rate * slope / curve).collect() }
+    }
+
+    /// The highest gain that `column` offers, and the threshold that gives it.
+    fn best_cut(&self, residuals: &[Residual], column: &Column, leaves: usize) -> (f32, usize) {
+        let mut histograms = vec![[(0.0_f32, 0.0_f32); BINS]; leaves];
+        for at in residuals {
+            let bin = &mut histograms[at.leaf][usize::from(column.bins[at.row])];
+            *bin = (bin.0 + at.slope, bin.1 + at.curve);
+        }
+        let mut gains = vec![0.0; column.thresholds.len()];
+        for histogram in &histograms {
+            let total = histogram.iter().fold((0.0, 0.0), |sum, bin| (sum.0 + bin.0, sum.1 + bin.1));
+            let mut below = (0.0_f32, 0.0_f32);
+            for (gain, bin) in gains.iter_mut().zip(histogram) {
+                below = (below.0 + bin.0, below.1 + bin.1);
+                *gain +=
+                    below.0.powi(2) / (below.1 + self.l2) + (total.0 - below.0).powi(2) / (total.1 - below.1 + self.l2);
+            }
+        }
+        let cut = crate::linear::argmax(&gains);
+        (gains[cut], cut)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn trees_learn_an_interaction() {
+        let mut random = fastrand::Rng::with_seed(3);
+        let rows: Vec<Vec<f32>> = (0..600).map(|_| vec![random.f32(), random.f32(), random.f32()]).collect();
+        let targets: Vec<f32> = rows.iter().map(|row| f32::from((row[0] > 0.4) != (row[1] > 0.6))).collect();
+        let forest = Booster::default().fit(&rows, &targets);
+        assert!(forest.predict(&[0.9, 0.1, 0.5]) > 0.8);
+        assert!(forest.predict(&[0.9, 0.9, 0.5]) < 0.2);
+    }
+}

@@ -1,0 +1,65 @@
+//! Sparse feature vectors, named by hash so that no model holds running text.
+
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+/// A sparse vector. A feature is named by a group and a value; repeats add up.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Features(Vec<(u32, f32)>);
+
+impl Features {
+    /// An empty vector.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds the feature `group`=`value` with weight one.
+    pub fn add(&mut self, group: &str, value: impl AsRef<[u8]>) {
+        self.add_weighted(group, value, 1.0);
+    }
+
+    /// Adds the feature `group`=`value`.
+    pub fn add_weighted(&mut self, group: &str, value: impl AsRef<[u8]>, weight: f32) {
+        self.0.push((xxh3_64_with_seed(value.as_ref(), xxh3_64(group.as_bytes())) as u32, weight));
+    }
+
+    /// Adds a real-valued feature, best kept near the range -1 to 1.
+    pub fn number(&mut self, name: &str, value: f32) {
+        if value != 0.0 {
+            self.add_weighted(name, "", value);
+        }
+    }
+
+    /// Adds a feature if `present`.
+    pub fn flag(&mut self, name: &str, present: bool) {
+        self.number(name, f32::from(present));
+    }
+
+    /// Adds the distinct character n-grams of `text`, up to `longest`, as a vector of length `norm`.
+    pub fn ngrams(&mut self, group: &str, text: &str, longest: usize, norm: f32) {
+        let seed = xxh3_64(group.as_bytes());
+        let bounds: Vec<usize> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
+        let mut keys = Vec::with_capacity(bounds.len() * longest);
+        for length in 1..=longest {
+            keys.extend(
+                bounds
+                    .windows(length + 1)
+                    .map(|gram| xxh3_64_with_seed(&text.as_bytes()[gram[0]..gram[length]], seed) as u32),
+            );
+        }
+        keys.sort_unstable();
+        keys.dedup();
+        let weight = norm / (keys.len() as f32).sqrt();
+        self.0.extend(keys.into_iter().map(|key| (key, weight)));
+    }
+
+    /// The hashed names with their weights.
+    pub fn entries(&self) -> &[(u32, f32)] {
+        &self.0
+    }
+}
+
+impl Extend<(u32, f32)> for Features {
+    fn extend<I: IntoIterator<Item = (u32, f32)>>(&mut self, entries: I) {
+        self.0.extend(entries);
+    }
+}
