@@ -1,1 +1,11 @@
 //! Readers for minutes and budgets as Japanese governments publish them.
+//!
+//! A format is recognised from content, never from a file's name.
+
+pub mod budget;
+mod error;
+pub mod files;
+pub mod minutes;
+pub mod pdf;
+
+pub use error::{Problem, ReadError};

@@ -1,1 +1,3 @@
 //! Writes shingi's findings as a page, a workbook or JSON.
+
+pub mod csv;

@@ -1,1 +1,44 @@
 //! The NTCIR QA Lab-PoliInfo tasks: official formats, methods and scorers.
+//!
+//! A [`Task`] knows its file format and its metric. A [`Method`] trains and predicts for one task.
+//! The [`Registry`] joins the two, and runs, trains, scores and cross-validates any pair.
+
+mod bam;
+mod classify;
+mod error;
+pub mod json;
+mod mblink;
+mod neural;
+mod options;
+mod qa;
+mod registry;
+mod score;
+mod segment;
+mod stance;
+mod summarize;
+mod task;
+mod verify;
+
+pub use error::TaskError;
+pub use options::{Options, Settings};
+pub use registry::{Registry, System};
+pub use score::{Figure, Score, Table};
+pub use task::{About, Item, Method, Setting, Task, Training};
+
+/// Every task with every method. A task's first method is its default.
+pub fn registry() -> Registry {
+    let mut registry = Registry::default();
+    let parts = [
+        bam::register,
+        mblink::register,
+        segment::register,
+        summarize::register,
+        qa::register,
+        verify::register,
+        stance::register,
+        classify::register,
+        neural::register,
+    ];
+    parts.iter().for_each(|register| register(&mut registry));
+    registry
+}

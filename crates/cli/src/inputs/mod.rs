@@ -1,0 +1,11 @@
+//! Flags that several commands share, and the reading they lead to.
+
+mod budget;
+mod minutes;
+
+pub use budget::BudgetArgs;
+pub use minutes::MinutesArgs;
+
+fn tell_notices(notices: &[String]) {
+    notices.iter().for_each(|notice| crate::tell(format_args!("notice: {notice}")));
+}

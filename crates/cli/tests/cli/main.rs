@@ -1,0 +1,14 @@
+//! Drives the real binary, as users do.
+
+mod archive;
+mod budget;
+mod dialogue;
+mod fetch;
+mod money;
+mod neural;
+mod read;
+mod report;
+mod stance;
+mod summary;
+mod support;
+mod verify;

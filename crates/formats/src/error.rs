@@ -1,0 +1,51 @@
+//! Why a file cannot be read.
+
+use crate::{budget, minutes, pdf};
+
+/// A file that cannot be read, and why.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {problem}")]
+pub struct ReadError {
+    /// The file.
+    pub file: String,
+    /// The cause.
+    pub problem: Problem,
+}
+
+impl ReadError {
+    /// Names the file in which `problem` arose.
+    pub fn new(file: impl ToString, problem: impl Into<Problem>) -> Self {
+        Self { file: file.to_string(), problem: problem.into() }
+    }
+}
+
+/// The cause of a [`ReadError`].
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    /// The system refused.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// There is nothing in it.
+    #[error("the file is empty")]
+    Empty,
+    /// There is nothing in it.
+    #[error("the folder holds no files")]
+    EmptyFolder,
+    /// It is past a stated limit.
+    #[error("{what} is past the limit of {limit}")]
+    PastLimit {
+        /// What was measured.
+        what: &'static str,
+        /// The limit, with its unit.
+        limit: String,
+    },
+    /// It cannot be read as a PDF.
+    #[error(transparent)]
+    Pdf(#[from] pdf::PdfProblem),
+    /// It cannot be read as minutes.
+    #[error(transparent)]
+    Minutes(#[from] minutes::MinutesProblem),
+    /// It cannot be read as a budget.
+    #[error(transparent)]
+    Budget(#[from] budget::BudgetProblem),
+}

@@ -1,0 +1,5 @@
+//! The `classify` task.
+
+use crate::Registry;
+
+pub(crate) fn register(_registry: &mut Registry) {}

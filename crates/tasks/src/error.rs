@@ -1,0 +1,35 @@
+//! Why a task cannot be run, trained or scored.
+
+use std::path::Path;
+
+/// Why a task cannot be run, trained or scored.
+#[derive(Debug, thiserror::Error)]
+pub enum TaskError {
+    /// A file cannot be read.
+    #[error(transparent)]
+    Read(#[from] shingi_formats::ReadError),
+    /// A model cannot be read or written.
+    #[error(transparent)]
+    Model(#[from] shingi_learn::model_file::ModelError),
+    /// A file is not what the task takes.
+    #[error("{file}: {cause}")]
+    File {
+        /// The file.
+        file: String,
+        /// The place and the cause.
+        cause: String,
+    },
+    /// The flags or settings do not fit the task or method.
+    #[error("{0}")]
+    Usage(String),
+    /// The method failed.
+    #[error(transparent)]
+    Method(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl TaskError {
+    /// A fault in the file at `path`.
+    pub fn file(path: &Path, cause: impl ToString) -> Self {
+        Self::File { file: path.display().to_string(), cause: cause.to_string() }
+    }
+}

@@ -1,0 +1,96 @@
+//! What a scorer reports.
+
+use std::fmt;
+
+use serde::Serialize;
+use shingi_learn::metrics::{Confusion, bootstrap, mean};
+use unicode_width::UnicodeWidthStr;
+
+/// The result of scoring one run.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Score {
+    /// The metrics, the official one first.
+    pub figures: Vec<Figure>,
+    /// Breakdowns.
+    pub tables: Vec<Table>,
+    /// What a reader must know before comparing the figures.
+    pub notes: Vec<String>,
+}
+
+/// One metric.
+#[derive(Clone, Debug, Serialize)]
+pub struct Figure {
+    /// What is measured.
+    pub name: String,
+    /// The result.
+    pub value: f64,
+    /// How many items it is over.
+    pub count: usize,
+    /// Its 95% bootstrap interval.
+    pub interval: (f64, f64),
+}
+
+impl Figure {
+    /// The `statistic` of `items`.
+    pub fn of<T: Copy>(name: impl Into<String>, items: &[T], statistic: impl Fn(&[T]) -> f64) -> Self {
+        Self { name: name.into(), value: statistic(items), count: items.len(), interval: bootstrap(items, statistic) }
+    }
+
+    /// The mean of per-item values; of booleans, that is accuracy.
+    pub fn mean(name: impl Into<String>, values: impl IntoIterator<Item = impl Into<f64>>) -> Self {
+        Self::of(name, &values.into_iter().map(Into::into).collect::<Vec<f64>>(), mean)
+    }
+}
+
+/// A breakdown.
+#[derive(Clone, Debug, Serialize)]
+pub struct Table {
+    /// What it shows.
+    pub title: String,
+    /// The header, then the rows.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    /// A confusion matrix with its class names.
+    pub fn confusion(title: &str, classes: &[&str], confusion: &Confusion) -> Self {
+        let header = ["gold \\ predicted"].iter().chain(classes).map(ToString::to_string).collect();
+        let row = |(class, counts): (&&str, &Vec<usize>)| {
+            [class.to_string()].into_iter().chain(counts.iter().map(usize::to_string)).collect()
+        };
+        Self {
+            title: title.to_owned(),
+            rows: [header].into_iter().chain(classes.iter().zip(&confusion.0).map(row)).collect(),
+        }
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{}", self.title)?;
+        let width = |column: usize| {
+            self.rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0)
+        };
+        for row in &self.rows {
+            for (column, cell) in row.iter().enumerate() {
+                let padding = " ".repeat(width(column) - cell.width());
+                if column == 0 { write!(out, "  {cell}{padding}")? } else { write!(out, "  {padding}{cell}")? }
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row = |Figure { name, value, count, interval: (low, high) }: &Figure| {
+            vec![name.clone(), format!("{value:.4}"), count.to_string(), format!("{low:.3}-{high:.3}")]
+        };
+        let header = ["metric", "value", "items", "95% interval"].map(String::from).into();
+        Table { title: "Scores".to_owned(), rows: [header].into_iter().chain(self.figures.iter().map(row)).collect() }
+            .fmt(out)?;
+        self.tables.iter().try_for_each(|table| write!(out, "\n{table}"))?;
+        self.notes.iter().try_for_each(|note| write!(out, "\nNote: {note}\n"))
+    }
+}

@@ -1,0 +1,5 @@
+//! The `segment` task.
+
+use crate::Registry;
+
+pub(crate) fn register(_registry: &mut Registry) {}
