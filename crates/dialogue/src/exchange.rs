@@ -1,0 +1,97 @@
+//! What the analysis of a meeting yields.
+
+use serde::{Deserialize, Serialize};
+use shingi_core::{Meeting, Span};
+
+/// The questions and answers of one meeting.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Dialogue {
+    /// The type of each speech.
+    pub kinds: Vec<SpeechKind>,
+    /// Each question with its answers, in the order asked.
+    pub exchanges: Vec<Exchange>,
+}
+
+/// What a speech does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SpeechKind {
+    /// Asks the executive or a witness.
+    Question,
+    /// Replies to a question.
+    Answer,
+    /// Moves the proceedings along. Front matter is of this type too.
+    Progress,
+    /// Greets, thanks or mourns.
+    Greeting,
+    /// States a view and asks nothing.
+    Opinion,
+    /// Reports, or explains a bill or policy.
+    Report,
+    /// Makes a motion, or a request that awaits no reply.
+    Request,
+}
+
+/// A stretch of one speech.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Passage {
+    /// The position of the speech in its meeting.
+    pub speech: usize,
+    /// The bytes of that speech.
+    pub span: Span,
+}
+
+/// One question and what was answered to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exchange {
+    /// What it is about: a short noun phrase. Empty when nothing said names a subject.
+    pub topic: String,
+    /// The question with the remarks that lead up to it.
+    pub question: Passage,
+    /// The sentences that ask, as bytes of the question's speech.
+    pub asks: Vec<Span>,
+    /// The answers in the order given; empty when none was found.
+    pub answers: Vec<Answer>,
+    /// 1 for a member's first questions, 2 for those put after the first answers, and so on.
+    pub round: u32,
+}
+
+/// A passage that answers a question.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    /// Where it stands.
+    pub passage: Passage,
+    /// How sure the pairing is, from 0 to 1.
+    pub confidence: f32,
+}
+
+impl Passage {
+    /// The words. `meeting` must be the one it was found in.
+    pub fn text(self, meeting: &Meeting) -> &str {
+        self.span.slice(&meeting.speeches[self.speech].text)
+    }
+
+    /// Whether `span` of speech `speech` shares a byte with it.
+    pub fn overlaps(self, speech: usize, span: Span) -> bool {
+        self.speech == speech && self.span.overlaps(span)
+    }
+}
+
+impl Exchange {
+    /// The question, then the answers.
+    pub fn passages(&self) -> impl Iterator<Item = Passage> {
+        [self.question].into_iter().chain(self.answers.iter().map(|answer| answer.passage))
+    }
+}
+
+impl Dialogue {
+    /// The first exchange in whose question or answers `span` of speech `speech` was said.
+    pub fn exchange_at(&self, speech: usize, span: Span) -> Option<&Exchange> {
+        // Only the latest speeches that ask can be the one answered.
+        let asked = &self.exchanges[..self.exchanges.partition_point(|exchange| exchange.question.speech <= speech)];
+        let mut latest = asked.chunk_by(|a, b| a.question.speech == b.question.speech).rev().take(4);
+        latest.find_map(|exchanges| {
+            exchanges.iter().find(|exchange| exchange.passages().any(|passage| passage.overlaps(speech, span)))
+        })
+    }
+}
