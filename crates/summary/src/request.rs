@@ -1,0 +1,62 @@
+//! What is asked of the summariser, and what it gives back.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use shingi_core::Span;
+
+/// Which half of an exchange a text is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    /// A member's question or request.
+    Question,
+    /// An official's answer, or any other statement.
+    Answer,
+}
+
+/// What to summarise, and how.
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    /// The texts, in the order spoken.
+    pub sources: &'a [&'a str],
+    /// Whether they ask or answer; detected when not given.
+    pub side: Option<Side>,
+    /// The subject to favour; may be empty.
+    pub topic: &'a str,
+    /// The question that the texts answer, best as a summary; may be empty.
+    pub question: &'a str,
+    /// The most characters that the whole summary may have.
+    pub length: usize,
+}
+
+impl<'a> Request<'a> {
+    /// A summary of `sources` within `length` characters, with no steering.
+    pub fn new(sources: &'a [&'a str], length: usize) -> Self {
+        Self { sources, side: None, topic: "", question: "", length }
+    }
+}
+
+/// A summary. It has no parts when nothing with content fits the length.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summary {
+    /// Its sentences in order. Joined with nothing between them, they are the summary.
+    pub parts: Vec<Part>,
+}
+
+/// One sentence of a summary, with its evidence.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Part {
+    /// The rewritten sentence, after its 〔1〕 if it opens one of several points.
+    pub text: String,
+    /// The position of its text in [`Request::sources`].
+    pub source: usize,
+    /// The bytes of that text from which it was made.
+    pub span: Span,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.parts.iter().try_for_each(|part| out.write_str(&part.text))
+    }
+}
