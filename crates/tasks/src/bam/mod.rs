@@ -1,5 +1,61 @@
-//! The `bam` task.
+//! The `bam` task: the role and the budget row of each amount listed in some minutes.
 
-use crate::Registry;
+mod file;
+mod score;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use shingi_core::{Budget, Meeting, Span};
+use shingi_formats::budget;
+use shingi_money::Role;
+
+use crate::{Item, Options, Registry, Score, Task, TaskError};
 
 pub(crate) fn register(_registry: &mut Registry) {}
+
+/// NTCIR-16 budget argument mining.
+pub(crate) struct Bam;
+
+/// One listed string. The items of a meeting follow each other and share their `meeting`.
+#[derive(Clone)]
+pub(crate) struct Input {
+    pub(crate) meeting: Arc<Meeting>,
+    /// The position of the speech in the meeting.
+    pub(crate) speech: usize,
+    /// The string as listed.
+    pub(crate) expression: String,
+    /// Its bytes in the speech; empty when the speech does not hold it.
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Label {
+    pub(crate) role: Role,
+    /// Budget ids. A prediction's first is the one scored.
+    pub(crate) links: Vec<String>,
+}
+
+impl Task for Bam {
+    const NAME: &'static str = "bam";
+    type Document = serde_json::Value;
+    type Context = Budget;
+    type Input = Input;
+    type Label = Label;
+
+    fn read(paths: &[PathBuf], _: &Options) -> Result<(Self::Document, Vec<Item<Self>>), TaskError> {
+        file::read(paths)
+    }
+
+    fn context(options: &Options) -> Result<Budget, TaskError> {
+        Ok(budget::read_paths(&options.budget, &budget::Hints::default())?.budget)
+    }
+
+    fn write(document: Self::Document, labels: Vec<Label>) -> Result<Vec<u8>, TaskError> {
+        file::write(document, labels)
+    }
+
+    fn score(answers: &[(&Item<Self>, &Label, &Label)], _: &Options) -> Result<Score, TaskError> {
+        Ok(score::score(answers))
+    }
+}

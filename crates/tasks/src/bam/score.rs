@@ -1,0 +1,75 @@
+//! The official figures, with breakdowns.
+
+use itertools::Itertools;
+use shingi_learn::metrics::Confusion;
+use shingi_money::Role;
+
+use super::{Bam, Label};
+use crate::{Figure, Item, Score, Table};
+
+#[derive(Clone, Copy)]
+struct Outcome {
+    gold: Role,
+    predicted: Role,
+    /// Whether the first link is right, where there is a gold link.
+    link: Option<bool>,
+}
+
+impl Outcome {
+    fn role(self) -> bool {
+        self.gold == self.predicted
+    }
+
+    fn joint(self) -> Option<bool> {
+        self.link.map(|link| link && self.role())
+    }
+}
+
+pub(super) fn score(answers: &[(&Item<Bam>, &Label, &Label)]) -> Score {
+    let outcome = |&(_, gold, predicted): &(_, &Label, &Label)| Outcome {
+        gold: gold.role,
+        predicted: predicted.role,
+        link: (!gold.links.is_empty()).then(|| predicted.links.first().is_some_and(|id| gold.links.contains(id))),
+    };
+    let outcomes = answers.iter().map(outcome).collect_vec();
+    let government = |item: &Item<Bam>| item.input.meeting.government.name.clone().unwrap_or_default();
+    let confusion =
+        Confusion::new(Role::ALL.len(), outcomes.iter().map(|it| (it.gold as usize, it.predicted as usize)));
+    let claim_f1 = |outcomes: &[Outcome]| {
+        let pairs = outcomes.iter().map(|it| (usize::from(it.gold.is_claim()), usize::from(it.predicted.is_claim())));
+        Confusion::new(2, pairs).class(1).f1()
+    };
+    Score {
+        figures: vec![
+            Figure::mean("score (role and link)", outcomes.iter().filter_map(|it| it.joint())),
+            Figure::mean("role accuracy", outcomes.iter().map(|it| it.role())),
+            Figure::mean("link accuracy", outcomes.iter().filter_map(|it| it.link)),
+            Figure::mean("three-class accuracy", outcomes.iter().map(|it| coarse(it.gold) == coarse(it.predicted))),
+            Figure::of("claim F1", &outcomes, claim_f1),
+        ],
+        tables: vec![
+            Table::confusion("Roles", &Role::ALL.map(Role::name), &confusion),
+            breakdown("government", answers.iter().map(|(item, ..)| government(item)), &outcomes),
+            breakdown("meeting", answers.iter().map(|(item, ..)| item.group.clone()), &outcomes),
+        ],
+        notes: Vec::new(),
+    }
+}
+
+/// Premise, claim or neither.
+fn coarse(role: Role) -> (bool, bool) {
+    (role.is_claim(), matches!(role, Role::NotMoney | Role::Other))
+}
+
+fn breakdown(by: &str, keys: impl Iterator<Item = String>, outcomes: &[Outcome]) -> Table {
+    let row = |(key, outcomes): (String, Vec<&Outcome>)| {
+        let count = |measure: fn(Outcome) -> Option<bool>| {
+            let results = outcomes.iter().filter_map(|it| measure(**it)).collect_vec();
+            format!("{}/{}", results.iter().filter(|&&right| right).count(), results.len())
+        };
+        vec![key, count(|it| Some(it.role())), count(|it| it.link), count(Outcome::joint)]
+    };
+    let rows = keys.zip(outcomes).into_group_map().into_iter().map(row).sorted();
+    let header = [by, "role", "link", "both"].map(String::from).into();
+    Table { title: format!("Right answers by {by}"), rows: [header].into_iter().chain(rows).collect() }
+}
