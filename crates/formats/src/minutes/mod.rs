@@ -1,9 +1,27 @@
 //! Minutes, in any supported format.
 
+mod body;
+mod cast;
+mod diet;
+mod draft;
+mod format;
+mod header;
+mod label;
+mod notes;
+mod organisers;
+mod problem;
+mod records;
+mod text;
+mod title;
+
 use std::path::PathBuf;
 
+use rayon::prelude::*;
 use shingi_core::{Date, Meeting};
 
+pub use self::label::Label;
+pub use self::problem::MinutesProblem;
+pub use self::records::Line;
 use crate::{ReadError, files};
 
 /// What the user knows of a meeting, for files that do not say.
@@ -26,17 +44,31 @@ pub struct Reading {
     pub notices: Vec<String>,
 }
 
-/// Why a file cannot be read as minutes.
-#[derive(Debug, thiserror::Error)]
-pub enum MinutesProblem {
-    /// It is in no known format.
-    #[error("not minutes in any known format")]
-    Unrecognised,
+/// Reads the bytes of the file called `file`.
+pub fn read(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, ReadError> {
+    let mut notices = Vec::new();
+    let drafts = format::drafts(bytes, &mut notices).map_err(|problem| ReadError::new(file, problem))?;
+    let meetings = drafts.into_par_iter().map(|draft| draft.finish(file, hints)).collect();
+    Ok(Reading { meetings, notices: notices.iter().map(|notice| format!("{file}: {notice}")).collect() })
 }
 
-/// Reads the bytes of the file called `file`.
-pub fn read(file: &str, _bytes: &[u8], _hints: &Hints) -> Result<Reading, ReadError> {
-    Err(ReadError::new(file, MinutesProblem::Unrecognised))
+/// Reads the minutes of the budget-argument task: the `local` meetings, then the `diet` ones.
+/// Record `j` of meeting `i` is `meetings[i].speeches[j]`, even if it is front matter or empty.
+pub fn read_budget_argument(file: &str, json: &str) -> Result<Vec<Meeting>, ReadError> {
+    let drafts = organisers::budget_argument(json).map_err(|problem| ReadError::new(file, problem))?;
+    Ok(finish(drafts, file))
+}
+
+/// Reads a PoliInfo line format, with the place of each spoken sentence in the order of the file.
+/// A line that is only a stage note, a rule or a heading has no place.
+pub fn read_lines(file: &str, json: &str) -> Result<(Vec<Meeting>, Vec<Line>), ReadError> {
+    let (drafts, lines) =
+        records::json(json.trim_start(), &mut Vec::new()).map_err(|problem| ReadError::new(file, problem))?;
+    Ok((finish(drafts, file), lines))
+}
+
+fn finish(drafts: Vec<draft::Draft>, file: &str) -> Vec<Meeting> {
+    drafts.into_iter().map(|draft| draft.finish(file, &Hints::default())).collect()
 }
 
 /// Reads files and folders, stopping at the first that cannot be read.

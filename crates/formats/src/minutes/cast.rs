@@ -1,0 +1,95 @@
+//! The people of one meeting: one spelling for each, and who chairs, asks and answers.
+
+use rustc_hash::FxHashMap;
+use shingi_core::{SpeakerRole, Speech};
+
+use super::Label;
+use super::title::{self, Office, contains_any, ends_with_any};
+
+/// One turn, before the meeting as a whole has been seen.
+#[derive(Debug, Default)]
+pub(super) struct Turn {
+    pub label: Option<Label>,
+    pub text: String,
+    /// The role, where the source states it.
+    pub role: Option<SpeakerRole>,
+}
+
+impl Turn {
+    pub(super) fn new(label: Option<Label>, text: String) -> Self {
+        Self { label, text, role: None }
+    }
+}
+
+/// Whether the label is of someone who may be presiding.
+pub(super) fn may_preside(label: &Label) -> bool {
+    let title = label.title.as_deref().unwrap_or_default();
+    title.len() <= "臨時委員長".len()
+        && matches!(title::office(title, false), Office::Speaker | Office::CommitteeChair)
+        && label.mark != Some('◎')
+}
+
+/// One speech for each turn.
+pub(super) fn speeches(turns: Vec<Turn>, national: bool) -> Vec<Speech> {
+    let mut known: FxHashMap<&str, Office> = FxHashMap::default();
+    let offices: Vec<Option<Office>> = turns
+        .iter()
+        .map(|turn| {
+            let title = turn.label.as_ref()?.title.as_deref()?;
+            Some(*known.entry(title).or_insert_with(|| title::office(title, national)))
+        })
+        .collect();
+    let presiding = presiding_title(&turns, &offices);
+    let speech = |(turn, office): (Turn, Option<Office>)| {
+        let role = turn.role.unwrap_or_else(|| role(&turn, office, presiding.as_deref(), national));
+        let Label { name, title, party, .. } = turn.label.unwrap_or_default();
+        Speech { id: String::new(), speaker: name.or_else(|| title.clone()), title, party, role, text: turn.text }
+    };
+    turns.into_iter().zip(offices).map(speech).collect()
+}
+
+/// The title under which the meeting is chaired: of those that can be, the one that speaks most.
+fn presiding_title(turns: &[Turn], offices: &[Option<Office>]) -> Option<String> {
+    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+    for (turn, office) in turns.iter().zip(offices) {
+        if let (Some(Label { title: Some(title), .. }), Some(Office::Speaker | Office::CommitteeChair)) =
+            (&turn.label, office)
+        {
+            *counts.entry(title).or_default() += 1;
+        }
+    }
+    let is_bare = |title: &str| matches!(title, "議長" | "委員長" | "会長" | "主査" | "座長");
+    let most = counts.into_iter().max_by_key(|&(title, count)| (count, title == "議長", is_bare(title), title));
+    most.filter(|&(title, count)| is_bare(title) || count > 2).map(|(title, _)| title.to_owned())
+}
+
+fn role(turn: &Turn, office: Option<Office>, presiding: Option<&str>, national: bool) -> SpeakerRole {
+    let Some(label) = &turn.label else { return SpeakerRole::Unknown };
+    let title = label.title.as_deref().unwrap_or_default();
+    match (office, label.mark) {
+        (_, Some('◆')) => SpeakerRole::Member,
+        (Some(Office::Official), _) | (None, Some('◎')) => SpeakerRole::Official,
+        (Some(Office::Member), _) if title == "理事" && chairs(&turn.text) => SpeakerRole::Chair,
+        (Some(Office::Member), _) => SpeakerRole::Member,
+        (Some(_), _) if presiding == Some(title) && label.mark != Some('◎') => SpeakerRole::Chair,
+        (Some(Office::Speaker), _) if presiding.is_none_or(|title| title.ends_with("議長")) => SpeakerRole::Chair,
+        (Some(_), _) if chairs(&turn.text) || title.ends_with("代理") => SpeakerRole::Chair,
+        (Some(_), _) => SpeakerRole::Member,
+        // Where officials carry titles, a bare name is a member's.
+        (None, mark) if national || mark.is_some() || label.party.is_some() => SpeakerRole::Member,
+        (None, _) => SpeakerRole::Unknown,
+    }
+}
+
+/// Whether `text` is what someone says from the chair: procedure, or calling on a speaker.
+fn chairs(text: &str) -> bool {
+    let last = text.trim_end_matches(['。', '\n']);
+    let calls =
+        text.len() < 150 && ends_with_any(last, "君 さん 委員 議員 長 どうぞ 参考人 証人 大臣 知事 参事 主幹 理事");
+    let procedure = "休憩いたし 休憩します 休憩前 再開いたし 再開します 開会いたし 開会します 閉会いたし 散会 会議を開き お諮り \
+        異議なしと 異議ないもの 議題と 発言を許 発言を願 発言願 質疑を終 質疑を続 答弁を求めます 説明を求めます 互選 静粛 速記を";
+    calls
+        || (text.len() < 1200
+            && contains_any(text, procedure)
+            && !contains_any(text, "報告いたします 報告申し上げ 伺い"))
+}

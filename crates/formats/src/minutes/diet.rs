@@ -1,0 +1,205 @@
+//! Replies of the National Diet Library's minutes API, as JSON or XML.
+
+use serde::Deserialize;
+use shingi_core::{Government, Meeting, date};
+
+use super::body::{self, Wrapping};
+use super::cast::{self, Turn};
+use super::draft::Draft;
+use super::{Label, MinutesProblem, organisers};
+
+/// A reply in JSON. In XML the same records lie under `records/record/recordData`.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+struct Reply {
+    number_of_records: Option<u64>,
+    number_of_return: Option<u64>,
+    meeting_record: Vec<MeetingRecord>,
+    speech_record: Vec<Record>,
+    message: Option<String>,
+    records: XmlRecords,
+    diagnostics: XmlDiagnostics,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct XmlRecords {
+    record: Vec<XmlRecord>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct XmlRecord {
+    record_data: XmlRecordData,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct XmlRecordData {
+    meeting_record: Option<MeetingRecord>,
+    speech_record: Option<Record>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct XmlDiagnostics {
+    diagnostic: Vec<XmlDiagnostic>,
+}
+
+#[derive(Deserialize)]
+struct XmlDiagnostic {
+    message: String,
+}
+
+/// A meeting with its speeches.
+#[derive(Default, Deserialize)]
+#[serde(transparent)]
+pub(super) struct MeetingRecord(Record);
+
+/// A meeting or a speech. In the speech form a speech carries its meeting's fields.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+struct Record {
+    #[serde(rename = "issueID")]
+    issue_id: Option<String>,
+    session: Option<u32>,
+    name_of_house: Option<String>,
+    name_of_meeting: Option<String>,
+    issue: Option<String>,
+    date: Option<String>,
+    #[serde(rename = "meetingURL")]
+    meeting_url: Option<String>,
+    speech_record: Vec<Record>,
+    speech_order: Option<u32>,
+    speaker: Option<String>,
+    speaker_group: Option<String>,
+    speaker_position: Option<String>,
+    speaker_role: Option<String>,
+    speech: Option<String>,
+}
+
+/// The meetings of a reply in JSON.
+pub(super) fn json(text: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
+    drafts(serde_json::from_str(text)?, notices)
+}
+
+/// The meetings of a reply in XML.
+pub(super) fn xml(text: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
+    let mut reply: Reply = quick_xml::de::from_str(text)?;
+    for XmlRecord { record_data } in std::mem::take(&mut reply.records.record) {
+        reply.meeting_record.extend(record_data.meeting_record);
+        reply.speech_record.extend(record_data.speech_record);
+    }
+    reply.message = reply.diagnostics.diagnostic.pop().map(|diagnostic| diagnostic.message);
+    drafts(reply, notices)
+}
+
+fn drafts(reply: Reply, notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
+    if let Some(message) = reply.message {
+        return Err(MinutesProblem::DietError(message));
+    }
+    let is_search = !reply.speech_record.is_empty();
+    let mut meetings: Vec<Record> = reply.meeting_record.into_iter().map(|record| record.0).collect();
+    meetings.extend(gather(reply.speech_record));
+    if meetings.is_empty() {
+        return Err(MinutesProblem::NoHits);
+    }
+    if meetings.iter().flat_map(|meeting| &meeting.speech_record).all(|speech| speech.speech.is_none()) {
+        return Err(MinutesProblem::ListWithoutText);
+    }
+    if is_search {
+        notices.push("holds the speeches that matched a search, not whole meetings".to_owned());
+    }
+    if let (Some(all), Some(here)) = (reply.number_of_records, reply.number_of_return)
+        && here < all
+    {
+        notices.push(format!("is one page of a longer result: {here} of {all} records"));
+    }
+    Ok(meetings.into_iter().map(Record::draft).collect())
+}
+
+/// Puts the hits of a search under their meetings, in the order spoken.
+fn gather(speeches: Vec<Record>) -> Vec<Record> {
+    let mut meetings: Vec<Record> = Vec::new();
+    let mut places = rustc_hash::FxHashMap::default();
+    for mut speech in speeches {
+        let key = (speech.issue_id.take(), speech.date.clone(), speech.name_of_meeting.clone());
+        let place = *places.entry(key).or_insert(meetings.len());
+        if place == meetings.len() {
+            meetings.push(Record {
+                session: speech.session,
+                name_of_house: speech.name_of_house.take(),
+                name_of_meeting: speech.name_of_meeting.take(),
+                issue: speech.issue.take(),
+                date: speech.date.take(),
+                meeting_url: speech.meeting_url.take(),
+                ..Record::default()
+            });
+        }
+        meetings[place].speech_record.push(speech);
+    }
+    meetings.iter_mut().for_each(|meeting| meeting.speech_record.sort_by_key(|speech| speech.speech_order));
+    meetings
+}
+
+/// XML writes null as an empty element.
+fn given(field: &Option<String>) -> Option<String> {
+    field.clone().filter(|value| !value.is_empty())
+}
+
+impl MeetingRecord {
+    /// The meeting with one turn for every record, each as written after its label.
+    pub(super) fn verbatim(self) -> Draft {
+        let turn = |record: &Record| {
+            let (label, words) = record.label_and_words();
+            Turn::new(label, organisers::utterance(Some(words.to_owned())))
+        };
+        Draft { meeting: self.0.meeting(), turns: self.0.speech_record.iter().map(turn).collect() }
+    }
+}
+
+impl Record {
+    fn meeting(&self) -> Meeting {
+        let session = self.session.map(|session| format!("第{session}回国会"));
+        let name: Vec<String> =
+            [session, given(&self.name_of_meeting), given(&self.issue)].into_iter().flatten().collect();
+        Meeting {
+            url: given(&self.meeting_url),
+            government: Government::national(),
+            assembly: given(&self.name_of_house),
+            name: (!name.is_empty()).then(|| name.join(" ")),
+            date: self.date.as_deref().and_then(date::parse_date),
+            ..Meeting::default()
+        }
+    }
+
+    fn draft(self) -> Draft {
+        let turn = |record: &Record| {
+            let (label, words) = record.label_and_words();
+            let label = label?;
+            let text = body::spoken(&body::lines(words), 1, Wrapping::default(), cast::may_preside(&label));
+            (!text.is_empty()).then(|| Turn::new(Some(label), text))
+        };
+        Draft { meeting: self.meeting(), turns: self.speech_record.iter().filter_map(turn).collect() }
+    }
+
+    /// The record's own fields name the person best; only the printed label says who chairs.
+    fn label_and_words(&self) -> (Option<Label>, &str) {
+        let speech = self.speech.as_deref().unwrap_or_default();
+        let Some(name) = given(&self.speaker).filter(|name| name != "会議録情報") else { return (None, speech) };
+        let marked = speech.strip_prefix('○').map(|rest| rest.split_once(['　', '\r', '\n']).unwrap_or((rest, "")));
+        let (printed, words) = match marked {
+            Some((printed, words)) if printed.len() < 200 && !printed.contains('。') => {
+                (Label::parse(printed), words.trim_start())
+            }
+            _ => (None, speech),
+        };
+        let printed = printed.and_then(|label| label.title);
+        let position = match (given(&self.speaker_role), given(&self.speaker_position)) {
+            (Some(role), Some(position)) => Some(format!("{role}（{position}）")),
+            (role, position) => role.or(position),
+        };
+        let title = position.or(printed);
+        (Some(Label { name: Some(name), title, party: given(&self.speaker_group), mark: None }), words)
+    }
+}

@@ -1,0 +1,246 @@
+//! Speaker labels, in every style that assemblies print.
+
+use shingi_core::text::Script;
+
+use super::title::{self, contains_any};
+
+const MARKS: [char; 8] = ['○', '◯', '〇', '◆', '◎', '●', '◇', '■'];
+const HONORIFICS: [&str; 6] = ["君", "さん", "くん", "氏", "様", "殿"];
+const LONGEST: usize = 90;
+
+/// Who speaks, as a label says it. Names and titles have no spaces and no honorific.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Label {
+    /// The person, often by surname alone.
+    pub name: Option<String>,
+    /// `市長`, `４番`.
+    pub title: Option<String>,
+    /// The party or caucus.
+    pub party: Option<String>,
+    /// The mark before the label, such as ○ or ◆.
+    pub mark: Option<char>,
+}
+
+impl Label {
+    /// Reads a field known to name a speaker: `議長（甲野一郎君）`, `甲野総務部長`, `甲野一郎（みどりの会）`,
+    /// `甲野 一郎`. An empty field, or `null`, names nobody.
+    pub fn parse(field: &str) -> Option<Self> {
+        let (mark, rest) = take_mark(field.trim());
+        if matches!(rest, "" | "null" | "会議録情報") {
+            return None;
+        }
+        let label = interpret(rest).unwrap_or_else(|| {
+            let compact = compact(rest);
+            match last_bracket(&compact) {
+                Some((name, party)) if !name.is_empty() && party.chars().count() > 2 => {
+                    Self { party: Some(party.to_owned()), ..Self::of(name, "") }
+                }
+                // Names in Latin letters need their spaces.
+                _ => Self::of(if rest.is_ascii() { rest } else { &compact }, ""),
+            }
+        });
+        Some(Self { mark, ..label })
+    }
+
+    /// The label that opens `line`, and the words after it.
+    pub fn opening(line: &str) -> Option<(Self, &str)> {
+        let (mark, rest) = take_mark(line.trim_start());
+        let (label, words) = match rest.strip_prefix('【').and_then(|inside| inside.split_once('】')) {
+            Some((inside, words)) if inside.len() < LONGEST => (interpret(inside)?, words),
+            _ => best_reading(rest, mark)?,
+        };
+        Some((Self { mark, ..label }, words.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '：' | ':'))))
+    }
+
+    fn of(name: &str, title: &str) -> Self {
+        let some = |text: &str| (!text.is_empty()).then(|| text.to_owned());
+        Self { name: some(name), title: some(title), ..Self::default() }
+    }
+}
+
+/// Whether `line` opens with one of the marks that labels and headings carry.
+pub(super) fn is_marked(line: &str) -> bool {
+    line.trim_start().starts_with(MARKS)
+}
+
+fn take_mark(text: &str) -> (Option<char>, &str) {
+    match text.strip_prefix(MARKS) {
+        Some(rest) => (text.chars().next(), rest.trim_start()),
+        None => (None, text),
+    }
+}
+
+/// Tries each place where a label could end. One that names a person beats a title alone.
+fn best_reading(line: &str, mark: Option<char>) -> Option<(Label, &str)> {
+    let mut best: Option<(Label, &str)> = None;
+    for end in endings(line) {
+        let (written, words) = line.split_at(end);
+        let bracketed = written.ends_with(['）', ')', '〕']);
+        let colon = words.starts_with(['：', ':']);
+        if mark.is_none() && !colon {
+            // With no mark, only layout tells a label from a roster or a mention of someone.
+            let parted = words.is_empty() || words.starts_with(char::is_whitespace) || written.contains('君');
+            if !parted
+                || !(bracketed || words.contains('。'))
+                || words.starts_with(['の', 'に', 'が', 'を', 'へ', '、'])
+            {
+                continue;
+            }
+        }
+        let named_by_mark = || {
+            let name = compact(written);
+            let is_set_apart = words.starts_with(char::is_whitespace) && words.contains('。');
+            (matches!(mark, Some('◆' | '○' | '◯')) && is_set_apart && is_plain_name(&name))
+                .then(|| Label::of(&name, ""))
+        };
+        let Some(label) = interpret(written).or_else(named_by_mark) else { continue };
+        let is_whole = label.name.is_some() && label.title.is_some();
+        if mark.is_none() && !colon && !is_whole && !title::ends_with_any(written, "君 議長 委員長 市長 町長 村長")
+        {
+            continue;
+        }
+        let extends = |(earlier, _): &(Label, &str)| {
+            let was_whole = earlier.name.is_some() && earlier.title.is_some();
+            // A given name may follow a surname, but a name after a whole label is the one called on.
+            let longer_name = earlier.title == label.title && !line[..end].contains(['（', '(']);
+            !was_whole || longer_name || (bracketed && (earlier.name == label.name || written.contains('君')))
+        };
+        if best.as_ref().is_none_or(extends) {
+            best = Some((label, words));
+        }
+    }
+    best
+}
+
+/// The offsets before the first punctuation at which a space, a bracket or the line closes a word.
+fn endings(line: &str) -> Vec<usize> {
+    let mut ends = Vec::new();
+    let (mut depth, mut in_word) = (0_u8, false);
+    for (count, (at, c)) in line.char_indices().enumerate() {
+        match c {
+            _ if count == LONGEST => return ends,
+            '。' | '「' | '？' => return ends,
+            '、' | '，' if depth == 0 => return ends,
+            '（' | '(' | '〔' => depth += 1,
+            '）' | ')' | '〕' => {
+                depth = depth.saturating_sub(1);
+                ends.extend((depth == 0).then(|| at + c.len_utf8()));
+            }
+            '：' | ':' if depth == 0 => {
+                ends.push(at);
+                return ends;
+            }
+            _ if c.is_whitespace() && depth == 0 && in_word => ends.push(at),
+            _ => {}
+        }
+        in_word = !c.is_whitespace() && !matches!(c, '）' | ')' | '〕');
+    }
+    ends.extend((depth == 0 && in_word).then_some(line.len()));
+    ends
+}
+
+/// `text` without spaces, and with one kind of bracket.
+pub(super) fn compact(text: &str) -> String {
+    let bracket = |c| match c {
+        '(' | '〔' => '（',
+        ')' | '〕' => '）',
+        other => other,
+    };
+    text.chars().filter(|c| !c.is_whitespace()).map(bracket).collect()
+}
+
+/// What stands before the bracket that ends `text`, and what stands in it.
+fn last_bracket(text: &str) -> Option<(&str, &str)> {
+    let open = text.strip_suffix('）')?;
+    let mut depth = 1;
+    let at = open.rfind(|c| {
+        depth += i32::from(c == '）') - i32::from(c == '（');
+        depth == 0
+    })?;
+    Some((&open[..at], &open[at + '（'.len_utf8()..]))
+}
+
+fn without_honorific(text: &str) -> Option<&str> {
+    HONORIFICS.iter().find_map(|honorific| text.strip_suffix(honorific)).filter(|name| !name.is_empty())
+}
+
+fn is_party(text: &str) -> bool {
+    contains_any(text, "党 クラブ 無所属 無会派 議団 議員団 ネット 連合 会派 フォーラム 維新 公明 自民 共産 立憲 民主")
+        || text.ends_with('会')
+}
+
+/// Whether `text` is a name even with no honorific or bracket to say so.
+fn is_plain_name(text: &str) -> bool {
+    let count = text.chars().count();
+    (2..=8).contains(&count)
+        && title::is_name(text)
+        && !title::is_title(text)
+        && text.chars().any(|c| Script::of(c) == Script::Kanji)
+        && !contains_any(
+            text,
+            "日時 場所 期日 議題 議事 開会 閉会 開議 休憩 再開 散会 質問 質疑 答弁 事件 事項 資料 次に 以上 の件",
+        )
+}
+
+/// Reads the whole of `written` as a label.
+fn interpret(written: &str) -> Option<Label> {
+    let text = compact(written);
+    match last_bracket(&text) {
+        Some((head, inside)) => bracketed(head, inside),
+        None => title_first(written).or_else(|| person(&text)),
+    }
+}
+
+fn bracketed(head: &str, inside: &str) -> Option<Label> {
+    if head.is_empty() {
+        return title_first(inside).or_else(|| person(inside));
+    }
+    if matches!(inside, "続" | "続き" | "登壇" | "自席" | "拍手" | "登壇、拍手" | "質問席") {
+        return interpret(head);
+    }
+    if without_honorific(inside).is_none() && is_party(inside) {
+        if let Some((name, party)) = inside.split_once(['・', '、', '／']).filter(|(name, _)| !is_party(name)) {
+            return Some(Label { party: Some(party.to_owned()), ..bracketed(head, name)? });
+        }
+        return Some(Label { party: Some(inside.to_owned()), ..interpret(head)? });
+    }
+    let inside = inside.trim_end_matches("登壇");
+    let post = last_bracket(head).map_or(head, |(post, _)| post);
+    let inner = person(inside);
+    let is_person = inner.as_ref().is_some_and(|inner| inner.name.is_some());
+    if title::is_title(post) && !contains_any(head, "出席 欠席") || (without_honorific(inside).is_some() && is_person)
+    {
+        let name = match inner {
+            Some(Label { name: Some(name), .. }) => name,
+            None if title::is_name(inside) => inside.to_owned(),
+            // `甲野一郎議員（４番）`
+            _ => return person(head).filter(|outer| outer.name.is_some() && title::is_title(inside)),
+        };
+        return Some(Label::of(&name, head));
+    }
+    let name = without_honorific(head).unwrap_or(head);
+    (title::is_title(inside) && title::is_name(name)).then(|| Label::of(name, inside))
+}
+
+/// `市長　甲野一郎君`, `４番甲野一郎議員`.
+fn title_first(written: &str) -> Option<Label> {
+    let seat = written.find('番').map(|at| written.split_at(at + '番'.len_utf8()));
+    let seat = seat.filter(|(seat, _)| title::is_seat(&compact(seat)));
+    let (post, rest) = seat.or_else(|| written.split_once(char::is_whitespace))?;
+    let (post, rest) = (compact(post), compact(rest));
+    let rest = rest.trim_start_matches(['・', '、']);
+    let is_office = title::split(&post).is_some_and(|(name, _)| name.is_empty());
+    let name = without_honorific(rest).or(rest.strip_suffix("議員").filter(|_| seat.is_some()));
+    let name = name.filter(|name| title::is_name(name)).or(is_plain_name(rest).then_some(rest))?;
+    is_office.then(|| Label::of(name, &post))
+}
+
+/// `甲野一郎君`, `甲野一郎議長`, `議長`.
+fn person(text: &str) -> Option<Label> {
+    match without_honorific(text) {
+        Some(name) => title::is_name(name).then(|| Label::of(name, "")),
+        None => title::split(text)
+            .filter(|_| !contains_any(text, "出席 欠席 署名 を"))
+            .map(|(name, title)| Label::of(name, title)),
+    }
+}

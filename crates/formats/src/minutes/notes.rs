@@ -1,0 +1,166 @@
+//! What minutes print that nobody said: rules, stage notes, times and headings.
+
+use super::label;
+use super::title::{contains_any, ends_with_any};
+
+const OPENERS: [char; 7] = ['〔', '［', '[', '（', '(', '〈', '＜'];
+const CLOSERS: [char; 7] = ['〕', '］', ']', '）', ')', '〉', '＞'];
+const STAGE_ENDINGS: &str =
+    "拍手 笑声 笑い 者あり 者多し 声あり 者有り 登壇 降壇 退席 退場 入場 着席 起立 挙手 騒然 聴取不能";
+
+/// What a line is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Words,
+    /// `━━━`
+    Rule,
+    /// `〔市長登壇〕`, `午前10時開議`
+    Note,
+    /// `午後5時散会`, after which come signatures and annexes.
+    Close,
+    /// `◎会期の決定`, `日程第１　議案第１号`
+    Heading,
+}
+
+/// Whether `line` ends as a spoken sentence does.
+pub(super) fn ends_sentence(line: &str) -> bool {
+    line.ends_with(['。', '？', '！', '?', '!', '．', '｡'])
+}
+
+/// What a trimmed line is.
+pub(super) fn kind(line: &str) -> Kind {
+    if ends_sentence(line) {
+        Kind::Words
+    } else if is_rule(line) {
+        Kind::Rule
+    } else if is_bracketed(line) {
+        Kind::Note
+    } else if let Some(time) = time_stamp(line) {
+        if contains_any(&time, "散会 閉会 延会 閉議") { Kind::Close } else { Kind::Note }
+    } else if is_heading(line) {
+        Kind::Heading
+    } else {
+        Kind::Words
+    }
+}
+
+fn is_rule(line: &str) -> bool {
+    let is_stroke = |c| {
+        matches!(
+            c,
+            '─'
+                ..='╿'
+                    | '―'
+                    | '—'
+                    | '－'
+                    | '-'
+                    | '‐'
+                    | '−'
+                    | 'ー'
+                    | '='
+                    | '＝'
+                    | '_'
+                    | '＿'
+                    | '~'
+                    | '～'
+                    | '〜'
+                    | '*'
+                    | '＊'
+        )
+    };
+    let is_ornament = |c: char| c.is_whitespace() || "◇◆○◯〇・＋+☆".contains(c);
+    line.chars().all(|c| is_stroke(c) || is_ornament(c))
+}
+
+/// Whether the bracket that opens `line` is closed only by its end.
+fn is_bracketed(line: &str) -> bool {
+    let mut depth = 0;
+    let closes = |c| {
+        depth += i32::from(OPENERS.contains(&c)) - i32::from(CLOSERS.contains(&c));
+        depth == 0
+    };
+    let after = || line.split_once(closes).map(|(_, after)| after.trim_start());
+    line.starts_with(OPENERS)
+        && line.ends_with(CLOSERS)
+        && after().is_some_and(|after| after.is_empty() || (after.len() < 200 && is_bracketed(after)))
+}
+
+/// Whether `line` opens a stage note that a later line closes.
+pub(super) fn opens_note(line: &str) -> bool {
+    line.starts_with(['〔', '［']) && !line.contains(['〕', '］'])
+}
+
+fn time_stamp(line: &str) -> Option<String> {
+    if line.len() > 120 || !line.contains('午') || line.contains('、') {
+        return None;
+    }
+    let line = label::compact(line);
+    let is_time = contains_any(&line, "午前 午後 正午") && contains_any(&line, "時 正午");
+    let is_event = ends_with_any(line.trim_end_matches('）'), "開議 開会 休憩 再開 散会 閉会 延会 閉議 宣告 時 分");
+    let is_terse = !line.contains(|c| ('ぁ'..='ん').contains(&c));
+    (is_time && is_event && is_terse).then_some(line)
+}
+
+fn is_heading(line: &str) -> bool {
+    let is_agenda =
+        ["日程第", "追加日程", "議事日程"].iter().any(|opening| line.starts_with(opening)) && !line.contains('、');
+    let after_mark = line.chars().nth(1).is_some_and(|c| super::title::is_digit(c) || "・．.％%".contains(c));
+    let is_marked = line.starts_with(['◎', '△', '▲', '○', '◯', '〇']) && !after_mark;
+    (is_agenda || is_marked) && !line.contains('。') && !line.ends_with(['、', '，'])
+}
+
+/// Where the stage note that ends `text` begins, as in `終わります。（拍手）`.
+fn closing_note(text: &str) -> Option<usize> {
+    let inside = text.strip_suffix(CLOSERS)?;
+    if !ends_with_any(inside, STAGE_ENDINGS) {
+        return None;
+    }
+    let near = shingi_core::text::tail(inside, 120);
+    let mut depth = 1;
+    let at = near.rfind(|c| {
+        depth += i32::from(CLOSERS.contains(&c)) - i32::from(OPENERS.contains(&c));
+        depth == 0
+    })?;
+    Some(inside.len() - near.len() + at)
+}
+
+/// `text` without the heckling and applause noted inside its lines.
+pub(super) fn without_asides(text: String) -> String {
+    let bytes = text.as_bytes();
+    let mut kept = String::new();
+    let mut from = 0;
+    // The last bytes of ）, 〕 and ).
+    for end in memchr::memchr3_iter(0x89, 0x95, b')', bytes).map(|at| at + 1) {
+        let closes = ["）", "〕", ")"].iter().any(|closer| bytes[..end].ends_with(closer.as_bytes()));
+        if let Some(start) = closes.then(|| closing_note(&text[from..end])).flatten() {
+            kept.push_str(&text[from..from + start]);
+            from = end;
+        }
+    }
+    if from == 0 {
+        return text;
+    }
+    kept.push_str(&text[from..]);
+    kept.trim().to_owned()
+}
+
+/// `text` without the notes and headings at its end, so that no offset into it moves.
+pub(super) fn without_closing_notes(text: &str) -> &str {
+    let mut kept = text.trim_end();
+    loop {
+        let start = kept.rfind('\n').unwrap_or(0);
+        let end = match closing_note(kept) {
+            Some(note) => note,
+            None if start > 0 && kind(kept[start..].trim_start()) != Kind::Words => start,
+            // A heading that follows a rule.
+            None if start > 0
+                && !ends_sentence(kept)
+                && kept[..start].lines().next_back().is_some_and(|line| !line.trim().is_empty() && is_rule(line)) =>
+            {
+                start
+            }
+            None => return kept,
+        };
+        kept = kept[..end].trim_end();
+    }
+}

@@ -1,0 +1,58 @@
+//! Why a file is refused as minutes.
+
+/// Why a file cannot be read as minutes.
+#[derive(Debug, thiserror::Error)]
+pub enum MinutesProblem {
+    /// It is text, but not of a meeting.
+    #[error("not minutes: it has no speaker labels and no Japanese sentences")]
+    Unrecognised,
+    /// It is not text.
+    #[error("not minutes: it is {0}")]
+    Binary(&'static str),
+    /// It is a budget or its like.
+    #[error("not minutes: it looks like a budget or another table of figures (give a budget with --budget)")]
+    Budget,
+    /// It lists the questions that members mean to ask.
+    #[error("not minutes: it is a notice of questions (質問通告書), which records no speech")]
+    QuestionNotice,
+    /// It lists meetings without what was said.
+    #[error("it is a list of meetings without the text of speeches (ask the API for `meeting`, not `meeting_list`)")]
+    ListWithoutText,
+    /// It is a Diet API reply to a search that found nothing.
+    #[error("it is a Diet API reply with no hits")]
+    NoHits,
+    /// It is a Diet API error.
+    #[error("it is an error reply from the Diet API: {0}")]
+    DietError(String),
+    /// It has the form of minutes, with nobody speaking.
+    #[error("it holds no speeches")]
+    NoSpeeches,
+    /// It is a web page that fetches its text when shown.
+    #[error(
+        "the page holds no minutes, only frames or scripts that load them; save the frame with the text, or copy the text to a file"
+    )]
+    EmptyPage,
+    /// It is JSON of another kind.
+    #[error("not minutes: it is JSON with no known layout and no `text` field")]
+    UnknownJson,
+    /// It is a table of another kind.
+    #[error(
+        "it is a table without a speaker and a text column (`speaker` and `text`, or 発言者 and 発言内容); its first row is: {0}"
+    )]
+    UnknownTable(String),
+    /// One record, counted from 1, lacks what the others have.
+    #[error("record {0} has no text field")]
+    RecordWithoutText(usize),
+    /// The row on this line is longer than the header.
+    #[error("line {0} has more cells than the header; put text that holds the separator in quotes")]
+    RaggedRow(u64),
+    /// It is broken JSON.
+    #[error("broken JSON: {0}")]
+    Json(#[from] serde_json::Error),
+    /// It is broken XML.
+    #[error("broken XML: {0}")]
+    Xml(#[from] quick_xml::DeError),
+    /// It is a broken table.
+    #[error("broken CSV: {0}")]
+    Csv(#[from] csv::Error),
+}

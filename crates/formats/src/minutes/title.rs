@@ -1,0 +1,124 @@
+//! Titles of office: recognising them, parting them from a name, and what they say of a role.
+
+use shingi_core::text::{self, Script};
+
+/// Titles that follow a name with nothing between. A title stands before any that it ends in.
+const WHOLE_TITLES: &str = "臨時議長 副議長 仮議長 議長 臨時委員長 副委員長 仮委員長 委員長代理 委員長 副座長 座長 \
+    副会長 会長 委員外議員 議員 分科員 委員 政府参考人 参考人 証人 公述人 陳述人 陳述者 説明員 副知事 知事 副市長 市長 \
+    副区長 区長 副町長 町長 副村長 村長 助役 収入役 教育長 書記 主査代理 主査 理事 副大臣 大臣政務官 大臣";
+
+/// How the names of departments and offices begin.
+const OFFICE_OPENINGS: &str = "総務 総合 企画 政策 財務 財政 経営 行政 行財政 税務 主税 市民 区民 町民 村民 県民 都民 府民 \
+    住民 生活 環境 福祉 保健 健康 医療 病院 介護 高齢 障害 障がい 子ども こども 子育て 児童 保育 教育 学校 学務 生涯 社会 文化 \
+    産業 経済 商工 観光 農林 農業 農政 水産 建設 建築 土木 都市 住宅 道路 交通 港湾 水道 上下水道 下水道 まちづくり 街づくり 地域 \
+    危機 防災 消防 警察 警視 公安 会計 監査 代表監査 選挙 人事 議会 議事 事務 秘書 広報 情報 企業 公営 中央卸売 新市場 管理 金融 \
+    営業 戦略 東京都 知事 市長公室 市長室 区長室 副知事 副市長 副区長 副町長 副村長 内閣 国務 國務 政府 外務 法務 文部 厚生 国土 \
+    防衛 復興 予算 決算 文教 民生 常任 特別";
+
+const ENDINGS: &str = "長 員 官 監 臣 知事 理事 参事 主事 主査 主幹 主任 副査 書記 参与 技師 補佐 代理 代行 兼務 事務取扱 心得 \
+    総裁 助役 収入役 調整役 管理者 代理者 陳述者 提出者 請願者 陳情者 説明者 参考人 証人 公述人 陳述人 監査人 事務局";
+
+/// Bodies of the executive whose heads and members share their titles with the assembly's.
+const BOARDS: &str = "教育委員 選挙管理 選管 監査 公安委員 人事委員 農業委員 公平委員 労働委員 収用委員 評価審査 規制委員 \
+    公正取引 政府 事務局 説明員 職員";
+
+/// What a title says of its holder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Office {
+    /// 議長 and deputies, who preside over a plenary sitting.
+    Speaker,
+    /// Presides over a committee.
+    CommitteeChair,
+    /// Presides at times, and asks questions at others.
+    Deputy,
+    Member,
+    Official,
+}
+
+pub(super) fn ends_with_any(text: &str, words: &str) -> bool {
+    words.split(' ').any(|word| text.ends_with(word))
+}
+
+pub(super) fn contains_any(text: &str, words: &str) -> bool {
+    words.split(' ').any(|word| text.contains(word))
+}
+
+/// `４番`, `百十三番`, `4番議員`.
+pub(super) fn is_seat(text: &str) -> bool {
+    let number = text.trim_start_matches("議席").trim_start_matches('第').trim_end_matches("議員").strip_suffix('番');
+    number.is_some_and(|number| !number.is_empty() && number.chars().all(is_digit))
+}
+
+pub(super) fn is_digit(c: char) -> bool {
+    Script::of(c) == Script::Digit || "〇○一二三四五六七八九十百".contains(c)
+}
+
+/// Whether `text` ends as a title does.
+pub(super) fn is_title(text: &str) -> bool {
+    is_seat(text) || (text.chars().nth(1).is_some() && ends_with_any(text, ENDINGS))
+}
+
+/// Whether `text` could be a person's name, with or without an initial as in `甲野（一）`.
+pub(super) fn is_name(text: &str) -> bool {
+    let letter = |c: char| {
+        !matches!(Script::of(c), Script::Digit | Script::Other)
+            || matches!(c, '・' | '（' | '）' | '＝' | '〓' | '?' | 'ゝ' | 'ゞ' | '\u{e000}'..='\u{f8ff}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+    };
+    (1..=16).contains(&text.chars().count())
+        && text.chars().all(letter)
+        && !text.starts_with('（')
+        && !contains_any(text, "出席 欠席 日程 議長 委員 議員 説明 職務 会議 報告 拍手 登壇 を ます です につい")
+}
+
+/// Parts `甲野総務部長` into name and title. The name is empty when `glued` is a title alone.
+pub(super) fn split(glued: &str) -> Option<(&str, &str)> {
+    let opens_office = |at: usize| OFFICE_OPENINGS.split(' ').any(|word| glued[at..].starts_with(word));
+    let office = glued.char_indices().map(|(at, _)| at).take(12).find(|&at| opens_office(at));
+    // Sources cut long titles short, so a department alone will do.
+    let is_cut_title = office.is_some() && contains_any(glued, "部長 局長 課長");
+    if !is_title(glued) && !is_cut_title {
+        return None;
+    }
+    let whole = WHOLE_TITLES.split(' ').find_map(|title| glued.strip_suffix(title)).map(str::len);
+    let at = match (office, whole) {
+        _ if is_seat(glued) => 0,
+        (Some(office), Some(whole)) if office > whole => whole,
+        (None, Some(whole)) if text::head(glued, 9).len() >= whole && !has_foreign_word(&glued[..whole]) => whole,
+        (office, _) => name_length(glued, office.or(whole).unwrap_or(glued.len())),
+    };
+    let (name, title) = glued.split_at(at);
+    (!title.is_empty() && (name.is_empty() || is_name(name))).then_some((name, title))
+}
+
+fn has_foreign_word(text: &str) -> bool {
+    text.chars().filter(|&c| Script::of(c) == Script::Katakana).count() > 4
+}
+
+/// The bytes of `glued` that are a name, given that the title has begun by `limit`.
+fn name_length(glued: &str, limit: usize) -> usize {
+    limit.min(glued.len())
+}
+
+/// What `title` says of its holder. 主査 chairs in the Diet and is a junior official elsewhere.
+pub(super) fn office(title: &str, national: bool) -> Office {
+    let post = title.trim_end_matches("代理").trim_end_matches("代行").trim_end_matches("職務");
+    if is_seat(title) {
+        Office::Member
+    } else if contains_any(title, BOARDS) {
+        Office::Official
+    } else if post.ends_with("議長") {
+        Office::Speaker
+    } else if ends_with_any(post, "副委員長 副座長 副会長 副主査 年長委員") && (national || !post.ends_with("主査"))
+    {
+        Office::Deputy
+    } else if ends_with_any(post, "委員長 座長 分科会長 部会長 調査会長 審査会長")
+        || post == "会長"
+        || (national && post == "主査")
+    {
+        Office::CommitteeChair
+    } else if ends_with_any(post, "議員 委員 分科員 提出者") || (national && post == "理事") {
+        Office::Member
+    } else {
+        Office::Official
+    }
+}
