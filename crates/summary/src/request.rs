@@ -24,6 +24,8 @@ pub struct Request<'a> {
     pub side: Option<Side>,
     /// The subject to favour; may be empty.
     pub topic: &'a str,
+    /// A headline under which the summary will stand; may be empty.
+    pub headline: &'a str,
     /// The question that the texts answer, best as a summary; may be empty.
     pub question: &'a str,
     /// The most characters that the whole summary may have.
@@ -33,7 +35,7 @@ pub struct Request<'a> {
 impl<'a> Request<'a> {
     /// A summary of `sources` within `length` characters, with no steering.
     pub fn new(sources: &'a [&'a str], length: usize) -> Self {
-        Self { sources, side: None, topic: "", question: "", length }
+        Self { sources, side: None, topic: "", headline: "", question: "", length }
     }
 }
 

@@ -12,6 +12,7 @@ mod neural;
 mod options;
 mod qa;
 mod registry;
+mod rouge;
 mod score;
 mod segment;
 mod stance;

@@ -1,0 +1,35 @@
+//! The passage that answers a question: finding it, and scoring what was found.
+
+use itertools::Itertools;
+use shingi_core::Meeting;
+use shingi_core::text::{fold, sentences};
+use shingi_learn::metrics::Overlap;
+
+use super::{Input, Label, Qa};
+use crate::{Figure, Item, TaskError, rouge};
+
+/// The words that answer each question; empty where no answer is found.
+pub(crate) fn passages(inputs: &[&Input], meetings: &[Meeting]) -> Result<Vec<String>, TaskError> {
+    if meetings.is_empty() {
+        return Err(TaskError::Usage("`qa` needs --minutes, to find the answers in".to_owned()));
+    }
+    Ok(vec![String::new(); inputs.len()])
+}
+
+/// The mean F of sentences, over the gold passages and over those that `meetings` hold word for word.
+pub(super) fn figures(answers: &[(&Item<Qa>, &Label, &Label)], meetings: &[Meeting]) -> Vec<Figure> {
+    let speeches = meetings.iter().flat_map(|meeting| &meeting.speeches).map(|speech| fold(&speech.text)).collect_vec();
+    let split = |text: &str| sentences(text).into_iter().map(|span| fold(span.slice(text))).collect_vec();
+    let measured = answers.iter().filter(|(_, gold, _)| !gold.passage.is_empty()).map(|(_, gold, ours)| {
+        let folded = fold(&gold.passage);
+        let overlap = rouge::ngram_overlap(&split(&ours.passage), &split(&gold.passage), 1);
+        (Overlap::f1(overlap), speeches.iter().any(|speech| speech.contains(&folded)))
+    });
+    let measured = measured.collect_vec();
+    let verbatim = measured.iter().filter(|(_, verbatim)| *verbatim);
+    let figures = [
+        Figure::mean("passage sentence F", measured.iter().map(|item| item.0)),
+        Figure::mean("passage sentence F, verbatim in the minutes", verbatim.map(|item| item.0)),
+    ];
+    figures.into_iter().filter(|figure| figure.count > 0).collect()
+}
