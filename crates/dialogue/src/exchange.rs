@@ -10,6 +10,8 @@ pub struct Dialogue {
     pub kinds: Vec<SpeechKind>,
     /// Each question with its answers, in the order asked.
     pub exchanges: Vec<Exchange>,
+    /// Replies that fit no question well enough to be paired with it.
+    pub unpaired: Vec<Passage>,
 }
 
 /// What a speech does.
@@ -46,13 +48,15 @@ pub struct Passage {
 pub struct Exchange {
     /// What it is about: a short noun phrase. Empty when nothing said names a subject.
     pub topic: String,
+    /// The subject that the member announced, which several exchanges may share; empty for none.
+    pub heading: String,
     /// The question with the remarks that lead up to it.
     pub question: Passage,
     /// The sentences that ask, as bytes of the question's speech.
     pub asks: Vec<Span>,
     /// The answers in the order given; empty when none was found.
     pub answers: Vec<Answer>,
-    /// 1 for a member's first questions, 2 for those put after the first answers, and so on.
+    /// 1 for a first question, 2 for one that follows up its answers, and so on.
     pub round: u32,
 }
 

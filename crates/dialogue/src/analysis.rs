@@ -1,0 +1,111 @@
+//! Runs the stages over a meeting.
+
+use rayon::prelude::*;
+use shingi_core::text::head;
+use shingi_core::Meeting;
+
+use crate::cue::Force;
+use crate::kind::{self, is_address, person};
+use crate::pairing::{Pair, pair};
+use crate::phrase::{has_any, read};
+use crate::question::{Point, implied, points};
+use crate::reply::{Piece, pieces};
+use crate::turn::{Turn, turns};
+use crate::{Dialogue, Exchange, Passage, SpeechKind, topic};
+
+/// A keyword of less weight than this names a follow-up worse than the topic before it does.
+const TELLING_KEYWORD: usize = 6;
+
+/// Types the speeches of `meeting` and pairs its questions with their answers.
+pub fn analyze(meeting: &Meeting) -> Dialogue {
+    let roles = kind::roles(meeting);
+    let turns = turns(meeting, &roles);
+    let found: Vec<_> = turns.par_iter().map(|turn| exchanges(meeting, turn)).collect();
+    let mut kinds = vec![None; roles.len()];
+    let mut dialogue = Dialogue::default();
+    for (turn, (mut exchanges, unpaired)) in turns.iter().zip(found) {
+        if exchanges.is_empty() {
+            continue;
+        }
+        exchanges.iter().for_each(|(exchange, _)| kinds[exchange.question.speech] = Some(SpeechKind::Question));
+        turn.replying.iter().for_each(|&speech| kinds[speech] = Some(SpeechKind::Answer));
+        let asker = |speech: usize| person(&meeting.speeches[speech]);
+        if let Some(last) = dialogue.exchanges.last().filter(|last| asker(last.question.speech) == asker(turn.asking[0])) {
+            follow_up(meeting, last, &mut exchanges);
+        }
+        dialogue.exchanges.extend(exchanges.into_iter().map(|(exchange, _)| exchange));
+        dialogue.unpaired.extend(unpaired);
+    }
+    dialogue.kinds = (kinds.into_iter().zip(roles).zip(&meeting.speeches))
+        .map(|((kind, role), speech)| kind.unwrap_or_else(|| kind::of_statement(role, &speech.text)))
+        .collect();
+    dialogue
+}
+
+/// The exchanges of one turn, each with whether its topic is well founded, and the replies left over.
+fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Passage>) {
+    let text = |speech: usize| meeting.speeches[speech].text.as_str();
+    let pieces: Vec<Piece> = turn.replying.iter().flat_map(|&speech| pieces(speech, &read(text(speech)))).collect();
+    if is_address(text(turn.asking[0])) && !turn.replying.iter().any(|&speech| kind::says_it_answers(text(speech))) {
+        return Default::default();
+    }
+    let asking: Vec<_> = turn.asking.iter().map(|&speech| (speech, read(text(speech)))).collect();
+    let mut points: Vec<Point> = asking.iter().flat_map(|(speech, sentences)| points(*speech, sentences)).collect();
+    if pieces.is_empty() {
+        points.retain(|point| point.force == Force::Formal);
+    } else if points.iter().all(|point| point.force < Force::Direct)
+        && let Some(whole) = asking.iter().rev().find_map(|(speech, sentences)| implied(*speech, sentences))
+        && (points.len() < 2)
+    {
+        points = vec![whole];
+    }
+    let (pairs, unpaired) = pair(meeting, &points, &pieces);
+    let alone = |index: usize| {
+        let shares = |other: Option<&Pair>| other.is_some_and(|other| other.point.heading == pairs[index].point.heading);
+        !shares(pairs.get(index + 1)) && !shares(pairs.get(index.wrapping_sub(1)))
+    };
+    let exchange = |(index, pair): (usize, &Pair)| {
+        let (topic, is_founded) = name(meeting, pair, alone(index));
+        let Point { passage, asks, heading, .. } = pair.point.clone();
+        (Exchange { topic, heading, question: passage, asks, answers: pair.answers.clone(), round: 1 }, is_founded)
+    };
+    (pairs.iter().enumerate().map(exchange).collect(), unpaired)
+}
+
+/// The topic of `pair`, and whether a speaker named it. It is `alone` under its heading or not.
+fn name(meeting: &Meeting, pair: &Pair, alone: bool) -> (String, bool) {
+    let Point { passage, asks, heading, .. } = &pair.point;
+    let heading = || Some(heading.clone()).filter(|heading| !heading.is_empty());
+    let asking = asks.iter().copied().reduce(shingi_core::Span::cover).unwrap_or(passage.span);
+    let asking = asking.slice(&meeting.speeches[passage.speech].text);
+    let named = (heading().filter(|_| alone))
+        .or_else(|| topic::tidy(&pair.subject))
+        .or_else(|| topic::marked(asking))
+        .or_else(heading);
+    named.map(|topic| (topic, true)).unwrap_or_else(|| {
+        let context: Vec<&str> =
+            [passage.text(meeting)].into_iter().chain(pair.answers.first().map(|answer| answer.passage.text(meeting))).collect();
+        let keyword = topic::keyword(asking, &context).or_else(|| topic::keyword(context[0], &context));
+        keyword.map_or_else(Default::default, |(word, weight)| (word, weight >= TELLING_KEYWORD))
+    })
+}
+
+/// Carries the round and subject of a member's `last` exchange over to those of the next turn.
+fn follow_up(meeting: &Meeting, last: &Exchange, exchanges: &mut [(Exchange, bool)]) {
+    let start = head(&meeting.speeches[exchanges[0].0.question.speech].text, 120);
+    let asks_again = has_any(start, &["再質問", "再々質問", "再質疑", "再度", "回目の", "問目に入"]);
+    let is_single = exchanges.len() == 1;
+    for (exchange, is_founded) in exchanges {
+        if !asks_again && !exchange.heading.is_empty() && exchange.heading != last.heading {
+            break;
+        }
+        exchange.round = last.round + 1;
+        // After bundled questions, nothing says that the last of them is the one taken up again.
+        if is_single && !asks_again {
+            exchange.heading.clone_from(&last.heading);
+            if !*is_founded && !last.topic.is_empty() {
+                exchange.topic.clone_from(&last.topic);
+            }
+        }
+    }
+}

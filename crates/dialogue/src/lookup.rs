@@ -1,0 +1,172 @@
+//! Finds the exchange that a question, or a summary of one, refers to.
+
+use rayon::prelude::*;
+use shingi_core::text::{Pos, Script, fold, tokenize};
+use shingi_core::{Date, Meeting, Speech};
+use shingi_learn::retrieval::{Index, Term, Weighting, counted, terms, top};
+
+use crate::{Answer, Dialogue, Exchange, Passage, Person, analyze};
+
+/// A match that holds less of the query than this is probably about something else.
+const LEAST_COVERAGE: f32 = 0.5;
+const TOPIC_WEIGHT: f32 = 0.6;
+
+/// What is known of the question to find. Only `text` is needed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Query<'a> {
+    /// The question, in any words.
+    pub text: &'a str,
+    /// Its subject.
+    pub topic: Option<&'a str>,
+    /// The member who asked it.
+    pub asker: Option<&'a str>,
+    /// The title or name of the one who answered, perhaps abbreviated.
+    pub answerer: Option<&'a str>,
+    /// The day it was asked.
+    pub date: Option<Date>,
+}
+
+/// An exchange that fits a query.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Found {
+    /// The position of its meeting.
+    pub meeting: usize,
+    /// The position of the exchange in that meeting's dialogue; `None` for an unpaired answer.
+    pub exchange: Option<usize>,
+    /// The question; `None` for an unpaired answer.
+    pub question: Option<Passage>,
+    /// The answers by the one asked for, or else all, with the best fit first.
+    pub answers: Vec<Answer>,
+    /// The share of the query's words that it holds, weighted by rarity, from 0 to 1.
+    pub coverage: f32,
+}
+
+/// Analysed meetings, ready for queries.
+pub struct Lookup<'a> {
+    meetings: &'a [Meeting],
+    dialogues: Vec<Dialogue>,
+}
+
+impl<'a> Lookup<'a> {
+    /// Analyses `meetings`.
+    pub fn new(meetings: &'a [Meeting]) -> Self {
+        Self { meetings, dialogues: meetings.par_iter().map(analyze).collect() }
+    }
+
+    /// The meetings.
+    pub fn meetings(&self) -> &'a [Meeting] {
+        self.meetings
+    }
+
+    /// The dialogue of each meeting.
+    pub fn dialogues(&self) -> &[Dialogue] {
+        &self.dialogues
+    }
+
+    /// Up to `limit` exchanges that fit every part of `query` well, best first.
+    pub fn search(&self, query: &Query, limit: usize) -> Vec<Found> {
+        self.ranked(query).into_iter().filter(|found| found.coverage >= LEAST_COVERAGE).take(limit).collect()
+    }
+
+    /// The best answered fit however weak, for a question known to be in the minutes. A name that
+    /// fits no speaker is disregarded; a date is not.
+    pub fn best(&self, query: &Query) -> Option<Found> {
+        let without_answerer = Query { answerer: None, ..*query };
+        [*query, without_answerer, Query { asker: None, ..*query }, Query { asker: None, ..without_answerer }]
+            .iter()
+            .find_map(|query| self.ranked(query).into_iter().find(|found| !found.answers.is_empty()))
+    }
+
+    fn speech(&self, meeting: usize, passage: Passage) -> &Speech {
+        &self.meetings[meeting].speeches[passage.speech]
+    }
+
+    /// Everything that passes the query's filters, each with the speech of its asker.
+    fn candidates(&self, query: &Query) -> Vec<Found> {
+        let mut found: Vec<(Found, Passage)> = Vec::new();
+        let held = |meeting: &usize| query.date.is_none() || self.meetings[*meeting].date == query.date;
+        for meeting in (0..self.meetings.len()).filter(held) {
+            let Dialogue { exchanges, unpaired, .. } = &self.dialogues[meeting];
+            let blank = Found { meeting, exchange: None, question: None, answers: Vec::new(), coverage: 0.0 };
+            found.extend(exchanges.iter().enumerate().map(|(index, Exchange { question, answers, .. })| {
+                (Found { exchange: Some(index), question: Some(*question), answers: answers.clone(), ..blank }, *question)
+            }));
+            found.extend(unpaired.iter().filter_map(|&passage| {
+                let asked = exchanges[..exchanges.partition_point(|it| it.question.speech < passage.speech)].last()?;
+                Some((Found { answers: vec![Answer { passage, confidence: 0.0 }], ..blank }, asked.question))
+            }));
+        }
+        if let Some(asker) = query.asker.map(Person::new) {
+            let likeness = |(found, question): &(Found, Passage)| asker.likeness(self.speech(found.meeting, *question));
+            let closest = found.iter().map(likeness).max().unwrap_or(0).max(1);
+            found.retain(|candidate| likeness(candidate) == closest);
+        }
+        if let Some(answerer) = query.answerer.map(Person::new) {
+            let likeness = |meeting: usize, answer: &Answer| answerer.likeness(self.speech(meeting, answer.passage));
+            let all = found.iter().flat_map(|(found, _)| found.answers.iter().map(|answer| likeness(found.meeting, answer)));
+            let closest = all.max().unwrap_or(0).max(1);
+            found.retain_mut(|(Found { meeting, answers, .. }, _)| {
+                answers.retain(|answer| likeness(*meeting, answer) == closest);
+                !answers.is_empty()
+            });
+        }
+        found.into_iter().map(|(found, _)| found).collect()
+    }
+
+    fn ranked(&self, query: &Query) -> Vec<Found> {
+        let candidates = self.candidates(query);
+        let words = Words::new(&[query.text, query.topic.unwrap_or_default()].join("。"));
+        let (text, topic) = (words.terms(query.text), words.terms(query.topic.unwrap_or_default()));
+        let asked = |found: &Found| {
+            let Some(exchange) = found.exchange.map(|index| &self.dialogues[found.meeting].exchanges[index]) else {
+                return Vec::new();
+            };
+            let speech = &self.speech(found.meeting, exchange.question).text;
+            let asks = exchange.asks.iter().map(|ask| ask.slice(speech));
+            let parts = [exchange.question.span.slice(speech), &exchange.topic, &exchange.heading];
+            parts.into_iter().chain(asks).flat_map(|part| words.terms(part)).collect()
+        };
+        let said = |found: &Found, answer: &Answer| words.terms(answer.passage.text(&self.meetings[found.meeting]));
+        let answered = |found: &Found| found.answers.iter().flat_map(|answer| said(found, answer)).collect();
+        let sides: [Vec<Vec<Term>>; 2] = [candidates.par_iter().map(asked).collect(), candidates.par_iter().map(answered).collect()];
+        let index = Index::new(sides.iter().flatten(), Weighting::Bm25);
+        let count = candidates.len();
+        let (by_text, by_topic) = (index.scores(&text), index.scores(&topic));
+        let side = |at: usize| by_text[at] + TOPIC_WEIGHT * by_topic[at];
+        let score = |at: usize| side(at) + side(count + at) * if candidates[at].question.is_some() { 0.6 } else { 1.2 };
+        let wanted = counted(&[text.as_slice(), &topic].concat());
+        let share = |holds: &dyn Fn(Term) -> bool| {
+            let weight = |all: bool| wanted.iter().filter(|(term, _)| all || holds(*term)).map(|&(term, _)| index.idf(term)).sum::<f32>();
+            weight(false) / weight(true)
+        };
+        let finish = |at: usize| {
+            let mut found = candidates[at].clone();
+            found.coverage = share(&|term| sides.iter().any(|side| side[at].contains(&term)));
+            let fit = |answer: &Answer| {
+                let said = said(&candidates[at], answer);
+                -((share(&|term| said.contains(&term)) + answer.confidence) * 1000.0) as i32
+            };
+            found.answers.sort_by_cached_key(fit);
+            found
+        };
+        top(&(0..count).map(score).collect::<Vec<_>>(), 100).into_iter().map(finish).collect()
+    }
+}
+
+/// Turns texts into terms, among them the hiragana nouns of one query.
+struct Words(Vec<String>);
+
+impl Words {
+    fn new(query: &str) -> Self {
+        let folded = fold(query);
+        let is_kana = |word: &str| word.chars().count() > 1 && word.chars().all(|c| Script::of(c) == Script::Hiragana);
+        let nouns = tokenize(&folded).into_iter().filter(|token| token.pos == Pos::Noun && token.is_content());
+        Self(nouns.map(|token| token.surface.to_owned()).filter(|word| is_kana(word)).collect())
+    }
+
+    fn terms(&self, text: &str) -> Vec<Term> {
+        let mut found = terms(text);
+        found.extend(self.0.iter().flat_map(|noun| text.matches(noun.as_str())).map(Term::word));
+        found
+    }
+}

@@ -1,0 +1,137 @@
+//! Pairs the points of one turn with the pieces of its replies.
+
+use shingi_core::Meeting;
+
+use crate::affinity::{Affinity, affinities};
+use crate::align::align;
+use crate::cue::Force;
+use crate::question::Point;
+use crate::reply::{Break, Piece};
+use crate::{Answer, Passage};
+
+/// Alignment is quadratic, so a turn with more points than anyone raises is taken in parts.
+const MOST_POINTS: usize = 250;
+/// A pairing less sure than this is left out.
+const LEAST_CONFIDENCE: f32 = 0.35;
+/// Fits (see [`fit`]) at which an answer to one point is taken to cover another as well.
+const COVERS_NEIGHBOUR: f32 = 0.1;
+const COVERS_DISTANT: f32 = 0.35;
+
+/// A point with its answers.
+pub(crate) struct Pair {
+    pub point: Point,
+    pub answers: Vec<Answer>,
+    /// The words in which the first answer restates the question.
+    pub subject: String,
+}
+
+/// Consecutive pieces that answer one point.
+struct Reply {
+    answer: Answer,
+    point: usize,
+    subject: String,
+    /// How well it fits each point.
+    fits: Vec<f32>,
+}
+
+/// The questions among `points` with their answers, and the replies that fit none.
+pub(crate) fn pair(meeting: &Meeting, points: &[Point], pieces: &[Piece]) -> (Vec<Pair>, Vec<Passage>) {
+    let parts = points.len().div_ceil(MOST_POINTS);
+    let (mut pairs, mut unpaired) = (Vec::new(), Vec::new());
+    for part in 0..parts {
+        let share = |count: usize| count * part / parts..count * (part + 1) / parts;
+        let points = &points[share(points.len())];
+        let (sure, unsure): (Vec<_>, Vec<_>) = replies(meeting, points, &pieces[share(pieces.len())])
+            .into_iter()
+            .partition(|reply| reply.answer.confidence >= LEAST_CONFIDENCE);
+        unpaired.extend(unsure.iter().map(|reply| reply.answer.passage));
+        pairs.extend(settle(points, &sure));
+    }
+    (pairs, unpaired)
+}
+
+fn fit(affinity: &Affinity) -> f32 {
+    affinity.wording + 0.3 * affinity.subject
+}
+
+fn replies(meeting: &Meeting, points: &[Point], pieces: &[Piece]) -> Vec<Reply> {
+    let (fits, choices) = if points.len() == 1 || pieces.is_empty() {
+        (vec![vec![0.0]; pieces.len()], vec![(0, 1.0); pieces.len()])
+    } else {
+        let affinities = affinities(meeting, points, pieces);
+        (affinities.iter().map(|row| row.iter().map(fit).collect()).collect(), align(points, pieces, &affinities))
+    };
+    let mut found: Vec<Reply> = Vec::new();
+    for ((piece, fits), (point, confidence)) in pieces.iter().zip(fits).zip(choices) {
+        match found.last_mut() {
+            Some(reply) if piece.start != Break::Plain && reply.point == point => {
+                reply.answer.passage.span.end = piece.passage.span.end;
+                reply.answer.confidence = reply.answer.confidence.max(confidence);
+                reply.fits.iter_mut().zip(fits).for_each(|(best, fit)| *best = best.max(fit));
+            }
+            _ => found.push(Reply { answer: Answer { passage: piece.passage, confidence }, point, subject: piece.subject.clone(), fits }),
+        }
+    }
+    // Order alone settles a pairing among few points; among many, the words must bear it out.
+    let by_order = 0.95 / (points.len() as f32).sqrt();
+    for reply in &mut found {
+        let by_words = 1.0 - (-15.0 * reply.fits[reply.point]).exp();
+        reply.answer.confidence *= 1.0 - (1.0 - by_order) * (1.0 - by_words);
+    }
+    found
+}
+
+/// Deals with the points that no reply chose: each is part of a neighbour's question, shares an
+/// answer, stands unanswered, or was never a question.
+fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
+    let mut chosen: Vec<Vec<&Reply>> = vec![Vec::new(); points.len()];
+    replies.iter().for_each(|reply| chosen[reply.point].push(reply));
+    let answered: Vec<usize> = (0..points.len()).filter(|&index| !chosen[index].is_empty()).collect();
+    let together = |a: usize, b: usize| (points[a].passage.speech, points[a].section) == (points[b].passage.speech, points[b].section);
+    let mut pairs: Vec<(usize, Pair)> = Vec::new();
+    for (index, point) in points.iter().enumerate() {
+        let after = answered.partition_point(|&other| other < index);
+        let previous = after.checked_sub(1).map(|at| answered[at]).filter(|&other| together(other, index));
+        let previous = previous.filter(|&other| pairs.last().is_some_and(|&(host, _)| host == other));
+        let next = answered.get(after).copied().filter(|&other| together(other, index));
+        let covering = |host: usize| chosen[host].iter().map(|reply| reply.fits[index]).fold(0.0, f32::max);
+        let is_asked = point.force >= Force::Direct;
+        let host = if next == Some(index) {
+            next
+        } else if is_asked {
+            // A lone reply to a few questions on one subject is the reply to them all.
+            let least = if answered.len() == 1 && points.len() <= 4 { 0.0 } else { COVERS_NEIGHBOUR };
+            let best = previous.into_iter().chain(next).max_by(|&a, &b| covering(a).total_cmp(&covering(b)));
+            best.filter(|&host| covering(host) >= least).or(next.filter(|_| point.force == Force::Direct))
+        } else {
+            next.filter(|&next| point.force == Force::Rhetorical || covering(next) >= COVERS_NEIGHBOUR)
+        };
+        let mut point = point.clone();
+        if host.is_some_and(|host| host != index && (!is_asked || covering(host) < COVERS_NEIGHBOUR && point.force < Force::Formal)) {
+            point.asks.clear();
+        }
+        match (host, pairs.last_mut()) {
+            (Some(host), Some((last, pair))) if *last == host => {
+                pair.point.passage.span.end = point.passage.span.end;
+                pair.point.asks.append(&mut point.asks);
+            }
+            (Some(host), _) => {
+                let answers = chosen[host].iter().map(|reply| reply.answer).collect();
+                pairs.push((host, Pair { point, answers, subject: chosen[host][0].subject.clone() }));
+            }
+            // It lies inside a question that has already begun.
+            (None, Some((last, pair))) if Some(*last) == next => pair.point.asks.extend(point.asks.iter().filter(|_| is_asked)),
+            (None, _) if is_asked => {
+                let shared = replies.iter().max_by(|a, b| a.fits[index].total_cmp(&b.fits[index]));
+                let shared = shared.filter(|reply| reply.fits[index] >= COVERS_DISTANT);
+                let answers = shared.map(|reply| Answer { confidence: reply.answer.confidence.min(0.6), ..reply.answer });
+                let ends_section = index + 1 == points.len() || !together(index, index + 1);
+                if point.force == Force::Formal || answers.is_some() || ends_section {
+                    pairs.push((index, Pair { point, answers: answers.into_iter().collect(), subject: String::new() }));
+                }
+            }
+            (None, _) => {}
+        }
+    }
+    pairs.into_iter().map(|(_, pair)| pair).collect()
+}

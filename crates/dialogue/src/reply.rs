@@ -1,0 +1,130 @@
+//! Cuts an official's speech where its subject may change.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use shingi_core::text::head;
+
+use crate::phrase::{Marker, Sentence, cover, has_any, is_courtesy, pattern};
+use crate::{Passage, topic};
+
+/// How plainly a new answer starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Break {
+    /// Only a new paragraph, or `また`.
+    Faint,
+    /// A new subject in passing: `…については、`.
+    Likely,
+    /// `次に、…についてであります`.
+    Plain,
+}
+
+/// Sentences that belong to one answer.
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub passage: Passage,
+    pub start: Break,
+    /// The words in which the speaker restates the question; empty for none.
+    pub subject: String,
+}
+
+/// Restates a question: `…についてのお尋ねでございます`.
+static RESTATES: LazyLock<Regex> = pattern!(
+    "(?:について|につきまして|に関して|に関しまして)(?:の?[、，]?(?:で(?:す|あり|ござ)|ござい)|[、，]?(?:お答え|[ご御]?答弁|申し上げ)|$)"
+    "|(?:の|との|という|に関する|に係る|に対する|ついて[、，]?|つきまして[、，]?)(?:お尋ね|[ご御]?質問|[ご御]質疑)(?:[がをで]|にお答え|について|につきまして)"
+    "|(?:について|に関して)の?(?:[ご御]指摘|[ご御]提案|お話)[がをで]"
+);
+static IN_PASSING: LazyLock<Regex> = pattern!("(?:について|につきまして|に関して|に関しまして)[はも、，]");
+/// Where the subject ends in `次に、…の整備でございますが、`.
+static COPULA: LazyLock<Regex> = pattern!("で(?:ございます|あります|す)(?:が|けれども|けども|$)");
+
+/// The pieces of speech `speech`, without its courtesies.
+pub(crate) fn pieces(speech: usize, sentences: &[Sentence]) -> Vec<Piece> {
+    let mut found: Vec<Piece> = Vec::new();
+    let mut only_heading = false;
+    let mut after_deferral = false;
+    for (index, sentence) in sentences.iter().enumerate() {
+        let words = sentence.words();
+        if defers(words) {
+            found.pop_if(|_| only_heading);
+            (only_heading, after_deferral) = (false, true);
+            continue;
+        }
+        if is_courtesy(words) || is_preamble(words) {
+            continue;
+        }
+        let (start, subject) = opening(sentence);
+        let start = if found.is_empty() || std::mem::take(&mut after_deferral) { Some(Break::Plain) } else { start };
+        let span = cover(&sentences[index..=index]);
+        let is_heading = start == Some(Break::Plain) && !subject.is_empty() && says_nothing_after(words, subject);
+        match (found.last_mut(), start) {
+            (Some(piece), None) => piece.passage.span.end = span.end,
+            // What follows a heading belongs to it, subheading and all.
+            (Some(piece), Some(start)) if only_heading && (start != Break::Plain || sentence.marker != Marker::Next) => {
+                piece.passage.span.end = span.end;
+                if start == Break::Plain && topic::tidy(subject).is_some() {
+                    piece.subject = subject.to_owned();
+                }
+            }
+            (_, start) => found.push(Piece {
+                passage: Passage { speech, span },
+                start: start.unwrap_or(Break::Plain),
+                subject: subject.to_owned(),
+            }),
+        }
+        only_heading = is_heading;
+    }
+    found
+}
+
+/// Whether `sentence` starts an answer, and the subject that it names.
+fn opening<'a>(sentence: &'a Sentence) -> (Option<Break>, &'a str) {
+    let words = sentence.words();
+    let start = head(words, 110);
+    let before = |pattern: &Regex, within: usize| pattern.find(head(start, within)).map(|found| &words[..found.start()]);
+    let refers_back = ["これ", "この", "その", "それ", "こうした"].iter().any(|word| words.starts_with(word));
+    if let Some(subject) = RESTATES.find(start).filter(|found| !found.as_str().ends_with("て") || found.end() == words.len()) {
+        let subject = &words[..subject.start()];
+        let is_aside = refers_back && sentence.marker < Marker::Next;
+        return (Some(if is_aside { Break::Likely } else { Break::Plain }), subject);
+    }
+    let in_passing = before(&IN_PASSING, 55).filter(|_| !refers_back);
+    let stated = before(&COPULA, 45).filter(|subject| is_noun_phrase(subject));
+    match sentence.marker {
+        Marker::Next if !sentence.numbered || stated.or(in_passing).is_some() => {
+            (Some(Break::Plain), stated.or(in_passing).unwrap_or_default())
+        }
+        Marker::Next | Marker::First => (Some(Break::Likely), stated.or(in_passing).unwrap_or_default()),
+        _ => match stated.filter(|_| !refers_back).or(in_passing) {
+            Some(subject) => (Some(Break::Likely), subject),
+            None => ((sentence.new_paragraph || sentence.marker == Marker::Also).then_some(Break::Faint), ""),
+        },
+    }
+}
+
+/// Whether `words` name something and assert nothing.
+fn is_noun_phrase(words: &str) -> bool {
+    const PREDICATES: &[&str] = &["重要", "必要", "ところ", "予定", "所存", "不可欠", "大切", "もの", "こと", "わけ", "次第", "とおり", "考え"];
+    !has_any(words, &["は", "が", "ため", "して"]) && !PREDICATES.iter().any(|end| words.ends_with(end))
+}
+
+fn says_nothing_after(words: &str, subject: &str) -> bool {
+    let rest = &words[subject.len()..];
+    rest.chars().count() < 30 && !has_any(rest, &["が、", "が，", "は、", "は，"])
+}
+
+/// `甲野議員の3点の御質問にお答えします`.
+fn is_preamble(words: &str) -> bool {
+    static PREAMBLE: LazyLock<Regex> = pattern!("(?:お答え|[ご御]答弁|答弁)を?(?:いた|申し上げ|し|させて)[ぁ-ん思]*$");
+    words.len() < 270 && PREAMBLE.is_match(words) && {
+        let counts = has_any(words, &["点の", "点に", "問に順次", "議員の", "議員から", "代表して", "私から", "所管"]);
+        counts && !has_any(words, &["についての", "に関する"]) || words.len() < 75 && !has_any(words, &["について", "に関", "につき", "に係る"])
+    }
+}
+
+/// `その他の質問には、担当の部長がお答えします`.
+fn defers(words: &str) -> bool {
+    static DEFERS: LazyLock<Regex> =
+        pattern!("(?:長|監|者|会|知事|官|大臣|人|等|など)(?:から|より|が|に|の方から|のほうから)[、，]?(?:それぞれ|後ほど)?(?:お答え|[ご御]?答弁)を?(?:いた[しさ]|申し上げ|し|させ)[^た]?[ぁ-ん]{0,6}ます(?:ので.*)?$");
+    DEFERS.is_match(words)
+}
