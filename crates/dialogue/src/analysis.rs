@@ -1,8 +1,8 @@
 //! Runs the stages over a meeting.
 
 use rayon::prelude::*;
-use shingi_core::text::head;
 use shingi_core::Meeting;
+use shingi_core::text::head;
 
 use crate::cue::Force;
 use crate::kind::{self, is_address, person};
@@ -30,7 +30,9 @@ pub fn analyze(meeting: &Meeting) -> Dialogue {
         exchanges.iter().for_each(|(exchange, _)| kinds[exchange.question.speech] = Some(SpeechKind::Question));
         turn.replying.iter().for_each(|&speech| kinds[speech] = Some(SpeechKind::Answer));
         let asker = |speech: usize| person(&meeting.speeches[speech]);
-        if let Some(last) = dialogue.exchanges.last().filter(|last| asker(last.question.speech) == asker(turn.asking[0])) {
+        if let Some(last) =
+            dialogue.exchanges.last().filter(|last| asker(last.question.speech) == asker(turn.asking[0]))
+        {
             follow_up(meeting, last, &mut exchanges);
         }
         dialogue.exchanges.extend(exchanges.into_iter().map(|(exchange, _)| exchange));
@@ -61,7 +63,8 @@ fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Pass
     }
     let (pairs, unpaired) = pair(meeting, &points, &pieces);
     let alone = |index: usize| {
-        let shares = |other: Option<&Pair>| other.is_some_and(|other| other.point.heading == pairs[index].point.heading);
+        let shares =
+            |other: Option<&Pair>| other.is_some_and(|other| other.point.heading == pairs[index].point.heading);
         !shares(pairs.get(index + 1)) && !shares(pairs.get(index.wrapping_sub(1)))
     };
     let exchange = |(index, pair): (usize, &Pair)| {
@@ -83,8 +86,10 @@ fn name(meeting: &Meeting, pair: &Pair, alone: bool) -> (String, bool) {
         .or_else(|| topic::marked(asking))
         .or_else(heading);
     named.map(|topic| (topic, true)).unwrap_or_else(|| {
-        let context: Vec<&str> =
-            [passage.text(meeting)].into_iter().chain(pair.answers.first().map(|answer| answer.passage.text(meeting))).collect();
+        let context: Vec<&str> = [passage.text(meeting)]
+            .into_iter()
+            .chain(pair.answers.first().map(|answer| answer.passage.text(meeting)))
+            .collect();
         let keyword = topic::keyword(asking, &context).or_else(|| topic::keyword(context[0], &context));
         keyword.map_or_else(Default::default, |(word, weight)| (word, weight >= TELLING_KEYWORD))
     })

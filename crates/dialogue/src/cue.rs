@@ -28,7 +28,9 @@ pub(crate) enum Cue {
     /// Greets, thanks, closes, or says that questions will follow.
     Courtesy,
     /// Announces a subject; `asks` when it is worded as a question too.
-    Heading { asks: bool },
+    Heading {
+        asks: bool,
+    },
     Ask(Force),
 }
 
@@ -42,15 +44,21 @@ static ASKING: LazyLock<Regex> = pattern!(
     "|(?:見解|所見|所信|答弁|説明|認識|決意|考え|回答)[をも](?:[、，]?(?:あわせて|併せて|改めて|再度|よろしく))?(?:求め|お願い|いただ|賜))"
     "[ぁ-ん、，願申上思考存致頂下幸参？?]*$"
 );
-static QUESTION_WORD: LazyLock<Regex> = pattern!("どう[^ぞも]|どの|どれ|どこ|どんな|どちら|何[がをでのに人件年回]|なぜ|いかが|いかに|いつ[まかご頃の、]|幾[らつ]|いくら|誰[がにの]|のか|[るたい]か[、，]");
-static RHETORICAL: LazyLock<Regex> =
-    pattern!("(?:(?:では|じゃ)(?:ない|ありません)の?ん?(?:でしょう|です|だろう)?か|べき(?:で(?:す|あります)|だ?と(?:考え|思い)ます))[？?]?$");
-static WISH: LazyLock<Regex> = pattern!("(?:[を、，く]求め|要望|提案|要請)を?(?:いた)?(?:し|させていただき|しておき|申し上げ)?(?:ます|たいと思います|[るす]るものです)$");
+static QUESTION_WORD: LazyLock<Regex> = pattern!(
+    "どう[^ぞも]|どの|どれ|どこ|どんな|どちら|何[がをでのに人件年回]|なぜ|いかが|いかに|いつ[まかご頃の、]|幾[らつ]|いくら|誰[がにの]|のか|[るたい]か[、，]"
+);
+static RHETORICAL: LazyLock<Regex> = pattern!(
+    "(?:(?:では|じゃ)(?:ない|ありません)の?ん?(?:でしょう|です|だろう)?か|べき(?:で(?:す|あります)|だ?と(?:考え|思い)ます))[？?]?$"
+);
+static WISH: LazyLock<Regex> = pattern!(
+    "(?:[を、，く]求め|要望|提案|要請)を?(?:いた)?(?:し|させていただき|しておき|申し上げ)?(?:ます|たいと思います|[るす]るものです)$"
+);
 static ABOUT: LazyLock<Regex> = pattern!(
     "(?:について|につきまして|に関(?:連)?し(?:まし)?て|の観点から)(?:の質問)?"
     "(?:で(?:す|あります|ございます)|[はも]?[、，]?[^、，]{0,14}(?:伺|尋ね|お聞き|質問|質疑|移り|入り|取り上げ|申し上げ)[ぁ-ん思申上]*)?$"
 );
-const OPINION_SOUGHT: &[&str] = &["見解", "所見", "所信", "決意を", "認識を", "考えを", "思いを", "答弁を", "ますが", "ですが、"];
+const OPINION_SOUGHT: &[&str] =
+    &["見解", "所見", "所信", "決意を", "認識を", "考えを", "思いを", "答弁を", "ますが", "ですが、"];
 
 /// The cue of each sentence.
 pub(crate) fn cues(sentences: &[Sentence]) -> Vec<Cue> {
@@ -80,7 +88,8 @@ fn cue(sentence: &Sentence, previous: Option<Cue>, goes_on: bool) -> Cue {
     let is_pointed = || force.is_some() && (has_any(words, OPINION_SOUGHT) || QUESTION_WORD.is_match(words));
     if is_short && goes_on && sentence.marker != Marker::So && !is_pointed() {
         let starts_afresh = previous != Some(Cue::Remark) && sentence.marker == Marker::None;
-        let names_subject = ABOUT.is_match(words) && !has_any(head(words, 3), &["この", "その", "これ", "それ", "以上"]);
+        let names_subject =
+            ABOUT.is_match(words) && !has_any(head(words, 3), &["この", "その", "これ", "それ", "以上"]);
         if names_subject && (moves_on || starts_afresh || force.is_none() || words.contains("質問")) {
             return Cue::Heading { asks: force.is_some() };
         }
@@ -104,9 +113,11 @@ fn only_announces(words: &str) -> bool {
 
 /// Whether and how plainly `words` ask.
 pub(crate) fn force(words: &str) -> Option<Force> {
-    static CLOSING: LazyLock<Regex> =
-        pattern!("(?:伺い|伺って|尋ね|お聞き|見解を求め|答弁を求め)[ぁ-ん]*[、，]?[^、，]*(?:[、，][^、，]*)?(?:終わ|終え|移り|質問と)[ぁ-ん思]*$");
-    static REPORTED: LazyLock<Regex> = pattern!("(?:(?:ました|でした|ません)[ぁ-ん]{0,5}|[てで](?:おり|い)ます|質問(?:が|も)[ぁ-ん]+)$");
+    static CLOSING: LazyLock<Regex> = pattern!(
+        "(?:伺い|伺って|尋ね|お聞き|見解を求め|答弁を求め)[ぁ-ん]*[、，]?[^、，]*(?:[、，][^、，]*)?(?:終わ|終え|移り|質問と)[ぁ-ん思]*$"
+    );
+    static REPORTED: LazyLock<Regex> =
+        pattern!("(?:(?:ました|でした|ません)[ぁ-ん]{0,5}|[てで](?:おり|い)ます|質問(?:が|も)[ぁ-ん]+)$");
     let end = tail(words, 45);
     let bare = end.trim_end_matches(['？', '?']);
     let is_interrogative = bare.len() < end.len() || ["か", "かね", "かな"].iter().any(|last| bare.ends_with(last));
@@ -125,7 +136,9 @@ pub(crate) fn force(words: &str) -> Option<Force> {
         let invites = has_any(tail(bare, 10), &["いかが", "どうでしょう", "どうですか"]);
         return Some(if invites { Force::Formal } else { Force::Direct });
     }
-    if CLOSING.is_match(end) || ["見解は", "所見は", "見解を", "所見を", "考えは"].iter().any(|last| end.ends_with(last)) {
+    if CLOSING.is_match(end)
+        || ["見解は", "所見は", "見解を", "所見を", "考えは"].iter().any(|last| end.ends_with(last))
+    {
         return Some(Force::Formal);
     }
     WISH.is_match(end).then_some(Force::Wish)

@@ -30,10 +30,14 @@ pub(crate) fn roles(meeting: &Meeting) -> Vec<SpeakerRole> {
         }
     }
     let role = |speech: &Speech| match (speech.role, votes.get(&person(speech))) {
-        (SpeakerRole::Unknown, Some(votes)) => (0..3).max_by_key(|&role| votes[role]).map_or(speech.role, |role| ROLES[role]),
+        (SpeakerRole::Unknown, Some(votes)) => {
+            (0..3).max_by_key(|&role| votes[role]).map_or(speech.role, |role| ROLES[role])
+        }
         (SpeakerRole::Official, _) if presides(&speech.text) => SpeakerRole::Chair,
         // A member who moves a bill answers for it.
-        (SpeakerRole::Member, _) if head(&speech.text, 50).split('。').take(2).any(ends_in_answering) => SpeakerRole::Official,
+        (SpeakerRole::Member, _) if head(&speech.text, 50).split('。').take(2).any(ends_in_answering) => {
+            SpeakerRole::Official
+        }
         (role, _) => role,
     };
     meeting.speeches.iter().map(role).collect()
@@ -52,48 +56,93 @@ fn presides(text: &str) -> bool {
     let text = text.trim().trim_end_matches('。');
     let calls = ["君", "さん", "議員", "委員", "長", "管理者", "知事", "大臣"].iter().any(|end| text.ends_with(end));
     text.len() < INTERJECTION && calls
-        || text.len() < 600 && has_any(text, &["休憩いたします", "異議ありませんか", "会議を開きます", "議題といたします", "散会いたします"])
+        || text.len() < 600
+            && has_any(
+                text,
+                &["休憩いたします", "異議ありませんか", "会議を開きます", "議題といたします", "散会いたします"],
+            )
 }
 
 fn ends_in_answering(sentence: &str) -> bool {
-    ["お答えします", "お答えいたします", "お答えをいたします", "お答え申し上げます"].iter().any(|end| sentence.ends_with(end))
+    ["お答えします", "お答えいたします", "お答えをいたします", "お答え申し上げます"]
+        .iter()
+        .any(|end| sentence.ends_with(end))
 }
 
 /// Whether a speech opens as replies do.
 pub(crate) fn says_it_answers(text: &str) -> bool {
-    has_any(head(text, 100), &["お答え", "お尋ねで", "お尋ねの", "ご質問", "御質問", "御質疑", "御答弁", "ご指摘", "御指摘"])
+    has_any(
+        head(text, 100),
+        &["お答え", "お尋ねで", "お尋ねの", "ご質問", "御質問", "御質疑", "御答弁", "ご指摘", "御指摘"],
+    )
 }
 
 /// Whether the chair, in `text`, leaves the questions for other business.
 pub(crate) fn changes_business(text: &str) -> bool {
-    const CHANGES: &[&str] = &["議題", "日程第", "終結", "終わりました", "終了", "報告を", "説明を", "聴取", "討論", "採決", "紹介", "挨拶", "あいさつ", "散会"];
+    const CHANGES: &[&str] = &[
+        "議題",
+        "日程第",
+        "終結",
+        "終わりました",
+        "終了",
+        "報告を",
+        "説明を",
+        "聴取",
+        "討論",
+        "採決",
+        "紹介",
+        "挨拶",
+        "あいさつ",
+        "散会",
+    ];
     text.len() > 30 && has_any(text, CHANGES) && !has_any(tail(text, 40), &["答弁", "お答え"])
 }
 
 /// Whether a member's speech is a debate or a committee's report, whose questions await no answer.
 pub(crate) fn is_address(text: &str) -> bool {
     let start = head(text, 200);
-    has_any(start, &["討論", "報告いたします", "報告申し上げます", "報告をいたします", "提案理由", "趣旨説明", "意見開陳"])
-        && !has_any(start, &["質問", "質疑を行", "質疑し", "質疑いた", "伺"])
+    has_any(
+        start,
+        &["討論", "報告いたします", "報告申し上げます", "報告をいたします", "提案理由", "趣旨説明", "意見開陳"],
+    ) && !has_any(start, &["質問", "質疑を行", "質疑し", "質疑いた", "伺"])
 }
 
 /// The type of a speech that neither asks nor answers.
 pub(crate) fn of_statement(role: SpeakerRole, text: &str) -> SpeechKind {
     let (start, end) = (head(text, 200), tail(text, 100));
     let debates = has_any(start, &["討論", "立場から", "立場で", "意見を", "意見開陳"]);
-    let is_personal = has_any(start, &["挨拶", "あいさつ", "就任", "退任", "哀悼", "追悼", "お祝い", "紹介いたし", "拝命", "選任いただ"]);
-    let reports = has_any(start, &["報告いた", "報告申し", "報告をい", "報告し", "説明申し", "説明いた", "説明を申し", "提案理由", "趣旨説明"]);
+    let is_personal = has_any(
+        start,
+        &["挨拶", "あいさつ", "就任", "退任", "哀悼", "追悼", "お祝い", "紹介いたし", "拝命", "選任いただ"],
+    );
+    let reports = has_any(
+        start,
+        &["報告いた", "報告申し", "報告をい", "報告し", "説明申し", "説明いた", "説明を申し", "提案理由", "趣旨説明"],
+    );
     match role {
         SpeakerRole::Unknown => SpeechKind::Progress,
-        _ if is_personal && !debates && !reports && text.len() < 4500 && (role != SpeakerRole::Chair || has_any(end, &["お願い", "ありがとう"])) => {
+        _ if is_personal
+            && !debates
+            && !reports
+            && text.len() < 4500
+            && (role != SpeakerRole::Chair || has_any(end, &["お願い", "ありがとう"])) =>
+        {
             SpeechKind::Greeting
         }
         SpeakerRole::Chair => SpeechKind::Progress,
         SpeakerRole::Official => SpeechKind::Report,
-        SpeakerRole::Member if has_any(start, &["動議", "資料要求", "資料を要求", "ことを望みます", "議事進行"]) && !debates => SpeechKind::Request,
+        SpeakerRole::Member
+            if has_any(start, &["動議", "資料要求", "資料を要求", "ことを望みます", "議事進行"]) && !debates =>
+        {
+            SpeechKind::Request
+        }
         SpeakerRole::Member if reports && !debates => SpeechKind::Report,
-        SpeakerRole::Member if !debates && has_any(end, &["要望", "いただきたい", "求めて", "ほしい"]) => SpeechKind::Request,
-        SpeakerRole::Member if text.len() < INTERJECTION && has_any(text, &["ありがとう", "よろしく"]) => SpeechKind::Greeting,
+        SpeakerRole::Member if !debates && has_any(end, &["要望", "いただきたい", "求めて", "ほしい"]) => {
+            SpeechKind::Request
+        }
+        SpeakerRole::Member if text.len() < INTERJECTION && has_any(text, &["ありがとう", "よろしく"]) => {
+            SpeechKind::Greeting
+        }
         SpeakerRole::Member => SpeechKind::Opinion,
     }
 }

@@ -10,6 +10,8 @@ use crate::{Answer, Dialogue, Exchange, Passage, Person, analyze};
 /// A match that holds less of the query than this is probably about something else.
 const LEAST_COVERAGE: f32 = 0.5;
 const TOPIC_WEIGHT: f32 = 0.6;
+/// The weight of a question's words when they are found in an answer, and the reverse.
+const OTHER_SIDE: f32 = 0.5;
 
 /// What is known of the question to find. Only `text` is needed.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,6 +20,8 @@ pub struct Query<'a> {
     pub text: &'a str,
     /// Its subject.
     pub topic: Option<&'a str>,
+    /// What was answered, in any words.
+    pub reply: Option<&'a str>,
     /// The member who asked it.
     pub asker: Option<&'a str>,
     /// The title or name of the one who answered, perhaps abbreviated.
@@ -39,6 +43,8 @@ pub struct Found {
     pub answers: Vec<Answer>,
     /// The share of the query's words that it holds, weighted by rarity, from 0 to 1.
     pub coverage: f32,
+    /// Orders the results of one query.
+    pub score: f32,
 }
 
 /// Analysed meetings, ready for queries.
@@ -68,13 +74,19 @@ impl<'a> Lookup<'a> {
         self.ranked(query).into_iter().filter(|found| found.coverage >= LEAST_COVERAGE).take(limit).collect()
     }
 
-    /// The best answered fit however weak, for a question known to be in the minutes. A name that
-    /// fits no speaker is disregarded; a date is not.
+    /// The best answered fit however weak, for a question known to be in the minutes.
     pub fn best(&self, query: &Query) -> Option<Found> {
+        self.closest(query).into_iter().find(|found| !found.answers.is_empty())
+    }
+
+    /// The fits however weak, best first. A name that fits no speaker is disregarded; a date is not.
+    pub fn closest(&self, query: &Query) -> Vec<Found> {
         let without_answerer = Query { answerer: None, ..*query };
         [*query, without_answerer, Query { asker: None, ..*query }, Query { asker: None, ..without_answerer }]
             .iter()
-            .find_map(|query| self.ranked(query).into_iter().find(|found| !found.answers.is_empty()))
+            .map(|query| self.ranked(query))
+            .find(|found| !found.is_empty())
+            .unwrap_or_default()
     }
 
     fn speech(&self, meeting: usize, passage: Passage) -> &Speech {
@@ -84,12 +96,17 @@ impl<'a> Lookup<'a> {
     /// Everything that passes the query's filters, each with the speech of its asker.
     fn candidates(&self, query: &Query) -> Vec<Found> {
         let mut found: Vec<(Found, Passage)> = Vec::new();
-        let held = |meeting: &usize| query.date.is_none() || self.meetings[*meeting].date == query.date;
+        let held =
+            |meeting: &usize| query.date.zip(self.meetings[*meeting].date).is_none_or(|(wanted, held)| wanted == held);
         for meeting in (0..self.meetings.len()).filter(held) {
             let Dialogue { exchanges, unpaired, .. } = &self.dialogues[meeting];
-            let blank = Found { meeting, exchange: None, question: None, answers: Vec::new(), coverage: 0.0 };
+            let blank =
+                Found { meeting, exchange: None, question: None, answers: Vec::new(), coverage: 0.0, score: 0.0 };
             found.extend(exchanges.iter().enumerate().map(|(index, Exchange { question, answers, .. })| {
-                (Found { exchange: Some(index), question: Some(*question), answers: answers.clone(), ..blank }, *question)
+                (
+                    Found { exchange: Some(index), question: Some(*question), answers: answers.clone(), ..blank },
+                    *question,
+                )
             }));
             found.extend(unpaired.iter().filter_map(|&passage| {
                 let asked = exchanges[..exchanges.partition_point(|it| it.question.speech < passage.speech)].last()?;
@@ -103,7 +120,8 @@ impl<'a> Lookup<'a> {
         }
         if let Some(answerer) = query.answerer.map(Person::new) {
             let likeness = |meeting: usize, answer: &Answer| answerer.likeness(self.speech(meeting, answer.passage));
-            let all = found.iter().flat_map(|(found, _)| found.answers.iter().map(|answer| likeness(found.meeting, answer)));
+            let all =
+                found.iter().flat_map(|(found, _)| found.answers.iter().map(|answer| likeness(found.meeting, answer)));
             let closest = all.max().unwrap_or(0).max(1);
             found.retain_mut(|(Found { meeting, answers, .. }, _)| {
                 answers.retain(|answer| likeness(*meeting, answer) == closest);
@@ -115,8 +133,9 @@ impl<'a> Lookup<'a> {
 
     fn ranked(&self, query: &Query) -> Vec<Found> {
         let candidates = self.candidates(query);
-        let words = Words::new(&[query.text, query.topic.unwrap_or_default()].join("。"));
-        let (text, topic) = (words.terms(query.text), words.terms(query.topic.unwrap_or_default()));
+        let parts = [query.text, query.topic.unwrap_or_default(), query.reply.unwrap_or_default()];
+        let words = Words::new(&parts.join("。"));
+        let [text, topic, reply] = parts.map(|part| words.terms(part));
         let asked = |found: &Found| {
             let Some(exchange) = found.exchange.map(|index| &self.dialogues[found.meeting].exchanges[index]) else {
                 return Vec::new();
@@ -128,19 +147,26 @@ impl<'a> Lookup<'a> {
         };
         let said = |found: &Found, answer: &Answer| words.terms(answer.passage.text(&self.meetings[found.meeting]));
         let answered = |found: &Found| found.answers.iter().flat_map(|answer| said(found, answer)).collect();
-        let sides: [Vec<Vec<Term>>; 2] = [candidates.par_iter().map(asked).collect(), candidates.par_iter().map(answered).collect()];
+        let sides: [Vec<Vec<Term>>; 2] =
+            [candidates.par_iter().map(asked).collect(), candidates.par_iter().map(answered).collect()];
         let index = Index::new(sides.iter().flatten(), Weighting::Bm25);
         let count = candidates.len();
-        let (by_text, by_topic) = (index.scores(&text), index.scores(&topic));
-        let side = |at: usize| by_text[at] + TOPIC_WEIGHT * by_topic[at];
-        let score = |at: usize| side(at) + side(count + at) * if candidates[at].question.is_some() { 0.6 } else { 1.2 };
-        let wanted = counted(&[text.as_slice(), &topic].concat());
+        let [by_text, by_topic, by_reply] = [&text, &topic, &reply].map(|terms| index.scores(terms));
+        let score = |at: usize| {
+            let about = |at: usize| by_text[at] + TOPIC_WEIGHT * by_topic[at];
+            // An unpaired answer has to speak for its question too.
+            let weight = if candidates[at].question.is_some() { OTHER_SIDE } else { 1.0 };
+            about(at) + weight * about(count + at) + by_reply[count + at] + OTHER_SIDE * by_reply[at]
+        };
+        let wanted = counted(&[text.as_slice(), &topic, &reply].concat());
         let share = |holds: &dyn Fn(Term) -> bool| {
-            let weight = |all: bool| wanted.iter().filter(|(term, _)| all || holds(*term)).map(|&(term, _)| index.idf(term)).sum::<f32>();
+            let weight = |all: bool| {
+                wanted.iter().filter(|(term, _)| all || holds(*term)).map(|&(term, _)| index.idf(term)).sum::<f32>()
+            };
             weight(false) / weight(true)
         };
         let finish = |at: usize| {
-            let mut found = candidates[at].clone();
+            let mut found = Found { score: score(at), ..candidates[at].clone() };
             found.coverage = share(&|term| sides.iter().any(|side| side[at].contains(&term)));
             let fit = |answer: &Answer| {
                 let said = said(&candidates[at], answer);

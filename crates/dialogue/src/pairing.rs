@@ -69,7 +69,12 @@ fn replies(meeting: &Meeting, points: &[Point], pieces: &[Piece]) -> Vec<Reply> 
                 reply.answer.confidence = reply.answer.confidence.max(confidence);
                 reply.fits.iter_mut().zip(fits).for_each(|(best, fit)| *best = best.max(fit));
             }
-            _ => found.push(Reply { answer: Answer { passage: piece.passage, confidence }, point, subject: piece.subject.clone(), fits }),
+            _ => found.push(Reply {
+                answer: Answer { passage: piece.passage, confidence },
+                point,
+                subject: piece.subject.clone(),
+                fits,
+            }),
         }
     }
     // Order alone settles a pairing among few points; among many, the words must bear it out.
@@ -87,7 +92,9 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
     let mut chosen: Vec<Vec<&Reply>> = vec![Vec::new(); points.len()];
     replies.iter().for_each(|reply| chosen[reply.point].push(reply));
     let answered: Vec<usize> = (0..points.len()).filter(|&index| !chosen[index].is_empty()).collect();
-    let together = |a: usize, b: usize| (points[a].passage.speech, points[a].section) == (points[b].passage.speech, points[b].section);
+    let together = |a: usize, b: usize| {
+        (points[a].passage.speech, points[a].section) == (points[b].passage.speech, points[b].section)
+    };
     let mut pairs: Vec<(usize, Pair)> = Vec::new();
     for (index, point) in points.iter().enumerate() {
         let after = answered.partition_point(|&other| other < index);
@@ -107,7 +114,9 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
             next.filter(|&next| point.force == Force::Rhetorical || covering(next) >= COVERS_NEIGHBOUR)
         };
         let mut point = point.clone();
-        if host.is_some_and(|host| host != index && (!is_asked || covering(host) < COVERS_NEIGHBOUR && point.force < Force::Formal)) {
+        if host.is_some_and(|host| {
+            host != index && (!is_asked || covering(host) < COVERS_NEIGHBOUR && point.force < Force::Formal)
+        }) {
             point.asks.clear();
         }
         match (host, pairs.last_mut()) {
@@ -120,11 +129,14 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
                 pairs.push((host, Pair { point, answers, subject: chosen[host][0].subject.clone() }));
             }
             // It lies inside a question that has already begun.
-            (None, Some((last, pair))) if Some(*last) == next => pair.point.asks.extend(point.asks.iter().filter(|_| is_asked)),
+            (None, Some((last, pair))) if Some(*last) == next => {
+                pair.point.asks.extend(point.asks.iter().filter(|_| is_asked))
+            }
             (None, _) if is_asked => {
                 let shared = replies.iter().max_by(|a, b| a.fits[index].total_cmp(&b.fits[index]));
                 let shared = shared.filter(|reply| reply.fits[index] >= COVERS_DISTANT);
-                let answers = shared.map(|reply| Answer { confidence: reply.answer.confidence.min(0.6), ..reply.answer });
+                let answers =
+                    shared.map(|reply| Answer { confidence: reply.answer.confidence.min(0.6), ..reply.answer });
                 let ends_section = index + 1 == points.len() || !together(index, index + 1);
                 if point.force == Force::Formal || answers.is_some() || ends_section {
                     pairs.push((index, Pair { point, answers: answers.into_iter().collect(), subject: String::new() }));

@@ -19,15 +19,19 @@ impl Person {
         let field = |value: &Option<String>| plain(value.as_deref().unwrap_or_default());
         let (name, title) = (field(&speech.speaker), field(&speech.title));
         let wanted = self.0.as_str();
-        let bare = ["議員", "委員", "さん", "君", "氏"].iter().find_map(|end| wanted.strip_suffix(end)).unwrap_or(wanted);
-        let is_named = |part: &str| !part.is_empty() && !name.is_empty() && (name.starts_with(part) || part.starts_with(&name));
+        let bare =
+            ["議員", "委員", "さん", "君", "氏"].iter().find_map(|end| wanted.strip_suffix(end)).unwrap_or(wanted);
+        let is_named =
+            |part: &str| !part.is_empty() && !name.is_empty() && (name.starts_with(part) || part.starts_with(&name));
         if bare.is_empty() {
             0
         } else if bare == name || wanted == title {
             4
         } else if is_named(bare) || !title.is_empty() && wanted.strip_suffix(&title).is_some_and(is_named) {
             3
-        } else if title.ends_with(wanted) && !title.ends_with(&format!("副{wanted}")) || wanted.chars().count() > 2 && (title.contains(wanted) || name.contains(bare)) {
+        } else if title.ends_with(wanted) && !title.ends_with(&format!("副{wanted}"))
+            || wanted.chars().count() > 2 && (title.contains(wanted) || name.contains(bare))
+        {
             2
         } else {
             u8::from(abbreviates(wanted, &title))

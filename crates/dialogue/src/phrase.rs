@@ -27,12 +27,24 @@ static ORDINAL: LazyLock<Regex> = pattern!(
 /// Words that open a sentence, longest first among those that begin alike.
 const MARKERS: &[(Marker, &[&str])] = &[
     (Marker::First, &["まず", "先ず", "初めに", "はじめに", "始めに", "最初に", "最初の質問は"]),
-    (Marker::Next, &["次に", "つぎに", "次は", "次の質問は", "次いで", "続きまして", "続いての質問は", "続いては", "続いて"]),
+    (
+        Marker::Next,
+        &["次に", "つぎに", "次は", "次の質問は", "次いで", "続きまして", "続いての質問は", "続いては", "続いて"],
+    ),
     (Marker::Next, &["最後に", "最後の質問は", "最後は", "終わりに", "さて、", "ところで"]),
-    (Marker::Also, &["また、", "また，", "さらに", "更に", "加えまして", "加えて", "あわせまして", "あわせて", "併せて"]),
-    (Marker::Also, &["それから", "そして", "それと、", "なお、", "なお，", "一方、", "一方で", "同じく", "関連して", "あと、"]),
+    (
+        Marker::Also,
+        &["また、", "また，", "さらに", "更に", "加えまして", "加えて", "あわせまして", "あわせて", "併せて"],
+    ),
+    (
+        Marker::Also,
+        &["それから", "そして", "それと、", "なお、", "なお，", "一方、", "一方で", "同じく", "関連して", "あと、"],
+    ),
     (Marker::So, &["そこで", "そのため", "その上で", "改めて", "以上を踏まえ"]),
-    (Marker::None, &["それでは", "では、", "では，", "じゃあ", "ただいま、", "私からは", "私から", "私の方から", "引き続きまして"]),
+    (
+        Marker::None,
+        &["それでは", "では、", "では，", "じゃあ", "ただいま、", "私からは", "私から", "私の方から", "引き続きまして"],
+    ),
 ];
 
 /// How the first words of a sentence tie it to what went before.
@@ -76,7 +88,8 @@ pub(crate) fn read(text: &str) -> Vec<Sentence<'_>> {
         .map(|span| {
             let gap = &text[std::mem::replace(&mut previous_end, span.end)..span.start];
             let source = span.slice(text).trim_end_matches(['。', '．', '｡', '！', '!']);
-            let plain = if source.contains('\n') { source.split('\n').map(str::trim).collect() } else { Cow::from(source) };
+            let plain =
+                if source.contains('\n') { source.split('\n').map(str::trim).collect() } else { Cow::from(source) };
             let (marker, numbered, rest) = strip_markers(&plain);
             let words = Span::new(plain.len() - rest.len(), plain.len());
             Sentence { span, marker, numbered, new_paragraph: gap.contains('\n'), plain, words }
@@ -97,7 +110,9 @@ pub(crate) fn strip_markers(mut words: &str) -> (Marker, bool, &str) {
             starts.iter().find_map(|start| words.strip_prefix(start)).map(|rest| (marker, rest))
         });
         let (marker, rest) = match (listed, ORDINAL.find(words)) {
-            (Some((marker, rest)), _) => (marker, rest.strip_prefix("は").filter(|_| marker >= Marker::Next).unwrap_or(rest)),
+            (Some((marker, rest)), _) => {
+                (marker, rest.strip_prefix("は").filter(|_| marker >= Marker::Next).unwrap_or(rest))
+            }
             (None, Some(ordinal)) => {
                 numbered = true;
                 let is_first = ordinal.as_str().contains(['1', '１', '一', '①']) && !words.starts_with("もう");

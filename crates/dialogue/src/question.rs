@@ -28,9 +28,11 @@ pub(crate) fn points(speech: usize, sentences: &[Sentence]) -> Vec<Point> {
     for (section, range) in sections(sentences, &cues).into_iter().enumerate() {
         let (sentences, cues) = (&sentences[range.clone()], &cues[range]);
         let is_heading = |index: &usize| matches!(cues[*index], Cue::Heading { .. });
-        let named = (0..cues.len()).take_while(is_heading).filter_map(|index| topic::announced(sentences[index].words()));
+        let named =
+            (0..cues.len()).take_while(is_heading).filter_map(|index| topic::announced(sentences[index].words()));
         // A numbered point stays under the heading of its list.
-        let inherited = if sentences[0].numbered || sentences[0].marker == Marker::First { heading } else { String::new() };
+        let inherited =
+            if sentences[0].numbered || sentences[0].marker == Marker::First { heading } else { String::new() };
         heading = named.last().unwrap_or(inherited);
         for (lead, asks, force) in stretches(sentences, cues) {
             let passage = Passage { speech, span: cover(&sentences[lead..asks.end]) };

@@ -60,7 +60,9 @@ pub(crate) fn pieces(speech: usize, sentences: &[Sentence]) -> Vec<Piece> {
         match (found.last_mut(), start) {
             (Some(piece), None) => piece.passage.span.end = span.end,
             // What follows a heading belongs to it, subheading and all.
-            (Some(piece), Some(start)) if only_heading && (start != Break::Plain || sentence.marker != Marker::Next) => {
+            (Some(piece), Some(start))
+                if only_heading && (start != Break::Plain || sentence.marker != Marker::Next) =>
+            {
                 piece.passage.span.end = span.end;
                 if start == Break::Plain && topic::tidy(subject).is_some() {
                     piece.subject = subject.to_owned();
@@ -81,9 +83,12 @@ pub(crate) fn pieces(speech: usize, sentences: &[Sentence]) -> Vec<Piece> {
 fn opening<'a>(sentence: &'a Sentence) -> (Option<Break>, &'a str) {
     let words = sentence.words();
     let start = head(words, 110);
-    let before = |pattern: &Regex, within: usize| pattern.find(head(start, within)).map(|found| &words[..found.start()]);
+    let before =
+        |pattern: &Regex, within: usize| pattern.find(head(start, within)).map(|found| &words[..found.start()]);
     let refers_back = ["これ", "この", "その", "それ", "こうした"].iter().any(|word| words.starts_with(word));
-    if let Some(subject) = RESTATES.find(start).filter(|found| !found.as_str().ends_with("て") || found.end() == words.len()) {
+    if let Some(subject) =
+        RESTATES.find(start).filter(|found| !found.as_str().ends_with("て") || found.end() == words.len())
+    {
         let subject = &words[..subject.start()];
         let is_aside = refers_back && sentence.marker < Marker::Next;
         return (Some(if is_aside { Break::Likely } else { Break::Plain }), subject);
@@ -104,7 +109,8 @@ fn opening<'a>(sentence: &'a Sentence) -> (Option<Break>, &'a str) {
 
 /// Whether `words` name something and assert nothing.
 fn is_noun_phrase(words: &str) -> bool {
-    const PREDICATES: &[&str] = &["重要", "必要", "ところ", "予定", "所存", "不可欠", "大切", "もの", "こと", "わけ", "次第", "とおり", "考え"];
+    const PREDICATES: &[&str] =
+        &["重要", "必要", "ところ", "予定", "所存", "不可欠", "大切", "もの", "こと", "わけ", "次第", "とおり", "考え"];
     !has_any(words, &["は", "が", "ため", "して"]) && !PREDICATES.iter().any(|end| words.ends_with(end))
 }
 
@@ -118,13 +124,15 @@ fn is_preamble(words: &str) -> bool {
     static PREAMBLE: LazyLock<Regex> = pattern!("(?:お答え|[ご御]答弁|答弁)を?(?:いた|申し上げ|し|させて)[ぁ-ん思]*$");
     words.len() < 270 && PREAMBLE.is_match(words) && {
         let counts = has_any(words, &["点の", "点に", "問に順次", "議員の", "議員から", "代表して", "私から", "所管"]);
-        counts && !has_any(words, &["についての", "に関する"]) || words.len() < 75 && !has_any(words, &["について", "に関", "につき", "に係る"])
+        counts && !has_any(words, &["についての", "に関する"])
+            || words.len() < 75 && !has_any(words, &["について", "に関", "につき", "に係る"])
     }
 }
 
 /// `その他の質問には、担当の部長がお答えします`.
 fn defers(words: &str) -> bool {
-    static DEFERS: LazyLock<Regex> =
-        pattern!("(?:長|監|者|会|知事|官|大臣|人|等|など)(?:から|より|が|に|の方から|のほうから)[、，]?(?:それぞれ|後ほど)?(?:お答え|[ご御]?答弁)を?(?:いた[しさ]|申し上げ|し|させ)[^た]?[ぁ-ん]{0,6}ます(?:ので.*)?$");
+    static DEFERS: LazyLock<Regex> = pattern!(
+        "(?:長|監|者|会|知事|官|大臣|人|等|など)(?:から|より|が|に|の方から|のほうから)[、，]?(?:それぞれ|後ほど)?(?:お答え|[ご御]?答弁)を?(?:いた[しさ]|申し上げ|し|させ)[^た]?[ぁ-ん]{0,6}ます(?:ので.*)?$"
+    );
     DEFERS.is_match(words)
 }

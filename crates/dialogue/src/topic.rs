@@ -9,10 +9,79 @@ const LONGEST: usize = 32;
 const ABOUT: [&str; 6] = ["について", "につきまして", "に関して", "に関しまして", "に関連して", "の観点から"];
 /// Nouns that any question may use, and that name nothing by themselves.
 const EMPTY: &[&str] = &[
-    "見解", "所見", "所信", "認識", "考え", "お考え", "決意", "答弁", "質問", "質疑", "お尋ね", "指摘", "提案", "点", "辺", "件", "今後",
-    "現在", "今", "取組", "取り組み", "対応", "状況", "内容", "理由", "知事", "市長", "区長", "町長", "村長", "大臣", "総理", "議員", "委員", "先生",
-    "都", "県", "市", "区", "町", "本市", "本県", "本区", "私", "具体", "的", "必要", "お願い", "お伺い", "お答え", "説明", "確認", "今回", "先ほど",
-    "話", "お話", "部分", "形", "関係", "問題", "最後", "次", "再", "目", "方", "中", "等", "性", "意見", "報告", "教育長", "皆さん", "風",
+    "見解",
+    "所見",
+    "所信",
+    "認識",
+    "考え",
+    "お考え",
+    "決意",
+    "答弁",
+    "質問",
+    "質疑",
+    "お尋ね",
+    "指摘",
+    "提案",
+    "点",
+    "辺",
+    "件",
+    "今後",
+    "現在",
+    "今",
+    "取組",
+    "取り組み",
+    "対応",
+    "状況",
+    "内容",
+    "理由",
+    "知事",
+    "市長",
+    "区長",
+    "町長",
+    "村長",
+    "大臣",
+    "総理",
+    "議員",
+    "委員",
+    "先生",
+    "都",
+    "県",
+    "市",
+    "区",
+    "町",
+    "本市",
+    "本県",
+    "本区",
+    "私",
+    "具体",
+    "的",
+    "必要",
+    "お願い",
+    "お伺い",
+    "お答え",
+    "説明",
+    "確認",
+    "今回",
+    "先ほど",
+    "話",
+    "お話",
+    "部分",
+    "形",
+    "関係",
+    "問題",
+    "最後",
+    "次",
+    "再",
+    "目",
+    "方",
+    "中",
+    "等",
+    "性",
+    "意見",
+    "報告",
+    "教育長",
+    "皆さん",
+    "風",
 ];
 
 /// The subject of a heading such as `防災対策について伺います`.
@@ -34,7 +103,9 @@ pub(crate) fn tidy(words: &str) -> Option<String> {
     let folded = fold(tail(words, 2 * LONGEST));
     let words = strip_markers(&folded).2.trim_end_matches(['、', ',']);
     let tokens = tokenize(words);
-    let last = tokens.last().filter(|last| is_noun(last) && last.detail() != "非自立" || matches!(last.surface, "」" | ")" | "づくり"))?;
+    let last = tokens
+        .last()
+        .filter(|last| is_noun(last) && last.detail() != "非自立" || matches!(last.surface, "」" | ")" | "づくり"))?;
     let fits = |index: &usize| words[tokens[*index].span.start..].chars().count() <= LONGEST;
     let earliest = (1..tokens.len()).rfind(|&index| is_cut(&tokens, index)).unwrap_or(0);
     let start = (earliest..tokens.len()).filter(fits).find(|&index| {
@@ -49,7 +120,8 @@ pub(crate) fn tidy(words: &str) -> Option<String> {
 pub(crate) fn keyword(asking: &str, context: &[&str]) -> Option<(String, usize)> {
     let folded = fold(tail(asking, 120));
     let tokens = tokenize(&folded);
-    let in_compound = |token: &Token| is_noun(token) && token.is_content() && !matches!(token.detail(), "数" | "副詞可能");
+    let in_compound =
+        |token: &Token| is_noun(token) && token.is_content() && !matches!(token.detail(), "数" | "副詞可能");
     let compounds = tokens.chunk_by(|a, b| in_compound(a) && in_compound(b)).filter(|run| in_compound(&run[0]));
     compounds
         .filter(|run| can_start(&run[0]) && is_naming(run) && run.iter().all(|token| token.subdetail() != "人名"))
@@ -70,7 +142,10 @@ fn is_noun(token: &Token) -> bool {
 /// Whether `tokens` hold a noun that tells one subject from another.
 fn is_naming(tokens: &[Token]) -> bool {
     tokens.iter().any(|token| {
-        is_noun(token) && token.is_content() && !matches!(token.detail(), "数" | "接尾") && !EMPTY.contains(&token.surface)
+        is_noun(token)
+            && token.is_content()
+            && !matches!(token.detail(), "数" | "接尾")
+            && !EMPTY.contains(&token.surface)
     })
 }
 
@@ -80,11 +155,15 @@ fn is_cut(tokens: &[Token], index: usize) -> bool {
     let before = index.checked_sub(2).map(|before| &tokens[before]);
     match previous.surface {
         "、" | "," => before.is_none_or(|before| {
-            !is_noun(before) && before.surface != "や" || matches!(before.detail(), "副詞可能" | "非自立") || EMPTY.contains(&before.surface)
+            !is_noun(before) && before.surface != "や"
+                || matches!(before.detail(), "副詞可能" | "非自立")
+                || EMPTY.contains(&before.surface)
         }),
         "は" | "ます" | "ました" => true,
         "た" => before.is_some_and(|before| before.surface == "まし"),
-        "の" => before.is_some_and(|before| matches!(before.surface, "指摘" | "お尋ね" | "質問" | "提案" | "お話" | "議員" | "目")),
+        "の" => before.is_some_and(|before| {
+            matches!(before.surface, "指摘" | "お尋ね" | "質問" | "提案" | "お話" | "議員" | "目")
+        }),
         _ => false,
     }
 }
