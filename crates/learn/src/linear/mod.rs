@@ -91,13 +91,19 @@ impl Ranker {
 impl Trainer {
     /// Fits a classifier of `classes` classes.
     pub fn classifier(&self, examples: &[Example], classes: usize) -> Classifier {
+        self.classifier_over(examples, classes, &[])
+    }
+
+    /// Fits a classifier whose logits are to be added to an earlier model's, given for each example.
+    pub fn classifier_over(&self, examples: &[Example], classes: usize, earlier: &[Vec<f32>]) -> Classifier {
         let vocabulary = Vocabulary::new(examples.iter().map(|example| &example.features), self.min_count);
         let rows: Vec<_> = examples.iter().map(|example| vocabulary.encode(&example.features)).collect();
         let size = vocabulary.len() * classes;
         let solution = lbfgs::minimize(size + classes, self, |point, gradient| {
             let mut loss = 0.0;
-            for (row, example) in rows.iter().zip(examples) {
+            for (index, (row, example)) in rows.iter().zip(examples).enumerate() {
                 let mut scores = point[size..].to_vec();
+                add_scaled(&mut scores, earlier.get(index).map_or(&[], Vec::as_slice), 1.0);
                 for &(feature, value) in row {
                     add_scaled(&mut scores, &point[feature * classes..][..classes], value);
                 }
@@ -122,15 +128,22 @@ impl Trainer {
 
     /// Fits a ranker. Choices with no right candidate are skipped.
     pub fn ranker(&self, choices: &[Choice]) -> Ranker {
-        let choices: Vec<&Choice> = choices.iter().filter(|choice| !choice.right.is_empty()).collect();
+        self.ranker_over(choices, &[])
+    }
+
+    /// Fits a ranker whose logits are to be added to an earlier model's, given for each choice.
+    pub fn ranker_over(&self, choices: &[Choice], earlier: &[Vec<f32>]) -> Ranker {
+        let (positions, choices): (Vec<usize>, Vec<&Choice>) =
+            choices.iter().enumerate().filter(|(_, choice)| !choice.right.is_empty()).unzip();
         let vocabulary = Vocabulary::new(choices.iter().flat_map(|choice| &choice.candidates), self.min_count);
         let encode = |choice: &&Choice| choice.candidates.iter().map(|features| vocabulary.encode(features)).collect();
         let lists: Vec<Vec<_>> = choices.iter().map(encode).collect();
         let solution = lbfgs::minimize(vocabulary.len(), self, |point, gradient| {
             let mut loss = 0.0;
-            for (rows, choice) in lists.iter().zip(&choices) {
-                let scores: Vec<f32> =
+            for ((rows, choice), &position) in lists.iter().zip(&choices).zip(&positions) {
+                let mut scores: Vec<f32> =
                     rows.iter().map(|row| row.iter().map(|&(feature, value)| point[feature] * value).sum()).collect();
+                add_scaled(&mut scores, earlier.get(position).map_or(&[], Vec::as_slice), 1.0);
                 let mut error = softmax(&scores, 1.0);
                 let right: f32 = choice.right.iter().map(|&index| error[index]).sum::<f32>().max(1e-30);
                 loss -= f64::from(choice.weight * right.ln());
