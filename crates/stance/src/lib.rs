@@ -1,1 +1,32 @@
 //! Finds who stood for and against each bill or topic.
+//!
+//! [`bills`] reads the debate speeches (討論) of a meeting.
+
+mod bill;
+mod debate;
+mod position;
+mod reference;
+pub mod topic;
+pub mod two_stage;
+
+pub use bill::{Bill, BillKind};
+pub use debate::bills;
+pub use position::{Basis, Position, Side};
+
+/// A regular expression that is compiled on first use.
+macro_rules! pattern {
+    ($($part:expr),+ $(,)?) => {
+        std::sync::LazyLock::new(|| regex::Regex::new(&[$($part),+].concat()).expect("a valid pattern"))
+    };
+}
+use pattern;
+
+type Pattern = std::sync::LazyLock<regex::Regex>;
+
+fn span_of(found: regex::Match) -> shingi_core::Span {
+    shingi_core::Span::new(found.start(), found.end())
+}
+
+fn has_any(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| text.contains(word))
+}

@@ -1,0 +1,146 @@
+//! What is before the assembly, followed through the chair's words.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use shingi_core::text::{fold, sentences};
+use shingi_core::{SpeakerRole, Speech};
+use shingi_learn::retrieval::{Term, terms};
+
+use crate::reference::{Referent, citations, lists};
+use crate::{Bill, BillKind, Pattern, Side, has_any, pattern};
+
+/// More bills than this in one sitting are not a real agenda.
+const MOST_BILLS: usize = 1000;
+
+static SETTLED: Pattern = pattern!("(?:可決|否決|採択|承認|認定|同意|決定|決)(?:と|に)?(?:され|いたし|し)ました");
+static RECOMMENDATION: Pattern = pattern!(
+    "(?:(?<against>不採択|否決|不認定)|(?<neither>趣旨採択|一部採択|継続審[査議])|採択|可決|認定)(?:と|に)?(?:すべき|するもの|決|することに決|であり|です)"
+);
+static LISTED_NAME: Pattern = pattern!(
+    "^(?:日程第[0-9一二三四五六七八九十]+)?(?<name>[^。]+?(?:法律案|法案|予算(?:\\([^()]*\\))?|決算|決議案|の件))(?:\\([^()]*\\))*(?:を議題と.*)?$"
+);
+
+/// The business in hand, and what the meeting has said of bills so far.
+#[derive(Default)]
+pub(super) struct Floor {
+    /// The bills under debate.
+    pub bills: Vec<Bill>,
+    /// The chair called more bills than are listed.
+    pub is_partial: bool,
+    titles: FxHashMap<String, String>,
+    recommendations: FxHashMap<String, Side>,
+}
+
+impl Floor {
+    /// Takes note of a speech that is not itself debate.
+    pub fn follow(&mut self, speech: &Speech, is_chair: bool) {
+        let is_report = speech.role != SpeakerRole::Official && speech.text.contains("すべきもの");
+        if !(is_chair || is_report || speech.speaker.is_none()) || !has_any(&speech.text, &["号", "議題", "討論", "採択", "否決"]) {
+            return;
+        }
+        let text = fold(&speech.text);
+        // A heading ends with its line, which folding would hide.
+        speech.text.lines().filter(|line| line.contains('号')).for_each(|line| self.note_titles(&fold(line), false));
+        self.note_titles(&text, false);
+        self.note_listed_titles(&speech.text);
+        if is_chair {
+            self.call(&speech.text, &text);
+        }
+        self.note_recommendations(&text);
+    }
+
+    fn call(&mut self, source: &str, text: &str) {
+        let text = &text[SETTLED.find_iter(text).last().map_or(0, |settled| settled.end())..];
+        let opening = sentences(text).into_iter().map(|span| span.slice(text)).rfind(|sentence| sentence.contains("討論"));
+        let narrowed = opening.map(|sentence| self.called(sentence)).filter(|(bills, _)| !bills.is_empty());
+        let (mut bills, is_partial) = narrowed.unwrap_or_else(|| self.called(text));
+        if bills.is_empty() && text.contains("議題と") {
+            let name = |line: &str| Some(Bill::named(&LISTED_NAME.captures(&fold(line))?["name"]));
+            bills = source.split(['\n', '。']).filter_map(|line| name(line.rsplit("この際、").next()?)).collect();
+        } else if bills.is_empty() || bills.iter().all(Bill::is_amendment) && !self.bills.is_empty() && !text.contains("討論") {
+            return;
+        }
+        bills.truncate(MOST_BILLS);
+        (self.bills, self.is_partial) = (bills, is_partial);
+    }
+
+    fn called(&self, text: &str) -> (Vec<Bill>, bool) {
+        let lists = lists(text, &self.bills);
+        let bills: Vec<Bill> = lists.iter().flat_map(|list| list.bills()).unique_by(|bill| &bill.label).cloned().collect();
+        let is_partial = lists.iter().flat_map(|list| &list.referents).any(|referent| match referent {
+            Referent::Others(count) => count.is_none_or(|count| count >= bills.len()),
+            _ => false,
+        });
+        (bills, is_partial)
+    }
+
+    /// Remembers the titles that `text` gives. The first one heard stays.
+    pub fn note_titles(&mut self, text: &str, replace: bool) {
+        for bill in citations(text).into_iter().flat_map(|citation| citation.bills) {
+            if let Some(title) = bill.title.filter(|_| replace || !self.titles.contains_key(&bill.label)) {
+                self.titles.insert(bill.label, title);
+            }
+        }
+    }
+
+    /// A printed list may give the number on one line and the title on the next.
+    fn note_listed_titles(&mut self, source: &str) {
+        for (line, next) in source.lines().tuple_windows().filter(|(line, _)| line.len() < 60 && line.contains('号')) {
+            let line = fold(line);
+            if citations(&line).first().is_some_and(|citation| citation.span.len() == line.len()) {
+                self.note_titles(&(line + &fold(next)), true);
+            }
+        }
+    }
+
+    fn note_recommendations(&mut self, text: &str) {
+        let mut cited = citations(text).into_iter().peekable();
+        for outcome in RECOMMENDATION.captures_iter(text) {
+            let at = outcome.get_match().start();
+            let mut bills: Vec<Bill> = cited.peeking_take_while(|citation| citation.span.start < at).flat_map(|citation| citation.bills).collect();
+            if let ([], [only]) = (&bills[..], &self.bills[..]) {
+                bills.push(only.clone());
+            }
+            if outcome.name("neither").is_none() {
+                let side = if outcome.name("against").is_some() { Side::Against } else { Side::For };
+                self.recommendations.extend(bills.into_iter().map(|bill| (bill.label, side)));
+            }
+        }
+    }
+
+    /// The side that the committee's report takes. The executive's bills are nearly always reported favourably.
+    pub fn recommendation(&self, bill: &Bill) -> Option<Side> {
+        let usual = matches!(bill.kind, BillKind::Executive | BillKind::Approval) && !bill.is_amendment();
+        self.recommendations.get(&bill.label).copied().or(usual.then_some(Side::For))
+    }
+
+    /// The title of `bill`, or of the bill that it amends.
+    pub fn title(&self, bill: &Bill) -> Option<&str> {
+        self.titles.get(&bill.original().label).map(String::as_str)
+    }
+
+    /// The bills under debate that `name` can only mean.
+    pub fn named(&self, name: &str) -> Vec<Bill> {
+        static FILLER: Pattern = pattern!(
+            "(?:令和|平成)?[0-9〇一二三四五六七八九十元]+年度?|[新来本今]年度|当初|の?一部を?改正(?:する)?|改正|制定|歳入歳出|認定|案|等"
+        );
+        let essence = |name: &str| terms(&FILLER.replace_all(&name.replace("法律", "法"), "、"));
+        let title = |bill: &'_ Bill| self.title(bill).or(bill.name()).map(str::to_owned);
+        let wanted = essence(name);
+        if wanted == terms("予算") && self.bills.iter().all(|bill| bill.label.ends_with("予算")) {
+            return self.bills.clone();
+        }
+        let holds = |held: &[Term]| wanted.iter().filter(|term| held.contains(term)).count() * 5 >= wanted.len() * 4;
+        let fits = |title: &str| holds(&essence(title)) && (title.contains("補正") || !name.contains("補正"));
+        let mut matches: Vec<(&Bill, String)> =
+            self.bills.iter().filter_map(|bill| Some((bill, title(bill).filter(|title| fits(title))?))).collect();
+        if matches.len() > 1 {
+            let is_general = wanted == terms("予算") || wanted == terms("決算");
+            matches.retain(|(_, title)| title.contains("補正") == name.contains("補正") && (!is_general || title.contains("一般会計")));
+        }
+        match &matches[..] {
+            [(bill, _)] if !wanted.is_empty() || self.bills.len() == 1 => vec![(*bill).clone()],
+            _ => Vec::new(),
+        }
+    }
+}
