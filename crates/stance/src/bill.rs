@@ -29,7 +29,10 @@ impl BillKind {
             Self::Petition
         } else if has_any(words, &["意見書", "意見案", "決議"]) {
             Self::Resolution
-        } else if has_any(words, &["議員提", "議員発", "議員案", "委員会提", "議会議案", "議提", "発議", "発委", "発案", "動議"]) {
+        } else if has_any(
+            words,
+            &["議員提", "議員発", "議員案", "委員会提", "議会議案", "議提", "発議", "発委", "発案", "動議"],
+        ) {
             Self::Member
         } else if ["認", "承認", "同意", "諮問", "報"].iter().any(|series| words.starts_with(series)) {
             Self::Approval

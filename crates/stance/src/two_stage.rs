@@ -100,14 +100,18 @@ pub fn word_ngrams(sentence: &str) -> [Features; 3] {
 }
 
 fn fit(grams: &[[Features; 3]], votes: &[[f32; 2]], sizes: &[usize]) -> Classifier {
-    let select = |(length, &size): (usize, &usize)| most_different(grams.iter().map(|grams| &grams[length]), votes, size);
+    let select =
+        |(length, &size): (usize, &usize)| most_different(grams.iter().map(|grams| &grams[length]), votes, size);
     let kept: Vec<u32> = sizes.iter().enumerate().flat_map(select).sorted().collect();
     let example = |(grams, votes): (&[Features; 3], &[f32; 2])| {
         let mut features = Features::new();
-        features.extend(grams.iter().flat_map(Features::entries).filter(|(key, _)| kept.binary_search(key).is_ok()).copied());
+        features.extend(
+            grams.iter().flat_map(Features::entries).filter(|(key, _)| kept.binary_search(key).is_ok()).copied(),
+        );
         Example { features, votes: votes.iter().copied().enumerate().collect() }
     };
-    Trainer { l2: 5.0, min_count: 1, ..Trainer::default() }.classifier(&grams.iter().zip(votes).map(example).collect_vec(), 2)
+    Trainer { l2: 5.0, min_count: 1, ..Trainer::default() }
+        .classifier(&grams.iter().zip(votes).map(example).collect_vec(), 2)
 }
 
 /// The `size` n-grams whose frequency per sentence differs most between the two labels, half in favour of each.
@@ -119,7 +123,8 @@ fn most_different<'a>(grams: impl Iterator<Item = &'a Features>, votes: &[[f32; 
             *differences.entry(key).or_default() += votes[1] / totals[1] - votes[0] / totals[0];
         }
     }
-    let ranked: Vec<u32> = differences.into_iter().sorted_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0))).map(|(key, _)| key).collect();
+    let ranked: Vec<u32> =
+        differences.into_iter().sorted_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0))).map(|(key, _)| key).collect();
     ranked.iter().take(size / 2).chain(ranked.iter().rev().take(size / 2)).copied().unique().collect()
 }
 
@@ -129,7 +134,11 @@ mod tests {
 
     #[test]
     fn every_variant_learns_opinion_and_then_side() {
-        let stances = [("橋の建設を進めるべきです。", Some(Side::For)), ("橋の建設は中止すべきです。", Some(Side::Against)), ("橋の長さを伺います。", None)];
+        let stances = [
+            ("橋の建設を進めるべきです。", Some(Side::For)),
+            ("橋の建設は中止すべきです。", Some(Side::Against)),
+            ("橋の長さを伺います。", None),
+        ];
         let examples = stances.map(|(sentence, stance)| (sentence, vec![stance; 30]));
         for name in ["St1", "st2", "ST3", "St4"] {
             let model = TwoStage::train(&examples, name.parse().unwrap());

@@ -30,7 +30,14 @@ impl<'a> Evidence<'a> {
     fn new(meeting: &'a Meeting, speech: usize, span: Span) -> Self {
         let speech = &meeting.speeches[speech];
         let chars = span.chars(&speech.text);
-        Self { text: span.slice(&speech.text), speech: &speech.id, start: chars.start, end: chars.end, date: meeting.date, source: &meeting.source }
+        Self {
+            text: span.slice(&speech.text),
+            speech: &speech.id,
+            start: chars.start,
+            end: chars.end,
+            date: meeting.date,
+            source: &meeting.source,
+        }
     }
 }
 

@@ -35,7 +35,9 @@ impl Floor {
     /// Takes note of a speech that is not itself debate.
     pub fn follow(&mut self, speech: &Speech, is_chair: bool) {
         let is_report = speech.role != SpeakerRole::Official && speech.text.contains("すべきもの");
-        if !(is_chair || is_report || speech.speaker.is_none()) || !has_any(&speech.text, &["号", "議題", "討論", "採択", "否決"]) {
+        if !(is_chair || is_report || speech.speaker.is_none())
+            || !has_any(&speech.text, &["号", "議題", "討論", "採択", "否決"])
+        {
             return;
         }
         let text = fold(&speech.text);
@@ -51,13 +53,16 @@ impl Floor {
 
     fn call(&mut self, source: &str, text: &str) {
         let text = &text[SETTLED.find_iter(text).last().map_or(0, |settled| settled.end())..];
-        let opening = sentences(text).into_iter().map(|span| span.slice(text)).rfind(|sentence| sentence.contains("討論"));
+        let opening =
+            sentences(text).into_iter().map(|span| span.slice(text)).rfind(|sentence| sentence.contains("討論"));
         let narrowed = opening.map(|sentence| self.called(sentence)).filter(|(bills, _)| !bills.is_empty());
         let (mut bills, is_partial) = narrowed.unwrap_or_else(|| self.called(text));
         if bills.is_empty() && text.contains("議題と") {
             let name = |line: &str| Some(Bill::named(&LISTED_NAME.captures(&fold(line))?["name"]));
             bills = source.split(['\n', '。']).filter_map(|line| name(line.rsplit("この際、").next()?)).collect();
-        } else if bills.is_empty() || bills.iter().all(Bill::is_amendment) && !self.bills.is_empty() && !text.contains("討論") {
+        } else if bills.is_empty()
+            || bills.iter().all(Bill::is_amendment) && !self.bills.is_empty() && !text.contains("討論")
+        {
             return;
         }
         bills.truncate(MOST_BILLS);
@@ -66,7 +71,8 @@ impl Floor {
 
     fn called(&self, text: &str) -> (Vec<Bill>, bool) {
         let lists = lists(text, &self.bills);
-        let bills: Vec<Bill> = lists.iter().flat_map(|list| list.bills()).unique_by(|bill| &bill.label).cloned().collect();
+        let bills: Vec<Bill> =
+            lists.iter().flat_map(|list| list.bills()).unique_by(|bill| &bill.label).cloned().collect();
         let is_partial = lists.iter().flat_map(|list| &list.referents).any(|referent| match referent {
             Referent::Others(count) => count.is_none_or(|count| count >= bills.len()),
             _ => false,
@@ -97,7 +103,10 @@ impl Floor {
         let mut cited = citations(text).into_iter().peekable();
         for outcome in RECOMMENDATION.captures_iter(text) {
             let at = outcome.get_match().start();
-            let mut bills: Vec<Bill> = cited.peeking_take_while(|citation| citation.span.start < at).flat_map(|citation| citation.bills).collect();
+            let mut bills: Vec<Bill> = cited
+                .peeking_take_while(|citation| citation.span.start < at)
+                .flat_map(|citation| citation.bills)
+                .collect();
             if let ([], [only]) = (&bills[..], &self.bills[..]) {
                 bills.push(only.clone());
             }
@@ -136,7 +145,9 @@ impl Floor {
             self.bills.iter().filter_map(|bill| Some((bill, title(bill).filter(|title| fits(title))?))).collect();
         if matches.len() > 1 {
             let is_general = wanted == terms("予算") || wanted == terms("決算");
-            matches.retain(|(_, title)| title.contains("補正") == name.contains("補正") && (!is_general || title.contains("一般会計")));
+            matches.retain(|(_, title)| {
+                title.contains("補正") == name.contains("補正") && (!is_general || title.contains("一般会計"))
+            });
         }
         match &matches[..] {
             [(bill, _)] if !wanted.is_empty() || self.bills.len() == 1 => vec![(*bill).clone()],

@@ -28,6 +28,10 @@ fn named_in(speech: &Speech) -> Option<String> {
 }
 
 fn is_party(name: &str) -> bool {
-    let is_common_noun = ["会派", "我が会派", "わが会派", "我が党", "わが党", "党", "市民", "町民", "住民", "議会", "議員"].contains(&name);
-    !is_common_noun && !name.ends_with('番') && !has_any(name, &["委員", "提出者", "提案者", "議案", "議席", "選出", "ます", "まし"])
+    let is_common_noun =
+        ["会派", "我が会派", "わが会派", "我が党", "わが党", "党", "市民", "町民", "住民", "議会", "議員"]
+            .contains(&name);
+    !is_common_noun
+        && !name.ends_with('番')
+        && !has_any(name, &["委員", "提出者", "提案者", "議案", "議席", "選出", "ます", "まし"])
 }

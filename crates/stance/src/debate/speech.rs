@@ -47,12 +47,20 @@ pub(super) struct Reading {
 pub(super) fn read(text: &str, floor: &Floor) -> Reading {
     let lists = lists(text, &floor.bills);
     let in_hand = if floor.bills.len() == 1 && !floor.is_partial { floor.bills.clone() } else { Vec::new() };
-    let mut reader = Reader { floor, in_hand, topics: Vec::new(), claims: Vec::new(), collectives: Vec::new(), unresolved: Vec::new() };
+    let mut reader = Reader {
+        floor,
+        in_hand,
+        topics: Vec::new(),
+        claims: Vec::new(),
+        collectives: Vec::new(),
+        unresolved: Vec::new(),
+    };
     let mut takes_sides = false;
     for sentence in sentences(text) {
         let start = lists.partition_point(|list| list.span.start < sentence.start);
         let lists = &lists[start..start + lists[start..].partition_point(|list| list.span.end <= sentence.end)];
-        let mut topics = lists.iter().filter(|list| is_topic(text, sentence, list) || list.span.end + 12 > sentence.end).peekable();
+        let mut topics =
+            lists.iter().filter(|list| is_topic(text, sentence, list) || list.span.end + 12 > sentence.end).peekable();
         for statement in statements(text, sentence, lists) {
             topics.peeking_take_while(|list| list.span.start < statement.at).for_each(|list| reader.take_up(list));
             takes_sides |= statement.force > Force::Judgement;
@@ -61,7 +69,11 @@ pub(super) fn read(text: &str, floor: &Floor) -> Reading {
         topics.for_each(|list| reader.take_up(list));
     }
     reader.expand_collectives();
-    Reading { claims: strongest(reader.claims), topics: reader.topics.into_iter().unique_by(|bill| bill.label.clone()).collect(), takes_sides }
+    Reading {
+        claims: strongest(reader.claims),
+        topics: reader.topics.into_iter().unique_by(|bill| bill.label.clone()).collect(),
+        takes_sides,
+    }
 }
 
 struct Reader<'a> {
@@ -79,7 +91,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn take_up(&mut self, list: &List) {
         let is_topic = |referent: &&Referent| matches!(referent, Referent::Bill(_) | Referent::Name(_));
-        let bills: Vec<Bill> = list.referents.iter().filter(is_topic).flat_map(|referent| self.resolve(referent)).collect();
+        let bills: Vec<Bill> =
+            list.referents.iter().filter(is_topic).flat_map(|referent| self.resolve(referent)).collect();
         if !bills.is_empty() {
             self.topics.extend(bills.iter().cloned());
             self.in_hand = bills;
@@ -88,12 +101,16 @@ impl Reader<'_> {
 
     fn on_floor(&self, words: &str) -> Vec<Bill> {
         let kind = BillKind::of(words);
-        let fits = |bill: &&Bill| bill.kind == kind && (kind != BillKind::Petition || words.contains(&*bill.series.chars().take(2).collect::<String>()));
+        let fits = |bill: &&Bill| {
+            bill.kind == kind
+                && (kind != BillKind::Petition || words.contains(&*bill.series.chars().take(2).collect::<String>()))
+        };
         self.floor.bills.iter().filter(fits).filter(|bill| !bill.is_amendment()).cloned().collect()
     }
 
     fn resolve(&self, referent: &Referent) -> Vec<Bill> {
-        let one_in_hand = self.in_hand.iter().map(Bill::original).dedup_by(|a, b| a.label == b.label).exactly_one().ok();
+        let one_in_hand =
+            self.in_hand.iter().map(Bill::original).dedup_by(|a, b| a.label == b.label).exactly_one().ok();
         match referent {
             Referent::Bill(bill) => vec![bill.clone()],
             Referent::Name(name) => self.floor.named(name),
@@ -108,25 +125,40 @@ impl Reader<'_> {
             }
             Referent::Amendment => one_in_hand.iter().map(Bill::amendment).collect(),
             Referent::Original => one_in_hand.into_iter().collect(),
-            Referent::Counted { words, count } => [self.in_hand.clone(), self.on_floor(words), self.floor.bills.clone()]
-                .into_iter()
-                .find(|bills| bills.len() == *count && (!words.contains('提') || bills[0].kind == BillKind::of(words)))
-                .unwrap_or_default(),
+            Referent::Counted { words, count } => {
+                [self.in_hand.clone(), self.on_floor(words), self.floor.bills.clone()]
+                    .into_iter()
+                    .find(|bills| {
+                        bills.len() == *count && (!words.contains('提') || bills[0].kind == BillKind::of(words))
+                    })
+                    .unwrap_or_default()
+            }
             Referent::All(_) | Referent::Rest { .. } | Referent::Others(_) => Vec::new(),
         }
     }
 
     fn add(&mut self, statement: &Statement, sentence: Span) {
-        let claim = |bill: Bill, link: Link| Claim { bill, side: statement.side, link, sentence, force: statement.force };
+        let claim =
+            |bill: Bill, link: Link| Claim { bill, side: statement.side, link, sentence, force: statement.force };
         let mut claims = Vec::new();
         let Some(list) = statement.object else {
             let link = if statement.force >= Force::Declaration { Link::InHand } else { Link::Nearby };
             // A closing 「反対討論とします」 sums up a speech on many bills, and says nothing of the last one.
-            let is_summing_up = link == Link::InHand && self.topics.iter().any(|topic| !self.in_hand.iter().any(|bill| bill.label == topic.label));
-            let fits = |bill: &&Bill| statement.force != Force::Outcome || !matches!(bill.kind, BillKind::Executive | BillKind::Approval);
-            let whole_floor = self.in_hand.is_empty() && link == Link::InHand && self.floor.bills.iter().all(|bill| bill.number.is_none());
+            let is_summing_up = link == Link::InHand
+                && self.topics.iter().any(|topic| !self.in_hand.iter().any(|bill| bill.label == topic.label));
+            let fits = |bill: &&Bill| {
+                statement.force != Force::Outcome || !matches!(bill.kind, BillKind::Executive | BillKind::Approval)
+            };
+            let whole_floor = self.in_hand.is_empty()
+                && link == Link::InHand
+                && self.floor.bills.iter().all(|bill| bill.number.is_none());
             let bills = if whole_floor { &self.floor.bills } else { &self.in_hand };
-            claims.extend(bills.iter().filter(fits).map(|bill| claim(bill.clone(), if is_summing_up { Link::Nearby } else { link })));
+            claims.extend(
+                bills
+                    .iter()
+                    .filter(fits)
+                    .map(|bill| claim(bill.clone(), if is_summing_up { Link::Nearby } else { link })),
+            );
             if statement.force > Force::Judgement {
                 self.keep(claims, statement);
             }
@@ -137,9 +169,15 @@ impl Reader<'_> {
             let first = list.bills().next();
             match referent {
                 Referent::All(words) | Referent::Rest { words, .. } => {
-                    self.collectives.push((claim(Bill::group(words), Link::Collective), referent.clone(), list.excepted.clone()));
+                    self.collectives.push((
+                        claim(Bill::group(words), Link::Collective),
+                        referent.clone(),
+                        list.excepted.clone(),
+                    ));
                 }
-                Referent::Others(Some(count)) if !self.floor.is_partial && count + list.bills().count() == self.floor.bills.len() => {
+                Referent::Others(Some(count))
+                    if !self.floor.is_partial && count + list.bills().count() == self.floor.bills.len() =>
+                {
                     claims.extend(self.floor.bills.iter().map(|bill| claim(bill.clone(), Link::Collective)));
                 }
                 Referent::Others(count) => {
@@ -147,10 +185,13 @@ impl Reader<'_> {
                     let words = first.zip(*count).map(|(first, count)| format!("{}ほか{count}件", first.label));
                     claims.extend(words.map(|words| claim(Bill::group(&words), Link::Collective)));
                 }
-                Referent::Name(words) | Referent::Counted { words, .. } if bills.is_empty() && statement.force > Force::Judgement => {
+                Referent::Name(words) | Referent::Counted { words, .. }
+                    if bills.is_empty() && statement.force > Force::Judgement =>
+                {
                     self.unresolved.push((statement.side, BillKind::of(words)));
                     if statement.force >= Force::Declaration && first.is_none() && words.chars().count() > 4 {
-                        let bill = if matches!(referent, Referent::Name(_)) { Bill::named(words) } else { Bill::group(words) };
+                        let bill =
+                            if matches!(referent, Referent::Name(_)) { Bill::named(words) } else { Bill::group(words) };
                         claims.push(claim(bill, Link::Cited));
                     }
                 }
@@ -160,8 +201,10 @@ impl Reader<'_> {
                 }
             }
         }
-        let is_relative = list.referents.iter().any(|referent| matches!(referent, Referent::Amendment | Referent::Original));
-        let cited: Vec<Bill> = claims.iter().filter(|claim| claim.link == Link::Cited).map(|claim| claim.bill.clone()).collect();
+        let is_relative =
+            list.referents.iter().any(|referent| matches!(referent, Referent::Amendment | Referent::Original));
+        let cited: Vec<Bill> =
+            claims.iter().filter(|claim| claim.link == Link::Cited).map(|claim| claim.bill.clone()).collect();
         if !cited.is_empty() && !is_relative {
             self.topics.extend(cited.iter().cloned());
             self.in_hand = cited;
@@ -173,7 +216,8 @@ impl Reader<'_> {
         for mut claim in claims {
             let recommendation = self.floor.recommendation(&claim.bill);
             // On a rejected petition, a bare 反対討論 may be against the petition or against its rejection.
-            let is_ambiguous = statement.object.is_none() && claim.force < Force::Outcome && recommendation == Some(Side::Against);
+            let is_ambiguous =
+                statement.object.is_none() && claim.force < Force::Outcome && recommendation == Some(Side::Against);
             match (statement.on_report, recommendation) {
                 (true, None) => continue,
                 (true, Some(Side::Against)) => (claim.side, claim.force) = (claim.side.opposite(), Force::Outcome),
@@ -188,7 +232,9 @@ impl Reader<'_> {
     fn expand_collectives(&mut self) {
         let collectives = std::mem::take(&mut self.collectives);
         let opposed = self.claims.iter().map(|claim| claim.side.opposite()).unique().collect_vec();
-        for (claim, referent, excepted) in collectives.into_iter().unique_by(|(claim, ..)| (claim.bill.label.clone(), claim.side)) {
+        for (claim, referent, excepted) in
+            collectives.into_iter().unique_by(|(claim, ..)| (claim.bill.label.clone(), claim.side))
+        {
             let words = &claim.bill.label;
             let has_unknown_exceptions = self.unresolved.contains(&(claim.side.opposite(), BillKind::of(words)))
                 || matches!(referent, Referent::Rest { narrowed, .. } if narrowed || excepted.is_empty() && !opposed.contains(&claim.side));

@@ -24,8 +24,11 @@ static AFFIRMS: Pattern = pattern!(
     "を?(?:する|いたす)(?:もの|ところ|次第|こと)(?:です|であります|である|でござ|と(?:いた)?します|を(?:表明|申し))|(?:の(?:意思?|態度))?を表[明しす]|",
     "(?:の|する|をする)?(?:主な|最大の|第.の)?理由)",
 );
-static CONTINUES: Pattern = pattern!("^(?:、|を?(?:いた)?し(?:まして|て)?、|するとともに|であり、|とし、|し[^たてまなか])");
-static DENIES: Pattern = pattern!("^(?:(?:すること|と)?[はがも]?、?(?:到底)?でき(?:ません|ない|かね)|(?:いた)?し(?:かね|ません|難|がた)|するわけには)");
+static CONTINUES: Pattern =
+    pattern!("^(?:、|を?(?:いた)?し(?:まして|て)?、|するとともに|であり、|とし、|し[^たてまなか])");
+static DENIES: Pattern = pattern!(
+    "^(?:(?:すること|と)?[はがも]?、?(?:到底)?でき(?:ません|ない|かね)|(?:いた)?し(?:かね|ません|難|がた)|するわけには)"
+);
 static NOT_OWN: Pattern = pattern!(
     "^[^、]{0,24}?(?:との(?:意見|討論|発言|声)|旨の|という(?:意見|声|方|人)|討論が|意見が|述べられ|(?:ました|でした)(?:。|が|けれ)|のか|でしょうか|",
     "(?:もの|わけ)では(?:あり|な|ござ))",
@@ -40,7 +43,8 @@ static OBJECT_MARK: Pattern = pattern!(
     "^」?(?:まで)?(?:について)?(?:の(?:議案|件|認定|制定|提出))?(?:に(?:ついて|つき(?:まして)?|対し(?:まし)?て?|対する|関し(?:まし)?て)?の?|への|の|を)?[はも]?$",
 );
 static TOPIC_MARK: Pattern = pattern!("^」?(?:まで)?(?:は|も|には|について|につき|に対し|に関し|ですが|でありますが)");
-static OWN_OBJECT: Pattern = pattern!("(?:に|は|も|が|を|の|について|つきまして|対し(?:まし)?て?|対する|関して|[一-龠ァ-ー])$");
+static OWN_OBJECT: Pattern =
+    pattern!("(?:に|は|も|が|を|の|について|つきまして|対し(?:まし)?て?|対する|関して|[一-龠ァ-ー])$");
 static ADVERBIAL: Pattern = pattern!("(?:ために?|理由に|前提に|以上|以下|結果|点で|上|立場)$");
 static OUTCOME: Pattern = pattern!(
     "(?:(?<rejected>不採択|否決|不認定)|(?<other>趣旨採択|一部採択|継続審[査議])|(?<passed>採択|可決))",
@@ -85,7 +89,8 @@ pub(super) fn statements<'a>(text: &str, sentence: Span, lists: &'a [List]) -> V
         let mut candidates = earlier.iter().rev().take_while(in_clause).peekable();
         let lead_start = candidates.peek().map_or(clause, |list| list.span.end);
         let lead = without_asides(tail(&text[lead_start..word.span.start], 120));
-        let mut statement = Statement { side: word.side, force: word.force, object: None, on_report: false, at: word.span.start };
+        let mut statement =
+            Statement { side: word.side, force: word.force, object: None, on_report: false, at: word.span.start };
         if let Some(outcome) = OUTCOME.captures(lead) {
             if outcome.name("other").is_some() {
                 continue;
@@ -104,7 +109,8 @@ pub(super) fn statements<'a>(text: &str, sentence: Span, lists: &'a [List]) -> V
         // 「反対の立場から、議案第3号について討論します」.
         if statement.object.is_none() && word.force == Force::Declaration && index + 1 == words.len() {
             let next = lists.get(earlier.len());
-            statement.object = next.filter(|list| list.span.start - word.span.end < 60 && list.bills().next().is_some());
+            statement.object =
+                next.filter(|list| list.span.start - word.span.end < 60 && list.bills().next().is_some());
         }
         clause = word.span.end;
         found.push(statement);
@@ -134,17 +140,24 @@ struct Word {
 /// The words of `sentence` that commit the speaker now: not quoted, reported, past or part of a title.
 fn words(text: &str, sentence: Span, lists: &[List]) -> Vec<Word> {
     let body = sentence.slice(text);
-    let ends_debate = has_any(tail(body, 40), &["討論を", "討論と", "討論いた", "討論し", "意見を述べ"]) && !body.ends_with("ました。");
+    let ends_debate = has_any(tail(body, 40), &["討論を", "討論と", "討論いた", "討論し", "意見を述べ"])
+        && !body.ends_with("ました。");
     let (mut found, mut pending) = (Vec::new(), Vec::new());
     let (mut depth, mut scanned) = (0, 0);
     for parts in WORD.captures_iter(body) {
         let local = span_of(parts.get_match());
-        depth += body[scanned..local.start].matches('「').count() as i32 - body[scanned..local.start].matches('」').count() as i32;
+        depth += body[scanned..local.start].matches('「').count() as i32
+            - body[scanned..local.start].matches('」').count() as i32;
         scanned = local.start;
         let (span, rest) = (local.shifted(sentence.start), head(&body[local.end..], 60));
         let holder = lists.get(lists.partition_point(|list| list.span.end <= span.start));
         let in_title = holder.is_some_and(|list| list.span.overlaps(span) && list.bills().next().is_some());
-        if depth > 0 || in_title || NOT_OWN.is_match(rest) || body[..local.start].ends_with(['正', '御', 'ご']) || has_any(tail(&body[..local.start], 2), &["趣旨", "一部"]) {
+        if depth > 0
+            || in_title
+            || NOT_OWN.is_match(rest)
+            || body[..local.start].ends_with(['正', '御', 'ご'])
+            || has_any(tail(&body[..local.start], 2), &["趣旨", "一部"])
+        {
             continue;
         }
         let is_against = parts.name("refuse").is_some() || parts[0].starts_with(['反', '不']);
@@ -170,7 +183,9 @@ fn words(text: &str, sentence: Span, lists: &[List]) -> Vec<Word> {
             continue;
         };
         // 「…に反対し、」 takes its force from the verb that ends the sentence.
-        found.extend(pending.drain(..).map(|word| Word { force: word.force.max(force.min(Force::Declaration)), ..word }));
+        found.extend(
+            pending.drain(..).map(|word| Word { force: word.force.max(force.min(Force::Declaration)), ..word }),
+        );
         found.push(Word { span, side, force });
     }
     if ends_debate {

@@ -16,11 +16,31 @@ const MATTER: &str = "(?:諸?議案|案件|請願|陳情|意見書案?)";
 const LONGEST_NAME: usize = 90;
 
 static PHRASE: Pattern = pattern!(
-    "(?<rest>", PROPOSER, "?(?:その他|そのほか|その余|それ以外|これ以外|以外|を除く|を除き、|残りの|残る|残余|他の|ほかの)",
-    "(?<scope>[^、。にはをが]{0,16}?)(?:", MATTER, "|", NUMBER, "件)(?:全て|すべて)?)",
-    "|(?<all>", PROPOSER, "?(?:(?:全ての|すべての|全)(?:", NUMBER, ")?", PROPOSER, "?", MATTER, "|議案の?(?:全て|すべて)))",
-    "|(?<others>(?:[外他]|ほか)、?(?:議案|請願|陳情)?(?<more>", NUMBER, ")(?:議案|件|案))",
-    "|(?<counted>", PROPOSER, "?(?:[0-9一-龠]*予算|請願|陳情|議案)?(?:(?<count>", NUMBER, ")(?:つの|件の)?|両)(?:議案|法律案|法案|案件|請願|陳情|案|件))",
+    "(?<rest>",
+    PROPOSER,
+    "?(?:その他|そのほか|その余|それ以外|これ以外|以外|を除く|を除き、|残りの|残る|残余|他の|ほかの)",
+    "(?<scope>[^、。にはをが]{0,16}?)(?:",
+    MATTER,
+    "|",
+    NUMBER,
+    "件)(?:全て|すべて)?)",
+    "|(?<all>",
+    PROPOSER,
+    "?(?:(?:全ての|すべての|全)(?:",
+    NUMBER,
+    ")?",
+    PROPOSER,
+    "?",
+    MATTER,
+    "|議案の?(?:全て|すべて)))",
+    "|(?<others>(?:[外他]|ほか)、?(?:議案|請願|陳情)?(?<more>",
+    NUMBER,
+    ")(?:議案|件|案))",
+    "|(?<counted>",
+    PROPOSER,
+    "?(?:[0-9一-龠]*予算|請願|陳情|議案)?(?:(?<count>",
+    NUMBER,
+    ")(?:つの|件の)?|両)(?:議案|法律案|法案|案件|請願|陳情|案|件))",
     "|(?<amendment>(?:本|この)?(?:修正案|修正動議))|(?<original>(?:修正部分を除く)?原案)",
     "|(?<this>(?:本|この|当該?)(?:議案|請願書?|陳情書?|意見書案?|決議案?|条例(?:改正)?案?|改正案|法律案|法案|(?:補正)?予算案?|決算(?:認定)?|案|件))",
 );
@@ -30,11 +50,15 @@ static NAME_END: Pattern = pattern!(
 );
 static NAME_START: Pattern = pattern!(
     "^.*(?:[。、「]|となりました|なって(?:おります|いる|います)|され(?:ました|た|ております|ている)|代表(?:いた)?し(?:まし)?て?|私は|",
-    "(?:案|予算|条例)(?:及び|並びに)|日程第", NUMBER, ")",
+    "(?:案|予算|条例)(?:及び|並びに)|日程第",
+    NUMBER,
+    ")",
 );
 static JOINT: Pattern = pattern!(
     "^(?:[、,・」]|について|まで|の|と|及び|および|並びに|ならびに|そして|また|さらに|同じく|以上|合わせて|計|合計|[外他]|ほか|を(?:初|はじ|始)め(?:とする)?|",
-    "を含む|日程第", NUMBER, ")*$",
+    "を含む|日程第",
+    NUMBER,
+    ")*$",
 );
 static AMENDS: Pattern = pattern!("^(?:について)?(?:に対する|への|の|に係る)?、?$");
 
@@ -125,7 +149,8 @@ pub(crate) fn lists(text: &str, known: &[Bill]) -> Vec<List> {
         phrases.add(span_of(parts.get_match()), vec![referent(&parts)]);
     }
     for end in NAME_END.captures_iter(text).filter_map(|parts| parts.name("end")) {
-        let earliest = phrases.end_before(end.start()).max(end.start() - tail(&text[..end.start()], LONGEST_NAME).len());
+        let earliest =
+            phrases.end_before(end.start()).max(end.start() - tail(&text[..end.start()], LONGEST_NAME).len());
         let Some(lead) = text.get(earliest..end.start()) else { continue };
         let name = text[earliest + NAME_START.find(lead).map_or(0, |opening| opening.end())..end.end()]
             .trim_start_matches("及び")
@@ -166,7 +191,10 @@ fn referent(parts: &regex::Captures) -> Referent {
     let has = |name: &str| parts.name(name).is_some();
     let count = |name: &str| parts.name(name).and_then(|count| usize::try_from(parse_integer(count.as_str())?).ok());
     if has("rest") {
-        let words = ["を除く", "を除き、", "以外の"].iter().find_map(|lead| words.strip_prefix(lead)).map_or(words.clone(), |rest| format!("その他の{rest}"));
+        let words = ["を除く", "を除き、", "以外の"]
+            .iter()
+            .find_map(|lead| words.strip_prefix(lead))
+            .map_or(words.clone(), |rest| format!("その他の{rest}"));
         Referent::Rest { words, narrowed: !WHOLE_SCOPE.is_match(&parts["scope"]) }
     } else if has("all") {
         Referent::All(words)

@@ -16,8 +16,20 @@ const SERIES: &str = "(?:議員|委員会)(?:提出|提案|発議)の?(?:議案|
 const SHORT_SERIES: &str = "[議認報甲乙市県]|定県";
 
 static CITATION: Pattern = pattern!(
-    "(?:(?<series>", SERIES, ")(?:(?<year>", NUMBER, ")第|(?:受理番号|受理)?第?)(?<more>(?:", NUMBER, "[、・,]第?)*)",
-    "|(?<short>", SHORT_SERIES, ")第|第)?(?:(?<branch>", NUMBER, ")-)?(?<number>", NUMBER, ")号(?<after>議案|請願|陳情)?",
+    "(?:(?<series>",
+    SERIES,
+    ")(?:(?<year>",
+    NUMBER,
+    ")第|(?:受理番号|受理)?第?)(?<more>(?:",
+    NUMBER,
+    "[、・,]第?)*)",
+    "|(?<short>",
+    SHORT_SERIES,
+    ")第|第)?(?:(?<branch>",
+    NUMBER,
+    ")-)?(?<number>",
+    NUMBER,
+    ")号(?<after>議案|請願|陳情)?",
 );
 static TITLE_END: Pattern = pattern!(
     r"(?<end>(?:条例|予算|決算|意見書|決議|法律|規約|計画)案?(?:\([^()]*\))?|改正|制定|廃止|認定|請願書?|陳情書?|締結|契約|指定|変更|承認|同意|",
@@ -84,7 +96,8 @@ impl Citation {
         let (first, last) = (&self.bills[self.bills.len() - 1], &end[0]);
         let inner = first.number.unwrap_or(0).saturating_add(1)..last.number.unwrap_or(0);
         let is_plain = first.series == last.series && !last.label.contains('-');
-        if is_consecutive && is_plain && inner.end.checked_sub(inner.start).is_some_and(|count| count <= LONGEST_RANGE) {
+        if is_consecutive && is_plain && inner.end.checked_sub(inner.start).is_some_and(|count| count <= LONGEST_RANGE)
+        {
             self.bills.extend(inner.map(|number| Bill::numbered(&last.series, number)));
         } else {
             self.has_gaps = true;
@@ -114,12 +127,15 @@ fn full_series(series: &str, after: Option<&str>, year: Option<u32>) -> String {
 fn is_bare_citation(text: &str, span: Span, gap: Option<&str>) -> bool {
     let (before, after) = (&text[..span.start], &text[span.end..]);
     let is_listed = gap.is_some_and(|gap| {
-        RANGE.is_match(gap) || ["、", "・", ",", "及び", "および", "並びに", "と"].contains(&gap.trim_end_matches('同').trim_start_matches("について"))
+        RANGE.is_match(gap)
+            || ["、", "・", ",", "及び", "および", "並びに", "と"]
+                .contains(&gap.trim_end_matches('同').trim_start_matches("について"))
     });
     let starts_phrase = before.ends_with(['、', '。', '同']) || before.ends_with(|c| Script::of(c) == Script::Hiragana);
     let is_numbered_thing = ["被保険", "線", "認定", "保険"].iter().any(|word| after.starts_with(word));
     !is_numbered_thing
-        && (is_listed || starts_phrase && span.slice(text).starts_with('第') && after.starts_with(['に', 'は', '、', '及', '「']))
+        && (is_listed
+            || starts_phrase && span.slice(text).starts_with('第') && after.starts_with(['に', 'は', '、', '及', '「']))
 }
 
 /// The title at the start of `rest`, and the bytes up to its end.
@@ -136,13 +152,43 @@ fn title(rest: &str) -> Option<(&str, usize)> {
         })?;
         return Some((quoted[..end].trim_end_matches("について"), skipped + end + "「」".len()));
     }
-    let particles = ["に", "は", "を", "も", "が", "で", "と", "の", "へ", "から", "より", "まで", "ないし", "及び", "および", "並びに", "外", "ほか", "以上", "以外", "日程", "これ", "この", "そして", "その", "また"];
+    let particles = [
+        "に",
+        "は",
+        "を",
+        "も",
+        "が",
+        "で",
+        "と",
+        "の",
+        "へ",
+        "から",
+        "より",
+        "まで",
+        "ないし",
+        "及び",
+        "および",
+        "並びに",
+        "外",
+        "ほか",
+        "以上",
+        "以外",
+        "日程",
+        "これ",
+        "この",
+        "そして",
+        "その",
+        "また",
+    ];
     if particles.iter().any(|particle| body.starts_with(particle)) {
         return None;
     }
     let limit = CITATION.captures_iter(window).find(|next| !window[..next.get_match().start()].ends_with(['(', '算']));
     let window = &window[..limit.map_or(window.len(), |next| next.get_match().start())];
     let title = &window[..TITLE_END.captures(window)?.name("end")?.end()];
-    let is_prose = has_any(title, &["。", "は、", "ます", "です", "立場", "討論", "議案", "に賛成", "について、", "については", "私"]);
+    let is_prose = has_any(
+        title,
+        &["。", "は、", "ます", "です", "立場", "討論", "議案", "に賛成", "について、", "については", "私"],
+    );
     (!is_prose && title.chars().count() > 3).then_some((title, skipped + title.len()))
 }

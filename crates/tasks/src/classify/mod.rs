@@ -66,7 +66,11 @@ impl Task for Classify {
                 let repeat = *repeats.entry(id.clone()).and_modify(|count| *count += 1).or_default();
                 let place = *places.entry((id.clone(), repeat)).or_insert(items.len());
                 if place == items.len() {
-                    let group = if by_topic { fold(&input.topic) } else { (fingerprint([fold(&input.utterance)]) % SENTENCE_GROUPS).to_string() };
+                    let group = if by_topic {
+                        fold(&input.topic)
+                    } else {
+                        (fingerprint([fold(&input.utterance)]) % SENTENCE_GROUPS).to_string()
+                    };
                     items.push(Item { id, group, input, label: None });
                 }
                 if let Some(judgement) = judgement(row).map_err(|cause| refuse(path, index, &cause))? {
@@ -89,7 +93,10 @@ impl Task for Classify {
         json::write(&rows)
     }
 
-    fn score(answers: &[(&Item<Self>, &Vec<Judgement>, &Vec<Judgement>)], options: &Options) -> Result<Score, TaskError> {
+    fn score(
+        answers: &[(&Item<Self>, &Vec<Judgement>, &Vec<Judgement>)],
+        options: &Options,
+    ) -> Result<Score, TaskError> {
         let answers: Vec<_> = answers.iter().map(|&(_, gold, predicted)| (&gold[..], predicted[0])).collect();
         score::score(&answers, options)
     }

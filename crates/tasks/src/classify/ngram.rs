@@ -20,7 +20,10 @@ pub(crate) const STANCE: Setting =
 /// Trains the two-stage classifier that [`STANCE`] names on every annotator's stance.
 pub(crate) fn train_two_stage(training: &Training<Classify>) -> Result<TwoStage, TaskError> {
     let variant: Variant = training.options.settings.get(&STANCE)?;
-    let examples = training.examples.iter().map(|(item, labels)| (item.input.utterance.as_str(), labels.iter().map(|label| label.side).collect()));
+    let examples = training
+        .examples
+        .iter()
+        .map(|(item, labels)| (item.input.utterance.as_str(), labels.iter().map(|label| label.side).collect()));
     Ok(TwoStage::train(&examples.collect_vec(), variant))
 }
 
@@ -61,7 +64,8 @@ impl Method<Classify> for Ngram {
                 features: features.clone(),
                 votes: labels.iter().map(|label| (label.codes()[question], 1.0)).collect(),
             };
-            Trainer { l2: 30.0, ..Trainer::default() }.classifier(&features.iter().zip(&training.examples).map(example).collect_vec(), 2)
+            Trainer { l2: 30.0, ..Trainer::default() }
+                .classifier(&features.iter().zip(&training.examples).map(example).collect_vec(), 2)
         });
         let provenance = Provenance {
             settings: training.options.settings.get(&STANCE)?,
@@ -71,12 +75,20 @@ impl Method<Classify> for Ngram {
         Ok(model_file::save(folder, &NgramModel { relevance, checkability, stance }, provenance)?)
     }
 
-    fn predict(&self, inputs: &[&Input], _: &(), folder: Option<&Path>, _: &Options) -> Result<Vec<Vec<Judgement>>, TaskError> {
-        let usage = "`ngram` has no built-in model: make one with `task train classify --method ngram`, and give it as --model";
+    fn predict(
+        &self,
+        inputs: &[&Input],
+        _: &(),
+        folder: Option<&Path>,
+        _: &Options,
+    ) -> Result<Vec<Vec<Judgement>>, TaskError> {
+        let usage =
+            "`ngram` has no built-in model: make one with `task train classify --method ngram`, and give it as --model";
         let model: NgramModel = model_file::load(folder.ok_or_else(|| TaskError::Usage(usage.to_owned()))?)?;
         let judge = |input: &&Input| {
             let words = words(input);
-            let [relevant, checkable] = [&model.relevance, &model.checkability].map(|head| argmax(&head.scores(&words)) == 1);
+            let [relevant, checkable] =
+                [&model.relevance, &model.checkability].map(|head| argmax(&head.scores(&words)) == 1);
             vec![Judgement { relevant, checkable, side: model.stance.predict(&input.utterance) }]
         };
         Ok(inputs.iter().map(judge).collect())

@@ -41,7 +41,8 @@ pub(super) fn score(answers: &[(&[Judgement], Judgement)], options: &Options) ->
         score.figures.push(Figure::of(format!("{name} macro-F1"), &tallies, |tallies| matrix(tallies).macro_f1()));
         score.figures.push(Figure::of(format!("{name} accuracy"), &tallies, |tallies| matrix(tallies).accuracy()));
         score.tables.push(Table::confusion(name, classes, &matrix(&tallies)));
-        let accuracies = (1..=3).map(under).map(|tallies| format!("{:.4} of {}", matrix(&tallies).accuracy(), tallies.len()));
+        let accuracies =
+            (1..=3).map(under).map(|tallies| format!("{:.4} of {}", matrix(&tallies).accuracy(), tallies.len()));
         agreement.push([name.to_owned()].into_iter().chain(accuracies).collect());
     }
     score.tables.push(Table { title: "Accuracy when a label needs 1, 2 or 3 annotators".to_owned(), rows: agreement });
@@ -52,7 +53,8 @@ pub(super) fn score(answers: &[(&[Judgement], Judgement)], options: &Options) ->
 
 /// The sentence with one gold label: the prediction if `least` annotators gave it, or else the commonest label that so many did.
 fn accepted((votes, predicted): Tally, least: usize) -> Option<Tally> {
-    let gold = (0..3).rev().filter(|&code| votes[code] >= least).max_by_key(|&code| (code == predicted, votes[code]))?;
+    let gold =
+        (0..3).rev().filter(|&code| votes[code] >= least).max_by_key(|&code| (code == predicted, votes[code]))?;
     Some(([0, 1, 2].map(|code| usize::from(code == gold)), predicted))
 }
 

@@ -37,11 +37,13 @@ impl Sheet {
         let names_speech = |line: &str| ["utterance", "masked"].iter().any(|name| line.to_lowercase().contains(name));
         let title: usize = text.split_inclusive('\n').take_while(|line| !names_speech(line)).map(str::len).sum();
         let table = &text[title..];
-        let first = table.lines().next().ok_or_else(|| TaskError::file(path, "there is no `utterance` or `masked` column"))?;
+        let first =
+            table.lines().next().ok_or_else(|| TaskError::file(path, "there is no `utterance` or `masked` column"))?;
         let delimiter = [b'\t', b';'].into_iter().find(|&mark| first.as_bytes().contains(&mark)).unwrap_or(b',');
         let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(table.as_bytes());
         let header = reader.headers().map_err(|cause| TaskError::file(path, cause))?.clone();
-        let mut rows: Vec<StringRecord> = reader.records().collect::<Result<_, _>>().map_err(|cause| TaskError::file(path, cause))?;
+        let mut rows: Vec<StringRecord> =
+            reader.records().collect::<Result<_, _>>().map_err(|cause| TaskError::file(path, cause))?;
         rows.retain(|row| row.iter().any(|cell| !cell.trim().is_empty()));
         Ok(Self { header, rows })
     }
@@ -52,15 +54,20 @@ impl Sheet {
 
     fn items(&self, path: &Path) -> Result<Vec<Item<Stance>>, TaskError> {
         let required = |names: &[&str]| {
-            self.column(names).ok_or_else(|| TaskError::file(path, format!("there is no `{}` column", names.join("` or `"))))
+            self.column(names)
+                .ok_or_else(|| TaskError::file(path, format!("there is no `{}` column", names.join("` or `"))))
         };
         let (id, utterance, target) = (required(&["id"])?, required(&["utterance", "masked"])?, required(&["target"])?);
         let item = |(index, row): (usize, &StringRecord)| {
             let refuse = |cause: String| TaskError::file(path, format!("item {}: {cause}", index + 1));
-            if row.len() <= id.max(utterance).max(target) || row.iter().skip(self.header.len()).any(|cell| !cell.is_empty()) {
+            if row.len() <= id.max(utterance).max(target)
+                || row.iter().skip(self.header.len()).any(|cell| !cell.is_empty())
+            {
                 return Err(refuse(format!("it has {} fields, and the header has {}", row.len(), self.header.len())));
             }
-            let optional = |name: &str| self.column(&[name]).and_then(|column| row.get(column)).unwrap_or_default().trim().to_owned();
+            let optional = |name: &str| {
+                self.column(&[name]).and_then(|column| row.get(column)).unwrap_or_default().trim().to_owned()
+            };
             let label = match optional("stance").as_str() {
                 "" => None,
                 "賛成" => Some(Side::For),
@@ -109,7 +116,8 @@ impl Task for Stance {
             let mut writer = csv::Writer::from_writer(Vec::new());
             writer.write_record(&sheet.header)?;
             for (row, side) in sheet.rows.iter().zip(labels) {
-                let cell = |index: usize| if index == column { side.word() } else { row.get(index).unwrap_or_default() };
+                let cell =
+                    |index: usize| if index == column { side.word() } else { row.get(index).unwrap_or_default() };
                 writer.write_record((0..sheet.header.len()).map(cell))?;
             }
             Ok(writer.into_inner()?)
@@ -118,7 +126,8 @@ impl Task for Stance {
     }
 
     fn score(answers: &[(&Item<Self>, &Side, &Side)], _: &Options) -> Result<Score, TaskError> {
-        let confusion = Confusion::new(2, answers.iter().map(|&(_, &gold, &predicted)| (gold as usize, predicted as usize)));
+        let confusion =
+            Confusion::new(2, answers.iter().map(|&(_, &gold, &predicted)| (gold as usize, predicted as usize)));
         Ok(Score {
             figures: vec![Figure::mean("accuracy", answers.iter().map(|(_, gold, predicted)| gold == predicted))],
             tables: vec![Table::confusion("Stance", &[Side::For.word(), Side::Against.word()], &confusion)],
