@@ -1,1 +1,20 @@
 //! Checks claims against assembly minutes.
+//!
+//! A [`Checker`] finds the passage that a claim is about, aligns the two word by word, and names
+//! every difference that changes the meaning. [`check_summary`] does the same for a known source,
+//! and [`corrections`] finds the figures that speakers later put right.
+
+mod checker;
+mod claim;
+mod compare;
+mod correction;
+mod lexicon;
+mod speaker;
+mod statement;
+mod summary;
+mod verdict;
+
+pub use checker::{Checker, ClaimError, LONGEST_CLAIM};
+pub use correction::{Correction, Place, Stated, corrections};
+pub use summary::check_summary;
+pub use verdict::{Check, Difference, Evidence, Reason, SummaryCheck, Verdict};

@@ -1,8 +1,193 @@
 //! `shingi verify`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::path::{Path, PathBuf};
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::Context;
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde::Serialize;
+use shingi_core::{Date, Meeting};
+use shingi_formats::files;
+use shingi_verify::{Check, Checker, Difference, Verdict};
+
+use crate::inputs::MinutesArgs;
+use crate::listing::{Column, ListingArgs, Row};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The claim, or a file of claims: text with one a line, CSV or JSON Lines; - for standard input
+    claim: String,
+    #[command(flatten)]
+    minutes: MinutesArgs,
+    #[command(flatten)]
+    listing: ListingArgs,
+}
+
+#[derive(Serialize)]
+struct VerdictRow<'a> {
+    claim: &'a str,
+    verdict: Verdict,
+    /// The gravest difference.
+    difference: Option<Difference>,
+    reason: String,
+    quotation: Option<&'a str>,
+    correction: Option<String>,
+    speaker: Option<&'a str>,
+    title: Option<&'a str>,
+    date: Option<Date>,
+    file: Option<&'a str>,
+    speech: Option<&'a str>,
+    start: Option<usize>,
+    end: Option<usize>,
+    coverage: f64,
+}
+
+impl Row for VerdictRow<'_> {
+    const COLUMNS: &'static [Column] = &[];
+}
+
+impl<'a> VerdictRow<'a> {
+    fn new(claim: &'a str, check: &Check, meetings: &'a [Meeting]) -> Self {
+        let meeting = check.evidence.map(|evidence| &meetings[evidence.meeting]);
+        let quoted = check.evidence.zip(meeting).map(|(it, meeting)| (&meeting.speeches[it.speech], it.span));
+        let chars = quoted.map(|(speech, span)| span.chars(&speech.text));
+        let correction = meeting.filter(|_| !check.corrections.is_empty()).map(|meeting| {
+            let places = check.corrections.iter().map(|correction| correction.place).dedup();
+            places.map(|place| place.span.slice(&meeting.speeches[place.speech].text)).join(" ")
+        });
+        Self {
+            claim,
+            verdict: check.verdict,
+            difference: check.reasons.first().map(|reason| reason.kind),
+            reason: match check.verdict {
+                Verdict::Supported => "the passage says this".to_owned(),
+                _ if check.reasons.is_empty() => "no passage says this".to_owned(),
+                _ => check.reasons.iter().join("; "),
+            },
+            quotation: quoted.map(|(speech, span)| span.slice(&speech.text)),
+            correction,
+            speaker: quoted.and_then(|(speech, _)| speech.speaker.as_deref()),
+            title: quoted.and_then(|(speech, _)| speech.title.as_deref()),
+            date: meeting.and_then(|meeting| meeting.date),
+            file: meeting.map(|meeting| meeting.source.as_str()),
+            speech: quoted.map(|(speech, _)| speech.id.as_str()),
+            start: chars.map(|chars| chars.start),
+            end: chars.map(|chars| chars.end),
+            coverage: (f64::from(check.coverage) * 100.0).round() / 100.0,
+        }
+    }
+
+    /// The row as a block of labelled lines: a verdict is read with its quotation, in full.
+    fn lines(&self) -> Vec<Line> {
+        let verdict = match self.verdict {
+            Verdict::Supported => "SUPPORTED",
+            Verdict::Contradicted => "CONTRADICTED",
+            Verdict::NotFound => "NOT FOUND",
+        };
+        let date = self.date.map(|date| date.to_string());
+        let source = [self.title, self.speaker, date.as_deref(), self.file].into_iter().flatten().dedup().join(", ");
+        let fields = [
+            (verdict, Some(self.claim)),
+            ("  reason", (self.verdict != Verdict::Supported).then_some(self.reason.as_str())),
+            (if self.verdict == Verdict::NotFound { "  nearest" } else { "  quotation" }, self.quotation),
+            ("  said by", self.quotation.map(|_| source.as_str())),
+            ("  correction", self.correction.as_deref()),
+        ];
+        fields.into_iter().filter_map(|(verdict, text)| Some(Line { verdict, claim: text?.to_owned() })).collect()
+    }
+}
+
+#[derive(Serialize)]
+struct Line {
+    verdict: &'static str,
+    claim: String,
+}
+
+impl Row for Line {
+    const COLUMNS: &'static [Column] = &[Column::Cut("verdict", 12), Column::Wrap("claim", 96)];
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let claims = claims(&args.claim)?;
+    let meetings = args.minutes.read()?;
+    let checker = Checker::new(&meetings);
+    let checks: Vec<_> = claims.par_iter().map(|claim| checker.check(claim)).collect();
+    let mut rows = Vec::new();
+    for (number, (claim, check)) in (1..).zip(claims.iter().zip(checks)) {
+        rows.push(VerdictRow::new(claim, &check.with_context(|| format!("claim {number}"))?, &meetings));
+    }
+    match args.listing.format {
+        crate::listing::Format::Table => args.listing.print(&rows.iter().flat_map(VerdictRow::lines).collect_vec()),
+        _ => args.listing.print(&rows),
+    }
+}
+
+/// The headings that a column or field of claims may have.
+const CLAIM_FIELDS: [&str; 6] = ["claim", "claims", "text", "主張", "内容", "文"];
+
+/// The claim itself, or those of the file that it names.
+fn claims(argument: &str) -> anyhow::Result<Vec<String>> {
+    let path = PathBuf::from(argument);
+    let extension = path.extension().and_then(|it| it.to_str()).unwrap_or_default().to_ascii_lowercase();
+    let is_file_name = matches!(extension.as_str(), "txt" | "csv" | "tsv" | "json" | "jsonl");
+    if argument != "-" && !is_file_name && !path.exists() {
+        return Ok(vec![argument.to_owned()]);
+    }
+    let text = files::load_text(&path)?;
+    let claims = if text.trim_start().starts_with(['{', '[']) && extension != "txt" {
+        json_claims(&text)
+    } else if matches!(extension.as_str(), "csv" | "tsv") {
+        table_claims(&text)
+    } else {
+        Ok(text.split(['\n', '\r']).map(str::to_owned).collect())
+    };
+    let name = Path::display(&path);
+    let claims = claims.with_context(|| name.to_string())?;
+    let claims = claims.iter().map(|claim| claim.trim().to_owned()).filter(|claim| !claim.is_empty()).collect_vec();
+    anyhow::ensure!(!claims.is_empty(), "{name}: the file holds no claim");
+    Ok(claims)
+}
+
+fn is_claim_field(name: &str) -> bool {
+    CLAIM_FIELDS.iter().any(|field| field.eq_ignore_ascii_case(name.trim()))
+}
+
+fn json_claims(text: &str) -> anyhow::Result<Vec<String>> {
+    use serde_json::Value;
+    let mut items = Vec::new();
+    for value in serde_json::Deserializer::from_str(text).into_iter() {
+        match value? {
+            Value::Array(array) => items.extend(array),
+            item => items.push(item),
+        }
+    }
+    let claim = |(index, item): (usize, &Value)| {
+        let field = item.as_object().and_then(|fields| fields.iter().find(|(name, _)| is_claim_field(name)));
+        let claim = field.map_or(item, |(_, value)| value).as_str().map(str::to_owned);
+        claim.with_context(|| format!("item {} has no `claim`", index + 1))
+    };
+    items.iter().enumerate().map(claim).collect()
+}
+
+fn table_claims(text: &str) -> anyhow::Result<Vec<String>> {
+    let mut single = None;
+    for delimiter in *b",\t;" {
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.as_bytes());
+        let rows: Vec<csv::StringRecord> = reader.records().try_collect()?;
+        let cells = |from: usize, column: usize| {
+            rows[from..].iter().filter_map(|row| row.get(column)).map(str::to_owned).collect_vec()
+        };
+        if let Some((row, column)) =
+            rows.iter().enumerate().find_map(|(at, row)| Some((at, row.iter().position(is_claim_field)?)))
+        {
+            return Ok(cells(row + 1, column));
+        } else if delimiter == b',' && rows.iter().all(|row| row.len() == 1) {
+            single = Some(cells(0, 0));
+        }
+    }
+    single.context("no column is headed `claim` or `主張`")
 }

@@ -1,0 +1,82 @@
+//! How alike two words are.
+
+use shingi_core::text::Script;
+
+use super::Recorded;
+use crate::lexicon;
+use crate::statement::{Kind, Word};
+
+/// Words that are at least this alike say the same thing.
+pub(super) const SAME: f32 = 0.75;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Likeness {
+    /// From 0, unrelated, to 1, the same word or value.
+    Alike(f32),
+    /// An opposite word, or another value in the same unit.
+    Opposed,
+}
+
+impl Likeness {
+    /// How far the recorded word is evidence for the claimed one.
+    pub fn support(self) -> f32 {
+        match self {
+            Self::Alike(degree) => degree,
+            Self::Opposed => 0.0,
+        }
+    }
+
+    pub(super) fn of(claimed: &Word, recorded: &Recorded) -> Self {
+        let (word, key) = (recorded.word, claimed.key.as_str());
+        match (claimed.figure(), recorded.figure()) {
+            (Some(_), _) if key == word.key && recorded.slip.is_none() => Self::Alike(1.0),
+            (Some(figure), Some(other)) if figure.restates(&other) => Self::Alike(1.0),
+            (Some(figure), Some(other)) if figure.unit == other.unit => Self::Opposed,
+            (Some(_), _) | (_, Some(_)) => Self::Alike(0.0),
+            _ if key.eq_ignore_ascii_case(&word.key) => Self::Alike(1.0),
+            _ if claimed.entry.means(word.entry) => Self::Alike(0.9),
+            _ if claimed.entry.opposes(word.entry) || lexicon::spelled_as_opposites(key, &word.key) => Self::Opposed,
+            _ if claimed.entry.sides_with(word.entry) => Self::Alike(0.8),
+            _ => Self::Alike(by_spelling(claimed, word, recorded.quote(word.compound))),
+        }
+    }
+}
+
+fn kanji(word: &str) -> impl Iterator<Item = char> {
+    word.chars().filter(|&c| Script::of(c) == Script::Kanji)
+}
+
+/// Japanese shortens and rebuilds words freely, and keeps their kanji.
+fn by_spelling(claimed: &Word, recorded: &Word, compound: &str) -> f32 {
+    let (key, other) = (claimed.key.as_str(), recorded.key.as_str());
+    if !key.chars().any(|c| Script::of(c) != Script::Hiragana && other.contains(c)) {
+        return 0.0;
+    }
+    let is_long = |word: &str| word.chars().nth(1).is_some();
+    let (count, other_count) = (kanji(key).count(), kanji(other).count());
+    let shared = kanji(key).filter(|&c| other.contains(c)).count();
+    let inflects = |word: &Word| {
+        matches!(word.kind, Kind::Verb | Kind::Quality) && !word.key.ends_with(|c| Script::of(c) == Script::Kanji)
+    };
+    if is_long(key) && compound.contains(key) {
+        0.95
+    } else if count > 0 && shared == count && (count == other_count || inflects(claimed) || !is_long(key)) {
+        0.8
+    } else if count > 1 && abbreviates(key, compound)
+        || is_long(other) && key.contains(other) && claimed.kind != Kind::Name
+    {
+        SAME
+    } else if claimed.kind == Kind::Name || shared == 0 {
+        0.0
+    } else if shared == other_count && inflects(recorded) {
+        SAME
+    } else {
+        0.8 * shared as f32 / count.max(other_count) as f32
+    }
+}
+
+/// Whether `long` has all the characters of `short`, in order: 文科省 and 文部科学省.
+pub(crate) fn abbreviates(short: &str, long: &str) -> bool {
+    let mut rest = long.chars();
+    short.chars().all(|c| rest.any(|other| other == c))
+}

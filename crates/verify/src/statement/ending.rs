@@ -1,0 +1,161 @@
+//! What the particles and auxiliaries after a word say: its case, its negation and its tense.
+
+use shingi_core::text::{Pos, Token};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Polarity {
+    Affirmed,
+    Denied,
+    /// Negative in form only, or asked: ではないか, だけでなく.
+    Open,
+}
+
+/// Negative forms that deny nothing.
+const RHETORICAL: [&str; 26] = [
+    "ないか",
+    "ないでしょうか",
+    "ないですか",
+    "ないのか",
+    "ないのでしょうか",
+    "ないだろうか",
+    "ないものか",
+    "ませんか",
+    "ませんでしょうか",
+    "だけでなく",
+    "だけではな",
+    "のみならず",
+    "のみでなく",
+    "ばかりでな",
+    "かかわらず",
+    "かもしれ",
+    "しかな",
+    "しかあり",
+    "ほかな",
+    "なければ、",
+    "までもな",
+    "てやま",
+    "にすぎ",
+    "ないと",
+    "なくても",
+    "どうか",
+];
+/// Double negatives that mean "must".
+const OBLIGATIONS: [&str; 9] =
+    ["なければな", "なければい", "なくてはな", "なくてはい", "ないといけ", "ねばな", "ざるを", "なきゃ", "なくちゃ"];
+const NEGATIVES: [&str; 9] = ["ない", "なかっ", "なく", "なけれ", "ません", "ず", "なし", "無い", "無く"];
+/// Words that only look as if they held a negative.
+const LOOKALIKES: [&str; 7] = ["まず", "いずれ", "ずつ", "わずか", "ずっと", "はず", "みずから"];
+
+impl Polarity {
+    /// Reads the kana that follow a word.
+    pub fn of(ending: &str) -> Self {
+        let count = |forms: &[&str]| forms.iter().map(|form| ending.matches(form).count()).sum::<usize>();
+        let negatives = count(&NEGATIVES).saturating_sub(count(&LOOKALIKES));
+        // In ないと考える the と only quotes.
+        let is_rhetorical = |form: &&str| ending.contains(form) && (*form != "ないと" || ending.ends_with("ないと、"));
+        if negatives == 0 || count(&OBLIGATIONS) > 0 {
+            Self::Affirmed
+        } else if RHETORICAL.iter().any(is_rhetorical) {
+            Self::Open
+        } else if negatives % 2 == 1 {
+            Self::Denied
+        } else {
+            Self::Affirmed
+        }
+    }
+
+    /// The polarity of a word that `outer` governs.
+    pub fn under(self, outer: Self) -> Self {
+        match (self, outer) {
+            (Self::Open, _) | (_, Self::Open) | (Self::Denied, Self::Denied) => Self::Open,
+            (Self::Affirmed, Self::Affirmed) => Self::Affirmed,
+            _ => Self::Denied,
+        }
+    }
+}
+
+/// How far an act has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aspect {
+    /// Done or under way.
+    Done,
+    /// In the plain present, which is mostly the future.
+    Coming,
+    /// Planned, wished or asked for.
+    Planned,
+    /// Only being looked into.
+    Studied,
+    /// A state, or not said.
+    Unmarked,
+}
+
+impl Aspect {
+    /// Reads the tokens that follow a predicate. `None` if they leave it to the next predicate.
+    pub(super) fn of(ending: &str, tokens: &[Token], is_act: bool, ends_sentence: bool) -> Option<Self> {
+        let has = |lemmas: &[&str]| tokens.iter().any(|token| lemmas.contains(&token.lemma()));
+        let past = tokens.iter().any(|token| token.pos == Pos::Auxiliary && token.conjugation() == "特殊・タ");
+        let resolved = ["こととし", "ことにし", "こととな", "ことにな", "ことといた", "ようとし"];
+        let wished = ["たい", "べし", "ほしい", "欲しい", "くださる"];
+        if has(&wished) || resolved.iter().chain(&OBLIGATIONS).any(|form| ending.contains(form)) {
+            Some(Self::Planned)
+        } else if has(&["たら", "ば"]) || ending.contains("たら") {
+            Some(Self::Unmarked)
+        } else if past || has(&["いる", "おる", "てる"]) {
+            Some(Self::Done)
+        } else if has(&["まいる", "参る", "いく"])
+            || ["よう", "ため"].iter().any(|form| ending.contains(form)) && is_act
+        {
+            Some(Self::Planned)
+        } else if !is_act || has(&["なる", "ある", "できる"]) && !has(&["もの"]) {
+            Some(Self::Unmarked)
+        } else if ends_sentence || has(&["ます", "と"]) {
+            Some(Self::Coming)
+        } else {
+            None
+        }
+    }
+}
+
+/// The part that a noun phrase plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Subject,
+    /// Marked by は, so the subject or the object.
+    Topic,
+    Object,
+    Goal,
+    Source,
+    /// What something is compared with.
+    Standard,
+    Cause,
+    Other,
+}
+
+impl Role {
+    /// Reads the particles after a noun. `None` if the phrase goes on.
+    pub(super) fn of(ending: &str) -> Option<Self> {
+        const PARTICLES: [(&str, Role); 19] = [
+            ("について", Role::Other),
+            ("につき", Role::Other),
+            ("におい", Role::Other),
+            ("におけ", Role::Other),
+            ("に関", Role::Other),
+            ("によると", Role::Other),
+            ("によ", Role::Cause),
+            ("としては", Role::Topic),
+            ("といたしましては", Role::Topic),
+            ("のほうから", Role::Source),
+            ("から", Role::Source),
+            ("より", Role::Standard),
+            ("が", Role::Subject),
+            ("は", Role::Topic),
+            ("を", Role::Object),
+            ("には", Role::Other),
+            ("に", Role::Goal),
+            ("へ", Role::Goal),
+            ("まで", Role::Goal),
+        ];
+        let role = PARTICLES.iter().find(|(particle, _)| ending.starts_with(particle)).map(|&(_, role)| role);
+        role.or((!matches!(ending, "" | "の" | "や" | "・" | "など" | "などの" | "」" | "「")).then_some(Self::Other))
+    }
+}

@@ -1,0 +1,256 @@
+//! The content words of a text, each with what the grammar around it says.
+
+use std::ops::Range;
+
+use shingi_core::Span;
+use shingi_core::text::{Pos, Script, Token};
+
+use super::{Aspect, Figure, Polarity, Role};
+use crate::lexicon::{self, Class, Entry, NEGATIVE_PREFIXES};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
+    /// A person, place or organisation.
+    Name,
+    Noun,
+    /// A noun that takes する.
+    Act,
+    Verb,
+    /// An adjective of either kind.
+    Quality,
+    /// An adverb, a prefix or a suffix.
+    Modifier,
+    Figure(Figure),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Word {
+    /// The dictionary form.
+    pub key: String,
+    pub entry: &'static Entry,
+    pub kind: Kind,
+    pub span: Span,
+    /// The run of nouns that it is part of.
+    pub compound: Span,
+    /// It, with its ending and any light verbs that complete it.
+    pub phrase: Span,
+    pub is_predicate: bool,
+    pub is_passive: bool,
+    pub ends_sentence: bool,
+    /// Whether a comma or a stop follows it.
+    pub pauses: bool,
+    pub role: Role,
+    pub polarity: Polarity,
+    /// The polarity of the predicate that it belongs to.
+    pub clause_polarity: Polarity,
+    pub aspect: Aspect,
+}
+
+/// Words that the dictionary calls content, and that only carry grammar.
+const GRAMMATICAL: [&str; 22] = [
+    "ない",
+    "無い",
+    "できる",
+    "出来る",
+    "おる",
+    "ござる",
+    "いただく",
+    "頂く",
+    "いう",
+    "まいる",
+    "参る",
+    "いく",
+    "くる",
+    "致す",
+    "得る",
+    "いける",
+    "しれる",
+    "くださる",
+    "つく",
+    "おく",
+    "なし",
+    "ところ",
+];
+/// The most tokens that one listed word spans.
+const LONGEST_ENTRY: usize = 3;
+
+impl Word {
+    pub fn figure(&self) -> Option<&Figure> {
+        match &self.kind {
+            Kind::Figure(figure) => Some(figure),
+            _ => None,
+        }
+    }
+
+    pub fn is_nominal(&self) -> bool {
+        matches!(self.kind, Kind::Name | Kind::Noun | Kind::Act)
+    }
+
+    /// Whether it only completes the word before it.
+    pub fn is_auxiliary(&self) -> bool {
+        [Class::Light, Class::Intent, Class::Study].iter().any(|&class| self.entry.is(class))
+    }
+
+    /// How much of a claim's meaning it carries. Retelling changes verbs far more often than nouns.
+    pub fn weight(&self) -> f32 {
+        let is_short = self.key.chars().nth(1).is_none();
+        let is_kana = self.key.chars().all(|c| Script::of(c) == Script::Hiragana);
+        match self.kind {
+            Kind::Figure(_) => 1.0,
+            _ if self.entry.is(Class::Filler) => 0.15,
+            Kind::Modifier => 0.25,
+            _ if is_kana || self.entry.is(Class::Light) => 0.3,
+            Kind::Verb => 0.45,
+            _ if is_short => 0.4,
+            Kind::Quality => 0.6,
+            Kind::Act if self.is_predicate => 0.8,
+            Kind::Act | Kind::Noun => 1.0,
+            Kind::Name => 1.2,
+        }
+    }
+}
+
+pub(super) fn read(text: &str, tokens: &[Token], figures: Vec<(Span, Figure)>) -> Vec<Word> {
+    let (mut words, places) = content(text, tokens, figures);
+    for index in (0..words.len()).rev() {
+        let until = places.get(index + 1).map_or(tokens.len(), |next| next.start);
+        let between = &tokens[places[index].end.min(until)..until];
+        let (word, later) = words[index..].split_first_mut().expect("the index is in range");
+        inflect(text, word, between, later.first());
+    }
+    for run in words.chunk_by_mut(|a, b| a.span.end == b.span.start && !a.is_predicate && b.kind != Kind::Verb) {
+        let compound = run[0].span.cover(run[run.len() - 1].span);
+        run.iter_mut().for_each(|word| word.compound = compound);
+    }
+    words
+}
+
+/// The words, as yet without their grammar, and the tokens of each.
+fn content(text: &str, tokens: &[Token], figures: Vec<(Span, Figure)>) -> (Vec<Word>, Vec<Range<usize>>) {
+    let (mut words, mut places) = (Vec::new(), Vec::new());
+    let mut figures = figures.into_iter().peekable();
+    let mut at = 0;
+    while let Some(token) = tokens.get(at) {
+        let found = if let Some((span, figure)) = figures.next_if(|(span, _)| span.start < token.span.end) {
+            let length = tokens[at..].iter().take_while(|token| token.span.start < span.end).count();
+            Some((span.slice(text).to_owned(), Kind::Figure(figure), span, length.max(1)))
+        } else {
+            let limit = figures.peek().map_or(text.len(), |(span, _)| span.start);
+            let free = tokens[at..].iter().take(LONGEST_ENTRY).take_while(|token| token.span.end <= limit).count();
+            word_at(text, &tokens[at..at + free.max(1)])
+        };
+        let Some((key, kind, span, length)) = found else {
+            at += 1;
+            continue;
+        };
+        words.push(Word {
+            entry: lexicon::entry(&key),
+            key,
+            kind,
+            span,
+            compound: span,
+            phrase: span,
+            is_predicate: false,
+            is_passive: false,
+            ends_sentence: false,
+            pauses: false,
+            role: Role::Other,
+            polarity: Polarity::Affirmed,
+            clause_polarity: Polarity::Affirmed,
+            aspect: Aspect::Unmarked,
+        });
+        places.push(at..at + length);
+        at += length;
+    }
+    (words, places)
+}
+
+/// The word that starts `tokens`, with how many of them it takes.
+fn word_at(text: &str, tokens: &[Token]) -> Option<(String, Kind, Span, usize)> {
+    let first = &tokens[0];
+    let kind = kind_of(first)?;
+    for length in (2..=tokens.len()).rev() {
+        let last = &tokens[length - 1];
+        let span = first.span.cover(last.span);
+        let is_negated = length == 2 && NEGATIVE_PREFIXES.contains(&first.surface) && last.pos == Pos::Noun;
+        if is_negated || last.pos != Pos::Particle && lexicon::entry(span.slice(text)).is_listed() {
+            let kind = kind_of(last).filter(|&kind| kind != Kind::Modifier).unwrap_or(Kind::Noun);
+            return Some((span.slice(text).to_owned(), kind, span, length));
+        }
+    }
+    Some((first.lemma().to_owned(), kind, first.span, 1))
+}
+
+fn kind_of(token: &Token) -> Option<Kind> {
+    let is_kana = || token.surface.chars().all(|c| Script::of(c) == Script::Hiragana);
+    Some(match (token.pos, token.detail()) {
+        _ if GRAMMATICAL.contains(&token.lemma()) => return None,
+        (Pos::Prefix, "名詞接続") if !is_kana() && token.surface != "御" => Kind::Modifier,
+        (Pos::Adverb, _) if !is_kana() => Kind::Modifier,
+        (Pos::Noun, "非自立") if matches!(token.surface, "以上" | "以下" | "以内") => Kind::Modifier,
+        _ if !token.is_content() => return None,
+        (Pos::Verb, _) => Kind::Verb,
+        (Pos::Adjective, _) | (_, "形容動詞語幹" | "ナイ形容詞語幹") => Kind::Quality,
+        (_, "固有名詞") => Kind::Name,
+        (_, "サ変接続") => Kind::Act,
+        (_, "接尾") if is_kana() && !lexicon::entry(token.surface).is_listed() => return None,
+        (_, "接尾" | "副詞可能" | "数") => Kind::Modifier,
+        _ => Kind::Noun,
+    })
+}
+
+/// Reads the tokens `between` a word and the `next`, which has been read already.
+fn inflect(text: &str, word: &mut Word, between: &[Token], next: Option<&Word>) {
+    let is_stop = |token: &Token| matches!(token.surface, "。" | "?" | "!");
+    let pause = between.iter().position(|token| is_stop(token) || matches!(token.surface, "、" | ","));
+    let tokens = &between[..pause.map_or(between.len(), |pause| pause + 1)];
+    let ending = tokens.last().map_or("", |last| &text[word.span.end.min(last.span.end)..last.span.end]);
+    let next = next.filter(|_| !between.iter().any(is_stop));
+    let inflects = |token: &Token| matches!(token.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary);
+    let is_verbal = word.kind == Kind::Verb || tokens.iter().any(|token| matches!(token.lemma(), "する" | "いたす"));
+    word.phrase.end += ending.trim_end_matches(['、', '。', ',']).len();
+    word.pauses = pause.is_some();
+    word.ends_sentence = next.is_none();
+    word.is_predicate = is_verbal
+        || word.ends_sentence
+        || tokens.iter().any(inflects)
+        || word.key.ends_with('い') && word.kind == Kind::Quality;
+    word.is_passive = tokens.iter().any(|token| matches!(token.lemma(), "れる" | "られる" | "いただく"));
+    word.polarity = Polarity::of(ending);
+    word.role = match Role::of(ending) {
+        _ if word.kind == Kind::Verb => Role::Other,
+        Some(role) => role,
+        None => next.filter(|next| next.kind != Kind::Verb).map_or(Role::Other, |next| next.role),
+    };
+    let own_aspect = word.is_predicate.then(|| Aspect::of(ending, tokens, is_verbal, word.ends_sentence)).flatten();
+    word.aspect = match own_aspect {
+        _ if matches!(word.key.as_str(), "済み" | "済") => Aspect::Done,
+        Some(aspect) => aspect,
+        None => next.map_or(Aspect::Unmarked, |next| next.aspect),
+    };
+    word.clause_polarity = word.polarity;
+    let Some(next) = next else { return };
+    let is_conjoined = word.is_predicate
+        && (word.pauses
+            || ending.ends_with(['て', 'し', 'ず'])
+            || ending.is_empty() && word.span.slice(text) != word.key);
+    if next.is_auxiliary() && !is_conjoined && (next.is_predicate || next.phrase != next.span) {
+        word.polarity = word.polarity.under(next.polarity);
+        word.clause_polarity =
+            word.polarity.under(if next.is_predicate { Polarity::Affirmed } else { next.clause_polarity });
+        word.phrase.end = next.phrase.end;
+        if own_aspect != Some(Aspect::Done) {
+            word.aspect = match next.aspect {
+                _ if next.entry.is(Class::Study) => Aspect::Studied,
+                Aspect::Studied => Aspect::Studied,
+                _ if next.entry.is(Class::Intent) => Aspect::Planned,
+                aspect => aspect,
+            };
+        }
+    } else if !word.is_predicate {
+        word.clause_polarity = next.clause_polarity;
+    } else if own_aspect.is_none() && !is_conjoined {
+        // It qualifies a noun, and so has no tense of its own.
+        word.aspect = Aspect::Unmarked;
+    }
+}
