@@ -1,1 +1,11 @@
-//! A polite, resumable client for the National Diet minutes API.
+//! A polite, resumable client for the minutes API of the National Diet Library (国会会議録検索システム).
+
+mod client;
+mod download;
+mod error;
+mod query;
+
+pub use client::{Client, OFFICIAL_URL, TERMS_PAUSE};
+pub use download::{Event, download};
+pub use error::FetchError;
+pub use query::{House, Query};

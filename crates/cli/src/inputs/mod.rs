@@ -4,7 +4,7 @@ mod budget;
 mod minutes;
 
 pub use budget::BudgetArgs;
-pub use minutes::MinutesArgs;
+pub use minutes::{MinutesArgs, parse_date};
 
 fn tell_notices(notices: &[String]) {
     notices.iter().for_each(|notice| crate::tell(format_args!("notice: {notice}")));

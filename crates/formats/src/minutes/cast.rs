@@ -1,10 +1,11 @@
-//! The people of one meeting: one spelling for each, and who chairs, asks and answers.
+//! Who chairs, asks and answers in one meeting.
 
 use rustc_hash::FxHashMap;
 use shingi_core::{SpeakerRole, Speech};
 
-use super::Label;
-use super::title::{self, Office, contains_any, ends_with_any};
+use super::body::{self, Wrapping};
+use super::title::{self, Office, contains_any, ends_with_any, is_any};
+use super::{Label, people};
 
 /// One turn, before the meeting as a whole has been seen.
 #[derive(Debug, Default)]
@@ -19,6 +20,14 @@ impl Turn {
     pub(super) fn new(label: Option<Label>, text: String) -> Self {
         Self { label, text, role: None }
     }
+
+    /// The turn in `lines`, the first of which holds a label and then `words`. It is none if nothing is said.
+    pub(super) fn opened(label: Label, words: &str, lines: &[&str], wrapping: Wrapping) -> Option<Self> {
+        let (first, rest) = lines.split_first()?;
+        let lead = if words.is_empty() { 0 } else { first.len() - words.len() };
+        let text = body::spoken(&[&[words], rest].concat(), lead, wrapping, may_preside(&label));
+        (!text.is_empty()).then(|| Self::new(Some(label), text))
+    }
 }
 
 /// Whether the label is of someone who may be presiding.
@@ -30,7 +39,8 @@ pub(super) fn may_preside(label: &Label) -> bool {
 }
 
 /// One speech for each turn.
-pub(super) fn speeches(turns: Vec<Turn>, national: bool) -> Vec<Speech> {
+pub(super) fn speeches(mut turns: Vec<Turn>, national: bool) -> Vec<Speech> {
+    people::unify(&mut turns.iter_mut().filter_map(|turn| turn.label.as_mut()).collect::<Vec<_>>());
     let mut known: FxHashMap<&str, Office> = FxHashMap::default();
     let offices: Vec<Option<Office>> = turns
         .iter()
@@ -40,8 +50,9 @@ pub(super) fn speeches(turns: Vec<Turn>, national: bool) -> Vec<Speech> {
         })
         .collect();
     let presiding = presiding_title(&turns, &offices);
+    let titles_officials = national || offices.contains(&Some(Office::Official));
     let speech = |(turn, office): (Turn, Option<Office>)| {
-        let role = turn.role.unwrap_or_else(|| role(&turn, office, presiding.as_deref(), national));
+        let role = turn.role.unwrap_or_else(|| role(&turn, office, presiding.as_deref(), titles_officials));
         let Label { name, title, party, .. } = turn.label.unwrap_or_default();
         Speech { id: String::new(), speaker: name.or_else(|| title.clone()), title, party, role, text: turn.text }
     };
@@ -63,22 +74,30 @@ fn presiding_title(turns: &[Turn], offices: &[Option<Office>]) -> Option<String>
     most.filter(|&(title, count)| is_bare(title) || count > 2).map(|(title, _)| title.to_owned())
 }
 
-fn role(turn: &Turn, office: Option<Office>, presiding: Option<&str>, national: bool) -> SpeakerRole {
+fn role(turn: &Turn, office: Option<Office>, presiding: Option<&str>, titles_officials: bool) -> SpeakerRole {
     let Some(label) = &turn.label else { return SpeakerRole::Unknown };
     let title = label.title.as_deref().unwrap_or_default();
     match (office, label.mark) {
         (_, Some('◆')) => SpeakerRole::Member,
         (Some(Office::Official), _) | (None, Some('◎')) => SpeakerRole::Official,
-        (Some(Office::Member), _) if title == "理事" && chairs(&turn.text) => SpeakerRole::Chair,
+
         (Some(Office::Member), _) => SpeakerRole::Member,
         (Some(_), _) if presiding == Some(title) && label.mark != Some('◎') => SpeakerRole::Chair,
         (Some(Office::Speaker), _) if presiding.is_none_or(|title| title.ends_with("議長")) => SpeakerRole::Chair,
-        (Some(_), _) if chairs(&turn.text) || title.ends_with("代理") => SpeakerRole::Chair,
+        (Some(_), _) if chairs(&turn.text) || is_stand_in(title) => SpeakerRole::Chair,
         (Some(_), _) => SpeakerRole::Member,
         // Where officials carry titles, a bare name is a member's.
-        (None, mark) if national || mark.is_some() || label.party.is_some() => SpeakerRole::Member,
+        (None, mark) if titles_officials || mark.is_some() || label.party.is_some() => SpeakerRole::Member,
         (None, _) => SpeakerRole::Unknown,
     }
+}
+
+/// Titles that are printed only while their holder takes the chair.
+fn is_stand_in(title: &str) -> bool {
+    title.ends_with("代理")
+        || title.starts_with("臨時")
+        || title.starts_with('仮')
+        || is_any(title, "座長 理事 年長委員")
 }
 
 /// Whether `text` is what someone says from the chair: procedure, or calling on a speaker.

@@ -1,11 +1,12 @@
 //! Replies of the National Diet Library's minutes API, as JSON or XML.
 
 use serde::Deserialize;
-use shingi_core::{Government, Meeting, date};
+use shingi_core::{Government, Meeting, SpeakerRole, date};
 
 use super::body::{self, Wrapping};
 use super::cast::{self, Turn};
 use super::draft::Draft;
+use super::title::{self, Office};
 use super::{Label, MinutesProblem, organisers};
 
 /// A reply in JSON. In XML the same records lie under `records/record/recordData`.
@@ -78,9 +79,14 @@ struct Record {
     speech: Option<String>,
 }
 
-/// The meetings of a reply in JSON.
+/// The meetings of a reply in JSON, or of an array of its meeting records.
 pub(super) fn json(text: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
-    drafts(serde_json::from_str(text)?, notices)
+    let reply = if text.starts_with('[') {
+        Reply { meeting_record: serde_json::from_str(text)?, ..Reply::default() }
+    } else {
+        serde_json::from_str(text)?
+    };
+    drafts(reply, notices)
 }
 
 /// The meetings of a reply in XML.
@@ -151,8 +157,8 @@ impl MeetingRecord {
     /// The meeting with one turn for every record, each as written after its label.
     pub(super) fn verbatim(self) -> Draft {
         let turn = |record: &Record| {
-            let (label, words) = record.label_and_words();
-            Turn::new(label, organisers::utterance(Some(words.to_owned())))
+            let (turn, words) = record.speaker_and_words();
+            Turn { text: organisers::utterance(Some(words.to_owned())), ..turn }
         };
         Draft { meeting: self.0.meeting(), turns: self.0.speech_record.iter().map(turn).collect() }
     }
@@ -175,31 +181,35 @@ impl Record {
 
     fn draft(self) -> Draft {
         let turn = |record: &Record| {
-            let (label, words) = record.label_and_words();
-            let label = label?;
-            let text = body::spoken(&body::lines(words), 1, Wrapping::default(), cast::may_preside(&label));
-            (!text.is_empty()).then(|| Turn::new(Some(label), text))
+            let (turn, words) = record.speaker_and_words();
+            let presiding = cast::may_preside(turn.label.as_ref()?);
+            let text = body::spoken(&body::lines(words), 1, Wrapping::default(), presiding);
+            (!text.is_empty()).then_some(Turn { text, ..turn })
         };
         Draft { meeting: self.meeting(), turns: self.speech_record.iter().filter_map(turn).collect() }
     }
 
-    /// The record's own fields name the person best; only the printed label says who chairs.
-    fn label_and_words(&self) -> (Option<Label>, &str) {
+    /// A turn without its text, and the words after the label. The record's own fields name the
+    /// person best, but only the printed label says in what capacity they speak.
+    fn speaker_and_words(&self) -> (Turn, &str) {
         let speech = self.speech.as_deref().unwrap_or_default();
-        let Some(name) = given(&self.speaker).filter(|name| name != "会議録情報") else { return (None, speech) };
-        let marked = speech.strip_prefix('○').map(|rest| rest.split_once(['　', '\r', '\n']).unwrap_or((rest, "")));
-        let (printed, words) = match marked {
-            Some((printed, words)) if printed.len() < 200 && !printed.contains('。') => {
-                (Label::parse(printed), words.trim_start())
+        let Some(name) = given(&self.speaker).filter(|name| name != "会議録情報") else {
+            return (Turn::default(), speech);
+        };
+        let first = speech.lines().next().unwrap_or_default();
+        let (printed, words) = match Label::opening(first) {
+            Some((label, words)) if label.mark.is_some() => {
+                (label.title, speech[first.len() - words.len()..].trim_start())
             }
             _ => (None, speech),
         };
-        let printed = printed.and_then(|label| label.title);
         let position = match (given(&self.speaker_role), given(&self.speaker_position)) {
             (Some(role), Some(position)) => Some(format!("{role}（{position}）")),
             (role, position) => role.or(position),
         };
-        let title = position.or(printed);
-        (Some(Label { name: Some(name), title, party: given(&self.speaker_group), mark: None }), words)
+        let answers = printed.as_deref().is_some_and(|printed| title::office(printed, true) == Office::Official);
+        let label =
+            Label { name: Some(name), title: position.or(printed), party: given(&self.speaker_group), mark: None };
+        (Turn { label: Some(label), text: String::new(), role: answers.then_some(SpeakerRole::Official) }, words)
     }
 }

@@ -1,5 +1,7 @@
 //! A meeting as a reader finds it, and the steps that finish it whatever its format.
 
+use std::fmt::Display;
+
 use shingi_core::Meeting;
 
 use super::cast::{self, Turn};
@@ -14,12 +16,43 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    /// What the user should know: what the file lacks, and which hints it overrules.
+    pub(super) fn notices(&self, hints: &Hints) -> impl Iterator<Item = String> {
+        let meeting = &self.meeting;
+        let lack = if self.turns.iter().all(|turn| turn.label.is_none()) {
+            Some("no speaker labels were found, so the text has no named speaker")
+        } else {
+            meeting
+                .date
+                .or(hints.date)
+                .is_none()
+                .then_some("the date of the meeting is not stated; give it with --date")
+        };
+        [
+            lack.map(str::to_owned),
+            overruled("--date", &meeting.date, &hints.date),
+            overruled("--assembly", &meeting.assembly, &hints.assembly),
+            overruled("--meeting", &meeting.name, &hints.name),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
     /// The meeting, with one speech for each turn.
     pub(super) fn finish(self, file: &str, hints: &Hints) -> Meeting {
         let Self { mut meeting, turns } = self;
+        // The first and last words name the meeting: 第1回みどり野町議会定例会を開会します.
+        let formal = || {
+            [turns.first(), turns.last()]
+                .into_iter()
+                .flatten()
+                .filter(|turn| turn.label.is_some())
+                .filter_map(|turn| header::declared(&turn.text))
+        };
         meeting.source = file.to_owned();
-        meeting.assembly = meeting.assembly.or_else(|| hints.assembly.clone());
-        meeting.name = meeting.name.or_else(|| hints.name.clone());
+        meeting.assembly =
+            meeting.assembly.or_else(|| hints.assembly.clone()).or_else(|| formal().find_map(header::assembly_in));
+        meeting.name = meeting.name.or_else(|| hints.name.clone()).or_else(|| formal().next().map(header::tidy_name));
         meeting.date = meeting.date.or(hints.date);
         if meeting.government.is_unknown() {
             meeting.government = meeting.assembly.as_deref().map(header::government_of).unwrap_or_default();
@@ -28,4 +61,9 @@ impl Draft {
         meeting.assign_ids();
         meeting
     }
+}
+
+fn overruled<T: PartialEq + Display>(flag: &str, stated: &Option<T>, hint: &Option<T>) -> Option<String> {
+    let (stated, hint) = stated.as_ref().zip(hint.as_ref())?;
+    (stated != hint).then(|| format!("{flag} {hint} is not used, since the file says {stated}"))
 }

@@ -1,33 +1,77 @@
 //! Tells formats apart by their content.
 
 use super::draft::Draft;
-use super::{MinutesProblem, body, diet, organisers, records, text};
-use crate::{Problem, files};
+use super::{MinutesProblem, body, diet, discussnet, html, impostor, organisers, printed, records, text};
+use crate::{Problem, files, pdf};
 
-/// The meetings in `bytes`, of which at least one has a speech.
+/// The characters at the start of a file in which its format is looked for.
+const SNIFFED: usize = 4096;
+
+/// The meetings in `bytes` that have a speech. There is at least one.
 pub(super) fn drafts(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draft>, Problem> {
-    let decoded = files::decode(bytes);
-    let content = decoded.trim_start();
-    let start = shingi_core::text::head(content, 20_000);
-    let has_key = |key: &str| start.contains(&format!("\"{key}\""));
-    let drafts = if content.starts_with(['{', '[']) {
-        if has_key("budgetId") {
-            return Err(MinutesProblem::Budget.into());
-        } else if has_key("local") || has_key("diet") {
-            organisers::budget_argument(content)?
-        } else if has_key("Proceeding") {
-            organisers::tokyo(content)?
-        } else if has_key("numberOfRecords") {
-            diet::json(content, notices)?
-        } else {
-            records::json(content, notices)?.0
-        }
-    } else if start.contains("<data>") {
-        diet::xml(content, notices)?
-    } else if let Some(table) = records::table(content, notices) {
-        table?
+    let mut drafts = if pdf::is_pdf(bytes) {
+        let printed::Text { lines, heads } = printed::text(bytes, notices)?;
+        let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+        document(&lines, &heads.iter().map(String::as_str).collect::<Vec<_>>())?
     } else {
-        vec![text::read(&body::lines(content))]
+        impostor::check_signature(bytes)?;
+        match files::decode(bytes).trim_start() {
+            "" => return Err(Problem::Empty),
+            content => decoded(content, notices)?,
+        }
     };
+    drafts.retain(|draft| !draft.turns.is_empty());
+    if drafts.is_empty() { Err(MinutesProblem::NoSpeeches.into()) } else { Ok(drafts) }
+}
+
+fn decoded(content: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
+    let start = shingi_core::text::head(content, SNIFFED);
+    impostor::check_is_text(start)?;
+    let damaged = memchr::memmem::find_iter(content.as_bytes(), "\u{fffd}").count();
+    if damaged > 0 {
+        notices.push(format!("{damaged} characters could not be decoded and are shown as \u{fffd}"));
+    }
+    let opens_json = |rest: &str| rest.is_empty() || rest.starts_with(['{', '[', '"', '}', ']']);
+    if start.strip_prefix(['{', '[']).is_some_and(|rest| opens_json(rest.trim_start())) {
+        json(content, start, notices)
+    } else if start.starts_with('<') && (start.contains("<numberOfRecords>") || start.contains("<diagnostics>")) {
+        diet::xml(content, notices)
+    } else if html::is_html(start) {
+        let page = html::page(content);
+        match body::lines(&page.body) {
+            lines if !page.body.contains('。') && lines.len() < 2 => Err(MinutesProblem::EmptyPage),
+            lines => document(&lines, &body::lines(&page.headings)),
+        }
+    } else if start.starts_with("<?xml") || start.starts_with("<data>") {
+        Err(MinutesProblem::UnknownXml)
+    } else {
+        records::table(content, notices).unwrap_or_else(|| document(&body::lines(content), &[]))
+    }
+}
+
+fn json(content: &str, start: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
+    let has_key = |key: &str| start.split(&format!("\"{key}\"")).skip(1).any(|rest| rest.trim_start().starts_with(':'));
+    if has_key("budgetId") || has_key("budgetItem") {
+        Err(MinutesProblem::Budget)
+    } else if has_key("unfinishedDownload") {
+        Err(MinutesProblem::UnfinishedDownload)
+    } else if has_key("local") || has_key("diet") {
+        organisers::budget_argument(content)
+    } else if has_key("Proceeding") {
+        organisers::tokyo(content)
+    } else if has_key("tenant_minutes") {
+        Ok(vec![discussnet::read(content)?])
+    } else if ["numberOfRecords", "meetingRecord", "speechRecord"].into_iter().any(has_key)
+        || (has_key("message") && start.contains("(19"))
+    {
+        diet::json(content, notices)
+    } else {
+        Ok(records::json(content, notices)?.0)
+    }
+}
+
+fn document(lines: &[&str], headings: &[&str]) -> Result<Vec<Draft>, MinutesProblem> {
+    let drafts = text::read(lines, headings);
+    impostor::check_document(lines, &drafts)?;
     Ok(drafts)
 }

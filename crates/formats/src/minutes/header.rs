@@ -1,84 +1,126 @@
 //! The assembly, name and date of a meeting, from what is printed above it.
 
-use shingi_core::text::Script;
-use shingi_core::{Government, Meeting, date};
+use shingi_core::text::{self, Script};
+use shingi_core::{Date, Government, Meeting, date};
 
 use super::label::compact;
-use super::title::contains_any;
+use super::title::{contains_any, ends_with_any, is_any, is_digit};
 
-const SITTINGS: &str =
-    "定例会 臨時会 委員会 本会議 定例議会 定例会議 緊急議会 臨時議会 分科会 協議会 審査会 月議会 月会議";
+const SITTINGS: &str = "定例会 臨時会 委員会 本会議 定例議会 緊急議会 臨時議会 分科会 協議会 審査会 月議会 月会議";
+const KINDS_OF_GOVERNMENT: [char; 8] = ['都', '道', '府', '県', '市', '区', '町', '村'];
 
 /// Fills in what `meeting` lacks from its front matter.
 pub(super) fn describe(meeting: &mut Meeting, front: &[&str]) {
-    let lines: Vec<String> = front.iter().take(400).filter(|line| line.len() < 400).map(|line| compact(line)).collect();
-    let field = |keys: &[&str]| {
-        lines.iter().find_map(|line| {
-            let line = line.trim_start_matches(|c| matches!(Script::of(c), Script::Digit | Script::Other));
-            keys.iter().find_map(|key| line.strip_prefix(key)).map(|value| value.trim_start_matches(['：', ':']))
-        })
-    };
-    if meeting.date.is_none() {
-        let stated = field(&["開催日時", "開催年月日", "開催日", "開会日", "期日", "日時"]).and_then(date::parse_date);
-        let printed = || lines.iter().find_map(|line| date::dates(line).first().map(|&(_, date)| date));
-        meeting.date = stated.or_else(printed);
-    }
+    let lines = compacted(front);
+    let printed = || lines.iter().find_map(|line| date::dates(line).first().map(|&(_, date)| date));
+    meeting.date = meeting
+        .date
+        .or_else(|| sitting_day(front))
+        .or_else(|| lines.iter().take(10).find_map(|line| split_date(line)))
+        .or_else(printed);
     if meeting.name.is_none() {
-        let is_name = |line: &&String| contains_any(line, SITTINGS) && !contains_any(line, "。 委員長 事務局 ○ ◯");
-        let name = field(&["会議名"]).or_else(|| lines.iter().take(30).find(is_name).map(String::as_str));
-        meeting.name = name.map(tidy_name).filter(|name| !name.is_empty());
+        let is_name = |line: &&String| {
+            contains_any(line, SITTINGS) && !contains_any(line, "。 委員長 事務局 ○ ◯ 委員会室 日程第 について")
+        };
+        let names = || lines.iter().take(30).filter(is_name);
+        let titled = || names().find(|line| line.contains('年')).or_else(|| names().next());
+        let part = |line: &String| line.split(['|', '｜']).find(|part| contains_any(part, SITTINGS)).map(tidy_name);
+        meeting.name =
+            field(&lines, &["会議名"]).map(tidy_name).or_else(|| part(titled()?)).filter(|name| !name.is_empty());
     }
     if meeting.assembly.is_none() {
         meeting.assembly = lines.iter().find_map(|line| assembly_in(line));
     }
 }
 
+fn compacted(front: &[&str]) -> Vec<String> {
+    front.iter().take(400).filter(|line| line.len() < 400).map(|line| compact(line)).collect()
+}
+
+/// The value on the first line that opens with one of `keys`, past any number or mark.
+fn field<'a>(lines: &'a [String], keys: &[&str]) -> Option<&'a str> {
+    lines.iter().find_map(|line| {
+        let line = line.trim_start_matches(|c| matches!(Script::of(c), Script::Digit | Script::Other));
+        keys.iter().find_map(|key| line.strip_prefix(key)).map(|value| value.trim_start_matches(['：', ':']))
+    })
+}
+
+/// The day that front matter gives as the sitting's: in a field, or with its day of the week.
+pub(super) fn sitting_day(front: &[&str]) -> Option<Date> {
+    let lines = compacted(front);
+    let with_weekday = |line: &String| {
+        let is_weekday = |after: &str| {
+            after
+                .trim_start_matches('（')
+                .strip_prefix(['月', '火', '水', '木', '金', '土', '日'])
+                .is_some_and(|rest| rest.starts_with(['曜', '）']))
+        };
+        date::dates(line).into_iter().find(|(span, _)| is_weekday(&line[span.end..])).map(|(_, date)| date)
+    };
+    let stated = field(&lines, &["開催日時", "開催年月日", "開催日", "会議日", "開議日時", "期日", "日時"]);
+    stated
+        .and_then(date::parse_date)
+        .or_else(|| lines.iter().filter(|line| !line.contains('。')).find_map(with_weekday))
+}
+
+/// The date of a title such as `令和6年3月定例会－03月05日－02号` or `定例会（第2号）本文2024-03-05`.
+fn split_date(line: &str) -> Option<Date> {
+    if !contains_any(line, SITTINGS) {
+        return None;
+    }
+    let numeric = line
+        .split(|c: char| !c.is_ascii_digit() && !"-./".contains(c))
+        .filter(|part| part.len() >= 8)
+        .find_map(date::parse_date);
+    numeric.or_else(|| {
+        let year = *date::years(line, None).first()?;
+        let (_, month, day) = line
+            .match_indices('月')
+            .find_map(|(at, _)| date::month_and_day(&line[line[..at].trim_end_matches(is_digit).len()..]))?;
+        if year.fiscal { date::FiscalYear(year.year).date(month, day) } else { Date::new(year.year, month, day).ok() }
+    })
+}
+
+/// The meeting that `speech` declares open or closed.
+pub(super) fn declared(speech: &str) -> Option<&str> {
+    let speech = text::head(speech, 300);
+    let at = ["を開会", "を閉会", "の開会", "を開き", "を再開"].iter().find_map(|verb| speech.find(verb))?;
+    let clause = speech[..at].rsplit(['。', '、', '，', '\n']).next()?;
+    let leads = ["から", "より", "もって", "もちまして", "にて", "以上で", "これで", "本日の", "ただいま"];
+    let start = leads.iter().filter_map(|lead| clause.rfind(lead).map(|at| at + lead.len())).max().unwrap_or(0);
+    let name = clause[start..].trim();
+    (contains_any(name, SITTINGS) && !is_any(name, SITTINGS) && !name.starts_with('本')).then_some(name)
+}
+
 /// A meeting's name without the words that only say it is a record.
 pub(super) fn tidy_name(title: &str) -> String {
-    let name = compact(title);
-    let name = name.trim_start_matches(['：', ':']).trim_end_matches("本文");
-    match name.strip_suffix("本会議録") {
-        Some(sitting) => sitting.to_owned(),
-        None => name.trim_end_matches("会議録").trim_end_matches("議事録").trim_end_matches("記録").to_owned(),
-    }
+    let words: Vec<&str> = title.trim_start_matches(['：', ':']).split_whitespace().collect();
+    let name = words.concat();
+    let name = name.split_once("本文").map_or(&*name, |(name, _)| name);
+    ["本会議録", "会議録", "議事録", "記録"].iter().find_map(|word| name.strip_suffix(word)).unwrap_or(name).to_owned()
 }
 
 /// The first assembly that `text` names: `みどり野町議会`, `京都市会`, `参議院`.
 pub(super) fn assembly_in(text: &str) -> Option<String> {
     let local = text.match_indices('会').find_map(|(at, _)| {
-        let government = text[..at].strip_suffix('議').or_else(|| text[..at].ends_with('市').then(|| &text[..at]))?;
-        if !government.ends_with(['都', '道', '府', '県', '市', '区', '町', '村']) || text[at..].starts_with("会計")
-        {
-            return None;
-        }
+        let is_city_council =
+            text[..at].ends_with('市') && !text[at..].starts_with("会計") && !text[at..].starts_with("会館");
+        let government = text[..at].strip_suffix('議').or(is_city_council.then(|| &text[..at]))?;
         let is_letter = |c| matches!(Script::of(c), Script::Kanji | Script::Hiragana | Script::Katakana);
         let run = &government[government.trim_end_matches(is_letter).len()..];
-        let lead = [
-            "回",
-            "年度",
-            "年",
-            "月",
-            "定例会",
-            "定例",
-            "臨時会",
-            "臨時",
-            "から",
-            "ただいま",
-            "これより",
-            "これをもって",
-        ];
-        let start = lead.iter().filter_map(|word| run.rfind(word).map(|at| at + word.len())).max().unwrap_or(0);
-        let name = &run[start..];
-        let is_place = (2..=9).contains(&name.chars().count())
-            && !matches!(name, "本市" | "本町" | "本区" | "本県" | "当市" | "本村");
-        is_place.then(|| text[government.len() - name.len()..at + '会'.len_utf8()].to_owned())
+        let leads = ["回", "年度", "年", "月", "定例会", "定例", "臨時会", "臨時", "場所", "会議録"];
+        let start = leads
+            .iter()
+            .filter_map(|word| run.rfind(word).map(|at| at + word.len()))
+            .filter(|&end| run[end..].chars().count() > 1)
+            .max();
+        let name = &run[start.unwrap_or(0)..];
+        let is_place = name.ends_with(KINDS_OF_GOVERNMENT) && (2..=9).contains(&name.chars().count());
+        (is_place && !is_any(name, "本市 本町 本区 本県 本村 当市") && !ends_with_any(name, "の市 の町 の区 町村"))
+            .then(|| text[government.len() - name.len()..at + '会'.len_utf8()].to_owned())
     });
-    local.or_else(|| {
-        ["衆議院", "参議院"]
-            .into_iter()
-            .find(|house| text.starts_with(house) || text.contains(&format!("国会{house}")))
-            .map(str::to_owned)
-    })
+    let is_house = |house: &&str| text.starts_with(house) || text.contains(&format!("国会{house}"));
+    local.or_else(|| ["衆議院", "参議院"].into_iter().find(is_house).map(str::to_owned))
 }
 
 /// The government that `assembly` belongs to.
@@ -87,6 +129,5 @@ pub(super) fn government_of(assembly: &str) -> Government {
         return Government::national();
     }
     let name = assembly.strip_suffix("議会").or_else(|| assembly.strip_suffix('会')).unwrap_or(assembly);
-    let is_government = name.ends_with(['都', '道', '府', '県', '市', '区', '町', '村']);
-    Government { code: None, name: is_government.then(|| name.to_owned()) }
+    Government { code: None, name: name.ends_with(KINDS_OF_GOVERNMENT).then(|| name.to_owned()) }
 }

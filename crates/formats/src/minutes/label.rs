@@ -2,6 +2,7 @@
 
 use shingi_core::text::Script;
 
+use super::memo::Memo;
 use super::title::{self, contains_any};
 
 const MARKS: [char; 8] = ['○', '◯', '〇', '◆', '◎', '●', '◇', '■'];
@@ -44,12 +45,23 @@ impl Label {
 
     /// The label that opens `line`, and the words after it.
     pub fn opening(line: &str) -> Option<(Self, &str)> {
-        let (mark, rest) = take_mark(line.trim_start());
+        let (mark, rest) = take_mark(without_number(line.trim_start()));
         let (label, words) = match rest.strip_prefix('【').and_then(|inside| inside.split_once('】')) {
             Some((inside, words)) if inside.len() < LONGEST => (interpret(inside)?, words),
             _ => best_reading(rest, mark)?,
         };
         Some((Self { mark, ..label }, words.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '：' | ':'))))
+    }
+
+    /// The label that a line holds alone, with neither mark nor bracket: `甲野総務部長`.
+    pub(super) fn bare(line: &str) -> Option<Self> {
+        let line = line.trim_start();
+        let label =
+            (line.len() < LONGEST && line.ends_with(['長', '員', '事', '臣']) && !line.contains(char::is_whitespace))
+                .then(|| interpret(line))??;
+        // The last words of a wrapped line may end in a title too.
+        let is_name = |name: &String| is_plain_name(name) && !name.contains(['の', 'は', 'が', 'に', 'と', 'て']);
+        label.name.as_ref().is_some_and(is_name).then_some(label)
     }
 
     fn of(name: &str, title: &str) -> Self {
@@ -61,6 +73,12 @@ impl Label {
 /// Whether `line` opens with one of the marks that labels and headings carry.
 pub(super) fn is_marked(line: &str) -> bool {
     line.trim_start().starts_with(MARKS)
+}
+
+/// `line` without the running number that DB-Search puts before a mark.
+fn without_number(line: &str) -> &str {
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches([':', '：', ' ', '\t', '　']);
+    if is_marked(rest) { rest } else { line }
 }
 
 fn take_mark(text: &str) -> (Option<char>, &str) {
@@ -184,6 +202,11 @@ fn is_plain_name(text: &str) -> bool {
 
 /// Reads the whole of `written` as a label.
 fn interpret(written: &str) -> Option<Label> {
+    thread_local!(static READINGS: Memo<Option<Label>> = Memo::new());
+    (written.len() <= LONGEST * 4).then(|| READINGS.with(|readings| readings.get(written, interpret_anew)))?
+}
+
+fn interpret_anew(written: &str) -> Option<Label> {
     let text = compact(written);
     match last_bracket(&text) {
         Some((head, inside)) => bracketed(head, inside),

@@ -3,12 +3,18 @@
 mod body;
 mod cast;
 mod diet;
+mod discussnet;
 mod draft;
 mod format;
 mod header;
+mod html;
+mod impostor;
 mod label;
+mod memo;
 mod notes;
 mod organisers;
+mod people;
+mod printed;
 mod problem;
 mod records;
 mod text;
@@ -16,6 +22,7 @@ mod title;
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use shingi_core::{Date, Meeting};
 
@@ -48,6 +55,7 @@ pub struct Reading {
 pub fn read(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, ReadError> {
     let mut notices = Vec::new();
     let drafts = format::drafts(bytes, &mut notices).map_err(|problem| ReadError::new(file, problem))?;
+    notices.extend(drafts.iter().flat_map(|draft| draft.notices(hints)).unique());
     let meetings = drafts.into_par_iter().map(|draft| draft.finish(file, hints)).collect();
     Ok(Reading { meetings, notices: notices.iter().map(|notice| format!("{file}: {notice}")).collect() })
 }

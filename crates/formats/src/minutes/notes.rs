@@ -33,7 +33,7 @@ pub(super) fn kind(line: &str) -> Kind {
         Kind::Words
     } else if is_rule(line) {
         Kind::Rule
-    } else if is_bracketed(line) {
+    } else if is_bracketed(line) || is_page_number(line) {
         Kind::Note
     } else if let Some(time) = time_stamp(line) {
         if contains_any(&time, "散会 閉会 延会 閉議") { Kind::Close } else { Kind::Note }
@@ -70,6 +70,12 @@ fn is_rule(line: &str) -> bool {
     };
     let is_ornament = |c: char| c.is_whitespace() || "◇◆○◯〇・＋+☆".contains(c);
     line.chars().all(|c| is_stroke(c) || is_ornament(c))
+}
+
+/// `12`, `－ 12 －`, `P.12`.
+fn is_page_number(line: &str) -> bool {
+    let number = line.trim_start_matches("P.").trim_matches(['-', '－', '―', '−', ' ', '　']);
+    (1..=9).contains(&number.len()) && number.chars().all(|c| matches!(c, '0'..='9' | '０'..='９'))
 }
 
 /// Whether the bracket that opens `line` is closed only by its end.

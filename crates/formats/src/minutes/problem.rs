@@ -4,7 +4,7 @@
 #[derive(Debug, thiserror::Error)]
 pub enum MinutesProblem {
     /// It is text, but not of a meeting.
-    #[error("not minutes: it has no speaker labels and no Japanese sentences")]
+    #[error("not minutes: it has no speaker labels and no Japanese text")]
     Unrecognised,
     /// It is not text.
     #[error("not minutes: it is {0}")]
@@ -35,6 +35,12 @@ pub enum MinutesProblem {
     /// It is JSON of another kind.
     #[error("not minutes: it is JSON with no known layout and no `text` field")]
     UnknownJson,
+    /// It is XML of another kind.
+    #[error("not minutes: it is XML, but not a reply of the Diet API")]
+    UnknownXml,
+    /// It is the marker that `fetch` keeps in a folder until all is downloaded.
+    #[error("the download into this folder is unfinished; run the same `shingi fetch` command again")]
+    UnfinishedDownload,
     /// It is a table of another kind.
     #[error(
         "it is a table without a speaker and a text column (`speaker` and `text`, or 発言者 and 発言内容); its first row is: {0}"

@@ -10,6 +10,7 @@ use shingi_core::{Meeting, Span, SpeakerRole, date, text};
 use super::body::{self, Wrapping};
 use super::cast::{self, Turn};
 use super::draft::Draft;
+use super::memo::Memo;
 use super::notes::{self, Kind};
 use super::{Label, MinutesProblem, header};
 
@@ -98,10 +99,14 @@ impl Record<'_> {
         self.has(Column::Volume) || (self.has(Column::Line) && self.has(Column::Year))
     }
 
-    fn same_meeting(&self, other: &Self) -> bool {
+    /// Whether `next` belongs to the same meeting. Blank cells repeat those above them.
+    fn same_meeting(&self, next: &Self) -> bool {
         use Column::{Assembly, Date, Day, Government, Meeting, Month, Title, Year};
-        self.agrees(other, &[Date, Year, Month, Day, Meeting, Assembly, Government])
-            && (!self.is_sentence() || self.agrees(other, &[Title]))
+        let follows = |column| next.get(column).is_none() || self.agrees(next, &[column]);
+        let day = |record: &Self| record.get(Date).and_then(date::parse_date);
+        [Year, Month, Day, Meeting, Assembly, Government].into_iter().all(follows)
+            && (follows(Date) || (day(self).is_some() && day(self) == day(next)))
+            && (!self.is_sentence() || follows(Title))
     }
 
     fn meeting(&self, notices: &mut Vec<String>) -> Meeting {
@@ -171,11 +176,6 @@ impl<'de> Deserialize<'de> for Record<'de> {
 
 struct RecordVisitor;
 
-thread_local! {
-    /// Every record repeats its keys, so each is looked up once.
-    static KEYS: std::cell::RefCell<rustc_hash::FxHashMap<String, Option<Column>>> = Default::default();
-}
-
 impl<'de> Visitor<'de> for RecordVisitor {
     type Value = Record<'de>;
 
@@ -184,13 +184,10 @@ impl<'de> Visitor<'de> for RecordVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        thread_local!(static COLUMNS: Memo<Option<Column>> = Memo::new());
         let mut record = Record::default();
         while let Some(Text(key)) = map.next_key()? {
-            let column = KEYS.with_borrow_mut(|keys| match keys.get(&*key) {
-                Some(&column) => column,
-                None if keys.len() < 256 => *keys.entry(key.to_string()).or_insert(Column::of(&key)),
-                None => Column::of(&key),
-            });
+            let column = COLUMNS.with(|columns| columns.get(&key, Column::of));
             let Some(column) = column else {
                 map.next_value::<IgnoredAny>()?;
                 continue;
@@ -265,9 +262,12 @@ pub(super) fn table(text: &str, notices: &mut Vec<String>) -> Option<Result<Vec<
 
 fn drafts(records: &[Record], notices: &mut Vec<String>) -> (Vec<Draft>, Vec<Line>) {
     let (mut drafts, mut lines, mut position) = (Vec::new(), Vec::new(), 0);
-    for records in records.chunk_by(Record::same_meeting) {
-        let mut draft = Draft { meeting: records[0].meeting(notices), turns: Vec::new() };
-        if records[0].is_sentence() {
+    let mut rest = records;
+    while let Some(first) = rest.first() {
+        let records;
+        (records, rest) = rest.split_at(rest.iter().position(|next| !first.same_meeting(next)).unwrap_or(rest.len()));
+        let mut draft = Draft { meeting: first.meeting(notices), turns: Vec::new() };
+        if first.is_sentence() {
             for sentences in
                 records.chunk_by(|one, next| one.agrees(next, &[Column::Name, Column::Speaker, Column::Position]))
             {

@@ -1,9 +1,12 @@
 //! Lines with speaker labels. Text files, web pages and PDFs all come down to this.
 
+use shingi_core::Meeting;
+
 use super::body::{self, Wrapping};
-use super::cast::{self, Turn};
+use super::cast::Turn;
 use super::draft::Draft;
-use super::{Label, header, label, notes};
+use super::notes::{self, Kind};
+use super::{Label, header};
 
 /// A line that opens a turn.
 struct Opening<'a> {
@@ -12,44 +15,92 @@ struct Opening<'a> {
     words: &'a str,
 }
 
-/// The meeting in `lines`. With no labels it is one unnamed turn.
-pub(super) fn read(lines: &[&str]) -> Draft {
+/// The meetings in `lines`, one for each day. With no labels it is one unnamed turn. `headings`
+/// are what the file says of itself outside those lines.
+pub(super) fn read(lines: &[&str], headings: &[&str]) -> Vec<Draft> {
     let openings = openings(lines);
     let mut draft = Draft::default();
     let Some(first) = openings.first() else {
+        header::describe(&mut draft.meeting, headings);
         let text = body::spoken(lines, 0, Wrapping::of(lines.iter().copied()), false);
         draft.turns.extend((!text.is_empty()).then(|| Turn::new(None, text)));
-        return draft;
+        return vec![draft];
     };
-    header::describe(&mut draft.meeting, &lines[..first.line]);
+    header::describe(&mut draft.meeting, &[headings, &lines[..first.line]].concat());
     let wrapping = Wrapping::of(lines[first.line..].iter().copied());
     let ends: Vec<usize> = openings.iter().skip(1).map(|opening| opening.line).chain([lines.len()]).collect();
+    let mut drafts = Vec::new();
     for (Opening { line, label, words }, end) in openings.into_iter().zip(ends) {
-        let turn: Vec<&str> = [words].into_iter().chain(lines[line + 1..end].iter().copied()).collect();
-        let lead = if words.is_empty() { 0 } else { lines[line].len() - words.len() };
-        let text = body::spoken(&turn, lead, wrapping, cast::may_preside(&label));
-        draft.turns.extend((!text.is_empty()).then(|| Turn::new(Some(label), text)));
+        let mut turn = &lines[line..end];
+        let next = if end == lines.len() {
+            turn = without_footer(turn);
+            None
+        } else {
+            next_day(turn, &draft.meeting)
+        };
+        let spoken = next.as_ref().map_or(turn, |&(at, _)| &turn[..at]);
+        draft.turns.extend(Turn::opened(label, words, spoken, wrapping));
+        if let Some((_, meeting)) = next {
+            drafts.push(std::mem::replace(&mut draft, Draft { meeting, turns: Vec::new() }));
+        }
     }
-    draft
+    drafts.push(draft);
+    drafts
+}
+
+/// Where the front matter of another day begins in `turn`, and what it says.
+fn next_day(turn: &[&str], current: &Meeting) -> Option<(usize, Meeting)> {
+    let ends_day =
+        |line: &&str| line.len() < 150 && (line.starts_with("開催日") || notes::kind(line.trim_start()) == Kind::Close);
+    let at = turn.iter().skip(1).position(ends_day)? + 1;
+    let date = header::sitting_day(&turn[at..]).filter(|&date| Some(date) != current.date)?;
+    let mut meeting = Meeting { date: Some(date), assembly: current.assembly.clone(), ..Meeting::default() };
+    header::describe(&mut meeting, &turn[at..]);
+    meeting.name = meeting.name.or_else(|| current.name.clone());
+    Some((at, meeting))
+}
+
+/// The last turn without the links and signatures below it.
+fn without_footer<'a>(turn: &'a [&'a str]) -> &'a [&'a str] {
+    let last = turn.iter().rposition(|line| line.contains('。') || notes::ends_sentence(line));
+    let is_footer =
+        |lines: &[&str]| lines.iter().all(|line| !line.ends_with(['す', 'ん', 'た', 'か', 'い', '円', '、']));
+    match last {
+        Some(last) if notes::ends_sentence(turn[last]) && is_footer(&turn[last + 1..]) => &turn[..=last],
+        _ => turn,
+    }
 }
 
 fn openings<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
-    let find = |marked: bool| -> Vec<Opening<'a>> {
-        let candidates = lines.iter().enumerate().filter(|(_, line)| !marked || label::is_marked(line));
-        candidates
-            .filter_map(|(line, text)| Label::opening(text).map(|(label, words)| Opening { line, label, words }))
-            .collect()
+    let opening = |(line, text): (usize, &&'a str)| {
+        let alone = || Label::bare(text).filter(|_| line + 1 < lines.len()).map(|label| (label, ""));
+        Label::opening(text).or_else(alone).map(|(label, words)| Opening { line, label, words })
     };
-    let mut found = find(true);
-    if found.len() < 3 {
-        found = find(false);
+    let mut found: Vec<Opening> = lines.iter().enumerate().filter_map(opening).collect();
+    // Where labels carry marks, a line without one is a roll call unless it is plainly a label.
+    if found.iter().filter(|opening| opening.label.mark.is_some()).count() >= 2 {
+        found.retain(|opening| {
+            let written = lines[opening.line].strip_suffix(opening.words).unwrap_or_default();
+            opening.label.mark.is_some()
+                || written.trim_end().ends_with(['）', ')']) && (written.contains('君') || opening.words.contains('。'))
+        });
     }
     // Rosters and side bars name speakers too, but no sentence follows them.
-    let ends = found.iter().skip(1).map(|opening| opening.line).chain([lines.len()]);
-    let speaks = |(opening, end): (&Opening, usize)| {
-        !opening.words.is_empty() && opening.label.mark.is_some() && opening.label.name.is_some()
-            || lines[opening.line..end].iter().take(6).any(|line| line.contains('。') || notes::ends_sentence(line))
+    let ends: Vec<usize> = found.iter().skip(1).map(|opening| opening.line).chain([lines.len()]).collect();
+    let mut has_begun = false;
+    let speaks = |(opening, end): &(Opening, usize)| {
+        let is_marked = opening.label.mark.is_some();
+        let has_words = !opening.words.is_empty() && opening.label.name.is_some() && (is_marked || has_begun);
+        let reach = if is_marked { 40 } else { 8 };
+        let turn = lines[opening.line..*end]
+            .iter()
+            .take(reach)
+            .take_while(|line| is_marked || notes::kind(line.trim_start()) != Kind::Rule);
+        let speaks = (has_begun && is_marked)
+            || has_words
+            || turn.into_iter().any(|line| line.contains('。') || notes::ends_sentence(line));
+        has_begun |= speaks;
+        speaks
     };
-    let first = found.iter().zip(ends).position(speaks).unwrap_or(found.len());
-    found.split_off(first)
+    found.into_iter().zip(ends).filter(speaks).map(|(opening, _)| opening).collect()
 }

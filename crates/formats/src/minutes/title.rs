@@ -1,6 +1,6 @@
 //! Titles of office: recognising them, parting them from a name, and what they say of a role.
 
-use shingi_core::text::{self, Script};
+use shingi_core::text::{self, Script, Token};
 
 /// Titles that follow a name with nothing between. A title stands before any that it ends in.
 const WHOLE_TITLES: &str = "臨時議長 副議長 仮議長 議長 臨時委員長 副委員長 仮委員長 委員長代理 委員長 副座長 座長 \
@@ -33,6 +33,11 @@ pub(super) enum Office {
     Deputy,
     Member,
     Official,
+}
+
+/// Whether `text` is one of `words`, which are parted by spaces.
+pub(super) fn is_any(text: &str, words: &str) -> bool {
+    words.split(' ').any(|word| text == word)
 }
 
 pub(super) fn ends_with_any(text: &str, words: &str) -> bool {
@@ -82,21 +87,39 @@ pub(super) fn split(glued: &str) -> Option<(&str, &str)> {
     let whole = WHOLE_TITLES.split(' ').find_map(|title| glued.strip_suffix(title)).map(str::len);
     let at = match (office, whole) {
         _ if is_seat(glued) => 0,
-        (Some(office), Some(whole)) if office > whole => whole,
-        (None, Some(whole)) if text::head(glued, 9).len() >= whole && !has_foreign_word(&glued[..whole]) => whole,
-        (office, _) => name_length(glued, office.or(whole).unwrap_or(glued.len())),
+        (Some(office), Some(whole)) if office >= whole => whole,
+        (Some(office), _) if office == 0 || office == "甲野".len() => office,
+        (None, Some(whole)) if !names_a_body(&glued[..whole]) => whole,
+        _ => name_length(glued, office)?,
     };
     let (name, title) = glued.split_at(at);
     (!title.is_empty() && (name.is_empty() || is_name(name))).then_some((name, title))
 }
 
-fn has_foreign_word(text: &str) -> bool {
-    text.chars().filter(|&c| Script::of(c) == Script::Katakana).count() > 4
+/// Whether what stands before a title holds more than a name.
+fn names_a_body(text: &str) -> bool {
+    text.chars().count() > 12 || ends_with_any(text, "担当 課 局 室 会 対策 運営 審査 調査")
 }
 
-/// The bytes of `glued` that are a name, given that the title has begun by `limit`.
-fn name_length(glued: &str, limit: usize) -> usize {
-    limit.min(glued.len())
+/// The bytes of `glued` that are a name: up to a known department, or the first common word.
+fn name_length(glued: &str, department: Option<usize>) -> Option<usize> {
+    let tokens = text::tokenize(glued);
+    let is_word = |token: &Token| {
+        let scripts = || token.surface.chars().map(Script::of);
+        scripts().count() > 1
+            && token.subdetail() != "人名"
+            && scripts().all(|script| !matches!(script, Script::Hiragana | Script::Other))
+    };
+    let (first, rest) = tokens.split_first()?;
+    let is_common = is_word(first) && first.detail() != "固有名詞";
+    if is_common && (first.detail() == "サ変接続" || rest.first().is_none_or(|next| next.surface.chars().count() == 1))
+    {
+        return Some(0);
+    }
+
+    let word = rest.iter().find(|token| is_word(token)).map(|token| token.span.start);
+    let on_boundary = department.filter(|&at| tokens.iter().any(|token| token.span.start == at));
+    [word, on_boundary].into_iter().flatten().min().or(department).or(Some(0))
 }
 
 /// What `title` says of its holder. 主査 chairs in the Diet and is a junior official elsewhere.
@@ -116,7 +139,12 @@ pub(super) fn office(title: &str, national: bool) -> Office {
         || (national && post == "主査")
     {
         Office::CommitteeChair
-    } else if ends_with_any(post, "議員 委員 分科員 提出者") || (national && post == "理事") {
+    } else if national && post == "理事" {
+        Office::Deputy
+    } else if national && is_any(post, "議員 衆議院議員 参議院議員") {
+        // In the Diet these are the sponsors of a bill, who answer for it.
+        Office::Official
+    } else if ends_with_any(post, "議員 委員 分科員 提出者") {
         Office::Member
     } else {
         Office::Official

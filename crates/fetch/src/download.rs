@@ -1,0 +1,141 @@
+//! Saves each matching meeting as a file, and keeps its place so that it can go on after a kill.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use shingi_core::{Date, atomic};
+
+use crate::{Client, FetchError, Query};
+
+/// While this file is in a folder, reading the folder reports that it is not complete.
+const UNFINISHED: &str = "unfinished-download.json";
+/// It takes this hidden name at the end, so that repeating the search costs one request.
+const FINISHED: &str = ".finished-download.json";
+const CREDIT: &str = "国立国会図書館 国会会議録検索システム";
+
+/// What a download is doing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// An earlier run had saved this many meetings.
+    Resuming(usize),
+    /// A page has been saved.
+    Saved {
+        /// The meetings saved so far.
+        saved: usize,
+        /// The meetings that match.
+        total: usize,
+    },
+    /// A request failed, and will be repeated.
+    Retrying {
+        /// What the server said.
+        cause: String,
+        /// How long until then.
+        wait: Duration,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Progress {
+    /// The address of the first page.
+    #[serde(rename = "unfinishedDownload")]
+    search: String,
+    next: usize,
+    files: BTreeSet<String>,
+}
+
+#[derive(Deserialize)]
+struct Identity {
+    #[serde(rename = "issueID")]
+    issue_id: String,
+    date: Date,
+}
+
+/// Saves every meeting that matches `query` in `folder`, and returns how many there are.
+pub fn download(
+    client: &mut Client,
+    query: &Query,
+    folder: &Path,
+    mut tell: impl FnMut(Event),
+) -> Result<usize, FetchError> {
+    let conditions = query.encode()?;
+    let mut progress = Progress::load(folder, client.url(&conditions, 1)?)?;
+    if progress.next > 1 {
+        tell(Event::Resuming(progress.files.len()));
+    }
+    let mut has_restarted = false;
+    loop {
+        let page = match client.page(&client.url(&conditions, progress.next)?, &mut tell) {
+            // The result has shrunk since the last run, and its place is past the end.
+            Err(FetchError::Refused(message)) if message.contains("19004") && progress.next > 1 && !has_restarted => {
+                (progress.next, has_restarted) = (1, true);
+                continue;
+            }
+            page => page?,
+        };
+        let total = page.number_of_records;
+        if total == 0 && progress.files.is_empty() {
+            return Ok(0);
+        }
+        std::fs::create_dir_all(folder).map_err(at(folder))?;
+        progress.save(folder)?;
+        for record in &page.meeting_record {
+            progress.files.insert(save_meeting(folder, record)?);
+        }
+        let saved = progress.files.len();
+        tell(Event::Saved { saved, total });
+        let next = page.next_record_position.filter(|&next| next > progress.next && !page.meeting_record.is_empty());
+        progress.next = match next {
+            _ if saved >= total => break,
+            Some(next) => next,
+            // Meetings published meanwhile come first, on pages already passed.
+            None if !std::mem::replace(&mut has_restarted, true) => 1,
+            None => return Err(FetchError::Short { saved, total }),
+        };
+        progress.save(folder)?;
+    }
+    progress.next = 1;
+    progress.save(folder)?;
+    std::fs::rename(folder.join(UNFINISHED), folder.join(FINISHED)).map_err(at(folder))?;
+    Ok(progress.files.len())
+}
+
+/// Saves a record as the API sent it, and returns the file's name.
+fn save_meeting(folder: &Path, record: &RawValue) -> Result<String, FetchError> {
+    let Identity { issue_id, date } =
+        serde_json::from_str(record.get()).map_err(|cause| FetchError::Malformed(cause.to_string()))?;
+    if issue_id.is_empty() || !issue_id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte)) {
+        return Err(FetchError::Malformed(format!("{issue_id:?} is not a meeting's id")));
+    }
+    let name = format!("{date}_{issue_id}.json");
+    let path = folder.join(&name);
+    let content = format!("{{\"source\":\"{CREDIT}\",\"meetingRecord\":[{record}]}}\n");
+    atomic::write_bytes(&path, content.as_bytes()).map_err(at(&path))?;
+    Ok(name)
+}
+
+impl Progress {
+    /// Where `search` stands in `folder`.
+    fn load(folder: &Path, search: String) -> Result<Self, FetchError> {
+        // A record that cannot be read costs only a fresh start.
+        let read = |name: &str| serde_json::from_slice::<Self>(&std::fs::read(folder.join(name)).ok()?).ok();
+        let earlier = match read(UNFINISHED) {
+            Some(other) if other.search != search => return Err(FetchError::OtherSearch(folder.join(UNFINISHED))),
+            unfinished => unfinished.or_else(|| read(FINISHED).filter(|finished| finished.search == search)),
+        };
+        let mut progress = earlier.unwrap_or(Self { search, next: 1, files: BTreeSet::new() });
+        progress.files.retain(|name| folder.join(name).is_file());
+        Ok(progress)
+    }
+
+    fn save(&self, folder: &Path) -> Result<(), FetchError> {
+        let path = folder.join(UNFINISHED);
+        atomic::write(&path, |out| Ok(serde_json::to_writer_pretty(out, self)?)).map_err(at(&path))
+    }
+}
+
+fn at(path: &Path) -> impl FnOnce(std::io::Error) -> FetchError {
+    move |cause| FetchError::File { path: path.to_owned(), cause }
+}

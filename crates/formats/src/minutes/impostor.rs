@@ -1,0 +1,89 @@
+//! Files that users give as minutes, but are something else.
+
+use shingi_core::text::{self, Script};
+
+use super::draft::Draft;
+use super::title::contains_any;
+use super::{MinutesProblem, cast, label};
+
+const SIGNATURES: [(&[u8], &str); 7] = [
+    (
+        b"PK\x03\x04",
+        "a zip archive, such as an Excel or Word file (give a budget with --budget; save minutes as text or CSV)",
+    ),
+    (b"\xd0\xcf\x11\xe0", "an old Excel or Word file (give a budget with --budget; save minutes as text or CSV)"),
+    (b"\x1f\x8b", "a gzip archive; unpack it first"),
+    (b"\x89PNG", "an image; run it through OCR first"),
+    (b"\xff\xd8\xff", "an image; run it through OCR first"),
+    (b"GIF8", "an image; run it through OCR first"),
+    (b"{\\rtf", "rich text; save it as plain text"),
+];
+
+/// Refuses the kinds of file that announce themselves in their first bytes.
+pub(super) fn check_signature(bytes: &[u8]) -> Result<(), MinutesProblem> {
+    SIGNATURES
+        .iter()
+        .find(|(signature, _)| bytes.starts_with(signature))
+        .map_or(Ok(()), |&(_, kind)| Err(MinutesProblem::Binary(kind)))
+}
+
+/// Refuses what decoded to something other than text.
+pub(super) fn check_is_text(start: &str) -> Result<(), MinutesProblem> {
+    let is_junk =
+        |c: &char| (c.is_control() && !c.is_whitespace() && *c != '\x1a') || *c == char::REPLACEMENT_CHARACTER;
+    let sample = text::head(start, 2000);
+    if sample.chars().filter(is_junk).count() * 50 > sample.chars().count() + 50 {
+        return Err(MinutesProblem::Binary(
+            "binary data, not text in UTF-8, Shift_JIS, or UTF-16 with a byte-order mark",
+        ));
+    }
+    Ok(())
+}
+
+/// Refuses a document in which nobody presides, if it shows itself to be of another kind.
+pub(super) fn check_document(lines: &[&str], drafts: &[Draft]) -> Result<(), MinutesProblem> {
+    let labels = || drafts.iter().flat_map(|draft| &draft.turns).filter_map(|turn| turn.label.as_ref());
+    if labels().any(cast::may_preside) {
+        return Ok(());
+    }
+    let captions: String = lines
+        .iter()
+        .take(300)
+        .filter(|line| line.len() < 600 && !line.contains('。'))
+        .map(|line| label::compact(line))
+        .collect();
+    let sample = lines.iter().step_by(lines.len() / 2000 + 1).flat_map(|line| text::head(line, 200).chars());
+    let scripts: Vec<Script> = sample.filter(|c| !c.is_whitespace()).map(Script::of).collect();
+    let percent = |script| scripts.iter().filter(|&&found| found == script).count() * 100 / scripts.len().max(1);
+    let is_prose = percent(Script::Hiragana) >= 20;
+    let is_marked = labels().any(|label| label.mark.is_some());
+    if !is_marked && contains_any(text::head(&captions, 300), "通告書 通告一覧 通告表 質問日程表 質問通告 発言通告")
+    {
+        Err(MinutesProblem::QuestionNotice)
+    } else if !is_prose
+        && lines.len() > 1
+        && percent(Script::Digit) >= 8
+        && contains_any(&captions, "予算 歳出 歳入 決算 単位 金額 款 年度")
+        && !is_list_of_amounts(lines)
+    {
+        Err(MinutesProblem::Budget)
+    } else if !is_marked && is_table(lines) {
+        Err(MinutesProblem::UnknownTable(text::head(lines[0], 80).replace(char::is_control, " ")))
+    } else if !scripts.iter().any(|script| matches!(script, Script::Hiragana | Script::Katakana | Script::Kanji)) {
+        Err(MinutesProblem::Unrecognised)
+    } else {
+        Ok(())
+    }
+}
+
+/// A table's figures stand bare, while those of a text carry their unit.
+fn is_list_of_amounts(lines: &[&str]) -> bool {
+    lines.iter().filter(|line| line.contains('円')).count() * 2 > lines.len() && !is_table(lines)
+}
+
+/// Whether the first line is a header of cells, and the next has as many.
+fn is_table(lines: &[&str]) -> bool {
+    let [header, row, ..] = lines else { return false };
+    let has_cells = |separator| (1..=row.matches(separator).count()).contains(&header.matches(separator).count());
+    !header.contains(['。', '、']) && !header.contains(char::is_numeric) && [',', '\t', ';'].into_iter().any(has_cells)
+}

@@ -1,0 +1,88 @@
+//! One spelling for each person of a meeting.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use shingi_core::text;
+
+use super::Label;
+use super::title::{self, Office};
+
+/// Forms of one character, each followed by its usual form.
+const VARIANTS: &str = "髙高 﨑崎 嵜崎 德徳 澤沢 邊辺 邉辺 齊斉 齋斎 濱浜 濵浜 廣広 國国 惠恵 眞真 榮栄 櫻桜 瀨瀬 𠮷吉 愼慎 \
+    龍竜 彌弥 壽寿 條条 藏蔵 實実 會会 淺浅 黑黒 桒桑 栁柳 冨富 嶋島 ヶケ";
+/// Past this many different labels, a file is not one meeting and surnames are left alone.
+const LARGEST_CAST: usize = 1000;
+
+/// Gives every label of one person the same name, and the title and party that others of them carry.
+pub(super) fn unify(labels: &mut [&mut Label]) {
+    let written: Vec<Label> = labels.iter().map(|label| &**label).unique().cloned().collect();
+    if written.len() > LARGEST_CAST {
+        return;
+    }
+    let mut spellings: FxHashMap<String, &str> = FxHashMap::default();
+    let mut respelled = written.clone();
+    for (label, name) in
+        respelled.iter_mut().zip(&written).filter_map(|(label, as_written)| Some((label, as_written.name.as_deref()?)))
+    {
+        label.name = Some((*spellings.entry(usual_form(name)).or_insert(name)).to_owned());
+    }
+    let named: Vec<Label> =
+        respelled.iter().map(|label| Label { name: full_name(label, &respelled), ..label.clone() }).collect();
+    let completed = named.iter().map(|label| {
+        let own = || named.iter().filter(|other| label.name.is_some() && other.name == label.name);
+        let title = label.title.clone().or_else(|| the_one(own().filter_map(|other| other.title.as_ref())));
+        let party =
+            || the_one(own().filter(|other| side(other) == side(label)).filter_map(|other| other.party.as_ref()));
+        Label { title, party: label.party.clone().or_else(party), ..label.clone() }
+    });
+    let changes: FxHashMap<&Label, Label> =
+        written.iter().zip(completed).filter(|(before, after)| *before != after).collect();
+    for label in labels {
+        if let Some(changed) = changes.get(&**label) {
+            **label = changed.clone();
+        }
+    }
+}
+
+fn usual_form(name: &str) -> String {
+    let usual = |c: char| match c {
+        '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}' => None,
+        _ => VARIANTS.split(' ').find_map(|pair| pair.strip_prefix(c)).map_or(Some(c), |usual| usual.chars().next()),
+    };
+    let folded = text::fold(name);
+    // 高田 and 髙田 may be two people; with the same given name they are one.
+    if folded.chars().count() > 2 { folded.chars().filter_map(usual).collect() } else { name.to_owned() }
+}
+
+fn the_one<'a>(values: impl Iterator<Item = &'a String>) -> Option<String> {
+    values.dedup().exactly_one().ok().cloned()
+}
+
+/// Whether the label is an official's.
+fn side(label: &Label) -> bool {
+    label.title.as_deref().is_some_and(|title| title::office(title, false) == Office::Official)
+}
+
+/// The name of the one person whom a surname, or a title alone, can stand for.
+fn full_name(label: &Label, cast: &[Label]) -> Option<String> {
+    let holds_post = |other: &Label| {
+        label.title == other.title
+            && label
+                .title
+                .as_deref()
+                .is_some_and(|title| !title::is_any(title, "議員 委員 理事 参考人 証人 公述人 政府参考人"))
+    };
+    let Some(name) = &label.name else {
+        return the_one(cast.iter().filter(|other| holds_post(other)).filter_map(|other| other.name.as_ref()));
+    };
+    let start = name.replace(['（', '）'], "");
+    let is_longer_form = |other: &&Label| {
+        let Some(given) = other.name.as_deref().and_then(|full| full.strip_prefix(&start)) else { return false };
+        // 小野 is not 小野寺, so one more character needs the same post as well.
+        let is_given_name = given.chars().count() >= 2 || start != *name;
+        !given.is_empty()
+            && !given.contains('（')
+            && (holds_post(other) || (is_given_name && !side(label) && !side(other)))
+    };
+    the_one(cast.iter().filter(is_longer_form).filter_map(|other| other.name.as_ref())).or_else(|| Some(name.clone()))
+}
