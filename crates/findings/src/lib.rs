@@ -1,1 +1,58 @@
 //! Runs every shingi analysis over a meeting.
+//!
+//! The report, the archive and the web app all get their [`Findings`] from one [`Engine`], and
+//! export them as the flat records of [`rows`].
+
+mod discussion;
+mod engine;
+pub mod rows;
+
+pub use discussion::{Digest, Discussion, Lengths};
+pub use engine::{Engine, Models};
+use serde::{Deserialize, Serialize};
+use shingi_core::Meeting;
+use shingi_dialogue::{Passage, SpeechKind};
+use shingi_money::Mention;
+use shingi_stance::Position;
+use shingi_verify::Correction;
+
+/// All that the analyses say of one meeting.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Findings {
+    /// The type of each speech.
+    pub kinds: Vec<SpeechKind>,
+    /// Every amount, in the order spoken.
+    pub mentions: Vec<Mention>,
+    /// Every question with its answers, in the order asked.
+    pub discussions: Vec<Discussion>,
+    /// Replies that fit no question.
+    pub unpaired: Vec<Passage>,
+    /// Who was for and against each bill.
+    pub positions: Vec<Position>,
+    /// Figures that a speaker later put right.
+    pub corrections: Vec<Correction>,
+}
+
+impl Findings {
+    /// The correction that says `mention` was wrong.
+    pub fn correction_of(&self, mention: &Mention) -> Option<&Correction> {
+        self.corrections.iter().find(|correction| {
+            correction.wrong_places().any(|place| place.speech == mention.speech && place.span.overlaps(mention.amount.span))
+        })
+    }
+
+    /// The amounts spoken in `passage`.
+    pub fn mentions_in(&self, passage: Passage) -> &[Mention] {
+        let before = |byte: usize| self.mentions.partition_point(|mention| (mention.speech, mention.amount.span.start) < (passage.speech, byte));
+        &self.mentions[before(passage.span.start)..before(passage.span.end)]
+    }
+}
+
+/// A meeting with its findings.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    /// What was said.
+    pub meeting: Meeting,
+    /// What was found in it.
+    pub findings: Findings,
+}

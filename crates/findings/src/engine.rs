@@ -1,0 +1,67 @@
+//! The analyses, with the models they run on.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+use shingi_core::{Budget, Meeting};
+use shingi_learn::model_file::ModelError;
+use shingi_money::Analyzer;
+use shingi_summary::Summarizer;
+
+use crate::{Discussion, Findings, Lengths, Record};
+
+/// The trained models that an [`Engine`] uses.
+pub struct Models {
+    money: shingi_money::Models,
+    summarizer: Option<Summarizer>,
+}
+
+impl Models {
+    /// The models inside the binary.
+    pub fn builtin() -> Self {
+        Self { money: shingi_money::Models::builtin(), summarizer: None }
+    }
+
+    /// The models that `task train` wrote into `folder`.
+    pub fn load(folder: &Path) -> Result<Self, ModelError> {
+        Ok(Self { money: shingi_money::Models::load(folder)?, summarizer: None })
+    }
+}
+
+/// Analyses meetings against one budget, which may be empty.
+pub struct Engine<'a> {
+    money: Analyzer<'a>,
+    summarizer: &'a Summarizer,
+    lengths: Lengths,
+}
+
+impl<'a> Engine<'a> {
+    /// Prepares `budget` for linking.
+    pub fn new(budget: &'a Budget, models: &'a Models) -> Self {
+        let summarizer = models.summarizer.as_ref().unwrap_or_else(|| Summarizer::builtin());
+        Self { money: Analyzer::new(budget, &models.money), summarizer, lengths: Lengths::default() }
+    }
+
+    /// Sets how long summaries may be.
+    pub fn with_lengths(self, lengths: Lengths) -> Self {
+        Self { lengths, ..self }
+    }
+
+    /// Runs every analysis.
+    pub fn analyze(&self, meeting: Meeting) -> Record {
+        let ((mentions, positions, corrections), (kinds, discussions, unpaired)) = rayon::join(
+            || (self.money.analyze(&meeting, None), shingi_stance::bills(&meeting), shingi_verify::corrections(&meeting)),
+            || {
+                let dialogue = shingi_dialogue::analyze(&meeting);
+                let discuss = |exchange| Discussion::new(&meeting, exchange, self.summarizer, self.lengths);
+                (dialogue.kinds, dialogue.exchanges.into_par_iter().map(discuss).collect(), dialogue.unpaired)
+            },
+        );
+        Record { findings: Findings { kinds, mentions, discussions, unpaired, positions, corrections }, meeting }
+    }
+
+    /// A warning for each budget file that applies to none of the meetings analysed so far.
+    pub fn unused_budgets(&self) -> Vec<String> {
+        self.money.unused_budgets()
+    }
+}
