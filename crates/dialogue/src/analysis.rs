@@ -3,18 +3,20 @@
 use rayon::prelude::*;
 use shingi_core::Meeting;
 use shingi_core::text::head;
+use shingi_learn::retrieval::Term;
 
+use crate::affinity::content_terms;
 use crate::cue::Force;
 use crate::kind::{self, is_address, person};
 use crate::pairing::{Pair, pair};
 use crate::phrase::{has_any, read};
-use crate::question::{Point, implied, points};
-use crate::reply::{Piece, pieces};
+use crate::question::{Point, as_one, implied, points};
+use crate::reply::{Break, Piece, pieces};
 use crate::turn::{Turn, turns};
 use crate::{Dialogue, Exchange, Passage, SpeechKind, topic};
 
-/// A keyword of less weight than this names a follow-up worse than the topic before it does.
-const TELLING_KEYWORD: usize = 6;
+/// A question of fewer bytes than this, on no named subject, goes on with the last one.
+const BRIEF: usize = 450;
 
 /// Types the speeches of `meeting` and pairs its questions with their answers.
 pub fn analyze(meeting: &Meeting) -> Dialogue {
@@ -60,8 +62,13 @@ fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Pass
         && (points.len() < 2)
     {
         points = vec![whole];
+    } else if is_one_reply(meeting, &pieces)
+        && let Some(whole) = as_one(&points)
+    {
+        points = vec![whole];
     }
-    let (pairs, unpaired) = pair(meeting, &points, &pieces);
+    let (mut pairs, unpaired) = pair(meeting, &points, &pieces);
+    drop_stale_headings(meeting, &mut pairs);
     let alone = |index: usize| {
         let shares =
             |other: Option<&Pair>| other.is_some_and(|other| other.point.heading == pairs[index].point.heading);
@@ -75,6 +82,30 @@ fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Pass
     (pairs.iter().enumerate().map(exchange).collect(), unpaired)
 }
 
+/// Members change the subject without saying so, and the last heading then no longer holds.
+fn drop_stale_headings(meeting: &Meeting, pairs: &mut [Pair]) {
+    for pair in pairs.chunk_by_mut(|a, b| a.point.is_with(&b.point)).flat_map(|section| &mut section[1..]) {
+        let heading = content_terms(&pair.point.heading);
+        let mentions =
+            |passage: Passage| content_terms(passage.text(meeting)).iter().any(|term| heading.contains(term));
+        if !heading.is_empty()
+            && !mentions(pair.point.passage)
+            && !pair.answers.iter().any(|answer| mentions(answer.passage))
+        {
+            pair.point.heading.clear();
+        }
+    }
+}
+
+/// Whether one person replied, without dividing the reply.
+fn is_one_reply(meeting: &Meeting, pieces: &[Piece]) -> bool {
+    let speaker = |piece: &Piece| person(&meeting.speeches[piece.passage.speech]);
+    pieces.windows(2).all(|pair| {
+        speaker(&pair[0]) == speaker(&pair[1])
+            && (pair[1].start != Break::Plain || pair[0].passage.speech != pair[1].passage.speech)
+    }) && pieces.iter().skip(1).filter(|piece| piece.start == Break::Likely).count() < 3
+}
+
 /// The topic of `pair`, and whether a speaker named it. It is `alone` under its heading or not.
 fn name(meeting: &Meeting, pair: &Pair, alone: bool) -> (String, bool) {
     let Point { passage, asks, heading, .. } = &pair.point;
@@ -86,12 +117,8 @@ fn name(meeting: &Meeting, pair: &Pair, alone: bool) -> (String, bool) {
         .or_else(|| topic::marked(asking))
         .or_else(heading);
     named.map(|topic| (topic, true)).unwrap_or_else(|| {
-        let context: Vec<&str> = [passage.text(meeting)]
-            .into_iter()
-            .chain(pair.answers.first().map(|answer| answer.passage.text(meeting)))
-            .collect();
-        let keyword = topic::keyword(asking, &context).or_else(|| topic::keyword(context[0], &context));
-        keyword.map_or_else(Default::default, |(word, weight)| (word, weight >= TELLING_KEYWORD))
+        let answer = pair.answers.first().map_or("", |answer| answer.passage.text(meeting));
+        (topic::keyword(asking, passage.text(meeting), answer).unwrap_or_default(), false)
     })
 }
 
@@ -101,16 +128,27 @@ fn follow_up(meeting: &Meeting, last: &Exchange, exchanges: &mut [(Exchange, boo
     let asks_again = has_any(start, &["再質問", "再々質問", "再質疑", "再度", "回目の", "問目に入"]);
     let is_single = exchanges.len() == 1;
     for (exchange, is_founded) in exchanges {
-        if !asks_again && !exchange.heading.is_empty() && exchange.heading != last.heading {
-            break;
+        if asks_again {
+            exchange.round = last.round + 1;
+            continue;
+        }
+        let said: Vec<Term> = exchange.passages().flat_map(|passage| content_terms(passage.text(meeting))).collect();
+        let recurs = |subject: &str| {
+            let terms = content_terms(subject);
+            !terms.is_empty() && terms.iter().filter(|term| said.contains(term)).count() * 2 >= terms.len()
+        };
+        let is_new = !exchange.heading.is_empty() && exchange.heading != last.heading;
+        let is_brief = exchange.question.span.len() < BRIEF && !*is_founded;
+        let (same_topic, same_heading) = (recurs(&last.topic), recurs(&last.heading));
+        if is_new || !(same_topic || same_heading || is_brief) {
+            continue;
         }
         exchange.round = last.round + 1;
-        // After bundled questions, nothing says that the last of them is the one taken up again.
-        if is_single && !asks_again {
+        if same_heading || is_single {
             exchange.heading.clone_from(&last.heading);
-            if !*is_founded && !last.topic.is_empty() {
-                exchange.topic.clone_from(&last.topic);
-            }
+        }
+        if !*is_founded && (same_topic || exchange.topic.chars().count() < 4) && !last.topic.is_empty() {
+            exchange.topic.clone_from(&last.topic);
         }
     }
 }

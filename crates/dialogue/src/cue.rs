@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use shingi_core::text::{head, tail};
 
-use crate::phrase::{Marker, Sentence, has_any, is_courtesy, pattern};
+use crate::phrase::{Marker, Sentence, has_any, has_subject, is_courtesy, pattern};
 
 /// How plainly a sentence calls for an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +39,7 @@ const LONGEST_HEADING: usize = 80;
 
 /// A verb of asking, with nothing after it but politeness.
 static ASKING: LazyLock<Regex> = pattern!(
-    "(?:伺[いうえっ]|うかがい|尋ね|おたずね|お聞き|聞き[たま]|聞かせ|お?答え[てをくい願下]|お示し|示して|教え[てい願く]|教示|披瀝|質問|質疑|問[いう]"
+    "(?:伺[いうえっ]|うかがい|尋ね|おたずね|お聞き|聞きた|ついて聞きま|お述べ|聞かせ|お?答え[てをくい願下]|お示し|示して|教え[てい願く]|教示|披瀝|質問|質疑|問[いう]"
     "|確認(?:を?させ|を?したい|を?いたし|です|しま)|(?:説明|報告|答弁|回答)(?:を?願|して|くだ|いただ|を?お願|をいただ)"
     "|(?:見解|所見|所信|答弁|説明|認識|決意|考え|回答)[をも](?:[、，]?(?:あわせて|併せて|改めて|再度|よろしく))?(?:求め|お願い|いただ|賜))"
     "[ぁ-ん、，願申上思考存致頂下幸参？?]*$"
@@ -57,8 +57,22 @@ static ABOUT: LazyLock<Regex> = pattern!(
     "(?:について|につきまして|に関(?:連)?し(?:まし)?て|の観点から)(?:の質問)?"
     "(?:で(?:す|あります|ございます)|[はも]?[、，]?[^、，]{0,14}(?:伺|尋ね|お聞き|質問|質疑|移り|入り|取り上げ|申し上げ)[ぁ-ん思申上]*)?$"
 );
-const OPINION_SOUGHT: &[&str] =
-    &["見解", "所見", "所信", "決意を", "認識を", "考えを", "思いを", "答弁を", "ますが", "ですが、"];
+static WISHES_GOOD_ANSWERS: LazyLock<Regex> =
+    pattern!("(?:明快|前向き|誠意|積極的|真摯|実りある|質問)[^。]{0,14}答弁を.{0,12}(?:よろしく|期待)");
+const OPINION_SOUGHT: &[&str] = &[
+    "見解",
+    "所見",
+    "所信",
+    "決意を",
+    "認識を",
+    "考えを",
+    "思いを",
+    "ください",
+    "願います",
+    "ますが",
+    "ですが、",
+    "けれども",
+];
 
 /// The cue of each sentence.
 pub(crate) fn cues(sentences: &[Sentence]) -> Vec<Cue> {
@@ -73,42 +87,51 @@ pub(crate) fn cues(sentences: &[Sentence]) -> Vec<Cue> {
 fn cue(sentence: &Sentence, previous: Option<Cue>, goes_on: bool) -> Cue {
     let words = sentence.words();
     let force = force(words);
-    let is_short = head(words, LONGEST_HEADING).len() == words.len();
-    if force == Some(Force::Formal) && only_announces(words) && (goes_on || has_any(words, &["質問", "質疑"])) {
+    let is_vague = force == Some(Force::Formal) && !is_pointed(words);
+    // Members say 質問します of what they are about to ask, not of what they have asked.
+    let looks_ahead = is_vague && goes_on && has_any(tail(words, 25), &["質問", "質疑"]);
+    if is_vague && only_announces(words, looks_ahead) && goes_on {
         return match sentence.marker {
-            Marker::So => Cue::Remark,
             Marker::Next | Marker::First => Cue::Heading { asks: false },
+            _ if previous == Some(Cue::Remark) && !looks_ahead => Cue::Remark,
             _ => Cue::Courtesy,
         };
     }
-    if force.is_none() && is_courtesy(words) {
+    if force.is_none() && is_courtesy(words) || goes_on && WISHES_GOOD_ANSWERS.is_match(tail(words, 45)) {
         return Cue::Courtesy;
     }
-    let moves_on = sentence.marker >= Marker::Next;
-    let is_pointed = || force.is_some() && (has_any(words, OPINION_SOUGHT) || QUESTION_WORD.is_match(words));
-    if is_short && goes_on && sentence.marker != Marker::So && !is_pointed() {
+    let moves_on = sentence.marker >= Marker::Then;
+    let fits = |count: usize| head(words, count).len() == words.len();
+    if looks_ahead && sentence.marker != Marker::So {
+        return Cue::Heading { asks: true };
+    }
+    if fits(LONGEST_HEADING) && goes_on && sentence.marker != Marker::So && (force.is_none() || is_vague) {
         let starts_afresh = previous != Some(Cue::Remark) && sentence.marker == Marker::None;
-        let names_subject =
-            ABOUT.is_match(words) && !has_any(head(words, 3), &["この", "その", "これ", "それ", "以上"]);
-        if names_subject && (moves_on || starts_afresh || force.is_none() || words.contains("質問")) {
+        let refers_back = has_any(head(words, 3), &["この", "その", "これ", "それ", "以上"]);
+        if ABOUT.is_match(words) && !refers_back && (moves_on || starts_afresh || force.is_none()) {
             return Cue::Heading { asks: force.is_some() };
         }
-        if moves_on && force.is_none() && head(words, 40).len() == words.len() {
+        let is_label = !words.ends_with(['す', 'た', 'ん', 'ね', 'よ'])
+            || has_any(tail(words, 6), &["です", "であります", "でございます"]);
+        if moves_on && force.is_none() && fits(40) && is_label && !has_subject(words) && !words.contains("こと") {
             return Cue::Heading { asks: false };
         }
     }
     force.map_or(Cue::Remark, Cue::Ask)
 }
 
+/// Whether an asking sentence says what it wants to know, and not only on which subject.
+pub(crate) fn is_pointed(words: &str) -> bool {
+    has_any(words, OPINION_SOUGHT) || QUESTION_WORD.is_match(words) || words.ends_with(['か', '？', '?'])
+}
+
 /// `以下、3点伺います`, `通告に従い質問します`.
-fn only_announces(words: &str) -> bool {
+fn only_announces(words: &str, looks_ahead: bool) -> bool {
     static ANNOUNCES: LazyLock<Regex> = pattern!(
-        "(?:以下|順次|[何数0-9０-９一-九]点か?|幾つか|いくつか|代表(?:いた)?し(?:まし)?て|通告|再々?(?:度)?質問|一般質問|代表質問|早速)[^。]{0,30}$"
-        "|^(?:お|[ご御])?(?:伺い|尋ね|聞き|質問|質疑|確認)|^私(?:から|の方から)?[はも]?[、，]?(?:質問|質疑)"
+        "(?:以下|順次|[何数0-9０-９一-九]点|幾つか|いくつか|代表(?:いた)?し(?:まし)?て|通告|早速|絞って|具体的?[にで]|再度|もう少し)[^。]{0,16}$"
+        "|^(?:[^、，]{0,9}に[、，]?)?(?:お|[ご御])?(?:伺い|尋ね|聞き|確認)"
     );
-    ANNOUNCES.is_match(words)
-        && !has_any(words, &["見解", "所見", "以上", "について", "につきまして", "ください"])
-        && !QUESTION_WORD.is_match(words)
+    (looks_ahead || ANNOUNCES.is_match(words)) && !has_any(words, &["以上", "について", "につきまして", "に関"])
 }
 
 /// Whether and how plainly `words` ask.
@@ -120,7 +143,7 @@ pub(crate) fn force(words: &str) -> Option<Force> {
         pattern!("(?:(?:ました|でした|ません)[ぁ-ん]{0,5}|[てで](?:おり|い)ます|質問(?:が|も)[ぁ-ん]+)$");
     let end = tail(words, 45);
     let bare = end.trim_end_matches(['？', '?']);
-    let is_interrogative = bare.len() < end.len() || ["か", "かね", "かな"].iter().any(|last| bare.ends_with(last));
+    let is_interrogative = bare.len() < end.len() || ["か", "かね"].iter().any(|last| bare.ends_with(last));
     if RHETORICAL.is_match(end) {
         return Some(Force::Rhetorical);
     }
@@ -128,11 +151,13 @@ pub(crate) fn force(words: &str) -> Option<Force> {
         let verb = asking.as_str();
         let is_reported = !is_interrogative && REPORTED.is_match(verb) && !has_any(verb, &["思って", "考えて"]);
         let is_plea = verb.starts_with("示して") && !verb.contains("くださ");
-        if !is_reported && !is_plea && !has_any(verb, &["おわ", "いきさつ", "問いかけ"]) {
+        let is_aside = has_any(verb, &["ので", "ながら", "よう、", "できた", "問いかけ"])
+            || has_any(end, &["御覧", "ご覧", "ごらん"]);
+        if !is_reported && !is_plea && !is_aside {
             return Some(Force::Formal);
         }
     }
-    if is_interrogative {
+    if is_interrogative && !has_any(tail(end, 16), &["御覧", "ご覧", "ごらん"]) {
         let invites = has_any(tail(bare, 10), &["いかが", "どうでしょう", "どうですか"]);
         return Some(if invites { Force::Formal } else { Force::Direct });
     }

@@ -55,11 +55,20 @@ fn is_labelled(speech: &Speech) -> bool {
 fn presides(text: &str) -> bool {
     let text = text.trim().trim_end_matches('。');
     let calls = ["君", "さん", "議員", "委員", "長", "管理者", "知事", "大臣"].iter().any(|end| text.ends_with(end));
-    text.len() < INTERJECTION && calls
+    calls && (text.len() < INTERJECTION || text.ends_with("議員"))
         || text.len() < 600
             && has_any(
                 text,
-                &["休憩いたします", "異議ありませんか", "会議を開きます", "議題といたします", "散会いたします"],
+                &[
+                    "休憩いたします",
+                    "休憩し、",
+                    "休憩します",
+                    "再開いたします",
+                    "異議ありませんか",
+                    "会議を開きます",
+                    "議題といたします",
+                    "散会いたします",
+                ],
             )
 }
 

@@ -22,3 +22,4 @@ pub use analysis::analyze;
 pub use exchange::{Answer, Dialogue, Exchange, Passage, SpeechKind};
 pub use lookup::{Found, Lookup, Query};
 pub use person::Person;
+pub use phrase::opens_topic;

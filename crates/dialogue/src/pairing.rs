@@ -14,8 +14,8 @@ const MOST_POINTS: usize = 250;
 /// A pairing less sure than this is left out.
 const LEAST_CONFIDENCE: f32 = 0.35;
 /// Fits (see [`fit`]) at which an answer to one point is taken to cover another as well.
-const COVERS_NEIGHBOUR: f32 = 0.1;
-const COVERS_DISTANT: f32 = 0.35;
+const COVERS_NEIGHBOUR: f32 = 0.15;
+const COVERS_DISTANT: f32 = 0.45;
 
 /// A point with its answers.
 pub(crate) struct Pair {
@@ -61,10 +61,16 @@ fn replies(meeting: &Meeting, points: &[Point], pieces: &[Piece]) -> Vec<Reply> 
         let affinities = affinities(meeting, points, pieces);
         (affinities.iter().map(|row| row.iter().map(fit).collect()).collect(), align(points, pieces, &affinities))
     };
+    // An answer may touch on a step in the argument without becoming the answer to it.
+    let is_step = |reply: &Reply, point: usize, piece: &Piece| {
+        piece.start != Break::Plain
+            && points[point].force == Force::Rhetorical
+            && points[point].is_with(&points[reply.point])
+    };
     let mut found: Vec<Reply> = Vec::new();
     for ((piece, fits), (point, confidence)) in pieces.iter().zip(fits).zip(choices) {
         match found.last_mut() {
-            Some(reply) if piece.start != Break::Plain && reply.point == point => {
+            Some(reply) if continues(reply, piece) && (reply.point == point || is_step(reply, point, piece)) => {
                 reply.answer.passage.span.end = piece.passage.span.end;
                 reply.answer.confidence = reply.answer.confidence.max(confidence);
                 reply.fits.iter_mut().zip(fits).for_each(|(best, fit)| *best = best.max(fit));
@@ -86,15 +92,18 @@ fn replies(meeting: &Meeting, points: &[Point], pieces: &[Piece]) -> Vec<Reply> 
     found
 }
 
+/// Whether `piece` goes on with `reply` and does not restate a question of its own.
+fn continues(reply: &Reply, piece: &Piece) -> bool {
+    reply.answer.passage.speech == piece.passage.speech && (piece.start != Break::Plain || piece.subject.is_empty())
+}
+
 /// Deals with the points that no reply chose: each is part of a neighbour's question, shares an
 /// answer, stands unanswered, or was never a question.
 fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
     let mut chosen: Vec<Vec<&Reply>> = vec![Vec::new(); points.len()];
     replies.iter().for_each(|reply| chosen[reply.point].push(reply));
     let answered: Vec<usize> = (0..points.len()).filter(|&index| !chosen[index].is_empty()).collect();
-    let together = |a: usize, b: usize| {
-        (points[a].passage.speech, points[a].section) == (points[b].passage.speech, points[b].section)
-    };
+    let together = |a: usize, b: usize| points[a].is_with(&points[b]);
     let mut pairs: Vec<(usize, Pair)> = Vec::new();
     for (index, point) in points.iter().enumerate() {
         let after = answered.partition_point(|&other| other < index);
@@ -106,17 +115,17 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
         let host = if next == Some(index) {
             next
         } else if is_asked {
-            // A lone reply to a few questions on one subject is the reply to them all.
-            let least = if answered.len() == 1 && points.len() <= 4 { 0.0 } else { COVERS_NEIGHBOUR };
             let best = previous.into_iter().chain(next).max_by(|&a, &b| covering(a).total_cmp(&covering(b)));
-            best.filter(|&host| covering(host) >= least).or(next.filter(|_| point.force == Force::Direct))
+            (previous.filter(|_| point.runs_on))
+                .or(next.filter(|_| points[index + 1].runs_on))
+                .or(best.filter(|&host| covering(host) >= COVERS_NEIGHBOUR))
+                .or(next.filter(|_| point.force == Force::Direct || point.is_vague))
         } else {
             next.filter(|&next| point.force == Force::Rhetorical || covering(next) >= COVERS_NEIGHBOUR)
         };
         let mut point = point.clone();
-        if host.is_some_and(|host| {
-            host != index && (!is_asked || covering(host) < COVERS_NEIGHBOUR && point.force < Force::Formal)
-        }) {
+        let is_lead_in = host.is_some_and(|host| host > index && !points[index + 1].runs_on);
+        if is_lead_in && (point.force < Force::Formal || point.is_vague) {
             point.asks.clear();
         }
         match (host, pairs.last_mut()) {
@@ -138,7 +147,7 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
                 let answers =
                     shared.map(|reply| Answer { confidence: reply.answer.confidence.min(0.6), ..reply.answer });
                 let ends_section = index + 1 == points.len() || !together(index, index + 1);
-                if point.force == Force::Formal || answers.is_some() || ends_section {
+                if point.force == Force::Formal && !point.is_vague || answers.is_some() || ends_section {
                     pairs.push((index, Pair { point, answers: answers.into_iter().collect(), subject: String::new() }));
                 }
             }

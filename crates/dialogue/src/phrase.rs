@@ -17,7 +17,7 @@ pub(crate) use pattern;
 
 /// `2点目`, `第三に`, `（１）`, `もう1点`.
 static ORDINAL: LazyLock<Regex> = pattern!(
-    "^(?:(?:大きな|大きく|大項目|質問|項目|件名|要旨)の?)?(?:"
+    "^(?:(?:大きな|大きく|大項目|質問|項目|件名|要旨|[一-龠]{0,2}課題)の?)?(?:"
     "第?[0-9０-９一二三四五六七八九十]+(?:点|つ|問|番|項目|件)[目め](?:の(?:[ご御]?質問|お尋ね))?(?:としまして|といたしまして|として|ですが|に|の)?は?"
     "|第[0-9０-９一二三四五六七八九十]+(?:[点問]、|[には]、?|の(?:質問|課題)は|、)"
     "|[(（][0-9０-９ア-コ]{1,2}[)）]|[0-9０-９]{1,2}番?[、，]|[①-⑳]|もう[1１一](?:点|つ|問)(?:だけ|は)?"
@@ -36,14 +36,24 @@ const MARKERS: &[(Marker, &[&str])] = &[
         Marker::Also,
         &["また、", "また，", "さらに", "更に", "加えまして", "加えて", "あわせまして", "あわせて", "併せて"],
     ),
-    (
-        Marker::Also,
-        &["それから", "そして", "それと、", "なお、", "なお，", "一方、", "一方で", "同じく", "関連して", "あと、"],
-    ),
+    (Marker::Then, &["それから", "それと、", "それと，", "あと、", "あとは", "あともう"]),
+    (Marker::Also, &["そして", "なお、", "なお，", "一方、", "一方で", "同じく", "関連して"]),
     (Marker::So, &["そこで", "そのため", "その上で", "改めて", "以上を踏まえ"]),
     (
         Marker::None,
-        &["それでは", "では、", "では，", "じゃあ", "ただいま、", "私からは", "私から", "私の方から", "引き続きまして"],
+        &[
+            "それでは",
+            "では、",
+            "では，",
+            "じゃあ",
+            "ただいま、",
+            "ただいまの",
+            "今ほど",
+            "私からは",
+            "私から",
+            "私の方から",
+            "引き続きまして",
+        ],
     ),
 ];
 
@@ -55,6 +65,8 @@ pub(crate) enum Marker {
     So,
     /// Adds a point: `また`.
     Also,
+    /// Adds a point or, in free speech, moves on: `それから`.
+    Then,
     /// Moves on: `次に`, `2点目`.
     Next,
     /// Starts a list: `まず`.
@@ -88,8 +100,7 @@ pub(crate) fn read(text: &str) -> Vec<Sentence<'_>> {
         .map(|span| {
             let gap = &text[std::mem::replace(&mut previous_end, span.end)..span.start];
             let source = span.slice(text).trim_end_matches(['。', '．', '｡', '！', '!']);
-            let plain =
-                if source.contains('\n') { source.split('\n').map(str::trim).collect() } else { Cow::from(source) };
+            let plain = plain(source);
             let (marker, numbered, rest) = strip_markers(&plain);
             let words = Span::new(plain.len() - rest.len(), plain.len());
             Sentence { span, marker, numbered, new_paragraph: gap.contains('\n'), plain, words }
@@ -100,6 +111,13 @@ pub(crate) fn read(text: &str) -> Vec<Sentence<'_>> {
         found.iter_mut().for_each(|sentence| sentence.new_paragraph = false);
     }
     found
+}
+
+/// `sentence` on one line, without the clerk's notes of calls from the floor.
+fn plain(sentence: &str) -> Cow<'_, str> {
+    static NOTE: LazyLock<Regex> = pattern!("[（〔(][^（〔(]*(?:呼ぶ|者あり|拍手|笑声)[）〕)]|\n[ 　]*");
+    let may_have_note = sentence.chars().any(|c| matches!(c, '\n' | '）' | '〕' | ')'));
+    if may_have_note { NOTE.replace_all(sentence, "") } else { Cow::from(sentence) }
 }
 
 /// The strongest marker that `words` start with, whether one is a number, and what follows them.
@@ -125,15 +143,29 @@ pub(crate) fn strip_markers(mut words: &str) -> (Marker, bool, &str) {
     }
 }
 
+/// Whether `sentence` starts with a set phrase that opens a topic: `次に`, `まず`, `…について伺います`.
+pub fn opens_topic(sentence: &str) -> bool {
+    static HEADING: LazyLock<Regex> =
+        pattern!("^[^、，]{1,40}について(?:の(?:お尋ね|[ご御]質問))?(?:で(?:す|あり|ござ)|お?伺い|質問)");
+    let (marker, numbered, words) = strip_markers(sentence.trim_start());
+    marker >= Marker::Next && !numbered || marker == Marker::None && HEADING.is_match(words)
+}
+
 /// Whether `text` holds one of `words`.
 pub(crate) fn has_any(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| text.contains(word))
 }
 
+/// Whether `words` hold the particle は or が, and so are a clause and not a name.
+pub(crate) fn has_subject(words: &str) -> bool {
+    static PARTICLE: LazyLock<Regex> = pattern!("は(?:[^じ]|$)|[^障]が(?:[^んれ]|$)");
+    PARTICLE.is_match(words)
+}
+
 /// Whether a sentence only greets, thanks, acknowledges or closes.
 pub(crate) fn is_courtesy(words: &str) -> bool {
     static COURTESY: LazyLock<Regex> = pattern!(
-        "^(?:はい|以上|(?:分|わ)かりました|承知(?:いた)?しました|了解(?:です|しました)|おはようございます|こんにちは)"
+        "^(?:はい|以上|(?:分|わ)かりました|承知(?:いた)?しました|了解(?:です|しました)|(?:済|す)みません(?:でした)?|(?:大変)?失礼(?:いた)?しました|おはようございます|こんにちは)"
         "(?:で(?:す|ございます|あります))?$"
         "|ありがとうございま(?:す|した)$|^(?:どうぞ)?よろしく(?:お願い)を?[ぁ-ん申上]+$"
         "|(?:質問|質疑|答弁|発言)(?:を|は|と)(?:終わ|終え|終了|いたします|させていただきます$)[ぁ-ん思]*$"

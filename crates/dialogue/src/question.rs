@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use shingi_core::Span;
 
-use crate::cue::{Cue, Force, cues, is_bare};
+use crate::cue::{Cue, Force, cues, is_bare, is_pointed};
 use crate::phrase::{Marker, Sentence, cover};
 use crate::{Passage, topic};
 
@@ -14,10 +14,21 @@ pub(crate) struct Point {
     pub passage: Passage,
     pub asks: Vec<Span>,
     pub force: Force,
+    /// Whether it comes straight after the last point's question, as if to press it.
+    pub runs_on: bool,
+    /// Whether it may only announce a subject: `…について伺います`.
+    pub is_vague: bool,
     /// Points of one speech with the same number come under one heading.
     pub section: usize,
     /// The subject that the member announced last; empty for none.
     pub heading: String,
+}
+
+impl Point {
+    /// Whether both come under one heading.
+    pub fn is_with(&self, other: &Self) -> bool {
+        (self.passage.speech, self.section) == (other.passage.speech, other.section)
+    }
 }
 
 /// The points of speech `speech`, in order.
@@ -31,13 +42,16 @@ pub(crate) fn points(speech: usize, sentences: &[Sentence]) -> Vec<Point> {
         let named =
             (0..cues.len()).take_while(is_heading).filter_map(|index| topic::announced(sentences[index].words()));
         // A numbered point stays under the heading of its list.
-        let inherited =
-            if sentences[0].numbered || sentences[0].marker == Marker::First { heading } else { String::new() };
-        heading = named.last().unwrap_or(inherited);
+        let inherited = if sentences[0].numbered && matches!(cues[0], Cue::Ask(_)) { heading } else { String::new() };
+        let in_passing = || (sentences[0].marker >= Marker::Then).then(|| topic::introduced(sentences[0].words()))?;
+        heading = named.last().or_else(in_passing).unwrap_or(inherited);
         for (lead, asks, force) in stretches(sentences, cues) {
             let passage = Passage { speech, span: cover(&sentences[lead..asks.end]) };
-            let asks = asks.filter(|&index| cues[index] != Cue::Courtesy).map(|index| sentences[index].span).collect();
-            found.push(Point { passage, asks, force, section, heading: heading.clone() });
+            let follows_ask = lead > 0 && lead == asks.start && matches!(cues[lead - 1], Cue::Ask(_));
+            let runs_on = follows_ask && sentences[lead].marker < Marker::Also && !sentences[lead].new_paragraph;
+            let is_vague = asks.len() == 1 && force == Force::Formal && !is_pointed(sentences[asks.start].words());
+            let asks = sentences[asks].iter().map(|sentence| sentence.span).collect();
+            found.push(Point { passage, asks, force, runs_on, is_vague, section, heading: heading.clone() });
         }
     }
     found
@@ -59,7 +73,12 @@ fn sections(sentences: &[Sentence], cues: &[Cue]) -> Vec<Range<usize>> {
             }
             (Cue::Heading { .. }, _) => true,
             (Cue::Ask(_), Cue::Remark) => sentence.marker == Marker::Next && has_asked && !sentence.numbered,
-            _ => sentence.marker == Marker::Next && (!sentence.numbered || previous != Cue::Remark),
+            // The question that the heading promised is still to come.
+            _ if !has_asked && cues[starts[starts.len() - 1]] == (Cue::Heading { asks: true }) => false,
+            _ if sentence.numbered || sentence.marker == Marker::Then => {
+                sentence.marker != Marker::First && matches!(previous, Cue::Ask(force) if force >= Force::Wish)
+            }
+            _ => sentence.marker == Marker::Next,
         };
         if opens {
             starts.push(index);
@@ -86,7 +105,9 @@ fn stretches(sentences: &[Sentence], cues: &[Cue]) -> Vec<(usize, Range<usize>, 
         };
         let bare = is_bare(sentence.words());
         match found.last_mut() {
-            Some((_, asks, last)) if asks.end == index && (bare || runs_on(sentence, *last)) => {
+            Some((_, asks, last))
+                if asks.end == index && (bare || *last < Force::Direct && sentence.marker < Marker::Also) =>
+            {
                 (asks.end, *last) = (index + 1, force.max(*last));
             }
             _ => found.push((lead, index - usize::from(bare && index > lead)..index + 1, force)),
@@ -114,11 +135,6 @@ fn ends_point(sentences: &[Sentence], cues: &[Cue], index: usize) -> bool {
     }
 }
 
-/// Whether `sentence`, which asks, only presses the question just put.
-fn runs_on(sentence: &Sentence, last: Force) -> bool {
-    sentence.marker < Marker::Also && (last < Force::Formal || !sentence.new_paragraph && sentence.words().len() < 120)
-}
-
 /// A speech that asks in no set phrase, though it was answered, as one point.
 pub(crate) fn implied(speech: usize, sentences: &[Sentence]) -> Option<Point> {
     let cues = cues(sentences);
@@ -129,7 +145,30 @@ pub(crate) fn implied(speech: usize, sentences: &[Sentence]) -> Option<Point> {
         passage: Passage { speech, span: cover(&sentences[start.unwrap_or(first)..=last]) },
         asks: vec![sentences[last].span],
         force: Force::Wish,
+        runs_on: false,
+        is_vague: false,
         section: usize::MAX,
         heading: start.and_then(|start| topic::announced(sentences[start].words())).unwrap_or_default(),
+    })
+}
+
+/// The points of a speech that got one undivided reply, as one question, unless they range over
+/// several subjects. What was said before the last subject is comment on earlier answers.
+pub(crate) fn as_one(points: &[Point]) -> Option<Point> {
+    let is_asked = |point: &&Point| point.force >= Force::Direct;
+    let last = points.iter().rfind(is_asked)?;
+    let (own, earlier): (Vec<&Point>, Vec<&Point>) =
+        points.iter().filter(|point| point.passage <= last.passage).partition(|point| point.is_with(last));
+    let is_plain = |point: &&&Point| point.force == Force::Formal && !point.is_vague;
+    if earlier.iter().any(|point| is_plain(&point)) || own.iter().filter(is_plain).count() > 3 {
+        return None;
+    }
+    // Questions with more remarks after them were steps in the argument.
+    let closing = own.iter().rposition(|point| point.asks[0].start > point.passage.span.start).unwrap_or(0);
+    let asking = own.iter().enumerate().filter(|(index, point)| *index >= closing || is_plain(point));
+    Some(Point {
+        passage: Passage { span: own[0].passage.span.cover(last.passage.span), ..last.passage },
+        asks: asking.flat_map(|(_, point)| point.asks.iter().copied()).collect(),
+        ..last.clone()
     })
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use shingi_core::text::head;
 
-use crate::phrase::{Marker, Sentence, cover, has_any, is_courtesy, pattern};
+use crate::phrase::{Marker, Sentence, cover, has_any, has_subject, is_courtesy, pattern};
 use crate::{Passage, topic};
 
 /// How plainly a new answer starts.
@@ -31,7 +31,7 @@ pub(crate) struct Piece {
 /// Restates a question: `…についてのお尋ねでございます`.
 static RESTATES: LazyLock<Regex> = pattern!(
     "(?:について|につきまして|に関して|に関しまして)(?:の?[、，]?(?:で(?:す|あり|ござ)|ござい)|[、，]?(?:お答え|[ご御]?答弁|申し上げ)|$)"
-    "|(?:の|との|という|に関する|に係る|に対する|ついて[、，]?|つきまして[、，]?)(?:お尋ね|[ご御]?質問|[ご御]質疑)(?:[がをで]|にお答え|について|につきまして)"
+    "|(?:の|との|という|に関する|に係る|に対する|ついて[、，]?|つきまして[、，]?|に関(?:連)?して[、，]?)(?:お尋ね|[ご御]?質問|[ご御]質疑)(?:[がをで]|にお答え|について|につきまして)"
     "|(?:について|に関して)の?(?:[ご御]指摘|[ご御]提案|お話)[がをで]"
 );
 static IN_PASSING: LazyLock<Regex> = pattern!("(?:について|につきまして|に関して|に関しまして)[はも、，]");
@@ -54,7 +54,7 @@ pub(crate) fn pieces(speech: usize, sentences: &[Sentence]) -> Vec<Piece> {
             continue;
         }
         let (start, subject) = opening(sentence);
-        let start = if found.is_empty() || std::mem::take(&mut after_deferral) { Some(Break::Plain) } else { start };
+        let start = if std::mem::take(&mut after_deferral) || found.is_empty() { Some(Break::Plain) } else { start };
         let span = cover(&sentences[index..=index]);
         let is_heading = start == Some(Break::Plain) && !subject.is_empty() && says_nothing_after(words, subject);
         match (found.last_mut(), start) {
@@ -76,6 +76,14 @@ pub(crate) fn pieces(speech: usize, sentences: &[Sentence]) -> Vec<Piece> {
         }
         only_heading = is_heading;
     }
+    // A few words before the first answer proper are a courtesy too.
+    if let [first, second, ..] = &found[..]
+        && first.subject.is_empty()
+        && first.passage.span.len() < 120
+        && second.start == Break::Plain
+    {
+        found.remove(0);
+    }
     found
 }
 
@@ -96,10 +104,13 @@ fn opening<'a>(sentence: &'a Sentence) -> (Option<Break>, &'a str) {
     let in_passing = before(&IN_PASSING, 55).filter(|_| !refers_back);
     let stated = before(&COPULA, 45).filter(|subject| is_noun_phrase(subject));
     match sentence.marker {
-        Marker::Next if !sentence.numbered || stated.or(in_passing).is_some() => {
+        Marker::Next if !sentence.numbered || in_passing.is_some() || words.contains("が、") && stated.is_some() => {
             (Some(Break::Plain), stated.or(in_passing).unwrap_or_default())
         }
-        Marker::Next | Marker::First => (Some(Break::Likely), stated.or(in_passing).unwrap_or_default()),
+        Marker::Then if stated.or(in_passing).is_some() => {
+            (Some(Break::Plain), stated.or(in_passing).unwrap_or_default())
+        }
+        Marker::Then | Marker::Next | Marker::First => (Some(Break::Likely), stated.or(in_passing).unwrap_or_default()),
         _ => match stated.filter(|_| !refers_back).or(in_passing) {
             Some(subject) => (Some(Break::Likely), subject),
             None => ((sentence.new_paragraph || sentence.marker == Marker::Also).then_some(Break::Faint), ""),
@@ -111,7 +122,7 @@ fn opening<'a>(sentence: &'a Sentence) -> (Option<Break>, &'a str) {
 fn is_noun_phrase(words: &str) -> bool {
     const PREDICATES: &[&str] =
         &["重要", "必要", "ところ", "予定", "所存", "不可欠", "大切", "もの", "こと", "わけ", "次第", "とおり", "考え"];
-    !has_any(words, &["は", "が", "ため", "して"]) && !PREDICATES.iter().any(|end| words.ends_with(end))
+    !has_subject(words) && !has_any(words, &["ため", "して"]) && !PREDICATES.iter().any(|end| words.ends_with(end))
 }
 
 fn says_nothing_after(words: &str, subject: &str) -> bool {
@@ -122,11 +133,15 @@ fn says_nothing_after(words: &str, subject: &str) -> bool {
 /// `甲野議員の3点の御質問にお答えします`.
 fn is_preamble(words: &str) -> bool {
     static PREAMBLE: LazyLock<Regex> = pattern!("(?:お答え|[ご御]答弁|答弁)を?(?:いた|申し上げ|し|させて)[ぁ-ん思]*$");
-    words.len() < 270 && PREAMBLE.is_match(words) && {
-        let counts = has_any(words, &["点の", "点に", "問に順次", "議員の", "議員から", "代表して", "私から", "所管"]);
-        counts && !has_any(words, &["についての", "に関する"])
-            || words.len() < 75 && !has_any(words, &["について", "に関", "につき", "に係る"])
-    }
+    static COUNT: LazyLock<Regex> =
+        pattern!("^[^、，]{0,14}[0-9０-９一-九十数何][点つ問](?:の|か)?[、，]?(?:[ご御]?質問|お尋ね|いただ)[^、，]*$");
+    words.len() < 120 && COUNT.is_match(words)
+        || words.len() < 270 && PREAMBLE.is_match(words) && {
+            let counts =
+                has_any(words, &["点の", "点に", "問に順次", "議員の", "議員から", "代表して", "私から", "所管"]);
+            counts && !has_any(words, &["についての", "に関する"])
+                || words.len() < 75 && !has_any(words, &["について", "に関", "につき", "に係る"])
+        }
 }
 
 /// `その他の質問には、担当の部長がお答えします`.
@@ -134,5 +149,5 @@ fn defers(words: &str) -> bool {
     static DEFERS: LazyLock<Regex> = pattern!(
         "(?:長|監|者|会|知事|官|大臣|人|等|など)(?:から|より|が|に|の方から|のほうから)[、，]?(?:それぞれ|後ほど)?(?:お答え|[ご御]?答弁)を?(?:いた[しさ]|申し上げ|し|させ)[^た]?[ぁ-ん]{0,6}ます(?:ので.*)?$"
     );
-    DEFERS.is_match(words)
+    words.starts_with("残余の") || DEFERS.is_match(words)
 }

@@ -1,12 +1,48 @@
 //! Names a subject in a short noun phrase, as a newsletter heading does.
 
-use shingi_core::text::{Pos, Token, fold, tail, tokenize};
+use rustc_hash::FxHashMap;
+use shingi_core::text::{Pos, Script, Token, fold, head, tail, tokenize};
 
-use crate::phrase::strip_markers;
+use crate::phrase::{has_subject, strip_markers};
 
 /// The most characters in a topic.
 const LONGEST: usize = 32;
 const ABOUT: [&str; 6] = ["について", "につきまして", "に関して", "に関しまして", "に関連して", "の観点から"];
+/// Those who ask and answer, who are named in every exchange.
+const BODIES: &[&str] = &[
+    "長",
+    "大臣",
+    "政務官",
+    "省",
+    "庁",
+    "局",
+    "委員",
+    "委員会",
+    "議員",
+    "先生",
+    "知事",
+    "政府",
+    "参考人",
+    "答弁",
+    "質問",
+    "指摘",
+];
+/// Endings that add nothing to a subject.
+const FILLERS: &[&str] = &[
+    "の関係",
+    "の件",
+    "の部分",
+    "のところ",
+    "のこと",
+    "のほう",
+    "の方",
+    "の点",
+    "の話",
+    "のお話",
+    "の質問",
+    "、これ",
+    "、この点",
+];
 /// Nouns that any question may use, and that name nothing by themselves.
 const EMPTY: &[&str] = &[
     "見解",
@@ -82,6 +118,25 @@ const EMPTY: &[&str] = &[
     "教育長",
     "皆さん",
     "風",
+    "いかが",
+    "本件",
+    "是非",
+    "重要",
+    "非常",
+    "検討",
+    "実施",
+    "推進",
+    "一つ",
+    "事例",
+    "予定",
+    "場合",
+    "課題",
+    "今年度",
+    "来年度",
+    "今日",
+    "本日",
+    "資料",
+    "理解",
 ];
 
 /// The subject of a heading such as `防災対策について伺います`.
@@ -102,6 +157,7 @@ pub(crate) fn marked(text: &str) -> Option<String> {
 pub(crate) fn tidy(words: &str) -> Option<String> {
     let folded = fold(tail(words, 2 * LONGEST));
     let words = strip_markers(&folded).2.trim_end_matches(['、', ',']);
+    let words = FILLERS.iter().find_map(|filler| words.strip_suffix(filler)).unwrap_or(words);
     let tokens = tokenize(words);
     let last = tokens
         .last()
@@ -111,28 +167,51 @@ pub(crate) fn tidy(words: &str) -> Option<String> {
     let start = (earliest..tokens.len()).filter(fits).find(|&index| {
         let is_whole = index == earliest || starts_phrase(&tokens[index - 1]) || !is_naming(&tokens[earliest..index]);
         let rest = &words[tokens[index].span.start..];
-        is_whole && can_start(&tokens[index]) && rest.matches('「').count() == rest.matches('」').count()
+        is_whole && can_start(&tokens[index..]) && rest.matches('「').count() == rest.matches('」').count()
     })?;
     is_naming(&tokens[start..]).then(|| words[tokens[start].span.start..last.span.end].replace(',', "、"))
 }
 
-/// The compound noun of `asking` that `context` dwells on most.
-pub(crate) fn keyword(asking: &str, context: &[&str]) -> Option<(String, usize)> {
-    let folded = fold(tail(asking, 120));
-    let tokens = tokenize(&folded);
-    let in_compound =
-        |token: &Token| is_noun(token) && token.is_content() && !matches!(token.detail(), "数" | "副詞可能");
-    let compounds = tokens.chunk_by(|a, b| in_compound(a) && in_compound(b)).filter(|run| in_compound(&run[0]));
-    compounds
-        .filter(|run| can_start(&run[0]) && is_naming(run) && run.iter().all(|token| token.subdetail() != "人名"))
-        .map(|run| run[0].span.cover(run[run.len() - 1].span).slice(&folded))
-        .filter(|word| (2..=LONGEST).contains(&word.chars().count()))
-        .map(|word| {
-            let mentions: usize = context.iter().map(|text| text.matches(word).take(3).count()).sum();
-            (word, (word.chars().count().min(8) - 1) * mentions.max(1))
-        })
-        .max_by_key(|&(_, weight)| weight)
-        .map(|(word, weight)| (word.to_owned(), weight))
+/// The subject that a sentence takes up in its first words: `給食の件ですけれども、…`.
+pub(crate) fn introduced(words: &str) -> Option<String> {
+    let start = head(words, LONGEST);
+    let ends = ABOUT.iter().chain(&["なんですけ", "なのですけ", "ですけ", "ですが", "でありますが", "でございますが"]);
+    let subject = &start[..ends.filter_map(|end| start.find(end)).min()?];
+    tidy(subject).filter(|_| !has_subject(subject))
+}
+
+/// The compound noun that a `question` and its `answer` dwell on most, for want of a stated subject.
+pub(crate) fn keyword(asking: &str, question: &str, answer: &str) -> Option<String> {
+    fn compounds(text: &str) -> impl Iterator<Item = &str> {
+        let is_outside = |c: char| !matches!(Script::of(c), Script::Kanji | Script::Katakana | Script::Latin);
+        text.split(is_outside).filter(|word| word.len() >= 6)
+    }
+    let mut mentions: FxHashMap<&str, [u32; 3]> = FxHashMap::default();
+    for (side, text) in [question, asking, answer].into_iter().enumerate() {
+        compounds(text).for_each(|word| mentions.entry(word).or_default()[side] += 1);
+    }
+    let weight = |word: &str, [asked, pressed, answered]: [u32; 3]| {
+        let length = word.chars().count().min(7) as u32 - 1;
+        length * (asked.min(3) + 2 * pressed.min(1)) * (1 + 2 * answered.min(1))
+    };
+    let mut ranked: Vec<(u32, &str)> = (mentions.into_iter())
+        .filter(|(word, [asked, ..])| *asked > 0 && !BODIES.iter().any(|end| word.ends_with(end)))
+        .map(|(word, counts)| (weight(word, counts), word))
+        .collect();
+    ranked.sort_unstable_by(|a, b| b.cmp(a));
+    ranked.into_iter().take(6).find_map(|(_, word)| {
+        // The word may end in the stem of a verb, which only its sentence shows.
+        let at = question.find(word)?;
+        let context = head(&question[at..], word.chars().count() + 3);
+        let tokens = tokenize(context);
+        let own = tokens
+            .iter()
+            .take_while(|token| token.span.end <= word.len() && (is_noun(token) || token.pos == Pos::Prefix));
+        let own: Vec<&Token> = own.skip_while(|token| token.detail() == "副詞可能").collect();
+        let is_person = own.iter().any(|token| token.subdetail() == "人名");
+        let last = own.last().filter(|last| !is_person && last.surface != "的" && last.detail() != "形容動詞語幹")?;
+        tidy(own[0].span.cover(last.span).slice(context)).filter(|topic| topic.chars().count() > 1)
+    })
 }
 
 fn is_noun(token: &Token) -> bool {
@@ -160,7 +239,9 @@ fn is_cut(tokens: &[Token], index: usize) -> bool {
                 || EMPTY.contains(&before.surface)
         }),
         "は" | "ます" | "ました" => true,
-        "た" => before.is_some_and(|before| before.surface == "まし"),
+        "た" => {
+            before.is_some_and(|before| matches!(before.surface, "まし" | "いただい" | "あっ" | "申し上げ" | "述べ"))
+        }
         "の" => before.is_some_and(|before| {
             matches!(before.surface, "指摘" | "お尋ね" | "質問" | "提案" | "お話" | "議員" | "目")
         }),
@@ -174,10 +255,19 @@ fn starts_phrase(token: &Token) -> bool {
         || matches!(token.pos, Pos::Verb | Pos::Auxiliary) && token.form() == "基本形"
 }
 
-fn can_start(token: &Token) -> bool {
+fn can_start(tokens: &[Token]) -> bool {
+    let (token, next) = (&tokens[0], tokens.get(1));
     match token.pos {
-        Pos::Noun => !matches!(token.detail(), "非自立" | "代名詞" | "接尾"),
+        // IPADIC does not know 障がい.
+        _ if token.surface.starts_with('障') => true,
+        Pos::Noun => {
+            let is_aside = matches!(token.surface, "先ほど" | "先程" | "今" | "議員" | "委員" | "先生" | "私")
+                && next.is_some_and(|next| !is_noun(next) || next.surface == "指摘");
+            !is_aside && !matches!(token.detail(), "非自立" | "代名詞" | "接尾")
+        }
         Pos::Prefix | Pos::Adjective => true,
+        // 置き雪, ひきこもり.
+        Pos::Verb => token.detail() == "自立" && token.form() == "連用形" && next.is_some_and(is_noun),
         _ => token.surface == "「",
     }
 }

@@ -1,0 +1,193 @@
+//! KSU's method: retrieves one speech by TF-IDF, then cuts it down to one segment.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use shingi_core::text::{fold, tokenize};
+use shingi_dialogue::{Person, SpeechKind, analyze, opens_topic};
+use shingi_formats::minutes::Line;
+use shingi_learn::retrieval::{Index, Term, Weighting, top};
+
+use super::{Input, Label, Lines, Minutes, Segment, check_minutes, topics};
+use crate::{About, Method, Options, Setting, TaskError, Training};
+
+const CONDITION: Setting =
+    Setting { name: "condition", default: "C7", help: "the paper's combination of switches, C1 to C8" };
+const SPEAKER_FILTER: Setting =
+    Setting { name: "sf", default: "", help: "speaker filter: on or off, whatever the condition" };
+const WORD_FREQUENCY: Setting =
+    Setting { name: "wf", default: "", help: "segmentation by word frequency: on or off, whatever the condition" };
+const RULES: Setting =
+    Setting { name: "rb", default: "", help: "segmentation by set phrases: on or off, whatever the condition" };
+
+#[derive(Clone, Copy)]
+struct Switches {
+    speaker_filter: bool,
+    word_frequency: bool,
+    rules: bool,
+}
+
+impl FromStr for Switches {
+    type Err = &'static str;
+
+    fn from_str(condition: &str) -> Result<Self, Self::Err> {
+        let number: u8 = condition
+            .trim_start_matches(['C', 'c'])
+            .parse()
+            .ok()
+            .filter(|number| (1..=8).contains(number))
+            .ok_or("no such condition")?;
+        Ok(Self {
+            speaker_filter: [2, 5, 7, 8].contains(&number),
+            word_frequency: [3, 5, 6, 8].contains(&number),
+            rules: [4, 6, 7, 8].contains(&number),
+        })
+    }
+}
+
+impl Switches {
+    fn of(options: &Options) -> Result<Self, TaskError> {
+        let condition: Self = options.settings.get(&CONDITION)?;
+        let switch = |setting: &Setting, otherwise: bool| match options
+            .settings
+            .given(setting)
+            .map(str::to_lowercase)
+            .as_deref()
+        {
+            None => Ok(otherwise),
+            Some("on" | "true" | "1") => Ok(true),
+            Some("off" | "false" | "0") => Ok(false),
+            Some(value) => Err(TaskError::Usage(format!("--set {}={value}: write on or off", setting.name))),
+        };
+        Ok(Self {
+            speaker_filter: switch(&SPEAKER_FILTER, condition.speaker_filter)?,
+            word_frequency: switch(&WORD_FREQUENCY, condition.word_frequency)?,
+            rules: switch(&RULES, condition.rules)?,
+        })
+    }
+}
+
+pub(super) struct Ksu;
+
+impl Method<Segment> for Ksu {
+    fn about(&self) -> About {
+        About {
+            name: "ksu",
+            summary: "TF-IDF retrieval of a speech, with a speaker filter and two kinds of segmentation",
+            settings: &[CONDITION, SPEAKER_FILTER, WORD_FREQUENCY, RULES],
+        }
+    }
+
+    fn train(&self, _: &Training<Segment>, _: &Path) -> Result<(), TaskError> {
+        Ok(())
+    }
+
+    fn predict(
+        &self,
+        inputs: &[&Input],
+        minutes: &Minutes,
+        _: Option<&Path>,
+        options: &Options,
+    ) -> Result<Vec<Label>, TaskError> {
+        let switches = Switches::of(options)?;
+        check_minutes(inputs, minutes)?;
+        let dates = inputs.iter().map(|input| input.date()).unique().collect_vec();
+        let days: Vec<Day> = dates.par_iter().map(|&date| Day::new(minutes, minutes.held_on(date))).collect();
+        let day = |input: &Input| dates.iter().zip(&days).find(|(date, _)| **date == input.date());
+        Ok(inputs
+            .par_iter()
+            .map(|input| day(input).map(|(_, day)| day.locate(input, switches)).unwrap_or_default())
+            .collect())
+    }
+}
+
+/// The speeches that pass the date filter, with their sentences indexed.
+struct Day<'a> {
+    minutes: &'a Minutes,
+    speeches: Vec<Indexed<'a>>,
+    index: Index,
+}
+
+struct Indexed<'a> {
+    kind: SpeechKind,
+    lines: &'a [Line],
+    words: Vec<Vec<Term>>,
+    /// The position of its first sentence in the index.
+    offset: usize,
+}
+
+fn content_words(text: &str) -> Vec<Term> {
+    tokenize(&fold(text)).iter().filter(|token| token.is_content()).map(|token| Term::word(token.lemma())).collect()
+}
+
+impl<'a> Day<'a> {
+    fn new(minutes: &'a Minutes, meetings: impl Iterator<Item = usize>) -> Self {
+        let (mut speeches, mut offset) = (Vec::new(), 0);
+        for meeting in meetings {
+            for (speech, kind) in analyze(&minutes.meetings[meeting]).kinds.into_iter().enumerate() {
+                let lines = minutes.of_speech(meeting, speech);
+                let words = lines.iter().map(|line| content_words(minutes.text(line))).collect();
+                speeches.extend((!lines.is_empty()).then_some(Indexed { kind, lines, words, offset }));
+                offset += lines.len();
+            }
+        }
+        let index = Index::new(speeches.iter().flat_map(|speech| &speech.words), Weighting::Cosine);
+        Self { minutes, speeches, index }
+    }
+
+    fn locate(&self, input: &Input, switches: Switches) -> Label {
+        let query = |summary: &str| {
+            content_words(&[&input.main_topic.replace("<br>", "。"), &input.sub_topic, summary].join("。"))
+        };
+        let (question, answer) = (query(&input.question_summary), query(&input.answer_summary));
+        let all = || (0..self.speeches.len()).collect_vec();
+        let filtered = |speeches: Vec<usize>, name: &str| {
+            if switches.speaker_filter { self.spoken_by(speeches, name) } else { all() }
+        };
+        let questions = (0..self.speeches.len()).filter(|&at| self.speeches[at].kind == SpeechKind::Question);
+        let asked = self.retrieve(&question, &filtered(questions.collect(), &input.question_speaker));
+        let following = (asked.map_or(0, |at| at + 1)..self.speeches.len())
+            .skip_while(|&at| self.speeches[at].kind != SpeechKind::Answer)
+            .take_while(|&at| self.speeches[at].kind != SpeechKind::Question);
+        let answered = self.retrieve(&answer, &filtered(following.collect(), &input.answer_speaker));
+        [(asked, question), (answered, answer)].map(|(speech, query)| {
+            speech.map(|at| self.segment(&self.speeches[at], &query, switches)).unwrap_or_default()
+        })
+    }
+
+    /// Those of `speeches` whose speaker agrees best with `name`; all of them when none does.
+    fn spoken_by(&self, speeches: Vec<usize>, name: &str) -> Vec<usize> {
+        let person = Person::new(name);
+        speeches.into_iter().max_set_by_key(|&at| {
+            let Line { meeting, speech, .. } = self.speeches[at].lines[0];
+            person.likeness(&self.minutes.meetings[meeting].speeches[speech])
+        })
+    }
+
+    /// The one of `speeches` that holds the sentence nearest to `query`.
+    fn retrieve(&self, query: &[Term], speeches: &[usize]) -> Option<usize> {
+        let scores = self.index.scores(query);
+        let best = |&at: &usize| {
+            let Indexed { lines, offset, .. } = self.speeches[at];
+            scores[offset..offset + lines.len()].iter().copied().fold(0.0, f32::max)
+        };
+        top(&speeches.iter().map(best).collect_vec(), 1).first().map(|&at| speeches[at])
+    }
+
+    /// The segment of `speech` that is nearest to `query`.
+    fn segment(&self, speech: &Indexed, query: &[Term], switches: Switches) -> Lines {
+        let mut starts = vec![0, speech.lines.len()];
+        if switches.word_frequency {
+            starts.extend(topics::starts(&speech.words));
+        }
+        if switches.rules {
+            starts.extend(speech.lines.iter().positions(|line| opens_topic(self.minutes.text(line))));
+        }
+        let segments = starts.into_iter().sorted().dedup().tuple_windows().map(|(start, end)| start..end).collect_vec();
+        let index = Index::new(segments.iter().map(|range| speech.words[range.clone()].concat()), Weighting::Cosine);
+        let nearest = top(&index.scores(query), 1).first().copied().unwrap_or(0);
+        Lines::of(&speech.lines[segments[nearest].clone()])
+    }
+}

@@ -1,0 +1,141 @@
+//! The default method: looks up each point of an entry among the exchanges of the minutes.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+use shingi_core::text::fold;
+use shingi_dialogue::{Found, Lookup, Passage, Query};
+
+use super::{Input, Label, Lines, Minutes, Segment, check_minutes};
+use crate::{About, Method, Options, TaskError, Training};
+
+/// How many of a point's best fits are weighed against those of the other points.
+const CANDIDATES: usize = 8;
+/// What 1,000 bytes between two points of one entry cost, in shares of a best fit's score.
+const DISTANCE_COST: f32 = 0.06;
+/// What it costs to find two points in one passage, or in the opposite order.
+const DISORDER_COST: f32 = 0.2;
+
+pub(super) struct Builtin;
+
+impl Method<Segment> for Builtin {
+    fn about(&self) -> About {
+        About {
+            name: "default",
+            summary: "pairs all questions with their answers, then looks up each point of the entry",
+            settings: &[],
+        }
+    }
+
+    fn train(&self, _: &Training<Segment>, _: &Path) -> Result<(), TaskError> {
+        Ok(())
+    }
+
+    fn predict(
+        &self,
+        inputs: &[&Input],
+        minutes: &Minutes,
+        _: Option<&Path>,
+        _: &Options,
+    ) -> Result<Vec<Label>, TaskError> {
+        check_minutes(inputs, minutes)?;
+        let lookup = Lookup::new(&minutes.meetings);
+        Ok(inputs.par_iter().map(|input| locate(input, &lookup, minutes)).collect())
+    }
+}
+
+/// A passage that may hold one point.
+#[derive(Clone, Copy)]
+struct Candidate {
+    meeting: usize,
+    passage: Passage,
+    /// Its score as a share of the best.
+    fit: f32,
+}
+
+fn locate(input: &Input, lookup: &Lookup, minutes: &Minutes) -> Label {
+    let (asked, answered) = (points(&input.question_summary), points(&input.answer_summary));
+    let base = Query {
+        topic: Some(&input.sub_topic),
+        asker: Some(&input.question_speaker),
+        date: input.date(),
+        ..Query::default()
+    };
+    let answerer = Some(input.answer_speaker.as_str());
+    let questions = asked.iter().map(|(number, text)| {
+        let query = Query { text, reply: counterpart(&answered, *number), ..base };
+        candidates(&lookup.closest(&query), |found| found.question)
+    });
+    let answers = answered.iter().map(|(number, reply)| {
+        let query =
+            Query { text: counterpart(&asked, *number).unwrap_or_default(), reply: Some(reply), answerer, ..base };
+        candidates(&lookup.closest(&query), |found| Some(found.answers.first()?.passage))
+    });
+    [questions.collect(), answers.collect()].map(|points: Vec<Vec<Candidate>>| {
+        cover(&points).map_or_else(Lines::default, |whole| Lines::of(minutes.of_passage(whole.meeting, whole.passage)))
+    })
+}
+
+/// The points of a summary with their numbers; 0 for a summary that has no `〔1〕`.
+fn points(summary: &str) -> Vec<(u32, String)> {
+    let folded = fold(summary);
+    let point = |part: &str| {
+        let numbered = part.split_once('〕').and_then(|(number, text)| Some((number.parse().ok()?, text.to_owned())));
+        numbered.unwrap_or_else(|| (0, part.to_owned()))
+    };
+    let mut found: Vec<(u32, String)> = folded.split('〔').filter(|part| !part.is_empty()).map(point).collect();
+    // `〔1〕〔2〕…` answers two points at once.
+    for index in (1..found.len()).rev() {
+        if found[index - 1].1.is_empty() {
+            found[index - 1].1 = found[index].1.clone();
+        }
+    }
+    found
+}
+
+fn counterpart(points: &[(u32, String)], number: u32) -> Option<&str> {
+    points.iter().find(|(other, _)| *other == number).map(|(_, text)| text.as_str())
+}
+
+fn candidates(found: &[Found], side: impl Fn(&Found) -> Option<Passage>) -> Vec<Candidate> {
+    let candidate =
+        |it: &Found| Some(Candidate { meeting: it.meeting, passage: side(it)?, fit: it.score / found[0].score });
+    found.iter().filter_map(candidate).take(CANDIDATES).collect()
+}
+
+/// The stretch of one speech that best holds a candidate of each point, in order and close together.
+fn cover(points: &[Vec<Candidate>]) -> Option<Candidate> {
+    // Each path is its last passage, and the whole so far with its total fit.
+    let mut paths: Vec<(Passage, Candidate)> = Vec::new();
+    for candidates in points {
+        let extend = |next: &Candidate| {
+            let same_speech = paths
+                .iter()
+                .filter(|(last, whole)| (whole.meeting, last.speech) == (next.meeting, next.passage.speech));
+            let joined = same_speech.map(|(last, whole)| {
+                let span = whole.passage.span.cover(next.passage.span);
+                let between = span.len().saturating_sub(whole.passage.span.len() + next.passage.span.len());
+                let cost = DISTANCE_COST * between as f32 / 1000.0 + DISORDER_COST * f32::from(next.passage <= *last);
+                Candidate { passage: Passage { span, ..*last }, fit: whole.fit + next.fit - cost, ..*next }
+            });
+            (next.passage, joined.chain([*next]).max_by(|a, b| a.fit.total_cmp(&b.fit)).unwrap_or(*next))
+        };
+        // The earlier paths stay, as those that pass over this point.
+        paths.extend(candidates.iter().map(extend).collect::<Vec<_>>());
+        paths.sort_by(|a, b| b.1.fit.total_cmp(&a.1.fit));
+        paths.truncate(4 * CANDIDATES);
+    }
+    paths.first().map(|&(_, whole)| whole)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_summary_splits_into_its_numbered_points() {
+        let found = points("　〔1〕〔２〕橋を直す。〔4〕道を広げる。");
+        assert_eq!(found, [(1, "橋を直す。".into()), (2, "橋を直す。".into()), (4, "道を広げる。".into())]);
+        assert_eq!(points("所見は。"), [(0, "所見は。".into())]);
+    }
+}
