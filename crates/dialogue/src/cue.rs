@@ -55,7 +55,7 @@ static WISH: LazyLock<Regex> = pattern!(
 );
 static ABOUT: LazyLock<Regex> = pattern!(
     "(?:について|につきまして|に関(?:連)?し(?:まし)?て|の観点から)(?:の質問)?"
-    "(?:で(?:す|あります|ございます)|[はも]?[、，]?[^、，]{0,14}(?:伺|尋ね|お聞き|質問|質疑|移り|入り|取り上げ|申し上げ)[ぁ-ん思申上]*)?$"
+    "(?:で(?:す|あります|ございます)|[はも]?[、，]?[^、，]{0,14}(?:伺|尋ね|お聞き|質問|質疑|移り|入り|取り上げ|申し上げ|提案)[ぁ-ん思申上]*)?$"
 );
 static WISHES_GOOD_ANSWERS: LazyLock<Regex> =
     pattern!("(?:明快|前向き|誠意|積極的|真摯|実りある|質問)[^。]{0,14}答弁を.{0,12}(?:よろしく|期待)");
@@ -105,7 +105,11 @@ fn cue(sentence: &Sentence, previous: Option<Cue>, goes_on: bool) -> Cue {
     if looks_ahead && sentence.marker != Marker::So {
         return Cue::Heading { asks: true };
     }
-    if fits(LONGEST_HEADING) && goes_on && sentence.marker != Marker::So && (force.is_none() || is_vague) {
+    if fits(LONGEST_HEADING)
+        && goes_on
+        && sentence.marker != Marker::So
+        && (force.is_none() || is_vague || force == Some(Force::Wish) && moves_on)
+    {
         let starts_afresh = previous != Some(Cue::Remark) && sentence.marker == Marker::None;
         let refers_back = has_any(head(words, 3), &["この", "その", "これ", "それ", "以上"]);
         if ABOUT.is_match(words) && !refers_back && (moves_on || starts_afresh || force.is_none()) {
@@ -128,7 +132,7 @@ pub(crate) fn is_pointed(words: &str) -> bool {
 /// `以下、3点伺います`, `通告に従い質問します`.
 fn only_announces(words: &str, looks_ahead: bool) -> bool {
     static ANNOUNCES: LazyLock<Regex> = pattern!(
-        "(?:以下|順次|[何数0-9０-９一-九]点|幾つか|いくつか|代表(?:いた)?し(?:まし)?て|通告|早速|絞って|具体的?[にで]|再度|もう少し)[^。]{0,16}$"
+        "(?:以下|順次|[何数0-9０-９一二三四五六七八九]点|幾つか|いくつか|代表(?:いた)?し(?:まし)?て|通告|早速|絞って|具体的?[にで]|再度|もう少し)[^。]{0,16}$"
         "|^(?:[^、，]{0,9}に[、，]?)?(?:お|[ご御])?(?:伺い|尋ね|聞き|確認)"
     );
     (looks_ahead || ANNOUNCES.is_match(words)) && !has_any(words, &["以上", "について", "につきまして", "に関"])

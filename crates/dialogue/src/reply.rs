@@ -133,12 +133,14 @@ fn says_nothing_after(words: &str, subject: &str) -> bool {
 /// `甲野議員の3点の御質問にお答えします`.
 fn is_preamble(words: &str) -> bool {
     static PREAMBLE: LazyLock<Regex> = pattern!("(?:お答え|[ご御]答弁|答弁)を?(?:いた|申し上げ|し|させて)[ぁ-ん思]*$");
-    static COUNT: LazyLock<Regex> =
-        pattern!("^[^、，]{0,14}[0-9０-９一-九十数何][点つ問](?:の|か)?[、，]?(?:[ご御]?質問|お尋ね|いただ)[^、，]*$");
+    static POINTS: LazyLock<Regex> = pattern!("[0-9０-９一二三四五六七八九十数何]点[のに]");
+    static COUNT: LazyLock<Regex> = pattern!(
+        "^[^、，]{0,14}[0-9０-９一二三四五六七八九十数何][点つ問](?:の|か)?[、，]?(?:[ご御]?質問|お尋ね|いただ)[^、，]*$"
+    );
     words.len() < 120 && COUNT.is_match(words)
         || words.len() < 270 && PREAMBLE.is_match(words) && {
-            let counts =
-                has_any(words, &["点の", "点に", "問に順次", "議員の", "議員から", "代表して", "私から", "所管"]);
+            let counts = POINTS.is_match(words)
+                || has_any(words, &["問に順次", "議員の", "議員から", "代表して", "私から", "所管"]);
             counts && !has_any(words, &["についての", "に関する"])
                 || words.len() < 75 && !has_any(words, &["について", "に関", "につき", "に係る"])
         }

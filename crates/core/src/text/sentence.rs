@@ -7,7 +7,7 @@ use crate::Span;
 const LONGEST_QUOTATION: usize = 1500;
 
 /// The sentences of `text`, trimmed. A stop inside a quotation ends nothing, and neither does a
-/// line break, unless a new paragraph follows it.
+/// line break, unless a new paragraph follows it or the line ends in ます.
 pub fn sentences(text: &str) -> Vec<Span> {
     let mut found = Vec::new();
     let mut start = 0;
@@ -34,7 +34,10 @@ pub fn sentences(text: &str) -> Vec<Span> {
             }
         } else if c == '\n' {
             let runs_on = text[..at].ends_with(['、', '，', ',']);
-            if rest.starts_with(char::is_whitespace) && !runs_on {
+            // Minutes now and then leave out the stop at the end of a line.
+            let is_finished =
+                text[..at].ends_with("ます") && rest.starts_with(|next| Script::of(next) == Script::Kanji);
+            if rest.starts_with(char::is_whitespace) && !runs_on || is_finished {
                 close(end);
             }
         } else if let Some(length) = quotation_length(c, rest) {

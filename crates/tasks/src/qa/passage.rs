@@ -1,8 +1,11 @@
 //! The passage that answers a question: finding it, and scoring what was found.
 
 use itertools::Itertools;
+use rayon::prelude::*;
 use shingi_core::Meeting;
+use shingi_core::date::parse_heisei_date;
 use shingi_core::text::{fold, sentences};
+use shingi_dialogue::{Lookup, Query};
 use shingi_learn::metrics::Overlap;
 
 use super::{Input, Label, Qa};
@@ -13,7 +16,20 @@ pub(crate) fn passages(inputs: &[&Input], meetings: &[Meeting]) -> Result<Vec<St
     if meetings.is_empty() {
         return Err(TaskError::Usage("`qa` needs --minutes, to find the answers in".to_owned()));
     }
-    Ok(vec![String::new(); inputs.len()])
+    let lookup = Lookup::new(meetings);
+    let passage = |input: &&Input| {
+        let query = Query {
+            text: &input.question_summary,
+            topic: Some(&input.sub_topic),
+            asker: Some(&input.question_speaker),
+            answerer: Some(&input.answer_speaker),
+            date: parse_heisei_date(&input.date),
+            reply: None,
+        };
+        let found = lookup.best(&query)?;
+        Some(found.answers.first()?.passage.text(&meetings[found.meeting]).to_owned())
+    };
+    Ok(inputs.par_iter().map(|input| passage(input).unwrap_or_default()).collect())
 }
 
 /// The mean F of sentences, over the gold passages and over those that `meetings` hold word for word.
