@@ -121,3 +121,13 @@ pub(crate) fn spelled_as_opposites(a: &str, b: &str) -> bool {
         _ => false,
     }
 }
+
+/// The listed opposites of `word`, starting with the one that stands in its position.
+pub(crate) fn opposites(word: &str) -> impl Iterator<Item = &'static str> {
+    entry(word).sides.iter().flat_map(move |&(scale, side)| {
+        let sides: Vec<&str> = lines(OPPOSITES).nth(scale).unwrap_or_default().split('|').collect();
+        let position = sides[side].split_whitespace().position(|listed| listed == word).unwrap_or(0);
+        let facing = sides[(side + 1) % sides.len()].split_whitespace();
+        facing.clone().nth(position).into_iter().chain(facing)
+    })
+}

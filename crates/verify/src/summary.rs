@@ -35,6 +35,18 @@ pub fn check_summary(summary: &str, source: &str, said_on: Option<Date>) -> Summ
     check
 }
 
+/// The share of the content of `summary` that `source` has, from 0 to 1.
+pub fn coverage(summary: &str, source: &str, said_on: Option<Date>) -> f32 {
+    let (summary, source) = (without_item_numbers(&fold(summary)), fold(source));
+    let of_sentence = |sentence: &str| {
+        let claim = Claim::plain(sentence, said_on);
+        let fit = Source::new(&source, sentence, said_on).with_passage(|passage| Comparison::of(&claim, passage).fit);
+        fit * sentence.len() as f32
+    };
+    statement::pieces(&summary).iter().map(|span| of_sentence(span.slice(&summary))).sum::<f32>()
+        / summary.len().max(1) as f32
+}
+
 /// Newsletters number their points as 〔1〕, which the speech does not.
 pub(crate) fn without_item_numbers(summary: &str) -> String {
     let mut parts = summary.split('〔');
