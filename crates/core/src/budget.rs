@@ -66,6 +66,16 @@ pub enum Side {
     Revenue,
 }
 
+impl Side {
+    /// Its name in a budget.
+    pub fn japanese(self) -> &'static str {
+        match self {
+            Self::Expenditure => "歳出",
+            Self::Revenue => "歳入",
+        }
+    }
+}
+
 /// Which version of a year's figures a row belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -77,6 +87,17 @@ pub enum Stage {
     Supplementary,
     /// 決算.
     Settled,
+}
+
+impl Stage {
+    /// Its name in a budget.
+    pub fn japanese(self) -> &'static str {
+        match self {
+            Self::Initial => "当初予算",
+            Self::Supplementary => "補正予算",
+            Self::Settled => "決算",
+        }
+    }
 }
 
 /// The place of a row in its file.

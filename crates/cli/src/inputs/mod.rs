@@ -3,7 +3,7 @@
 mod budget;
 mod minutes;
 
-pub use budget::BudgetArgs;
+pub use budget::{BudgetArgs, BudgetHintArgs};
 pub use minutes::{MinutesArgs, parse_date};
 
 fn tell_notices(notices: &[String]) {

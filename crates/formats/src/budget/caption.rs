@@ -1,47 +1,162 @@
 //! What a title, a sheet's name or a header says about the figures under it.
 
 use shingi_core::text::{self, Script};
-use shingi_core::{FiscalYear, Side, Stage, date};
+use shingi_core::{FiscalYear, Government, Side, Stage, date};
 
 use super::Unit;
 
-/// The facts that a caption states.
+/// A longer line is prose, whatever it mentions.
+const LONGEST_CAPTION: usize = 90;
+/// Schedules that stand in a budget beside its revenue and expenditure.
+const SCHEDULES: [&str; 8] =
+    ["繰越明許", "継続費", "債務負担", "地方債補正", "表地方債", "給与費明細", "に関する調書", "予算整理表"];
+
+/// The facts that the captions so far have stated.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Caption {
     pub year: Option<FiscalYear>,
-    pub government: Option<String>,
+    pub government: Option<Government>,
+    pub account: Option<String>,
     pub side: Option<Side>,
     pub stage: Option<Stage>,
     pub unit: Option<Unit>,
+    /// What follows is one of the [`SCHEDULES`].
+    pub is_schedule: bool,
+    /// What follows is 性質別: the same money as 目的別, divided another way.
+    pub is_by_nature: bool,
 }
 
 impl Caption {
-    pub fn read(caption: &str) -> Self {
-        let folded = text::fold(caption).to_lowercase();
+    /// The facts in one title.
+    pub fn read(title: &str) -> Self {
+        let folded = text::fold(title).to_lowercase();
         Self {
-            year: date::years(caption, None).iter().find(|year| year.fiscal).map(|year| FiscalYear(year.year)),
-            government: government(caption),
+            year: year(title),
+            government: government(title),
+            account: account(&folded),
             side: side(&folded),
             stage: stage(&folded),
-            unit: Unit::stated_in(caption),
+            unit: Unit::stated_in(title),
+            is_schedule: SCHEDULES.iter().any(|word| folded.contains(word)),
+            is_by_nature: folded.contains("性質別"),
         }
+    }
+
+    /// Takes in a line that stands outside the tables. A title replaces what was known; any other
+    /// line may mention another year or stage in passing, so it only fills gaps.
+    pub fn follow(&mut self, line: &str) {
+        let folded = text::fold(line);
+        let is_prose =
+            folded.contains(['。', '※']) || folded.matches('、').count() > 1 || folded.starts_with(['注', '*']);
+        if is_prose || folded.chars().count() > LONGEST_CAPTION {
+            self.unit = Unit::stated_in(line).filter(|_| folded.contains("単位")).or(self.unit);
+            return;
+        }
+        let said = Self::read(line);
+        let has = |words: &[&str]| words.iter().any(|word| folded.to_lowercase().contains(word));
+        let is_title = said.year.is_some() && has(&["予算", "会計", "決算", "budget"]) && !said.is_schedule;
+        let is_bare = folded.chars().count() <= 8 || folded.ends_with("会計");
+        if is_title {
+            (self.stage, self.is_schedule, self.is_by_nature) = (said.stage, false, false);
+        }
+        if is_title || is_bare {
+            return self.replace_with(said);
+        }
+        let gaps =
+            Self { year: self.year.or(said.year), government: self.government.take().or(said.government), ..said };
+        let stage = self.stage.or(gaps.stage.filter(|_| !gaps.is_schedule));
+        self.replace_with(Self { stage, account: gaps.account.filter(|_| has(&["明細書", "予算"])), ..gaps });
+    }
+
+    /// Replaces each fact that `said` states.
+    pub fn replace_with(&mut self, said: Self) {
+        let opens_table = said.side.is_some();
+        *self = Self {
+            year: said.year.or(self.year),
+            government: said.government.or(self.government.take()),
+            account: said.account.or(self.account.take()),
+            side: said.side.or(self.side),
+            stage: said.stage.or(self.stage),
+            unit: said.unit.or(self.unit),
+            is_schedule: said.is_schedule || (self.is_schedule && !opens_table),
+            is_by_nature: said.is_by_nature || (self.is_by_nature && !opens_table),
+        };
     }
 }
 
+/// The first fiscal year in `label`: `令和6年度`, `R6当初`, `FY2024`, `2024 budget`.
+pub(super) fn year(label: &str) -> Option<FiscalYear> {
+    let folded = text::fold(label);
+    let named = date::years(&folded.to_uppercase(), None).into_iter().find(|year| year.fiscal);
+    let mut words = folded.split(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '.' | '/' | '-' | ','));
+    let is_dated = folded.contains(['月', '円']) && !folded.contains("予算");
+    let short =
+        || words.find_map(FiscalYear::parse).or_else(|| FiscalYear::parse(&folded)).filter(|year| year.0 > 1988);
+    named
+        .map(|year| FiscalYear(year.year))
+        .or_else(|| (!is_dated || Unit::stated_in(label).is_some()).then(short)?.filter(|_| !folded.contains('月')))
+}
+
+/// The one side that a folded, lower-case label names.
 pub(super) fn side(label: &str) -> Option<Side> {
-    match (label.contains("歳出"), label.contains("歳入")) {
+    let has = |words: &[&str]| words.iter().any(|word| label.contains(word));
+    let is = |word: &str| label.trim_matches(|c| Script::of(c) != Script::Kanji).trim_end_matches("の部") == word;
+    match (has(&["歳出", "expenditure", "expense"]) || is("支出"), has(&["歳入", "revenue"]) || is("収入")) {
         (true, false) => Some(Side::Expenditure),
         (false, true) => Some(Side::Revenue),
         _ => None,
     }
 }
 
+/// The stage that a folded, lower-case label names.
 pub(super) fn stage(label: &str) -> Option<Stage> {
-    let words = [("補正", Stage::Supplementary), ("当初", Stage::Initial), ("決算", Stage::Settled)];
-    words.into_iter().find(|(word, _)| label.contains(word)).map(|(_, stage)| stage)
+    let words = [
+        (&["補正", "supplementary"][..], Stage::Supplementary),
+        (&["当初", "initial"], Stage::Initial),
+        (&["決算", "支出済", "収入済", "執行額", "settle", "actual"], Stage::Settled),
+    ];
+    words.into_iter().find(|(words, _)| words.iter().any(|word| label.contains(word))).map(|(_, stage)| stage)
 }
 
-fn government(caption: &str) -> Option<String> {
-    let mut words = caption.split(|c| Script::of(c) == Script::Other);
-    words.find(|word| word.ends_with(['都', '道', '府', '県', '市', '区', '町', '村'])).map(str::to_owned)
+/// `国民健康保険特別会計` from `令和6年度みどり野町国民健康保険特別会計予算`.
+fn account(folded: &str) -> Option<String> {
+    if folded.contains("一般会計") {
+        return Some("一般会計".to_owned());
+    }
+    let end = ["特別会計", "事業会計"].iter().find_map(|kind| Some(folded.find(kind)? + kind.len()))?;
+    let name = folded[..end].rsplit("年度").next()?.rsplit(|c| Script::of(c) == Script::Other).next()?;
+    Some(name[government_length(name).unwrap_or(0)..].trim_start_matches('の').to_owned())
+}
+
+fn government(title: &str) -> Option<Government> {
+    let folded = text::fold(title);
+    if Government::is_official(&folded) {
+        return Some(Government::named(&folded));
+    }
+    let is_about_budget = ["年度", "予算", "会計", "決算"].iter().any(|word| folded.contains(word));
+    let words = title.split(|c| Script::of(c) == Script::Other).flat_map(|word| word.split("年度"));
+    let names = words.filter(|_| is_about_budget).filter_map(|word| Some(&word[..government_length(word)?]));
+    // In 静岡県 富士市 the budget is the city's.
+    names
+        .reduce(|first, next| if first.ends_with(['都', '道', '府', '県']) { next } else { first })
+        .map(Government::named)
+}
+
+/// The bytes of the government's name that opens `word`.
+fn government_length(word: &str) -> Option<usize> {
+    const FOLLOWERS: [&str; 10] = ["一般", "予算", "当初", "補正", "決算", "歳", "主", "の", "令和", "平成"];
+    const COMMON_NOUNS: [&str; 9] = ["都市", "町村", "市町", "区町", "本市", "本町", "本村", "農村", "漁村"];
+    let ends = || {
+        text::head(word, 16)
+            .match_indices(['都', '道', '府', '県', '市', '区', '町', '村'])
+            .map(|(at, last)| at + last.len())
+    };
+    let is_unlisted_name = |&end: &usize| {
+        let (name, rest) = word.split_at(end);
+        name.ends_with(['市', '町', '村'])
+            && name.chars().count() > 1
+            && !COMMON_NOUNS.iter().chain(&["会計", "予算"]).any(|noun| name.contains(noun))
+            && (rest.is_empty() || rest.contains("会計") || FOLLOWERS.iter().any(|next| rest.starts_with(next)))
+    };
+    ends().rfind(|&end| Government::is_official(&word[..end])).or_else(|| ends().find(is_unlisted_name))
 }

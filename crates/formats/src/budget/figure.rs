@@ -127,6 +127,13 @@ impl Figure {
         (sum.span.start == 0).then_some(Self::InYen(Yen(sum.yen?.0.checked_mul(sign)?)))
     }
 
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Bare(parts) => Self::Bare(-parts),
+            Self::InYen(yen) => Self::InYen(Yen(yen.0.saturating_neg())),
+        }
+    }
+
     /// The nearest whole yen, taking a bare figure to count `unit`; `None` past what [`Yen`] holds.
     pub fn yen(self, unit: Unit) -> Option<Yen> {
         match self {

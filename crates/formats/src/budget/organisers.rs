@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::Deserialize;
-use shingi_core::{BudgetItem, Government, Source, Yen};
+use shingi_core::{Budget, BudgetItem, FiscalYear, Government, Source, Yen};
 
-use super::BudgetProblem;
 use super::caption::Caption;
 use super::figure::Figure;
+use super::reading::summary;
+use super::{BudgetProblem, Reading, Total};
 
 #[derive(Deserialize)]
 struct File {
@@ -31,33 +33,52 @@ struct Row {
     description: Option<String>,
 }
 
-pub(super) fn read(file: &str, json: &str) -> Result<Vec<BudgetItem>, BudgetProblem> {
+pub(super) fn read(file: &str, json: &str) -> Result<Reading, BudgetProblem> {
     let File { local, diet } = serde_json::from_str(json).map_err(BudgetProblem::Json)?;
-    let mut items = Vec::new();
-    let local = local
-        .into_iter()
-        .flatten()
-        .map(|(code, rows)| (format!("local.{code}"), Government { code: Some(code), name: None }, rows));
+    let (mut items, mut unread) = (Vec::new(), Vec::new());
+    let local =
+        local.into_iter().flatten().map(|(code, rows)| (format!("local.{code}"), Government::named(&code), rows));
     for (list, government, rows) in local.chain(diet.map(|rows| ("diet".to_owned(), Government::national(), rows))) {
         for (index, row) in rows.into_iter().enumerate() {
             let source = Source { file: file.to_owned(), place: format!("{list}[{index}]") };
+            let written = row.budget.as_ref().filter(|written| yen(Some(written)).is_none());
+            unread.extend(written.map(|written| format!("{}: {written}", source.place)));
             items.push(item(row, government.clone(), source));
         }
     }
-    Ok(items)
+    if items.is_empty() {
+        return Err(BudgetProblem::Json(serde::de::Error::custom("it has no rows under `local` or `diet`")));
+    }
+    let notices = summary("amounts that are not a sum in yen are left empty", &unread).into_iter().collect();
+    Ok(Reading { totals: totals(&items), budget: Budget { items }, notices })
+}
+
+fn totals(items: &[BudgetItem]) -> Vec<Total> {
+    let groups = items.iter().into_group_map_by(|item| (&item.government.code, item.year, item.side, item.stage));
+    let total = |((_, year, side, stage), rows): (_, Vec<&BudgetItem>)| Total {
+        government: rows[0].government.clone(),
+        year,
+        side,
+        stage,
+        part: None,
+        rows: rows.len(),
+        yen: Yen(rows.iter().filter_map(|row| row.yen).fold(0, |sum, yen| sum.saturating_add(yen.0))),
+    };
+    groups.into_iter().sorted_by_key(|&(key, _)| key).map(total).collect()
 }
 
 fn item(row: Row, government: Government, source: Source) -> BudgetItem {
     let title = Caption::read(row.budget_title.as_deref().unwrap_or_default());
     let tidy = |field: Option<String>| Some(field?.trim().to_owned()).filter(|field| !field.is_empty());
+    let year_in_id = row.budget_id.split('-').take(2).find_map(FiscalYear::parse);
     BudgetItem {
         id: row.budget_id,
         name: row.budget_item.trim_start_matches(['○', '◯']).trim().to_owned(),
         path: row.categories.into_iter().flatten().rev().filter_map(|category| tidy(Some(category))).collect(),
-        yen: yen(row.budget),
-        last_year: yen(row.budget_last_year),
-        change: yen(row.budget_difference),
-        year: title.year,
+        yen: yen(row.budget.as_ref()),
+        last_year: yen(row.budget_last_year.as_ref()),
+        change: yen(row.budget_difference.as_ref()),
+        year: title.year.or(year_in_id),
         government,
         side: title.side.unwrap_or_default(),
         stage: title.stage.unwrap_or_default(),
@@ -70,8 +91,8 @@ fn item(row: Row, government: Government, source: Source) -> BudgetItem {
 }
 
 /// The format states no unit, so only a figure that carries its own has a value.
-fn yen(field: Option<String>) -> Option<Yen> {
-    match Figure::parse(&field?)? {
+fn yen(field: Option<&String>) -> Option<Yen> {
+    match Figure::parse(field?)? {
         Figure::InYen(yen) => Some(yen),
         Figure::Bare(_) => None,
     }

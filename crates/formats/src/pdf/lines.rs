@@ -51,7 +51,8 @@ impl Page {
     }
 }
 
-fn rows(glyphs: impl Iterator<Item = Glyph>) -> Vec<Vec<Glyph>> {
+/// Groups glyphs by the line they stand on, from the top, each line from the left.
+pub(crate) fn rows(glyphs: impl Iterator<Item = Glyph>) -> Vec<Vec<Glyph>> {
     let mut rows: Vec<Vec<Glyph>> = Vec::new();
     for glyph in glyphs.sorted_by(|a, b| a.area.middle().total_cmp(&b.area.middle())) {
         let is_level =

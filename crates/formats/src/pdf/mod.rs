@@ -12,6 +12,7 @@ use hayro_interpret::hayro_syntax::{Filter, LoadPdfError, Pdf};
 use rayon::prelude::*;
 
 pub use lines::Line;
+pub(crate) use lines::rows;
 
 /// The most pages that a PDF may have.
 pub const MAX_PAGES: usize = 20_000;

@@ -1,0 +1,172 @@
+//! The names of rows: their numbers, and the words that the law fixes for every budget.
+
+use shingi_core::Side;
+use shingi_core::text::{self, Script};
+
+use super::figure::Figure;
+use super::tree::Rank;
+
+/// The 節 of 地方自治法施行規則 and their usual parts, which say how money is paid and not what for.
+const OBJECTS: &str = "報酬 給料 職員手当 職員手当等 共済費 災害補償費 恩給及び退職年金 賃金 報償費 旅費 交際費 需用費 役務費 委託料 \
+    使用料及び賃借料 工事請負費 原材料費 公有財産購入費 備品購入費 負担金補助及び交付金 扶助費 貸付金 補償補填及び賠償金 \
+    償還金利子及び割引料 投資及び出資金 積立金 寄附金 公課費 繰出金 消耗品費 燃料費 食糧費 印刷製本費 光熱水費 修繕料 \
+    通信運搬費 手数料 保険料 普通旅費 費用弁償 負担金 補助金";
+const REVENUES: [&str; 13] = [
+    "税",
+    "譲与税",
+    "支出金",
+    "収入",
+    "寄附金",
+    "寄付金",
+    "繰入金",
+    "繰越金",
+    "債",
+    "及び手数料",
+    "及び負担金",
+    "保険料",
+    "特例交付金",
+];
+const MARKS: [char; 10] = ['○', '◯', '〇', '◎', '●', '・', '◆', '◇', '■', '□'];
+
+/// `text` folded, in lower case and without spaces, for comparing.
+pub(super) fn compact(text: &str) -> String {
+    text::fold(text).to_lowercase().replace(' ', "")
+}
+
+/// A cell on one line. Spacing that only spreads or wraps Japanese is dropped.
+pub(super) fn tidy(cell: &str) -> String {
+    let mut tidy = String::with_capacity(cell.len());
+    for word in cell.split_whitespace() {
+        let is_latin = |c: char| c.is_ascii_graphic() || matches!(Script::of(c), Script::Latin | Script::Digit);
+        if tidy.ends_with(is_latin) && word.starts_with(is_latin) {
+            tidy.push(' ');
+        }
+        tidy.push_str(word);
+    }
+    tidy
+}
+
+/// Whether a cell says nothing: empty, a dash or a ditto mark.
+pub(super) fn is_blank(cell: &str) -> bool {
+    matches!(cell.trim(), "" | "-" | "－" | "―" | "—" | "‐" | "ー" | "−" | "〃" | "同上" | "…")
+}
+
+/// Splits `2 総務費`, `第2款 総務費`, `02.総務費` or `○総務費` into its number or mark and its name.
+/// The 3 of `3歳児健診` is taken for a number only where rows are `always_numbered`.
+pub(super) fn split_number(cell: &str, always_numbered: bool) -> (Option<&str>, &str) {
+    let cell = cell.trim();
+    if let Some(name) = cell.strip_prefix(MARKS).filter(|name| !name.starts_with(MARKS)) {
+        return (Some(""), split_number(name, false).1);
+    }
+    let opened = cell.trim_start_matches(['第', '(', '（']).trim_start();
+    let rest = opened.trim_start_matches(|c| Script::of(c) == Script::Digit);
+    let number = &opened[..opened.len() - rest.len()];
+    let is_space = |c: char| c.is_whitespace();
+    let counted =
+        rest.strip_prefix(['款', '項', '目', '節']).filter(|name| cell.starts_with('第') || name.starts_with(is_space));
+    let closed =
+        || rest.strip_prefix(['.', '．', ')', '）', ':', '：', '_']).filter(|name| !name.starts_with(char::is_numeric));
+    let apart = || (!cell.starts_with('第') && (always_numbered || rest.starts_with(is_space))).then_some(rest);
+    match counted.or_else(closed).or_else(apart).map(str::trim_start) {
+        Some(name) if !number.is_empty() && !name.is_empty() => (Some(number), name),
+        _ => (None, cell),
+    }
+}
+
+/// Splits `議会運営費　1,200` into its words and the figure that ends it.
+pub(super) fn split_figure(cell: &str) -> (&str, Option<Figure>) {
+    let split = cell.trim_end().rsplit_once(char::is_whitespace);
+    match split.and_then(|(words, last)| Some((words.trim_end(), Figure::parse(last)?))) {
+        Some((words, figure)) => match words.strip_suffix(['△', '▲']) {
+            Some(words) => (words, Some(figure.negated())),
+            None => (words, Some(figure)),
+        },
+        None => (cell, None),
+    }
+}
+
+/// The 款 and 項 that a line above a table names, each with any figure: `２款 総務費 9,000千円`,
+/// `（款）2 総務費（項）1 総務管理費`.
+pub(super) fn headings(line: &str) -> Vec<(Rank, String, Option<Figure>)> {
+    let is_digit = |c: char| Script::of(c) == Script::Digit;
+    let is_filler = |c: char| c.is_whitespace() || "第()（）[]［］【】〔〕:：.．".contains(c);
+    let marker = |(at, word): (usize, &str)| {
+        let (before, after) = (line[..at].trim_end(), &line[at + word.len()..]);
+        let numbered_after = after.trim_start_matches(is_filler).starts_with(is_digit) && !before.ends_with(is_digit);
+        let stands_alone = line[..at].chars().next_back().is_none_or(is_filler);
+        let is_marker =
+            before.ends_with(is_digit) || (stands_alone && (numbered_after || after.starts_with([')', '）'])));
+        let start = if before.ends_with(is_digit) && !after.trim_start().starts_with(is_digit) {
+            before.trim_end_matches(is_digit).len()
+        } else {
+            at
+        };
+        is_marker.then_some((if word == "款" { Rank::Kan } else { Rank::Kou }, start, at + word.len()))
+    };
+    let markers: Vec<_> = line.match_indices(['款', '項']).filter_map(marker).collect();
+    let opens_line = markers.first().is_some_and(|&(_, start, _)| {
+        matches!(line[..start].replace(|c| is_filler(c) || is_digit(c), "").as_str(), "" | "歳出" | "歳入" | "一般会計")
+    });
+    let heading = |(index, &(rank, _, from)): (usize, &(Rank, usize, usize))| {
+        let to = markers.get(index + 1).map_or(line.len(), |next| next.1).max(from);
+        let words = line[from..to].split("単位").next()?.trim_start_matches(|c| is_filler(c) || is_digit(c));
+        let (name, figure) =
+            words.split_at(words.find(|c| is_digit(c) || "△▲-－(（".contains(c)).unwrap_or(words.len()));
+        let name = tidy(name.trim_end_matches(is_filler));
+        let is_name = !name.is_empty() && !name.contains(['。', 'の']) && name.chars().count() <= 30;
+        let figure = Figure::parse(figure.trim_end_matches(is_filler))
+            .filter(|_| !figure.trim().trim_end_matches(is_digit).is_empty());
+        is_name.then_some((rank, name, figure))
+    };
+    markers.iter().enumerate().filter(|_| opens_line && !line.contains('。')).filter_map(heading).collect()
+}
+
+/// How far a total reaches.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reach {
+    /// 計, 小計, 総務費計.
+    Group,
+    /// 合計, 歳出総額.
+    All,
+}
+
+/// Whether `name` is that of a total. 設計 and 体温計 are not; `is_open` knows the 総務費 of 総務費計.
+pub(super) fn total(name: &str, is_open: impl Fn(&str) -> bool) -> Option<Reach> {
+    if !name.contains(['計', '総']) && !name.is_ascii() {
+        return None;
+    }
+    let name = compact(name);
+    let name = name.trim_start_matches(['(', '【', '<', '[']).split(['(', ')', '】', '>', ']']).next()?;
+    let grand = ["合計", "総計", "総額", "合計額", "total"].iter().find_map(|word| name.strip_suffix(word));
+    match (grand.filter(|of| !of.ends_with('総')), name.strip_suffix('計')) {
+        (Some(of), _) => Some(if of == "sub" || is_open(of) { Reach::Group } else { Reach::All }),
+        (_, Some("歳出" | "歳入" | "支出" | "収入")) => Some(Reach::All),
+        (_, Some(of))
+            if matches!(of, "" | "款" | "項" | "目" | "節" | "事業") || of.ends_with(['小', '費']) || is_open(of) =>
+        {
+            Some(Reach::Group)
+        }
+        _ => None,
+    }
+}
+
+/// Whether the row repeats money that another row counts: `うち人件費`, `（再掲）`.
+pub(super) fn is_restatement(name: &str) -> bool {
+    let name = name.trim_start_matches(['(', '（']);
+    name.contains("再掲")
+        || name.strip_prefix("うち").is_some_and(|rest| !rest.starts_with(|c| Script::of(c) == Script::Hiragana))
+}
+
+/// Whether `name` is a 節 such as 旅費.
+pub(super) fn is_object(name: &str) -> bool {
+    let name = name.replace(['、', '，', '・'], "");
+    OBJECTS.split(' ').any(|object| object == name)
+}
+
+/// The side on which a 款 called `name` stands, if the name tells.
+pub(super) fn side_of(name: &str) -> Option<Side> {
+    if name.ends_with('費') || name == "諸支出金" {
+        return Some(Side::Expenditure);
+    }
+    REVENUES.iter().any(|ending| name.ends_with(ending)).then_some(Side::Revenue)
+}

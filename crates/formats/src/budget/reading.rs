@@ -1,0 +1,97 @@
+//! The result of reading: rows with unique ids, and the totals that may be added up.
+
+use std::fmt;
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+use shingi_core::{Budget, BudgetItem, FiscalYear, Government, Side, Stage, Yen};
+
+use super::{BudgetProblem, Hints};
+
+/// The rows of one or more files.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    /// The rows.
+    pub budget: Budget,
+    /// The sum of each set of leaves that belong together. Two totals are not to be added.
+    pub totals: Vec<Total>,
+    /// What the user should know about how the file was read.
+    pub notices: Vec<String>,
+}
+
+/// The sum of one file's leaves for one government, year, side, stage and account.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Total {
+    /// Whose budget it is.
+    pub government: Government,
+    /// The fiscal year.
+    pub year: Option<FiscalYear>,
+    /// Revenue or expenditure.
+    pub side: Side,
+    /// Initial, supplementary or settled.
+    pub stage: Stage,
+    /// The account or measure, in a file that has several. It opens the path of these rows.
+    pub part: Option<String>,
+    /// The number of leaves.
+    pub rows: usize,
+    /// Their sum.
+    pub yen: Yen,
+}
+
+/// What the total is of: `小樽市 令和6年度 当初予算 歳出`.
+impl fmt::Display for Total {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let government = self.government.name.as_deref().or(self.government.code.as_deref());
+        let year = self.year.map(|year| year.to_string());
+        let stage = (self.stage != Stage::Initial).then(|| self.stage.japanese());
+        let words = [government, year.as_deref(), self.part.as_deref(), stage, Some(self.side.japanese())];
+        write!(out, "{}", words.into_iter().flatten().format(" "))
+    }
+}
+
+impl Reading {
+    /// Adds the rows of another file. An id that is taken gets `-2`, `-3`… after it.
+    pub fn append(&mut self, mut other: Self) {
+        let earlier: FxHashSet<&str> = self.budget.items.iter().map(|item| &*item.id).collect();
+        let repeated = other.budget.items.iter().filter(|item| earlier.contains(&*item.id)).collect_vec();
+        if let Some(BudgetItem { source, name, .. }) = repeated.first() {
+            let count = repeated.len();
+            other.notices.push(format!("{}: {count} rows, such as {name}, are also in an earlier file", source.file));
+        }
+        let mut uses: FxHashMap<String, usize> = earlier.into_iter().map(|id| (id.to_owned(), 1)).collect();
+        for item in &mut other.budget.items {
+            while let Some(count) = uses.get_mut(&item.id) {
+                *count += 1;
+                item.id = format!("{}-{count}", item.id);
+            }
+            uses.insert(item.id.clone(), 1);
+        }
+        self.budget.items.append(&mut other.budget.items);
+        self.totals.append(&mut other.totals);
+        self.notices.append(&mut other.notices);
+    }
+
+    /// Keeps the rows of the year, government, side and stage asked for.
+    pub(super) fn select(mut self, hints: &Hints) -> Result<Self, BudgetProblem> {
+        let is_asked = |government: &Government, year: Option<FiscalYear>, side: Side, stage: Stage| {
+            hints.government.as_ref().is_none_or(|asked| asked.same_as(government) != Some(false))
+                && hints.year.zip(year).is_none_or(|(asked, year)| asked == year)
+                && hints.side.is_none_or(|asked| asked == side)
+                && hints.stage.is_none_or(|asked| asked == stage)
+        };
+        self.budget.items.retain(|item| is_asked(&item.government, item.year, item.side, item.stage));
+        if self.budget.items.is_empty() {
+            return Err(BudgetProblem::NothingSelected { found: self.totals.iter().map(Total::to_string).collect() });
+        }
+        self.totals.retain(|total| is_asked(&total.government, total.year, total.side, total.stage));
+        Ok(self)
+    }
+}
+
+/// One notice for many faults of a kind: their number, and the first few.
+pub(super) fn summary(what: &str, faults: &[String]) -> Option<String> {
+    const SHOWN: usize = 8;
+    let more = if faults.len() > SHOWN { format!("\n  and {} more", faults.len() - SHOWN) } else { String::new() };
+    (!faults.is_empty())
+        .then(|| format!("{what} ({}):\n  {}{more}", faults.len(), faults.iter().take(SHOWN).format("\n  ")))
+}

@@ -1,0 +1,162 @@
+//! Where the tables of a page are, and the lines that divide them.
+
+use itertools::Itertools;
+
+use crate::budget::figure::Figure;
+use crate::budget::table::{ColumnKind, column_kind};
+use crate::pdf::{Area, Glyph, Line, Page};
+
+/// Lines this close, in points, are one: a double rule, or the two edges of a thick one.
+const SAME_LINE: f32 = 2.6;
+/// A shorter stroke is part of a character or an ornament.
+const SHORTEST_RULE: f32 = 7.0;
+/// The box-drawing characters that older systems rule their tables with.
+const UPRIGHT_BOXES: &str = "│┃├┣┠┝┤┫┨┥┼╋╂┿";
+const DOWNWARD_BOXES: &str = "┌┏┐┓┬┳┯┰";
+const UPWARD_BOXES: &str = "└┗┘┛┴┻┷┸";
+
+/// A ruled line: where it lies across, and from where to where it runs.
+#[derive(Clone, Copy)]
+pub(super) struct Rule {
+    pub at: f32,
+    pub from: f32,
+    pub to: f32,
+}
+
+impl Rule {
+    pub fn passes(self, point: f32) -> bool {
+        (self.from..=self.to).contains(&point)
+    }
+}
+
+/// The rules of one table, or of tables side by side.
+#[derive(Clone)]
+pub(super) struct Frame {
+    pub top: f32,
+    pub bottom: f32,
+    /// From the left.
+    pub uprights: Vec<Rule>,
+    /// From the top.
+    pub crossbars: Vec<Rule>,
+}
+
+impl Frame {
+    /// The tables of a page, from the top. Characters that only draw lines are taken out of `rows`.
+    pub fn all(page: &Page, rows: &mut [Vec<Glyph>]) -> Vec<Self> {
+        let drawn = page.glyphs.iter().flat_map(|&glyph| box_strokes(glyph));
+        rows.iter_mut().for_each(|row| row.retain(|glyph| !is_box(glyph.character)));
+        let (upright, level): (Vec<Area>, Vec<Area>) =
+            page.rules.iter().copied().chain(drawn).partition(|rule| rule.height() > rule.width());
+        let uprights = joined(upright.iter().map(|rule| Rule { at: rule.centre(), from: rule.top, to: rule.bottom }));
+        let crossbars = joined(level.iter().map(|rule| Rule { at: rule.middle(), from: rule.left, to: rule.right }));
+        // The edges of a frame round the whole page would join every table and heading in it.
+        let (first, last) = (uprights.first().map(|rule| rule.at), uprights.last().map(|rule| rule.at));
+        let inner = uprights.iter().filter(|rule| uprights.len() <= 2 || ![first, last].contains(&Some(rule.at)));
+        let bands = overlaid(inner.copied().collect());
+        let frame = |band: Rule| {
+            let is_inside = |y: f32| (band.from - SAME_LINE..=band.to + SAME_LINE).contains(&y);
+            Self {
+                top: band.from,
+                bottom: band.to,
+                uprights: uprights.iter().copied().filter(|rule| rule.from < band.to && rule.to > band.from).collect(),
+                crossbars: crossbars.iter().copied().filter(|rule| is_inside(rule.at)).collect(),
+            }
+        };
+        if bands.is_empty() { unruled(rows, &crossbars) } else { bands.into_iter().map(frame).collect() }
+    }
+
+    pub fn holds(&self, y: f32) -> bool {
+        (self.top..=self.bottom).contains(&y)
+    }
+}
+
+fn is_box(character: char) -> bool {
+    ('─'..='╋').contains(&character)
+}
+
+fn box_strokes(Glyph { character, area, .. }: Glyph) -> impl Iterator<Item = Area> {
+    // Lines of type are set apart, so each stroke reaches out to meet the next.
+    let (x, y, reach) = (area.centre(), area.middle(), area.height());
+    let has = |boxes: &str| is_box(character) && boxes.contains(character);
+    let (up, down) = (has(UPRIGHT_BOXES) || has(UPWARD_BOXES), has(UPRIGHT_BOXES) || has(DOWNWARD_BOXES));
+    let upright =
+        Area { left: x, right: x, top: if up { y - reach } else { y }, bottom: if down { y + reach } else { y } };
+    let level = Area { top: y, bottom: y, ..area };
+    [(up || down).then_some(upright), (is_box(character) && !has("│┃")).then_some(level)].into_iter().flatten()
+}
+
+/// Joins strokes that continue one another into rules, in order of where they lie.
+fn joined(strokes: impl Iterator<Item = Rule>) -> Vec<Rule> {
+    let strokes = strokes.sorted_by(|a, b| a.at.total_cmp(&b.at)).collect_vec();
+    let mut rules = Vec::new();
+    let mut rest = &strokes[..];
+    while let Some(&Rule { at, .. }) = rest.first() {
+        let (line, later) = rest.split_at(rest.partition_point(|stroke| stroke.at - at <= SAME_LINE));
+        rules.extend(
+            overlaid(line.to_vec())
+                .into_iter()
+                .filter(|rule| rule.to - rule.from >= SHORTEST_RULE)
+                .map(|rule| Rule { at, ..rule }),
+        );
+        rest = later;
+    }
+    rules
+}
+
+/// The stretches that `rules` cover when laid on one line.
+fn overlaid(mut rules: Vec<Rule>) -> Vec<Rule> {
+    rules.sort_by(|a, b| a.from.total_cmp(&b.from));
+    let join =
+        |a: Rule, b: Rule| if b.from <= a.to + SAME_LINE { Ok(Rule { to: a.to.max(b.to), ..a }) } else { Err((a, b)) };
+    rules.into_iter().coalesce(join).collect()
+}
+
+/// The stretches of a row that stand apart.
+fn words(row: &[Glyph]) -> impl Iterator<Item = Line> {
+    row.chunk_by(|a, b| b.area.left - a.area.right < 0.7 * b.area.height()).filter_map(Line::of)
+}
+
+/// Tables without upright rules: each runs from a row of known headers to the next line that is a
+/// heading, and its columns are parted where no text stands.
+fn unruled(rows: &[Vec<Glyph>], crossbars: &[Rule]) -> Vec<Frame> {
+    let rows = rows.iter().map(|row| words(row).collect_vec()).filter(|words| !words.is_empty()).collect_vec();
+    let is_header = |words: &[Line]| {
+        let has = |kind: ColumnKind| words.iter().any(|word| column_kind(&word.text) == kind);
+        has(ColumnKind::Figures)
+            && (has(ColumnKind::Statutory) || has(ColumnKind::Names))
+            && !words.iter().any(is_figure)
+    };
+    let starts = rows.iter().positions(|words| is_header(words)).chain([rows.len()]).collect_vec();
+    let frame = |(&start, &next): (&usize, &usize)| {
+        let has_amount = |words: &Vec<Line>| {
+            words.iter().skip(1).any(|word| matches!(Figure::parse(&word.text), Some(Figure::Bare(_))))
+        };
+        let table = &rows[start..=start + rows[start..next].iter().rposition(has_amount)?];
+        let (top, bottom) = (table[0][0].area.top, table[table.len() - 1][0].area.bottom);
+        let inked = overlaid(
+            table.iter().flatten().map(|word| Rule { at: 0.0, from: word.area.left, to: word.area.right }).collect(),
+        );
+        let gaps = inked.iter().tuple_windows().map(|(left, right)| (left.to, right.from)).collect_vec();
+        let between = |(left, right): (&Line, &Line)| {
+            let within = gaps.iter().filter(|gap| gap.0 >= left.area.right && gap.1 <= right.area.left);
+            // Names run on to the right of their header, and figures to the left of theirs.
+            let gap = if column_kind(&left.text) == ColumnKind::Figures {
+                within.clone().next()
+            } else {
+                within.max_by(|a, b| (a.1 - a.0).total_cmp(&(b.1 - b.0)))
+            };
+            Rule { at: gap.map_or(right.area.left - 1.0, |gap| gap.0.midpoint(gap.1)), from: top, to: bottom }
+        };
+        let under_header = Rule { at: table[0][0].area.bottom, from: f32::MIN, to: f32::MAX };
+        let crossbars = [under_header]
+            .into_iter()
+            .chain(crossbars.iter().copied().filter(|rule| rule.at > under_header.at))
+            .collect();
+        Some(Frame { top, bottom, uprights: table[0].iter().tuple_windows().map(between).collect(), crossbars })
+    };
+    starts.iter().tuple_windows().filter_map(frame).collect()
+}
+
+fn is_figure(word: &Line) -> bool {
+    Figure::parse(&word.text).is_some()
+}

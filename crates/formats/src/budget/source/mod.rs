@@ -1,0 +1,81 @@
+//! Each format, reduced to sheets of text cells.
+
+pub(super) mod book;
+pub(super) mod delimited;
+pub mod html;
+pub(super) mod workbook;
+
+/// Cells to the right of this column are not read.
+const MAX_COLUMNS: usize = 512;
+
+/// A grid of text, which may hold titles and several tables.
+pub(super) struct Sheet {
+    pub origin: Origin,
+    /// The lines of text between the previous sheet and this one.
+    pub captions: Vec<String>,
+    pub rows: Vec<Row>,
+}
+
+/// One row of a [`Sheet`]. Text that is merged downwards stands in each row, and a figure in the first.
+pub(super) struct Row {
+    /// Its number in the source, from 1.
+    pub number: usize,
+    pub cells: Vec<String>,
+}
+
+/// Where a [`Sheet`] came from.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Origin {
+    /// A whole text file.
+    Text,
+    /// A workbook's sheet.
+    Worksheet(String),
+    /// A web page's table, from 1.
+    Table(usize),
+    /// A table on a page of a PDF, or across it and the facing one.
+    Page { number: usize, is_spread: bool },
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    /// The cells that hold something, trimmed.
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
+    }
+}
+
+impl Origin {
+    /// What `--sheet` calls it.
+    pub fn name(&self) -> Option<String> {
+        match self {
+            Self::Worksheet(name) => Some(name.clone()),
+            Self::Table(number) => Some(number.to_string()),
+            Self::Text | Self::Page { .. } => None,
+        }
+    }
+
+    /// How a user finds a cell.
+    pub fn place(&self, row: &Row, column: usize) -> String {
+        match self {
+            Self::Text => format!("row {}", row.number),
+            Self::Worksheet(name) => format!("{name}!{}{}", column_letter(column), row.number),
+            Self::Table(number) => format!("table {number}, row {}", row.number),
+            Self::Page { number, is_spread: false } => format!("page {number}"),
+            Self::Page { number, is_spread: true } => format!("pages {number}-{}", number + 1),
+        }
+    }
+}
+
+/// `A` for 0, `AA` for 26.
+pub(super) fn column_letter(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    (column / 26).checked_sub(1).map_or_else(|| last.into(), |rest| format!("{}{last}", column_letter(rest)))
+}
+
+/// Whether a merged cell's text holds for each row it spans. A figure would be counted again.
+fn repeats_down(cell: &str) -> bool {
+    super::figure::Figure::parse(cell).is_none()
+}

@@ -1,0 +1,152 @@
+//! From sheets of text to the tree.
+
+mod amounts;
+mod header;
+mod label;
+mod layout;
+mod rows;
+mod trail;
+
+use itertools::Itertools;
+use shingi_core::Side;
+
+use super::caption::Caption;
+use super::name::{self, compact};
+use super::reading::summary;
+use super::source::{Origin, Row, Sheet};
+use super::tree::{Rank, Tree};
+use super::{BudgetProblem, Hints};
+use amounts::Chooser;
+use header::{Block, Evidence};
+pub(super) use label::{ColumnKind, column_kind};
+use label::{Label, Role};
+use layout::Layout;
+use trail::Trail;
+
+/// What carries over from one row, table and page to the next.
+#[derive(Default)]
+struct Reader {
+    tree: Tree,
+    caption: Caption,
+    trail: Trail,
+    /// The header of the table being read, and the number of tables so far.
+    table: (String, usize),
+    /// The side that the names of the 款 last showed.
+    side_by_names: Option<Side>,
+    /// Places whose amount is not a figure.
+    unread: Vec<String>,
+    notices: Vec<String>,
+}
+
+pub(super) fn read(sheets: &[Sheet], hints: &Hints, notices: &mut Vec<String>) -> Result<Tree, BudgetProblem> {
+    if sheets.iter().any(is_settlement_card) {
+        return Err(BudgetProblem::SettlementCard);
+    }
+    let is_book = sheets.iter().all(|sheet| matches!(sheet.origin, Origin::Page { .. }));
+    let blocks = find_blocks(sheets, is_book, hints)?;
+    let mut reader = Reader::default();
+    let mut cover = None;
+    for (sheet, blocks) in sheets.iter().zip(&blocks) {
+        if let Origin::Worksheet(name) = &sheet.origin {
+            // A sheet stands alone, but for what the first one says of the whole workbook.
+            (reader.caption, reader.trail) = (cover.clone().unwrap_or_default(), Trail::default());
+            reader.caption.replace_with(Caption::read(name));
+        }
+        reader.side_by_names = reader.side_by_names.filter(|_| is_book);
+        sheet.captions.iter().for_each(|line| reader.follow(line));
+        let titles = blocks
+            .first()
+            .map_or(&sheet.rows[..if is_book { 0 } else { sheet.rows.len().min(12) }], |first| first.titles);
+        titles.iter().for_each(|row| reader.follow_row(row));
+        cover.get_or_insert_with(|| {
+            let Caption { year, government, stage, .. } = reader.caption.clone();
+            Caption { year, government, stage: stage.filter(|_| blocks.is_empty()), ..Caption::default() }
+        });
+        for block in blocks {
+            reader.read_block(block, &sheet.origin, hints)?;
+        }
+    }
+    if is_book && hints.side.is_none() {
+        reader.tree.roots.retain(|root| root.section.side == Side::Expenditure);
+    }
+    if reader.tree.roots.is_empty() {
+        return Err(if is_book { BudgetProblem::NoExpenditureTable } else { BudgetProblem::NoRows });
+    }
+    notices.extend(reader.notices.into_iter().unique());
+    notices.extend(summary("amounts that are not figures, or have no name, are not counted", &reader.unread));
+    Ok(reader.tree)
+}
+
+/// The tables of each sheet that are to be read.
+fn find_blocks<'a>(sheets: &'a [Sheet], is_book: bool, hints: &Hints) -> Result<Vec<Vec<Block<'a>>>, BudgetProblem> {
+    let names = sheets.iter().filter_map(|sheet| sheet.origin.name()).collect_vec();
+    let is_asked = |name: &str| hints.sheet.as_ref().is_none_or(|asked| compact(asked) == compact(name));
+    if let Some(asked) = hints.sheet.clone().filter(|_| !names.is_empty() && !names.iter().any(|name| is_asked(name))) {
+        return Err(BudgetProblem::NoSuchSheet { asked, sheets: names });
+    }
+    let find = |evidence: Evidence| {
+        let of_sheet = |sheet: &'a Sheet| match sheet.origin.name() {
+            Some(name) if !is_asked(&name) => Vec::new(),
+            _ => header::blocks(&sheet.rows, evidence, hints),
+        };
+        Some(sheets.iter().map(of_sheet).collect_vec()).filter(|blocks| blocks.iter().any(|blocks| !blocks.is_empty()))
+    };
+    if !is_book {
+        return find(Evidence::NameAndAmount).or_else(|| find(Evidence::Amount)).ok_or(BudgetProblem::Unrecognised);
+    }
+    // A book has many tables besides its 歳出: of salaries, of bonds.
+    let mut blocks = find(Evidence::NameAndAmount).ok_or(BudgetProblem::NoExpenditureTable)?;
+    let has = |block: &Block<'_>, test: fn(Rank) -> bool| block.labels.iter().filter_map(Label::rank).any(test);
+    let wanted = if blocks.iter().flatten().any(|block| has(block, Rank::is_statutory)) {
+        Rank::is_statutory
+    } else {
+        |rank| rank == Rank::Project
+    };
+    blocks.iter_mut().for_each(|blocks| blocks.retain(|block| has(block, wanted)));
+    Ok(blocks)
+}
+
+fn is_settlement_card(sheet: &Sheet) -> bool {
+    let says = |word: &str| {
+        sheet.rows.iter().take(100).flat_map(Row::filled).any(|cell| {
+            cell.len() < 90 && cell.contains(word.chars().next().unwrap_or_default()) && compact(cell).contains(word)
+        })
+    };
+    ["財政力指数", "実質収支", "決算"].into_iter().all(says)
+}
+
+impl Reader {
+    /// Takes in a line that is not a row of a table.
+    fn follow(&mut self, line: &str) {
+        let headings = name::headings(line);
+        if headings.is_empty() {
+            self.caption.follow(line);
+        } else {
+            self.caption.unit = super::Unit::stated_in(line).or(self.caption.unit);
+            self.caption.is_schedule = false;
+            self.trail.expect(headings);
+        }
+    }
+
+    fn follow_row(&mut self, row: &Row) {
+        self.follow(&row.filled().join("　"));
+    }
+
+    fn read_block(&mut self, block: &Block<'_>, origin: &Origin, hints: &Hints) -> Result<(), BudgetProblem> {
+        let layout = Layout::of(block);
+        let chooser = Chooser { layout: &layout, body: block.body, caption: &self.caption, hints };
+        let amounts = if self.caption.is_schedule { None } else { chooser.amounts(&mut self.notices)? };
+        let Some(amounts) = amounts else {
+            block.body.iter().filter(|row| row.filled().nth(2).is_none()).for_each(|row| self.follow_row(row));
+            return Ok(());
+        };
+        let is_read = |label: &&Label| matches!(label.role, Role::Level(_) | Role::Money(_));
+        let header =
+            format!("{:?} {}", origin.name(), block.labels.iter().filter(is_read).map(|label| &label.stem).format(" "));
+        if self.table.0 != header {
+            self.table = (header, self.table.1 + 1);
+            self.trail.start_table();
+        }
+        rows::read(self, rows::Table { layout: &layout, amounts: &amounts, body: block.body, origin, hints })
+    }
+}

@@ -1,0 +1,62 @@
+//! Where in the tree the reader stands, so that a row with blank parents knows them.
+
+use crate::budget::figure::Figure;
+use crate::budget::tree::{NodeId, Rank};
+
+/// One open level.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Step {
+    pub rank: Rank,
+    /// Orders the steps of one rank: by column, then by indent.
+    pub depth: (usize, usize),
+    pub name: String,
+    pub is_numbered: bool,
+    pub is_unnamed: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Trail {
+    /// The open levels, outermost first.
+    pub steps: Vec<Step>,
+    /// The open projects of a 説明 column with their indents, and the node that they are under.
+    pub projects: (NodeId, Vec<(usize, NodeId)>),
+    /// The 款 and 項 named above the next table.
+    headings: Vec<(Rank, String, Option<Figure>)>,
+}
+
+impl Trail {
+    /// Opens `step`, closing the levels under it unless it is open already. Returns its position.
+    pub fn enter(&mut self, step: Step) -> usize {
+        let at = self.steps.partition_point(|open| (open.rank, open.depth) < (step.rank, step.depth));
+        if self.steps.get(at).is_none_or(|open| (open.rank, &open.name) != (step.rank, &step.name)) {
+            self.steps.truncate(at);
+            self.steps.push(step);
+        }
+        at
+    }
+
+    /// Notes headings for the next row. Of a page's running head and the table's own, the later holds.
+    pub fn expect(&mut self, headings: Vec<(Rank, String, Option<Figure>)>) {
+        for heading in headings {
+            self.headings.retain(|earlier| earlier.0 != heading.0);
+            self.headings.push(heading);
+        }
+        self.headings.sort_by_key(|heading| heading.0);
+    }
+
+    /// Opens the expected headings, and returns the position and figure of each that has one.
+    pub fn enter_headings(&mut self) -> Vec<(usize, Figure)> {
+        let headings = std::mem::take(&mut self.headings);
+        let enter = |(rank, name, figure): (Rank, String, Option<Figure>)| {
+            let at = self.enter(Step { rank, depth: (0, 0), name, is_numbered: true, is_unnamed: false });
+            Some((at, figure?))
+        };
+        headings.into_iter().filter_map(enter).collect()
+    }
+
+    /// A table with another header inherits no parents, but for those of its headings.
+    pub fn start_table(&mut self) {
+        let is_under_same_kan = self.headings.first().is_some_and(|heading| heading.0 == Rank::Kou);
+        self.steps.retain(|step| is_under_same_kan && step.rank == Rank::Kan);
+    }
+}

@@ -1,0 +1,150 @@
+//! The 款・項・目・事業・節 tree, with the figures that the file states for each node.
+
+use rustc_hash::FxHashMap;
+use shingi_core::{FiscalYear, Government, Side, Stage, Yen};
+
+use super::name::compact;
+
+/// The levels of a budget, outermost first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Rank {
+    /// A policy field or other heading.
+    #[default]
+    Group,
+    /// One column that holds several levels, or a level with no particular name.
+    Outline,
+    /// 款.
+    Kan,
+    /// 項.
+    Kou,
+    /// 目.
+    Moku,
+    /// 事業.
+    Project,
+    /// 節.
+    Setsu,
+    /// 細節, or whatever else lies under a 節.
+    Detail,
+}
+
+impl Rank {
+    /// Whether it is 款, 項 or 目.
+    pub fn is_statutory(self) -> bool {
+        (Self::Kan..=Self::Moku).contains(&self)
+    }
+}
+
+/// What rows must share to be added up.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Section {
+    pub government: Government,
+    pub year: Option<FiscalYear>,
+    pub side: Side,
+    pub stage: Stage,
+    /// The account, unless it is the general one, and any measure or number of a supplement.
+    pub part: Option<String>,
+}
+
+/// One row's figures.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Entry {
+    pub yen: Option<Yen>,
+    pub last_year: Option<Yen>,
+    pub change: Option<Yen>,
+    pub id: Option<String>,
+    pub department: Option<String>,
+    pub description: Option<String>,
+    pub place: String,
+    /// The table it stands in, counting a table that runs over many pages once.
+    pub table: usize,
+}
+
+/// The index of a [`Node`].
+pub(super) type NodeId = usize;
+
+#[derive(Debug, Default)]
+pub(super) struct Node {
+    pub name: String,
+    pub rank: Rank,
+    /// The name is only a number: `2款`.
+    pub is_unnamed: bool,
+    pub entries: Vec<Entry>,
+    /// The parts that it is the sum of.
+    pub children: Vec<NodeId>,
+    /// Rows under it that divide the same money another way, and so do not count.
+    pub asides: Vec<NodeId>,
+    /// Lines of explanation.
+    pub notes: Vec<String>,
+}
+
+/// One way of dividing a [`Section`].
+pub(super) struct Root {
+    pub section: Section,
+    /// What its tables divide by; empty for 款・項・目.
+    pub division: String,
+    pub node: NodeId,
+}
+
+/// A 計 or 合計 row.
+pub(super) struct StatedTotal {
+    pub yen: Yen,
+    pub place: String,
+    /// The nodes that it may be the total of, the likeliest first.
+    pub scopes: Vec<NodeId>,
+    /// It is the sum of the rows just above it.
+    pub sums_rows_above: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Tree {
+    pub nodes: Vec<Node>,
+    pub roots: Vec<Root>,
+    pub totals: Vec<StatedTotal>,
+    root_ids: FxHashMap<(Section, String), NodeId>,
+    child_ids: FxHashMap<(NodeId, String), NodeId>,
+}
+
+impl Tree {
+    pub fn root(&mut self, section: &Section, division: &str) -> NodeId {
+        let key = (section.clone(), division.to_owned());
+        if let Some(&node) = self.root_ids.get(&key) {
+            return node;
+        }
+        let node = self.add(Node::default());
+        self.roots.push(Root { section: key.0.clone(), division: key.1.clone(), node });
+        self.root_ids.insert(key, node);
+        node
+    }
+
+    pub fn find(&self, parent: NodeId, name: &str) -> Option<NodeId> {
+        self.child_ids.get(&(parent, key(name))).copied()
+    }
+
+    /// The child of `parent` called `name`, which is made if it is new.
+    pub fn child(&mut self, parent: NodeId, name: &str, rank: Rank) -> NodeId {
+        let next = self.nodes.len();
+        let id = *self.child_ids.entry((parent, key(name))).or_insert(next);
+        if id == next {
+            self.add(Node { name: name.to_owned(), rank, ..Node::default() });
+            self.nodes[parent].children.push(id);
+        }
+        id
+    }
+
+    /// A new row under `parent` that does not count towards it.
+    pub fn aside(&mut self, parent: NodeId, name: String, entry: Entry) -> NodeId {
+        let id = self.add(Node { name, rank: Rank::Project, entries: vec![entry], ..Node::default() });
+        self.nodes[parent].asides.push(id);
+        id
+    }
+
+    fn add(&mut self, node: Node) -> NodeId {
+        self.nodes.push(node);
+        self.nodes.len() - 1
+    }
+}
+
+/// Tables of one book write 負担金、補助 and 負担金補助 for the same row.
+fn key(name: &str) -> String {
+    compact(name).replace(['、', ',', '・'], "")
+}
