@@ -67,6 +67,14 @@ impl Span {
         Self::new(start, start + text[start..self.end].trim_end().len())
     }
 
+    /// This span with up to `count` more characters on each side, not passing `bounds`.
+    pub fn widened(self, text: &str, count: usize, bounds: Self) -> Self {
+        let bounds = bounds.cover(self);
+        let before = crate::text::tail(&text[bounds.start..self.start], count);
+        let after = crate::text::head(&text[self.end..bounds.end], count);
+        Self::new(self.start - before.len(), self.end + after.len())
+    }
+
     /// This span in characters. For many spans of one text, use a [`CharCounter`].
     pub fn chars(self, text: &str) -> CharSpan {
         CharCounter::new(text).chars(self)

@@ -49,7 +49,13 @@ impl Discussion {
     pub fn new(meeting: &Meeting, exchange: Exchange, summarizer: &Summarizer, lengths: Lengths) -> Self {
         let digest = |passage: Passage, side: Side, question: &str, length: usize| {
             let sources = [passage.text(meeting)];
-            let steering = Request { side: Some(side), topic: &exchange.topic, headline: &exchange.heading, question, ..Request::new(&sources, length) };
+            let steering = Request {
+                side: Some(side),
+                topic: &exchange.topic,
+                headline: &exchange.heading,
+                question,
+                ..Request::new(&sources, length)
+            };
             let mut summary = summarizer.summarize(&steering);
             let check = check_summary(&summary.to_string(), sources[0], meeting.date);
             summary.parts.iter_mut().for_each(|part| part.span = part.span.shifted(passage.span.start));
@@ -57,7 +63,11 @@ impl Discussion {
         };
         let question = digest(exchange.question, Side::Question, "", lengths.question);
         let asked = question.summary.to_string();
-        let answers = exchange.answers.iter().map(|answer| digest(answer.passage, Side::Answer, &asked, lengths.answer)).collect();
+        let answers = exchange
+            .answers
+            .iter()
+            .map(|answer| digest(answer.passage, Side::Answer, &asked, lengths.answer))
+            .collect();
         Self { exchange, question, answers }
     }
 

@@ -50,7 +50,13 @@ impl<'a> Engine<'a> {
     /// Runs every analysis.
     pub fn analyze(&self, meeting: Meeting) -> Record {
         let ((mentions, positions, corrections), (kinds, discussions, unpaired)) = rayon::join(
-            || (self.money.analyze(&meeting, None), shingi_stance::bills(&meeting), shingi_verify::corrections(&meeting)),
+            || {
+                (
+                    self.money.analyze(&meeting, None),
+                    shingi_stance::bills(&meeting),
+                    shingi_verify::corrections(&meeting),
+                )
+            },
             || {
                 let dialogue = shingi_dialogue::analyze(&meeting);
                 let discuss = |exchange| Discussion::new(&meeting, exchange, self.summarizer, self.lengths);

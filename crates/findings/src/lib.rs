@@ -34,16 +34,12 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// The correction that says `mention` was wrong.
-    pub fn correction_of(&self, mention: &Mention) -> Option<&Correction> {
-        self.corrections.iter().find(|correction| {
-            correction.wrong_places().any(|place| place.speech == mention.speech && place.span.overlaps(mention.amount.span))
-        })
-    }
-
     /// The amounts spoken in `passage`.
     pub fn mentions_in(&self, passage: Passage) -> &[Mention] {
-        let before = |byte: usize| self.mentions.partition_point(|mention| (mention.speech, mention.amount.span.start) < (passage.speech, byte));
+        let before = |byte: usize| {
+            self.mentions
+                .partition_point(|mention| (mention.speech, mention.amount.span.start) < (passage.speech, byte))
+        };
         &self.mentions[before(passage.span.start)..before(passage.span.end)]
     }
 }
@@ -55,4 +51,13 @@ pub struct Record {
     pub meeting: Meeting,
     /// What was found in it.
     pub findings: Findings,
+}
+
+/// The one of `corrections` that says `mention` was wrong.
+pub fn correction_of<'a>(mention: &Mention, corrections: &'a [Correction]) -> Option<&'a Correction> {
+    corrections.iter().find(|correction| {
+        correction
+            .wrong_places()
+            .any(|place| place.speech == mention.speech && place.span.overlaps(mention.amount.span))
+    })
 }

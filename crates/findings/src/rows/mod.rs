@@ -1,0 +1,12 @@
+//! Findings as flat records, with positions in characters. Listings, exports and the web app all
+//! show these, so a field has one name and meaning everywhere.
+
+mod amount;
+mod question;
+mod speech;
+mod stance;
+
+pub use amount::AmountRow;
+pub use question::QuestionRow;
+pub use speech::{Quotation, SpeechRow};
+pub use stance::StanceRow;
