@@ -52,7 +52,7 @@ impl<'a> Engine<'a> {
         let ((mentions, positions, corrections), (kinds, discussions, unpaired)) = rayon::join(
             || {
                 (
-                    self.money.analyze(&meeting, None),
+                    self.money.analyze(&meeting),
                     shingi_stance::bills(&meeting),
                     shingi_verify::corrections(&meeting),
                 )

@@ -1,59 +1,32 @@
 //! Gives each spoken amount its role and its budget row.
+//!
+//! An [`Analyzer`] finds the amounts of a meeting, ranks the rows that apply to it, classifies each
+//! amount's role, and then decides whether the best row is sure enough to show. [`Models`] are
+//! trained in stages, each of which corrects those before it.
 
+mod analyzer;
+mod cues;
+mod link;
 mod mention;
+mod models;
+mod role;
+mod survey;
+mod training;
 
-use std::path::Path;
-
+pub use analyzer::{Analyzer, Verdict};
 pub use mention::{Agreement, Link, Mention, Role};
-use shingi_core::{Budget, Meeting, Span, amount, text};
-use shingi_dialogue::Dialogue;
-use shingi_learn::model_file::ModelError;
+pub use models::Models;
+pub use shingi_dialogue::Passage;
+pub use training::{Ingredient, Lesson};
 
-/// The role model and the linker.
-#[derive(Clone, Debug)]
-pub struct Models {}
-
-impl Models {
-    /// The models inside the binary.
-    pub fn builtin() -> Self {
-        Self {}
-    }
-
-    /// The models that `task train bam` wrote into `folder`.
-    pub fn load(_folder: &Path) -> Result<Self, ModelError> {
-        Ok(Self {})
-    }
-}
-
-/// Analyses meetings against one budget, which may be empty.
-pub struct Analyzer<'a> {
-    budget: &'a Budget,
-}
-
-impl<'a> Analyzer<'a> {
-    /// Prepares `budget` for linking.
-    pub fn new(budget: &'a Budget, _models: &'a Models) -> Self {
-        Self { budget }
-    }
-
-    /// Every amount of `meeting`, in order. Pass its `dialogue` if at hand; the result is the same.
-    pub fn analyze(&self, meeting: &Meeting, _dialogue: Option<&Dialogue>) -> Vec<Mention> {
-        let mut mentions = Vec::new();
-        for (speech, said) in meeting.speeches.iter().enumerate() {
-            for sentence in text::sentences(&said.text) {
-                for mut amount in amount::amounts(sentence.slice(&said.text)) {
-                    amount.span = Span::shifted(amount.span, sentence.start);
-                    let item = self.budget.items.iter().position(|item| item.yen.is_some() && item.yen == amount.yen);
-                    let link = item.map(|item| Link { item, confidence: 0.5, agreement: Agreement::Equal });
-                    mentions.push(Mention { speech, amount, sentence, role: Role::Future, role_confidence: 0.4, link });
-                }
-            }
-        }
-        mentions
-    }
-
-    /// A warning for each budget file that applies to none of the meetings analysed so far.
-    pub fn unused_budgets(&self) -> Vec<String> {
-        Vec::new()
-    }
+fn tune(name: &str, default: f32) -> f32 {
+    static SET: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
+        std::env::var("TUNE")
+            .unwrap_or_default()
+            .split(',')
+            .filter_map(|p| p.split_once('='))
+            .map(|(k, v)| (k.to_owned(), v.parse().unwrap()))
+            .collect()
+    });
+    SET.iter().find(|(k, _)| k == name).map_or(default, |p| p.1)
 }

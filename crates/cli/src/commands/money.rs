@@ -63,12 +63,12 @@ impl Row for AmountRow<'_> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let models = args.model.as_deref().map_or_else(|| Ok(Models::builtin()), Models::load)?;
+    let models = Models::load_or_builtin(args.model.as_deref())?;
     let budget = args.budget.read()?;
     let analyzer = Analyzer::new(&budget, &models);
     let mut printer = Printer::default();
     args.minutes.for_each(
-        |meeting| args.listing.render(&rows(&meeting, &analyzer.analyze(&meeting, None), &budget)),
+        |meeting| args.listing.render(&rows(&meeting, &analyzer.analyze(&meeting), &budget)),
         |rendered| printer.print(rendered),
     )?;
     analyzer.unused_budgets().iter().for_each(|warning| crate::tell(format_args!("warning: {warning}")));

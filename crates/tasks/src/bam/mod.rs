@@ -1,6 +1,7 @@
 //! The `bam` task: the role and the budget row of each amount listed in some minutes.
 
 mod file;
+pub(crate) mod method;
 mod score;
 
 use std::path::PathBuf;
@@ -12,7 +13,9 @@ use shingi_money::Role;
 
 use crate::{Item, Options, Registry, Score, Task, TaskError};
 
-pub(crate) fn register(_registry: &mut Registry) {}
+pub(crate) fn register(registry: &mut Registry) {
+    registry.add(method::Engine);
+}
 
 /// NTCIR-16 budget argument mining.
 pub(crate) struct Bam;
@@ -34,6 +37,14 @@ pub(crate) struct Label {
     pub(crate) role: Role,
     /// Budget ids. A prediction's first is the one scored.
     pub(crate) links: Vec<String>,
+    /// The ids that users should be shown, where known. This is shingi's `strictID`, not an official field.
+    pub(crate) strict: Option<Vec<String>>,
+}
+
+impl Label {
+    pub(crate) fn new(role: Role, links: Vec<String>) -> Self {
+        Self { role, links, strict: None }
+    }
 }
 
 impl Task for Bam {

@@ -39,7 +39,7 @@ pub(super) fn score(answers: &[(&Item<Bam>, &Label, &Label)]) -> Score {
         let pairs = outcomes.iter().map(|it| (usize::from(it.gold.is_claim()), usize::from(it.predicted.is_claim())));
         Confusion::new(2, pairs).class(1).f1()
     };
-    Score {
+    let mut score = Score {
         figures: vec![
             Figure::mean("score (role and link)", outcomes.iter().filter_map(|it| it.joint())),
             Figure::mean("role accuracy", outcomes.iter().map(|it| it.role())),
@@ -53,7 +53,20 @@ pub(super) fn score(answers: &[(&Item<Bam>, &Label, &Label)]) -> Score {
             breakdown("meeting", answers.iter().map(|(item, ..)| item.group.clone()), &outcomes),
         ],
         notes: Vec::new(),
-    }
+    };
+    score.figures.extend(shown_links(answers));
+    score
+}
+
+/// The precision and recall of the links that users are shown, where both files have `strictID`.
+fn shown_links(answers: &[(&Item<Bam>, &Label, &Label)]) -> Vec<Figure> {
+    let pairs = answers.iter().filter_map(|(_, gold, predicted)| gold.strict.as_ref().zip(predicted.strict.as_ref()));
+    let is_right = |(gold, shown): (&Vec<String>, &Vec<String>)| shown.first().is_some_and(|id| gold.contains(id));
+    let figures = [
+        Figure::mean("shown link precision", pairs.clone().filter(|(_, shown)| !shown.is_empty()).map(is_right)),
+        Figure::mean("shown link recall", pairs.filter(|(gold, _)| !gold.is_empty()).map(is_right)),
+    ];
+    figures.into_iter().filter(|figure| figure.count > 0).collect()
 }
 
 /// Premise, claim or neither.

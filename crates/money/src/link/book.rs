@@ -1,0 +1,157 @@
+//! The rows that one meeting may link to, indexed by wording and by figure.
+
+use std::sync::OnceLock;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use shingi_core::text::{self, Script};
+use shingi_core::{Budget, BudgetItem, FiscalYear, Stage, Yen};
+use shingi_learn::retrieval::{Index, Term, Weighting, counted, terms};
+
+use super::agreement::{Figures, significant_digits};
+use super::context::{Context, Reach};
+use super::evidence::{Evidence, Profile};
+use super::wording::{Commonness, respell, wording};
+use crate::Agreement;
+
+/// The most index entries read for one amount, rarest terms first. It bounds the time on any budget.
+const MOST_POSTINGS: usize = 4000;
+/// A figure shared by more rows than this singles out none.
+const MOST_WITH_ONE_FIGURE: usize = 4;
+
+pub(crate) struct Book<'a> {
+    budget: &'a Budget,
+    commonness: &'a Commonness,
+    /// Each row's position in the budget.
+    items: Vec<usize>,
+    figures: Vec<Figures>,
+    by_figure: Vec<(Yen, u32)>,
+    names: Index,
+    details: Index,
+    /// Made only for rows that become candidates.
+    profiles: Vec<OnceLock<Box<Profile>>>,
+}
+
+impl<'a> Book<'a> {
+    pub(super) fn new(budget: &'a Budget, items: Vec<usize>, commonness: &'a Commonness) -> Self {
+        let rows = || items.iter().map(|&item| &budget.items[item]);
+        let year_before = year_before(budget, rows());
+        let figures = rows().map(|row| {
+            let last_year = row.last_year.or_else(|| *year_before.get(&(&row.name[..], row.year?))?);
+            Figures { yen: row.yen, last_year, change: row.change }
+        });
+        let details = |row: &BudgetItem| wording(&row.description.iter().chain(row.path.last()).join("。"));
+        Self {
+            budget,
+            commonness,
+            figures: figures.collect(),
+            by_figure: rows().zip(0..).filter_map(|(row, index)| Some((row.yen?, index))).sorted_unstable().collect(),
+            names: Index::new(rows().map(|row| wording(&row.name)), Weighting::Cosine),
+            details: Index::new(rows().map(details), Weighting::Cosine),
+            profiles: rows().map(|_| OnceLock::new()).collect(),
+            items,
+        }
+    }
+
+    /// The evidence for the `count` or so rows that fit `context` best, by position in the budget.
+    pub(super) fn candidates(&self, context: &Context, count: usize) -> Vec<(usize, Evidence)> {
+        let mut rows = self.by_wording(context, count);
+        let telling = context.amounts.iter().filter_map(|amount| amount.yen).filter(|&yen| significant_digits(yen) > 1);
+        for yen in telling {
+            let from = &self.by_figure[self.by_figure.partition_point(|&(figure, _)| figure < yen)..];
+            let equal = &from[..from.partition_point(|&(figure, _)| figure == yen)];
+            rows.extend(equal.iter().filter(|_| equal.len() <= MOST_WITH_ONE_FIGURE).map(|&(_, row)| row as usize));
+        }
+        let evidence = |row: usize| {
+            let profile =
+                self.profiles[row].get_or_init(|| Box::new(self.profile(&self.budget.items[self.items[row]])));
+            (self.items[row], Evidence::gather(profile, self.figures[row], context))
+        };
+        rows.into_iter().sorted_unstable().dedup().map(evidence).collect()
+    }
+
+    fn by_wording(&self, context: &Context, count: usize) -> Vec<usize> {
+        let mut lists = Vec::new();
+        for (&term, presence) in &context.terms {
+            let presence = presence.iter().sum::<f32>() + presence[Reach::Elsewhere as usize];
+            for (index, share) in [(&self.names, 1.0), (&self.details, 0.7)] {
+                let postings = index.postings(term);
+                if !postings.is_empty() {
+                    lists.push((postings, term, presence * share * self.commonness.weight(term)));
+                }
+            }
+        }
+        lists.sort_by_key(|&(postings, term, _)| (postings.len(), term));
+        let mut scores: FxHashMap<u32, f32> = FxHashMap::default();
+        let mut allowance = MOST_POSTINGS;
+        for (postings, _, weight) in lists {
+            let Some(rest) = allowance.checked_sub(postings.len()) else { break };
+            allowance = rest;
+            postings.iter().for_each(|&(row, held)| *scores.entry(row).or_default() += weight * held);
+        }
+        let with_figure = |(row, score): (u32, f32)| {
+            let figures = self.figures[row as usize];
+            let agrees = context.amounts.iter().any(|&amount| figures.agreement(amount) != Agreement::OtherFigure);
+            (row as usize, if agrees { 3.0 * score } else { score })
+        };
+        let best =
+            scores.into_iter().map(with_figure).k_smallest_by(count, |a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        best.map(|(row, _)| row).collect()
+    }
+
+    fn profile(&self, item: &BudgetItem) -> Profile {
+        let full_name = respell(&item.name);
+        let (name, aside) = split_name(&full_name);
+        // A pair of letters that straddles two words is lost when the speaker puts them another way.
+        let within_words = text::tokenize(name).iter().flat_map(|token| terms(token.surface)).collect_vec();
+        let mut name_terms = self.weighted(&self.names, &terms(name), &[]);
+        name_terms.iter_mut().filter(|(term, _)| !within_words.contains(term)).for_each(|(_, weight)| *weight *= 0.3);
+        let description = [terms(aside), wording(text::head(item.description.as_deref().unwrap_or_default(), 1000))];
+        let headings = wording(&item.path.iter().chain(&item.department).join("。"));
+        let is_telling = |c: &char| Script::of(*c) == Script::Kanji && !"事業費経等推進".contains(*c);
+        Profile {
+            description: self.weighted(&self.details, &description.concat(), &name_terms),
+            headings: self.weighted(&self.details, &headings, &name_terms),
+            name: name_terms,
+            kanji: name.chars().filter(is_telling).unique().collect(),
+            side: item.side,
+        }
+    }
+
+    /// The distinct `terms` that are not in `known`, weighted by how rare they are in speech and in this budget.
+    fn weighted(&self, index: &Index, terms: &[Term], known: &[(Term, f32)]) -> Vec<(Term, f32)> {
+        let weigh = |(term, _): (Term, f32)| {
+            let holders = index.postings(term).len().max(1) as f32;
+            (term, self.commonness.weight(term) * (1.0 - holders.ln() / (self.items.len() as f32 + 30.0).ln()))
+        };
+        counted(terms).into_iter().filter(|(term, _)| known.iter().all(|known| known.0 != *term)).map(weigh).collect()
+    }
+}
+
+/// The name that people would use and the rest: `助成費(単独分)` is known by what is outside its
+/// brackets, and `関係経費(無線整備事業費)` by what is inside.
+fn split_name(name: &str) -> (&str, &str) {
+    let name = name.strip_prefix('(').and_then(|rest| rest.split_once(')')).map_or(name, |(_, rest)| rest);
+    match name.strip_suffix(')').and_then(|name| name.split_once('(')) {
+        Some((outer, inner)) if ["事業", "費", "金"].iter().any(|end| inner.ends_with(end)) => (inner, outer),
+        Some(parts) => parts,
+        None => (name, ""),
+    }
+}
+
+/// Figures of the initial budget one year before `rows`, by name and the year that follows theirs.
+/// A name that two rows share has none.
+fn year_before<'a>(
+    budget: &'a Budget,
+    rows: impl Iterator<Item = &'a BudgetItem>,
+) -> FxHashMap<(&'a str, FiscalYear), Option<Yen>> {
+    let wanted = rows.map(|row| (&row.government, row.year)).dedup().unique().collect_vec();
+    let mut figures = FxHashMap::default();
+    for item in budget.items.iter().filter(|item| item.linkable && item.stage == Stage::Initial) {
+        let next = item.year.map(|year| FiscalYear(year.0 + 1));
+        if let Some(next) = next.filter(|_| wanted.contains(&(&item.government, next))) {
+            figures.entry((&item.name[..], next)).and_modify(|yen| *yen = None).or_insert(item.yen);
+        }
+    }
+    figures
+}

@@ -1,0 +1,165 @@
+//! What was being talked about where an amount was said.
+
+use rustc_hash::FxHashMap;
+use shingi_core::text::{Script, head, tail};
+use shingi_core::{Amount, Meeting, Span, SpeakerRole};
+use shingi_dialogue::Passage;
+use shingi_learn::retrieval::{Term, terms};
+
+use super::wording::{respell, wording};
+use crate::survey::Site;
+
+/// How far from the amount a term may stand. Each reach but the last takes in the one before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// Since the last amount, and up to the next comma.
+    Phrase,
+    Sentence,
+    /// Since the speaker last turned to a new subject.
+    Section,
+    /// The last few paragraphs.
+    Wide,
+    /// The question being answered, and where the same figure was first said.
+    Elsewhere,
+}
+
+pub(super) const REACHES: usize = 5;
+const TURNS: [&str; 14] = [
+    "次に",
+    "次は",
+    "続いて",
+    "続きまして",
+    "最後に",
+    "初めに",
+    "はじめに",
+    "まず",
+    "それから",
+    "このほか",
+    "最初に",
+    "第",
+    "なお",
+    "ただいま",
+];
+/// An answer that has run for fewer bytes may not have named its subject yet.
+const SHORT_ANSWER: usize = 450;
+
+/// The terms around an amount, each with how strongly it is present at each reach.
+#[derive(Default)]
+pub(super) struct Context {
+    pub terms: FxHashMap<Term, [f32; REACHES]>,
+    /// The kanji of the sentence, by which a shortened name is recognised.
+    pub kanji: Vec<char>,
+    pub amounts: Vec<Amount>,
+}
+
+impl Context {
+    pub fn of_site(site: &Site, questions: &mut Questions) -> Self {
+        let mut context = Self { amounts: vec![site.amount], ..Self::default() };
+        let (text, span) = (site.text(), site.amount.span);
+        let start = site.previous_in_sentence().map_or(site.sentence.start, |previous| previous.span.end);
+        let end = site.next_in_sentence().map_or(site.sentence.end, |next| next.span.start);
+        let after = head(&text[span.end..end], 40).split(['、', '，']).next().unwrap_or_default();
+        context.add_fading(Reach::Phrase, &wording(tail(&text[start..span.start], 80)), 1.0, 40.0);
+        context.add(Reach::Phrase, &wording(after), 0.8);
+        let (before, after) = (respell(site.before(200)), respell(site.after(80)));
+        context.add_fading(Reach::Sentence, &terms(&before), 1.0, 50.0);
+        context.add(Reach::Sentence, &terms(&after), 0.5);
+        context.note_kanji(&[tail(&before, 60), head(&after, 20)].concat());
+        context.add_earlier(&text[..site.sentence.start], site.sentence.slice(text));
+        let next = site.next_sentence(80);
+        if !turns(next) {
+            context.add(Reach::Section, &wording(next), 0.4);
+        }
+        if let Some(echo) = site.echo {
+            let earlier = &site.meeting.speeches[echo.speech].text[..echo.span.start];
+            context.add_fading(Reach::Elsewhere, &wording(tail(earlier, 120)), 1.0, 50.0);
+        }
+        if let Some(question) = questions.answered_at(site) {
+            context.add_fading(Reach::Elsewhere, &wording(tail(question.text(site.meeting), 300)), 1.0, 150.0);
+        }
+        context
+    }
+
+    /// The context of a whole passage of `text`, which holds `amounts`.
+    pub fn of_passage(text: &str, span: Span, amounts: Vec<Amount>) -> Self {
+        let mut context = Self { amounts, ..Self::default() };
+        let passage = respell(span.slice(text));
+        context.add(Reach::Phrase, &terms(&passage), 1.0);
+        context.note_kanji(&passage);
+        context.add_earlier(&text[..span.start], span.slice(text));
+        context
+    }
+
+    /// Carries the topic over from the sentences in `earlier`, which lead up to `current`.
+    fn add_earlier(&mut self, earlier: &str, current: &str) {
+        let (mut in_section, mut strength) = (!turns(current), 0.9);
+        for sentence in tail(earlier, 700).rsplit_terminator('。') {
+            let terms = wording(sentence);
+            let opens = turns(sentence);
+            // The sentence that announces a subject holds for all that follows it.
+            let presence = if opens && in_section { 0.9 } else { strength };
+            self.add(if in_section { Reach::Section } else { Reach::Wide }, &terms, presence);
+            in_section &= !opens;
+            strength *= (-(terms.len() as f32) / 150.0).exp();
+        }
+    }
+
+    fn add(&mut self, reach: Reach, terms: &[Term], presence: f32) {
+        self.add_fading(reach, terms, presence, f32::INFINITY);
+    }
+
+    /// Adds `terms`, whose presence falls by a factor of e for each `scale` terms from their end.
+    fn add_fading(&mut self, reach: Reach, terms: &[Term], mut presence: f32, scale: f32) {
+        let last = if reach == Reach::Elsewhere { reach } else { Reach::Wide };
+        let step = (-1.0 / scale).exp();
+        for &term in terms.iter().rev() {
+            let held = &mut self.terms.entry(term).or_default()[reach as usize..=last as usize];
+            held.iter_mut().for_each(|held| *held = held.max(presence));
+            presence *= step;
+        }
+    }
+
+    fn note_kanji(&mut self, text: &str) {
+        self.kanji = text.chars().filter(|&c| Script::of(c) == Script::Kanji).collect();
+        self.kanji.sort_unstable();
+    }
+}
+
+fn turns(sentence: &str) -> bool {
+    let sentence = sentence.trim_start();
+    TURNS.iter().any(|word| sentence.starts_with(word)) || head(sentence, 6).contains("点目")
+}
+
+/// Finds the question that an answer replies to. Pairing is dear, so it is done only for an answer
+/// too short to have named its subject, and only within that one round of speeches.
+#[derive(Default)]
+pub(crate) struct Questions {
+    /// The last speech asked about, with the question that its opening answers.
+    last: Option<(usize, Option<Passage>)>,
+}
+
+impl Questions {
+    fn answered_at(&mut self, site: &Site) -> Option<Passage> {
+        let lead = site.text().get(..site.amount.span.start).filter(|lead| lead.len() < SHORT_ANSWER)?;
+        if site.said().role != SpeakerRole::Official || lead.contains("について") || lead.contains("につきまして")
+        {
+            return None;
+        }
+        if self.last.is_none_or(|(speech, _)| speech != site.speech) {
+            self.last = Some((site.speech, pair(site)));
+        }
+        self.last?.1
+    }
+}
+
+fn pair(site: &Site) -> Option<Passage> {
+    let speeches = &site.meeting.speeches;
+    let asker = (0..site.speech).rev().take(8).find(|&speech| speeches[speech].role == SpeakerRole::Member)?;
+    let whole = Passage { speech: asker, span: Span::new(0, speeches[asker].text.len()) };
+    if whole.span.len() < 4 * SHORT_ANSWER {
+        return Some(whole);
+    }
+    let round = Meeting { speeches: speeches[asker..=site.speech].to_vec(), ..Meeting::default() };
+    let question = shingi_dialogue::analyze(&round).exchange_at(site.speech - asker, site.amount.span)?.question;
+    Some(Passage { speech: asker + question.speech, ..question })
+}

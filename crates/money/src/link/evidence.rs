@@ -1,0 +1,122 @@
+//! What speaks for linking an amount to one row.
+
+use shingi_core::Side;
+use shingi_learn::Features;
+use shingi_learn::retrieval::Term;
+
+use super::agreement::{Figures, significant_digits};
+use super::context::{Context, REACHES, Reach};
+use crate::{Agreement, Ingredient};
+
+/// A row's wording. Each term has the weight of what it tells.
+pub(super) struct Profile {
+    pub name: Vec<(Term, f32)>,
+    pub description: Vec<(Term, f32)>,
+    /// Its categories and department.
+    pub headings: Vec<(Term, f32)>,
+    pub kanji: Vec<char>,
+    pub side: Side,
+}
+
+/// How much of one field of a row was said.
+#[derive(Clone, Copy, Default)]
+struct Match {
+    /// The weight found at each reach.
+    found: [f32; REACHES],
+    total: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Evidence {
+    name: Match,
+    description: Match,
+    headings: Match,
+    /// The share of the name's kanji that are in the sentence.
+    kanji: f32,
+    pub agreement: Agreement,
+    /// The significant digits of the spoken figure: the more, the less likely a chance agreement.
+    digits: u32,
+    /// The spoken figure over the row's, as a power of ten.
+    ratio: Option<f32>,
+    pub(super) side: Side,
+}
+
+impl Match {
+    fn of(field: &[(Term, f32)], context: &Context) -> Self {
+        let mut matched = Self::default();
+        for (term, weight) in field {
+            matched.total += weight;
+            if let Some(presence) = context.terms.get(term) {
+                matched.found.iter_mut().zip(presence).for_each(|(found, presence)| *found += weight * presence);
+            }
+        }
+        matched
+    }
+
+    /// The share found. A name made only of everyday words can never be wholly found.
+    fn share(self, reach: usize) -> f32 {
+        self.found[reach] / (self.total + 0.2)
+    }
+}
+
+impl Evidence {
+    pub(super) fn gather(profile: &Profile, figures: Figures, context: &Context) -> Self {
+        let closest = context.amounts.iter().map(|&amount| (figures.agreement(amount), amount.yen)).min();
+        let (agreement, spoken) = closest.unwrap_or((Agreement::OtherFigure, None));
+        let size = |yen: shingi_core::Yen| (yen.0.unsigned_abs() as f32 + 1.0).log10();
+        let said = profile.kanji.iter().filter(|c| context.kanji.binary_search(c).is_ok()).count();
+        Self {
+            name: Match::of(&profile.name, context),
+            description: Match::of(&profile.description, context),
+            headings: Match::of(&profile.headings, context),
+            kanji: said as f32 / (profile.kanji.len() + 1) as f32,
+            agreement,
+            digits: spoken.map_or(0, significant_digits),
+            ratio: spoken.zip(figures.yen).map(|(spoken, row)| size(spoken) - size(row)),
+            side: profile.side,
+        }
+    }
+
+    /// Whether the row's name was said near enough for its figures to mean something.
+    pub fn is_recognised(&self) -> bool {
+        self.name.share(Reach::Section as usize) > 0.4
+    }
+
+    pub(super) fn features(&self, without: &[Ingredient]) -> Features {
+        let mut features = Features::new();
+        let uses = |ingredient| !without.contains(&ingredient);
+        let reaches = if uses(Ingredient::Topic) { REACHES } else { Reach::Section as usize };
+        for reach in 0..reaches {
+            let mut add = |group: &str, value: f32| features.add_weighted(group, [reach as u8], value);
+            add("name share", 2.0 * self.name.share(reach));
+            add("name weight", self.name.found[reach].ln_1p());
+            if uses(Ingredient::Description) {
+                add("description", 2.0 * self.description.found[reach] / (self.description.total + 6.0).sqrt());
+                add("headings", self.headings.found[reach] / (self.headings.total + 2.0).sqrt());
+            }
+        }
+        features.number("kanji", self.kanji);
+        if uses(Ingredient::Figure) {
+            self.add_figure(&mut features);
+        }
+        features
+    }
+
+    fn add_figure(&self, features: &mut Features) {
+        if self.agreement == Agreement::OtherFigure {
+            let ratio = self.ratio.unwrap_or(0.0);
+            features.number("larger", ratio.clamp(0.0, 2.0));
+            return features.flag("near", self.ratio.is_some_and(|ratio| ratio.abs() < 0.1));
+        }
+        let surprise = self.digits.min(4) as f32 / 2.0;
+        let related = |reach: Reach| {
+            let reach = reach as usize;
+            (self.name.found[reach] + self.description.found[reach] / 2.0).min(1.0)
+        };
+        features.add("agreement", [self.agreement as u8]);
+        features.number("agrees", surprise);
+        features.number("equal", if self.agreement == Agreement::Equal { surprise } else { 0.0 });
+        features.number("agrees in sentence", 2.0 * related(Reach::Sentence));
+        features.number("agrees in section", 2.0 * related(Reach::Section).max(related(Reach::Elsewhere)));
+    }
+}

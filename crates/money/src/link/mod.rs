@@ -1,0 +1,129 @@
+//! Links amounts to budget rows in two steps: which row fits best, and whether that is sure enough
+//! to show. The official labels link loosely by topic, so they teach only the first.
+
+mod agreement;
+mod book;
+mod context;
+mod evidence;
+mod scope;
+mod wording;
+
+use serde::{Deserialize, Serialize};
+use shingi_core::text::{fold, head, tail};
+use shingi_core::{Side, Span, amount};
+use shingi_learn::Features;
+use shingi_learn::linear::{Choice, Ranker, Trainer, softmax};
+use shingi_learn::model_file::Model;
+
+pub(crate) use agreement::significant_digits;
+pub(crate) use book::Book;
+use context::Context;
+pub(crate) use context::Questions;
+use evidence::Evidence;
+pub(crate) use scope::Shelf;
+pub(crate) use wording::Commonness;
+
+use crate::cues::cues;
+use crate::role::CLASSES;
+use crate::survey::Site;
+use crate::{Ingredient, Link, Role, tune};
+
+/// A link is shown when it is at least this likely to be right.
+const THRESHOLD: f32 = 0.65;
+const ROWS_FOR_AN_AMOUNT: usize = 10;
+const ROWS_FOR_A_PASSAGE: usize = 40;
+
+/// Each list of rankers is summed: a later one corrects those before it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct LinkModel {
+    pub commonness: Commonness,
+    /// Score the rows for an amount.
+    pub rankers: Vec<Ranker>,
+    /// Score the best row against showing none.
+    pub gates: Vec<Ranker>,
+}
+
+impl Model for LinkModel {
+    const KIND: &'static str = "links";
+    const VERSION: u32 = 1;
+}
+
+/// A row that an amount may be about.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    /// Its position in the budget.
+    pub item: usize,
+    pub evidence: Evidence,
+    pub score: f32,
+}
+
+impl Candidate {
+    pub fn features(&self, without: &[Ingredient]) -> Features {
+        self.evidence.features(without)
+    }
+}
+
+impl LinkModel {
+    /// The rows that the amount at `site` may be about, best first.
+    pub fn rank(&self, book: &Book, site: &Site, questions: &mut Questions) -> Vec<Candidate> {
+        self.sorted(book.candidates(&Context::of_site(site, questions), ROWS_FOR_AN_AMOUNT))
+    }
+
+    /// The rows that `span` of `text` may be about, best first.
+    pub fn rank_passage(&self, book: &Book, text: &str, span: Span) -> Vec<Candidate> {
+        let context = Context::of_passage(text, span, amount::amounts(span.slice(text)));
+        self.sorted(book.candidates(&context, ROWS_FOR_A_PASSAGE))
+    }
+
+    fn sorted(&self, found: Vec<(usize, Evidence)>) -> Vec<Candidate> {
+        let score = |(item, evidence): (usize, Evidence)| Candidate {
+            item,
+            evidence,
+            score: sum(&self.rankers, &evidence.features(&[])),
+        };
+        let mut candidates: Vec<Candidate> = found.into_iter().map(score).collect();
+        candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+        candidates
+    }
+
+    /// The link to the first of `ranked`, if it is sure enough. `roles` are the amount's role probabilities.
+    pub fn decide(&self, site: &Site, ranked: &[Candidate], roles: &[f32]) -> Option<Link> {
+        let best = ranked.first().filter(|_| !self.gates.is_empty())?;
+        let confidence = softmax(&[sum(&self.gates, &gate_features(site, ranked, roles, &[])), 0.0], 1.0)[0];
+        (confidence >= tune("threshold", THRESHOLD)).then_some(Link {
+            item: best.item,
+            confidence,
+            agreement: best.evidence.agreement,
+        })
+    }
+}
+
+/// What tells whether the amount is about the first of `ranked`, which must not be empty.
+pub(crate) fn gate_features(site: &Site, ranked: &[Candidate], roles: &[f32], without: &[Ingredient]) -> Features {
+    let best = ranked[0];
+    let mut features = best.features(without);
+    features.number("bias", 3.0);
+    let scores: Vec<f32> = ranked.iter().map(|candidate| candidate.score).collect();
+    features.number("share", 3.0 * softmax(&scores, 1.0)[0]);
+    let example = CLASSES.iter().zip(roles).find(|(role, _)| **role == Role::Example);
+    features.number("example", example.map_or(0.0, |(_, chance)| 2.0 * chance));
+    let (before, after) = (fold(site.before(60)), fold(site.after(20)));
+    let phrase = tail(before.rsplit('円').next().unwrap_or_default(), 20);
+    let group = if best.evidence.side == Side::Revenue { "revenue phrase" } else { "phrase" };
+    cues(&[phrase, head(&after, 8)].join("。")).for_each(|cue| features.add_weighted(group, cue, tune("gatecue", 0.7)));
+    cues(&before).for_each(|cue| features.add_weighted("sentence", cue, tune("gatecue", 0.7) / 2.0));
+    features
+}
+
+/// Adds a ranker that corrects `rankers` on `choices`.
+pub(crate) fn refine(rankers: &mut Vec<Ranker>, choices: &[Choice], l2: f32) {
+    let earlier = |choice: &Choice| choice.candidates.iter().map(|features| sum(rankers, features)).collect();
+    let earlier: Vec<Vec<f32>> = choices.iter().map(earlier).collect();
+    if choices.iter().any(|choice| !choice.right.is_empty()) {
+        rankers.push(Trainer { l2: l2.into(), min_count: 1, iterations: 100 }.ranker_over(choices, &earlier));
+    }
+}
+
+fn sum(rankers: &[Ranker], features: &Features) -> f32 {
+    rankers.iter().map(|ranker| ranker.score(features)).sum()
+}

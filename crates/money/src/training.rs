@@ -1,0 +1,170 @@
+//! Adds a stage to the models from labelled amounts.
+
+use std::str::FromStr;
+
+use itertools::Itertools;
+use shingi_core::{Budget, BudgetItem, Meeting};
+use shingi_dialogue::Passage;
+use shingi_learn::Features;
+use shingi_learn::linear::{Choice, Example};
+
+use crate::link::{self, Candidate, Commonness};
+use crate::role::{self, CLASSES};
+use crate::survey::{Site, survey_listed};
+use crate::{Analyzer, Models, Role, tune};
+
+/// One labelled string. The lessons of a meeting must follow each other.
+#[derive(Clone, Debug)]
+pub struct Lesson<'a> {
+    /// Where it was said.
+    pub meeting: &'a Meeting,
+    /// The string. One labelled [`Role::NotMoney`] is taken as a passage, and teaches only the ranking of rows.
+    pub place: Passage,
+    /// Its role.
+    pub role: Role,
+    /// Rows on its topic, as positions in `Budget::items`; empty when unknown.
+    pub related: Vec<usize>,
+    /// The rows that users should be shown, which may be none; `None` when unknown.
+    pub strict: Option<Vec<usize>>,
+}
+
+/// A group of features that training can leave out, to measure what it adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ingredient {
+    /// The tense and modality of the amount's clause and of those that govern it.
+    Clause,
+    /// Families of telling words.
+    Cues,
+    /// The year named, against the budget year.
+    Year,
+    /// The speaker's role and the kind of speech.
+    Speaker,
+    /// The amount's size, precision and per-unit wording.
+    Size,
+    /// The amounts around it.
+    Neighbours,
+    /// How the amount compares with a row's figures.
+    Figure,
+    /// A row's description, categories and department.
+    Description,
+    /// The topic carried from earlier sentences and from the question.
+    Topic,
+}
+
+impl FromStr for Ingredient {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        use Ingredient::*;
+        let all = [Clause, Cues, Year, Speaker, Size, Neighbours, Figure, Description, Topic];
+        let known = all.into_iter().find(|known| format!("{known:?}").eq_ignore_ascii_case(name.trim()));
+        known.ok_or_else(|| format!("there is no group of features `{name}`"))
+    }
+}
+
+/// The lessons of one meeting, each with its position among the meeting's amounts.
+struct Course<'a> {
+    meeting: &'a Meeting,
+    sites: Vec<Site<'a>>,
+    lessons: Vec<(&'a Lesson<'a>, Option<usize>)>,
+}
+
+impl<'a> Course<'a> {
+    fn new(lessons: &'a [Lesson<'a>]) -> Self {
+        let meeting = lessons[0].meeting;
+        let (sites, positions) = survey_listed(meeting, &lessons.iter().map(|lesson| lesson.place).collect_vec());
+        let place = |(lesson, at): (&'a Lesson, Option<usize>)| (lesson, at.filter(|_| lesson.role != Role::NotMoney));
+        Self { meeting, sites, lessons: lessons.iter().zip(positions).map(place).collect() }
+    }
+
+    fn has_links(&self) -> bool {
+        self.lessons.iter().any(|(lesson, _)| !lesson.related.is_empty() || lesson.strict.is_some())
+    }
+}
+
+impl Models {
+    /// Learns from `lessons` what these models get wrong. A few lessons change little, and many a lot.
+    pub fn refine(&mut self, lessons: &[Lesson], budget: &Budget, without: &[Ingredient]) {
+        let courses = lessons.chunk_by(|a, b| std::ptr::eq(a.meeting, b.meeting)).map(Course::new).collect_vec();
+        let is_first = self.links.rankers.is_empty();
+        if is_first {
+            self.links.commonness = Commonness::learn(courses.iter().map(|course| course.meeting), budget);
+        }
+        // Most budgets give only names, so every link is also learnt that way.
+        let strip = |item: &BudgetItem| BudgetItem { description: None, ..item.clone() };
+        let budgets = [budget, &Budget { items: budget.items.iter().map(strip).collect() }];
+        let linked = courses.iter().filter(|course| course.has_links()).collect_vec();
+        let choices = |models: &Self, of: fn(&Analyzer, &Course, &[Ingredient]) -> Vec<Choice>| {
+            let analyzers = budgets.map(|budget| Analyzer::new(budget, models));
+            let pairs = analyzers.iter().cartesian_product(&linked);
+            pairs.flat_map(|(analyzer, course)| of(analyzer, course, without)).collect_vec()
+        };
+
+        let ranking = choices(self, ranking_choices);
+        link::refine(&mut self.links.rankers, &ranking, if is_first { tune("r1", 4.0) } else { tune("r2", 10.0) });
+        let (examples, groups) = role_examples(&Analyzer::new(budget, self), &courses, without);
+        self.roles.refine(&examples, &groups, !without.contains(&Ingredient::Neighbours));
+        let showing = choices(self, gate_choices);
+        link::refine(&mut self.links.gates, &showing, if is_first { tune("g1", 2.0) } else { tune("g2", 6.0) });
+    }
+}
+
+fn ranking_choices(analyzer: &Analyzer, course: &Course, without: &[Ingredient]) -> Vec<Choice> {
+    let rows = analyzer.rows(course.meeting, &course.sites);
+    let choice = |&(lesson, position): &(&Lesson, Option<usize>)| {
+        let right = lesson.related.iter().chain(lesson.strict.iter().flatten()).collect_vec();
+        right.first()?;
+        let rows = position.map_or_else(|| analyzer.passage_rows(course.meeting, lesson.place), |at| rows[at].clone());
+        Some(Choice {
+            right: rows.iter().positions(|row| right.contains(&&row.item)).collect(),
+            candidates: rows.iter().map(|row| row.features(without)).collect(),
+            weight: 1.0,
+        })
+    };
+    course.lessons.iter().filter_map(choice).collect()
+}
+
+fn role_examples(analyzer: &Analyzer, courses: &[Course], without: &[Ingredient]) -> (Vec<Example>, Vec<usize>) {
+    let (mut examples, mut groups) = (Vec::new(), Vec::new());
+    for (group, course) in courses.iter().enumerate() {
+        let rows = analyzer.rows(course.meeting, &course.sites);
+        for &(lesson, position) in &course.lessons {
+            if let (Some(at), Some(class)) = (position, CLASSES.iter().position(|&role| role == lesson.role)) {
+                let features = role::features(&course.sites[at], rows[at].first(), without);
+                let government = &course.meeting.government;
+                let weight = match () {
+                    _ if government.is_national() && lesson.role.is_claim() => tune("dietclaim", 2.0),
+                    _ if government.name.as_deref() == Some("東京都") => tune("tokyo", 1.0),
+                    _ => 1.0,
+                };
+                examples.push(Example { features, votes: vec![(class, weight)] });
+                groups.push(group);
+            }
+        }
+    }
+    (examples, groups)
+}
+
+fn gate_choices(analyzer: &Analyzer, course: &Course, without: &[Ingredient]) -> Vec<Choice> {
+    let readings = analyzer.read(course.meeting, &course.sites);
+    let mut choices = Vec::new();
+    for &(lesson, position) in &course.lessons {
+        let (Some(at), Some(strict)) = (position, &lesson.strict) else { continue };
+        let mut add = |rows: &[Candidate], weight: f32| {
+            if let Some(best) = rows.first() {
+                let shown = link::gate_features(&course.sites[at], rows, &readings[at].roles, without);
+                let right = vec![usize::from(!strict.contains(&best.item))];
+                choices.push(Choice { candidates: vec![shown, Features::new()], right, weight });
+            }
+        };
+        add(&readings[at].rows, 1.0);
+        if !strict.is_empty() {
+            // Had the budget lacked the right row, the next best should not have been shown.
+            add(
+                &readings[at].rows.iter().filter(|row| !strict.contains(&row.item)).copied().collect_vec(),
+                tune("lack", 0.5),
+            );
+        }
+    }
+    choices
+}

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Rebuilds the role model and the linker: first from the model labels, then from the official ones.
+set -euo pipefail
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+python3 -B scripts/money/labelled.py "$work"
+budgets=(--budget "$DATA/poliinfo/bam/PoliInfo3_BAM-budget.json" --budget "$work/fiction-budget.json")
+
+"$SHINGI" task train bam --input "$work"/roles/*.json "${budgets[@]}" --set start=nothing --model "$work/first"
+"$SHINGI" task train bam --input "$work/gold.json" "${budgets[@]}" --set start="$work/first" --model crates/money/models
