@@ -2,16 +2,12 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
-use shingi_core::amount::{Kind, Qualifier};
-use shingi_core::{Budget, CharCounter, Date, Meeting, Span, Yen, text};
-use shingi_money::{Agreement, Analyzer, Mention, Models, Role};
+use shingi_core::Meeting;
+use shingi_findings::rows::AmountRow;
+use shingi_money::{Analyzer, Models};
 
 use crate::inputs::{BudgetArgs, MinutesArgs};
 use crate::listing::{Column, ListingArgs, Printer, Row};
-
-/// A sentence is quoted up to this many characters each side of the amount.
-const QUOTED: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,30 +20,6 @@ pub struct Args {
     model: Option<PathBuf>,
     #[command(flatten)]
     listing: ListingArgs,
-}
-
-#[derive(Serialize)]
-struct AmountRow<'a> {
-    file: &'a str,
-    date: Option<Date>,
-    speech: &'a str,
-    speaker: Option<&'a str>,
-    title: Option<&'a str>,
-    text: &'a str,
-    start: usize,
-    end: usize,
-    yen: Option<Yen>,
-    kind: Kind,
-    qualifier: Option<Qualifier>,
-    role: Role,
-    role_confidence: f32,
-    budget_item: Option<&'a str>,
-    budget_name: Option<&'a str>,
-    budget_yen: Option<Yen>,
-    budget_source: Option<String>,
-    agreement: Option<Agreement>,
-    link_confidence: Option<f32>,
-    sentence: &'a str,
 }
 
 impl Row for AmountRow<'_> {
@@ -66,52 +38,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let models = Models::load_or_builtin(args.model.as_deref())?;
     let budget = args.budget.read()?;
     let analyzer = Analyzer::new(&budget, &models);
+    let render = |meeting: Meeting| {
+        let corrections = shingi_verify::corrections(&meeting);
+        args.listing.render(&AmountRow::all(&meeting, &analyzer.analyze(&meeting), &corrections, &budget))
+    };
     let mut printer = Printer::default();
-    args.minutes.for_each(
-        |meeting| args.listing.render(&rows(&meeting, &analyzer.analyze(&meeting), &budget)),
-        |rendered| printer.print(rendered),
-    )?;
+    args.minutes.for_each(render, |rendered| printer.print(rendered))?;
     analyzer.unused_budgets().iter().for_each(|warning| crate::tell(format_args!("warning: {warning}")));
     Ok(())
-}
-
-fn rows<'a>(meeting: &'a Meeting, mentions: &[Mention], budget: &'a Budget) -> Vec<AmountRow<'a>> {
-    let mut rows = Vec::with_capacity(mentions.len());
-    for mentions in mentions.chunk_by(|a, b| a.speech == b.speech) {
-        let speech = &meeting.speeches[mentions[0].speech];
-        let mut counter = CharCounter::new(&speech.text);
-        rows.extend(mentions.iter().map(|Mention { amount, sentence, role, role_confidence, link, .. }| {
-            let place = counter.chars(amount.span);
-            let item = link.map(|link| &budget.items[link.item]);
-            AmountRow {
-                file: &meeting.source,
-                date: meeting.date,
-                speech: &speech.id,
-                speaker: speech.speaker.as_deref(),
-                title: speech.title.as_deref(),
-                text: amount.span.slice(&speech.text),
-                start: place.start,
-                end: place.end,
-                yen: amount.yen,
-                kind: amount.kind,
-                qualifier: amount.qualifier,
-                role: *role,
-                role_confidence: *role_confidence,
-                budget_item: item.map(|item| item.id.as_str()),
-                budget_name: item.map(|item| item.name.as_str()),
-                budget_yen: item.and_then(|item| item.yen),
-                budget_source: item.map(|item| item.source.to_string()),
-                agreement: link.map(|link| link.agreement),
-                link_confidence: link.map(|link| link.confidence),
-                sentence: quotation(&speech.text, *sentence, amount.span),
-            }
-        }));
-    }
-    rows
-}
-
-fn quotation(speech: &str, sentence: Span, amount: Span) -> &str {
-    let before = text::tail(&speech[sentence.start..amount.start], QUOTED);
-    let after = text::head(&speech[amount.end..sentence.end], QUOTED);
-    &speech[amount.start - before.len()..amount.end + after.len()]
 }
