@@ -1,1 +1,56 @@
-//! Read.
+//! `shingi read`.
+
+use std::fs::File;
+
+use crate::support::{Sandbox, example};
+
+const SPEECH: &str = "令和7年3月4日\n○町長（甲野一郎君）　総額は68億円です。\n";
+
+#[test]
+fn lists_the_speeches_of_the_example() {
+    let rows = Sandbox::new().rows(&["read", &example("minutes.txt")]);
+    let mayor = &rows[1];
+    assert_eq!([&mayor["speaker"], &mayor["title"], &mayor["role"]], ["甲野一郎", "町長", "official"]);
+    assert_eq!([&mayor["date"], &mayor["assembly"]], ["2025-03-04", "みどり野町議会"]);
+    assert!(rows.iter().all(|row| !row["text"].as_str().unwrap().contains(['○', '〔'])));
+}
+
+#[test]
+fn its_own_listings_read_back_with_the_same_ids() {
+    let sandbox = Sandbox::new();
+    let ids = |file: &str| sandbox.rows(&["read", file]).iter().map(|row| row["id"].to_string()).collect::<Vec<_>>();
+    for format in ["jsonl", "csv"] {
+        sandbox.write("saved", sandbox.ok(&["read", &example("minutes.txt"), "--format", format]));
+        assert_eq!(ids("saved"), ids(&example("minutes.txt")), "{format}");
+    }
+}
+
+#[test]
+fn reads_standard_input_and_takes_a_date_from_a_flag() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", "○町長（甲野一郎君）　はい。");
+    let mut command = sandbox.command(&["read", "-", "--date", "令和7年3月4日"]);
+    let output = command.stdin(File::open(sandbox.path("a.txt")).unwrap()).output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("2025-03-04  甲野一郎"));
+    assert!(output.stderr.is_empty());
+}
+
+#[test]
+fn bad_files_in_a_folder_are_named_and_the_run_fails() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all/a.txt", SPEECH).write("all/b.bin", [0; 100]).write("all/c.txt", "").write("all/.hidden", [0]);
+    let output = sandbox.run(&["read", "all", "missing.txt"]);
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success());
+    assert!(String::from_utf8(output.stdout).unwrap().contains("68億円"));
+    for part in ["b.bin: not minutes", "c.txt: the file is empty", "missing.txt: ", "3 of 4 files"] {
+        assert!(message.contains(part), "{message}");
+    }
+}
+
+#[test]
+fn a_file_past_the_size_limit_is_refused_unread() {
+    let sandbox = Sandbox::new();
+    File::create(sandbox.path("huge.txt")).unwrap().set_len(shingi_formats::files::MAX_FILE_BYTES + 1).unwrap();
+    assert!(sandbox.fails(&["read", "huge.txt"]).contains("huge.txt: the file's size is past the limit of 512 MiB"));
+}

@@ -1,6 +1,10 @@
 //! From the lines of one turn to the words spoken in it.
 
+use std::borrow::Cow;
+use std::mem::take;
+
 use super::notes::{self, Kind};
+use super::title::contains_any;
 
 /// The lines of `text` that hold anything, whatever ends them.
 pub(super) fn lines(text: &str) -> Vec<&str> {
@@ -59,53 +63,79 @@ enum Passage {
 /// The words of a turn. `lead` is the bytes of the label that stood before the first line. Papers
 /// are printed after the words of whoever presides, so only there can sentences be left out.
 pub(super) fn spoken(lines: &[&str], lead: usize, wrapping: Wrapping, presiding: bool) -> String {
+    // A page may turn in the middle of a word.
+    let is_page_number = |at: usize| at > 0 && wrapping.full.is_some() && notes::is_page_number(lines[at].trim_start());
+    let unpaged: Vec<&str> = (0..lines.len()).filter(|&at| !is_page_number(at)).map(|at| lines[at]).collect();
+    let mut paragraphs = paragraphs(&unpaged, lead, wrapping);
+    keep_items_read_aloud(&mut paragraphs, lead > 0);
     let mut text = String::with_capacity(lines.iter().map(|line| line.len() + 1).sum());
     let mut passage = Passage::Speech;
-    let mut at = 0;
-    while at < lines.len() {
-        let (first, start) = (at, text.len());
-        let mut line = lines[at].trim_start();
-        let stands_alone = matches!(notes::kind(line), Kind::Rule | Kind::Close)
-            || (notes::kind(line) == Kind::Note && line.starts_with(['〔', '［']));
-        let note_end = notes::opens_note(line)
-            .then(|| lines[at..].iter().take(5).position(|line| line.contains(['〕', '］'])))
-            .flatten();
-        text.push_str(line);
-        at += 1;
-        while let Some(next) = lines.get(at) {
-            let lead = if at == 1 { lead } else { 0 };
-            let goes_on = match note_end {
-                Some(length) => at <= first + length,
-                None => !stands_alone && wrapping.continues(line, lead, next),
-            };
-            if !goes_on {
-                break;
-            }
-            line = next.trim_start();
-            text.push_str(line);
-            at += 1;
-        }
-        let paragraph = &text[start..];
-        let kind = match notes::kind(paragraph) {
-            Kind::Heading if first == 0 && lead > 0 => Kind::Words,
-            kind => kind,
-        };
-        let is_sentence = paragraph.contains('。') || notes::ends_sentence(paragraph);
+    for (paragraph, kind) in paragraphs {
         passage = match (passage, kind) {
-            (Passage::Closed, _) => Passage::Closed,
+            (Passage::Closed, _) => break,
             (_, Kind::Close) if presiding => Passage::Closed,
             (_, Kind::Rule) => Passage::AfterRule,
             (Passage::Speech, Kind::Heading) if presiding => Passage::AfterRule,
-            (Passage::AfterRule, Kind::Words) if is_sentence => Passage::Speech,
+            (Passage::AfterRule, Kind::Words) if notes::holds_sentence(&paragraph) => Passage::Speech,
             (Passage::AfterRule, Kind::Words) if presiding => Passage::Document,
+            (Passage::Document, Kind::Words) if is_procedure(&paragraph) => Passage::Speech,
             (passage, _) => passage,
         };
-        if kind == Kind::Words && passage == Passage::Speech && !paragraph.is_empty() {
-            text.push('\n');
-        } else {
-            text.truncate(start);
+        if kind == Kind::Words && passage == Passage::Speech {
+            text.extend([&*paragraph, "\n"]);
         }
     }
     text.pop();
     notes::without_asides(text)
+}
+
+/// The lines, with those that were cut joined again.
+fn paragraphs<'a>(mut lines: &[&'a str], mut lead: usize, wrapping: Wrapping) -> Vec<(Cow<'a, str>, Kind)> {
+    let mut paragraphs = Vec::with_capacity(lines.len());
+    while let Some(first) = lines.first().map(|line| line.trim_start()) {
+        let kind = notes::kind(first);
+        let note_end = || lines.iter().take(5).position(|line| line.contains(['〕', '］']));
+        let joined = match kind {
+            Kind::Rule | Kind::Close => 0,
+            Kind::Note if !first.starts_with(['（', '(']) => 0,
+            _ if notes::opens_note(first) => note_end().unwrap_or(0),
+            _ => {
+                let continues = |pair: &&[&str]| wrapping.continues(pair[0].trim_start(), take(&mut lead), pair[1]);
+                lines.windows(2).take_while(continues).count()
+            }
+        };
+        lead = 0;
+        if joined > 0 {
+            let paragraph: String = lines[..=joined].iter().map(|line| line.trim_start()).collect();
+            let kind = notes::kind(&paragraph);
+            paragraphs.push((paragraph.into(), kind));
+        } else if !first.is_empty() {
+            paragraphs.push((first.into(), kind));
+        }
+        lines = &lines[joined + 1..];
+    }
+    paragraphs
+}
+
+/// An agenda item is speech when it follows the label, or a sentence runs into or out of it.
+fn keep_items_read_aloud(paragraphs: &mut [(Cow<str>, Kind)], follows_label: bool) {
+    let mut runs_on = false;
+    for at in (0..paragraphs.len()).rev() {
+        let is_led = at.checked_sub(1).map_or(follows_label, |before| paragraphs[before].0.ends_with(['、', '，']));
+        let (paragraph, kind) = &mut paragraphs[at];
+        if *kind == Kind::Heading && (is_led || runs_on) {
+            *kind = Kind::Words;
+        }
+        let sums_up = || {
+            ["以上", "を", "の", "右"].iter().any(|opening| paragraph.starts_with(opening))
+                && paragraph.contains("議題")
+        };
+        runs_on = *kind == Kind::Words && (sums_up() || (runs_on && !notes::ends_sentence(paragraph)));
+    }
+}
+
+/// Whether a sentence is of the kind that is spoken from the chair and never printed in a paper.
+fn is_procedure(paragraph: &str) -> bool {
+    notes::ends_sentence(paragraph)
+        && contains_any(paragraph, "議題と 議題に供 お諮り 異議あり 異議なし 異議ござ 発言を許 ございま 休憩いたし")
 }

@@ -104,7 +104,7 @@ fn is_stand_in(title: &str) -> bool {
 fn chairs(text: &str) -> bool {
     let last = text.trim_end_matches(['。', '\n']);
     let calls =
-        text.len() < 150 && ends_with_any(last, "君 さん 委員 議員 長 どうぞ 参考人 証人 大臣 知事 参事 主幹 理事");
+        text.len() < 150 && ends_with_any(last, "君 さん 委員 議員 長 、どうぞ 参考人 証人 大臣 知事 参事 主幹 理事");
     let procedure = "休憩いたし 休憩します 休憩前 再開いたし 再開します 開会いたし 開会します 閉会いたし 散会 会議を開き お諮り \
         異議なしと 異議ないもの 議題と 発言を許 発言を願 発言願 質疑を終 質疑を続 答弁を求めます 説明を求めます 互選 静粛 速記を";
     calls

@@ -7,7 +7,7 @@ use super::body::{self, Wrapping};
 use super::cast::{self, Turn};
 use super::draft::Draft;
 use super::title::{self, Office};
-use super::{Label, MinutesProblem, organisers};
+use super::{Label, MinutesProblem, label, organisers};
 
 /// A reply in JSON. In XML the same records lie under `records/record/recordData`.
 #[derive(Default, Deserialize)]
@@ -201,7 +201,7 @@ impl Record {
             Some((label, words)) if label.mark.is_some() => {
                 (label.title, speech[first.len() - words.len()..].trim_start())
             }
-            _ => (None, speech),
+            _ => (None, label::after_unknown(speech).unwrap_or(speech)),
         };
         let position = match (given(&self.speaker_role), given(&self.speaker_position)) {
             (Some(role), Some(position)) => Some(format!("{role}（{position}）")),

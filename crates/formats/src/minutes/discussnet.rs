@@ -40,9 +40,8 @@ pub(super) fn read(json: &str) -> Result<Draft, MinutesProblem> {
         if let Some((at, label, words)) = printed {
             draft.turns.extend(Turn::opened(label, words, &lines[at..], wrapping));
         } else if let Some(label) = listed() {
-            // The record names its speaker, so the printed label ends at the first wide space.
             let first = lines.first().copied().unwrap_or_default();
-            let words = first.split_once('　').filter(|_| label::is_marked(first)).map_or(first, |(_, words)| words);
+            let words = label::after_unknown(first).unwrap_or(first);
             draft.turns.extend(Turn::opened(label, words, lines, wrapping));
         } else if draft.turns.is_empty() {
             front.extend(lines);

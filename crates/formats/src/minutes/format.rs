@@ -1,7 +1,7 @@
 //! Tells formats apart by their content.
 
 use super::draft::Draft;
-use super::{MinutesProblem, body, diet, discussnet, html, impostor, organisers, printed, records, text};
+use super::{MinutesProblem, body, diet, discussnet, html, impostor, organisers, printed, records, table, text};
 use crate::{Problem, files, pdf};
 
 /// The characters at the start of a file in which its format is looked for.
@@ -12,7 +12,7 @@ pub(super) fn drafts(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draf
     let mut drafts = if pdf::is_pdf(bytes) {
         let printed::Text { lines, heads } = printed::text(bytes, notices)?;
         let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
-        document(&lines, &heads.iter().map(String::as_str).collect::<Vec<_>>())?
+        document(&lines, &heads.iter().map(String::as_str).collect::<Vec<_>>(), notices)?
     } else {
         impostor::check_signature(bytes)?;
         match files::decode(bytes).trim_start() {
@@ -38,14 +38,18 @@ fn decoded(content: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, Minut
         diet::xml(content, notices)
     } else if html::is_html(start) {
         let page = html::page(content);
-        match body::lines(&page.body) {
-            lines if !page.body.contains('。') && lines.len() < 2 => Err(MinutesProblem::EmptyPage),
-            lines => document(&lines, &body::lines(&page.headings)),
+        let drafts = document(&body::lines(&page.body), &body::lines(&page.headings), notices);
+        let is_labelled =
+            |drafts: &Vec<Draft>| drafts.iter().flat_map(|draft| &draft.turns).any(|turn| turn.label.is_some());
+        match drafts {
+            Ok(drafts) if is_labelled(&drafts) || page.body.contains(['。', '円']) => Ok(drafts),
+            Ok(_) | Err(MinutesProblem::Unrecognised) => Err(MinutesProblem::EmptyPage),
+            Err(problem) => Err(problem),
         }
     } else if start.starts_with("<?xml") || start.starts_with("<data>") {
         Err(MinutesProblem::UnknownXml)
     } else {
-        records::table(content, notices).unwrap_or_else(|| document(&body::lines(content), &[]))
+        table::read(content, notices).unwrap_or_else(|| document(&body::lines(content), &[], notices))
     }
 }
 
@@ -70,8 +74,8 @@ fn json(content: &str, start: &str, notices: &mut Vec<String>) -> Result<Vec<Dra
     }
 }
 
-fn document(lines: &[&str], headings: &[&str]) -> Result<Vec<Draft>, MinutesProblem> {
-    let drafts = text::read(lines, headings);
+fn document(lines: &[&str], headings: &[&str], notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
+    let drafts = text::read(lines, headings, notices);
     impostor::check_document(lines, &drafts)?;
     Ok(drafts)
 }

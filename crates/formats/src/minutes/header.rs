@@ -29,7 +29,8 @@ pub(super) fn describe(meeting: &mut Meeting, front: &[&str]) {
             field(&lines, &["会議名"]).map(tidy_name).or_else(|| part(titled()?)).filter(|name| !name.is_empty());
     }
     if meeting.assembly.is_none() {
-        meeting.assembly = lines.iter().find_map(|line| assembly_in(line));
+        let budgeted = || lines.iter().find_map(|line| assembly_of_budget(line));
+        meeting.assembly = lines.iter().find_map(|line| assembly_in(line)).or_else(budgeted);
     }
 }
 
@@ -97,7 +98,11 @@ pub(super) fn tidy_name(title: &str) -> String {
     let words: Vec<&str> = title.trim_start_matches(['：', ':']).split_whitespace().collect();
     let name = words.concat();
     let name = name.split_once("本文").map_or(&*name, |(name, _)| name);
-    ["本会議録", "会議録", "議事録", "記録"].iter().find_map(|word| name.strip_suffix(word)).unwrap_or(name).to_owned()
+    ["本会議録", "会議録", "議事録", "速記録", "記録"]
+        .iter()
+        .find_map(|word| name.strip_suffix(word))
+        .unwrap_or(name)
+        .to_owned()
 }
 
 /// The first assembly that `text` names: `みどり野町議会`, `京都市会`, `参議院`.
@@ -108,7 +113,7 @@ pub(super) fn assembly_in(text: &str) -> Option<String> {
         let government = text[..at].strip_suffix('議').or(is_city_council.then(|| &text[..at]))?;
         let is_letter = |c| matches!(Script::of(c), Script::Kanji | Script::Hiragana | Script::Katakana);
         let run = &government[government.trim_end_matches(is_letter).len()..];
-        let leads = ["回", "年度", "年", "月", "定例会", "定例", "臨時会", "臨時", "場所", "会議録"];
+        let leads = ["回", "年度", "年", "月", "定例会", "定例", "臨時会", "臨時", "場所", "会議録", "議会"];
         let start = leads
             .iter()
             .filter_map(|word| run.rfind(word).map(|at| at + word.len()))
@@ -121,6 +126,12 @@ pub(super) fn assembly_in(text: &str) -> Option<String> {
     });
     let is_house = |house: &&str| text.starts_with(house) || text.contains(&format!("国会{house}"));
     local.or_else(|| ["衆議院", "参議院"].into_iter().find(is_house).map(str::to_owned))
+}
+
+/// The assembly that debates the `令和7年度みどり野町一般会計予算` of an agenda.
+fn assembly_of_budget(line: &str) -> Option<String> {
+    let (_, government) = line.split_once("一般会計")?.0.rsplit_once("年度")?;
+    assembly_in(&format!("{government}議会")).filter(|assembly| assembly.starts_with(government))
 }
 
 /// The government that `assembly` belongs to.

@@ -8,6 +8,7 @@ use html5ever::tokenizer::{BufferQueue, Tag, TagKind, Token, TokenSink, TokenSin
 use html5ever::{LocalName, tendril::StrTendril};
 use rustc_hash::FxHashMap;
 
+use super::memo::Memo;
 use super::title::{contains_any, is_any};
 use super::{Label, label, notes};
 
@@ -35,10 +36,37 @@ struct Aside {
     is_heading: bool,
 }
 
+/// What is known of the elements of one name.
+struct Element {
+    is_block: bool,
+    is_code: bool,
+    is_preformatted: bool,
+    is_heading: bool,
+    is_furniture: bool,
+    /// Whether it has no end tag.
+    is_unclosed: bool,
+    /// How many are open.
+    depth: usize,
+}
+
+impl Element {
+    fn new(name: &str) -> Self {
+        Self {
+            is_block: is_any(name, BLOCKS),
+            is_code: is_any(name, "script style noscript noframes iframe"),
+            is_preformatted: is_any(name, "pre textarea"),
+            is_heading: is_any(name, "title header h1 h2 h3 h4 h5 h6"),
+            is_furniture: is_any(name, FURNITURE),
+            is_unclosed: is_any(name, "br hr img input meta link"),
+            depth: 0,
+        }
+    }
+}
+
 #[derive(Default)]
 struct Collector {
     text: String,
-    depths: FxHashMap<LocalName, usize>,
+    elements: FxHashMap<LocalName, Element>,
     open: Vec<Aside>,
     closed: Vec<Aside>,
     in_code: bool,
@@ -51,10 +79,7 @@ struct Collector {
 pub(super) fn is_html(start: &str) -> bool {
     let lower = start.to_ascii_lowercase();
     let has_tags = contains_any(&lower, "<!doctype <html <body <div <p> <br <pre <table <frame");
-    has_tags
-        && (start.starts_with('<')
-            || start.starts_with("MIME-")
-            || lower.matches("<br").count() > 2 && !start.contains(','))
+    has_tags && (start.starts_with('<') || lower.matches("<br").count() > 2 && !start.contains(','))
 }
 
 /// Reads `html` as a stream of tags, so no depth of nesting costs more than its length.
@@ -98,7 +123,7 @@ impl Collector {
             self.source_broke |= index > 0;
             let piece = if self.source_broke { piece.trim_ascii_start() } else { piece };
             if !piece.is_empty() && std::mem::take(&mut self.source_broke) {
-                self.text.truncate(self.text.trim_ascii_end().len().max(self.fixed()));
+                self.text.truncate(self.fixed());
                 // A style sheet may make the source's line breaks show.
                 if notes::ends_sentence(&self.text) || piece.starts_with(['　', '〔']) || label::is_marked(piece) {
                     self.text.push('\n');
@@ -108,7 +133,7 @@ impl Collector {
         }
     }
 
-    /// The length of the text that ranges and line breaks already depend on.
+    /// The length of the text without its last spaces, unless a range already reaches past them.
     fn fixed(&self) -> usize {
         let spaces = self.text.len() - self.text.trim_end_matches([' ', '\t']).len();
         let edges =
@@ -118,22 +143,22 @@ impl Collector {
 
     fn tag(&mut self, tag: &Tag) {
         let (name, opens) = (&*tag.name, tag.kind == TagKind::StartTag);
-        self.in_code = opens && !tag.self_closing && is_any(name, "script style noscript noframes iframe");
-        if is_any(name, "pre textarea") {
+        let element = self.elements.entry(tag.name.clone()).or_insert_with(|| Element::new(name));
+        self.in_code = opens && !tag.self_closing && element.is_code;
+        if element.is_preformatted {
             self.in_pre = opens;
         }
-        if is_any(name, BLOCKS) {
+        if element.is_block {
             self.text.push_str(if name == "hr" { "\n───\n" } else { "\n" });
         }
-        if is_any(name, "br p li hr img input meta link") {
+        if element.is_unclosed {
             return;
         }
-        let depth = self.depths.entry(tag.name.clone()).or_default();
+        let Element { depth, is_heading, is_furniture, .. } = element;
         if opens {
-            let is_heading = is_any(name, "title header h1 h2 h3 h4 h5 h6");
-            if is_heading || is_furniture(tag) {
+            if *is_heading || *is_furniture || is_classed_as_furniture(tag) {
                 let bytes = self.text.len()..self.text.len();
-                self.open.push(Aside { name: tag.name.clone(), depth: *depth, bytes, is_heading });
+                self.open.push(Aside { name: tag.name.clone(), depth: *depth, bytes, is_heading: *is_heading });
             }
             *depth += 1;
         } else {
@@ -175,11 +200,9 @@ impl Collector {
     }
 }
 
-fn is_furniture(tag: &Tag) -> bool {
-    let names_furniture = |value: &str| contains_any(&value.to_ascii_lowercase(), FURNITURE_CLASSES);
-    is_any(&tag.name, FURNITURE)
-        || tag
-            .attrs
-            .iter()
-            .any(|attribute| is_any(&attribute.name.local, "class id") && names_furniture(&attribute.value))
+fn is_classed_as_furniture(tag: &Tag) -> bool {
+    thread_local!(static CLASSES: Memo<bool> = Memo::new());
+    let is_furniture = |value: &str| contains_any(&value.to_ascii_lowercase(), FURNITURE_CLASSES);
+    let mut classes = tag.attrs.iter().filter(|attribute| matches!(&*attribute.name.local, "class" | "id"));
+    classes.any(|class| CLASSES.with(|known| known.get(&class.value, is_furniture)))
 }

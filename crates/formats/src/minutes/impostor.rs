@@ -6,7 +6,10 @@ use super::draft::Draft;
 use super::title::contains_any;
 use super::{MinutesProblem, cast, label};
 
-const SIGNATURES: [(&[u8], &str); 7] = [
+const WEB_ARCHIVE: &str = "a web archive (MHTML); save the page as HTML only";
+const SIGNATURES: [(&[u8], &str); 9] = [
+    (b"From: <Saved by", WEB_ARCHIVE),
+    (b"MIME-Version", WEB_ARCHIVE),
     (
         b"PK\x03\x04",
         "a zip archive, such as an Excel or Word file (give a budget with --budget; save minutes as text or CSV)",

@@ -75,6 +75,13 @@ pub(super) fn is_marked(line: &str) -> bool {
     line.trim_start().starts_with(MARKS)
 }
 
+/// The words after what is shaped like a label: a mark, a short phrase and a wide space.
+pub(super) fn after_unknown(line: &str) -> Option<&str> {
+    let (written, words) = line.trim_start().strip_prefix(MARKS)?.split_once('　')?;
+    (!written.is_empty() && written.len() < LONGEST * 2 && !written.contains(['。', '、', '\n']))
+        .then(|| words.trim_start())
+}
+
 /// `line` without the running number that DB-Search puts before a mark.
 fn without_number(line: &str) -> &str {
     let rest = line.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches([':', '：', ' ', '\t', '　']);
@@ -194,10 +201,8 @@ fn is_plain_name(text: &str) -> bool {
         && title::is_name(text)
         && !title::is_title(text)
         && text.chars().any(|c| Script::of(c) == Script::Kanji)
-        && !contains_any(
-            text,
-            "日時 場所 期日 議題 議事 開会 閉会 開議 休憩 再開 散会 質問 質疑 答弁 事件 事項 資料 次に 以上 の件",
-        )
+        && !text.contains("の件")
+        && !title::ends_in_common_word(text)
 }
 
 /// Reads the whole of `written` as a label.
@@ -229,20 +234,31 @@ fn bracketed(head: &str, inside: &str) -> Option<Label> {
     }
     let inside = inside.trim_end_matches("登壇");
     let post = last_bracket(head).map_or(head, |(post, _)| post);
-    let inner = person(inside);
-    let is_person = inner.as_ref().is_some_and(|inner| inner.name.is_some());
-    if title::is_title(post) && !contains_any(head, "出席 欠席") || (without_honorific(inside).is_some() && is_person)
-    {
-        let name = match inner {
-            Some(Label { name: Some(name), .. }) => name,
-            None if title::is_name(inside) => inside.to_owned(),
+    let honoured = without_honorific(inside).filter(|name| title::is_name(name));
+    let is_post = title::is_title(post) || title::ends_with_any(post, "課 部 局 室 所 係 担当 委員会 センター");
+    if (is_post || honoured.is_some()) && !contains_any(head, "出席 欠席") {
+        // The bracket may repeat the title: `議長（甲野一郎議員）`.
+        let titled = person(inside).filter(|inner| inner.title.is_some());
+        let name = match (honoured, titled) {
+            (Some(name), _) => name.to_owned(),
+            (None, Some(Label { name: Some(name), .. })) => name,
             // `甲野一郎議員（４番）`
-            _ => return person(head).filter(|outer| outer.name.is_some() && title::is_title(inside)),
+            (None, Some(_)) => return person(head).filter(|outer| outer.name.is_some()),
+            (None, None) if title::is_name(inside) && (title::is_title(post) || is_plain_name(inside)) => {
+                inside.to_owned()
+            }
+            (None, None) => return None,
         };
-        return Some(Label::of(&name, head));
+        let names_party = !is_post && is_party(head);
+        return Some(if names_party {
+            Label { party: Some(head.to_owned()), ..Label::of(&name, "") }
+        } else {
+            Label::of(&name, head)
+        });
     }
     let name = without_honorific(head).unwrap_or(head);
-    (title::is_title(inside) && title::is_name(name)).then(|| Label::of(name, inside))
+    (title::is_title(inside) && (name != head || is_plain_name(name)) && title::is_name(name))
+        .then(|| Label::of(name, inside))
 }
 
 /// `市長　甲野一郎君`, `４番甲野一郎議員`.

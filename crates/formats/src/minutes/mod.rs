@@ -17,6 +17,7 @@ mod people;
 mod printed;
 mod problem;
 mod records;
+mod table;
 mod text;
 mod title;
 

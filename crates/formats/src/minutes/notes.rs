@@ -6,7 +6,7 @@ use super::title::{contains_any, ends_with_any};
 const OPENERS: [char; 7] = ['〔', '［', '[', '（', '(', '〈', '＜'];
 const CLOSERS: [char; 7] = ['〕', '］', ']', '）', ')', '〉', '＞'];
 const STAGE_ENDINGS: &str =
-    "拍手 笑声 笑い 者あり 者多し 声あり 者有り 登壇 降壇 退席 退場 入場 着席 起立 挙手 騒然 聴取不能";
+    "拍手 笑声 笑い 者あり 者あり。 と呼ぶ 者多し 声あり 者有り 登壇 降壇 退席 退場 入場 着席 起立 挙手 騒然 聴取不能";
 
 /// What a line is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,11 @@ pub(super) fn ends_sentence(line: &str) -> bool {
     line.ends_with(['。', '？', '！', '?', '!', '．', '｡'])
 }
 
+/// Whether a sentence ends anywhere in `line`.
+pub(super) fn holds_sentence(line: &str) -> bool {
+    ends_sentence(line) || line.contains('。')
+}
+
 /// What a trimmed line is.
 pub(super) fn kind(line: &str) -> Kind {
     if ends_sentence(line) {
@@ -36,7 +41,7 @@ pub(super) fn kind(line: &str) -> Kind {
     } else if is_bracketed(line) || is_page_number(line) {
         Kind::Note
     } else if let Some(time) = time_stamp(line) {
-        if contains_any(&time, "散会 閉会 延会 閉議") { Kind::Close } else { Kind::Note }
+        if contains_any(&time, "散会 散會 閉会 延会 閉議") { Kind::Close } else { Kind::Note }
     } else if is_heading(line) {
         Kind::Heading
     } else {
@@ -73,7 +78,7 @@ fn is_rule(line: &str) -> bool {
 }
 
 /// `12`, `－ 12 －`, `P.12`.
-fn is_page_number(line: &str) -> bool {
+pub(super) fn is_page_number(line: &str) -> bool {
     let number = line.trim_start_matches("P.").trim_matches(['-', '－', '―', '−', ' ', '　']);
     (1..=9).contains(&number.len()) && number.chars().all(|c| matches!(c, '0'..='9' | '０'..='９'))
 }
@@ -102,7 +107,8 @@ fn time_stamp(line: &str) -> Option<String> {
     }
     let line = label::compact(line);
     let is_time = contains_any(&line, "午前 午後 正午") && contains_any(&line, "時 正午");
-    let is_event = ends_with_any(line.trim_end_matches('）'), "開議 開会 休憩 再開 散会 閉会 延会 閉議 宣告 時 分");
+    let is_event =
+        ends_with_any(line.trim_end_matches('）'), "開議 開会 休憩 再開 散会 散會 開會 閉会 延会 閉議 宣告 時 分");
     let is_terse = !line.contains(|c| ('ぁ'..='ん').contains(&c));
     (is_time && is_event && is_terse).then_some(line)
 }
@@ -154,19 +160,14 @@ pub(super) fn without_asides(text: String) -> String {
 pub(super) fn without_closing_notes(text: &str) -> &str {
     let mut kept = text.trim_end();
     loop {
-        let start = kept.rfind('\n').unwrap_or(0);
-        let end = match closing_note(kept) {
-            Some(note) => note,
-            None if start > 0 && kind(kept[start..].trim_start()) != Kind::Words => start,
-            // A heading that follows a rule.
-            None if start > 0
-                && !ends_sentence(kept)
-                && kept[..start].lines().next_back().is_some_and(|line| !line.trim().is_empty() && is_rule(line)) =>
-            {
-                start
-            }
-            None => return kept,
-        };
+        let Some(end) = closing_note(kept).or_else(|| closing_line(kept)) else { return kept };
         kept = kept[..end].trim_end();
     }
+}
+
+/// Where the last line of `text` begins, if it is a note, or a heading under a rule.
+fn closing_line(text: &str) -> Option<usize> {
+    let (before, line) = text.rsplit_once('\n').filter(|_| !ends_sentence(text))?;
+    let is_under_rule = before.lines().next_back().is_some_and(|above| !above.trim().is_empty() && is_rule(above));
+    (kind(line.trim_start()) != Kind::Words || is_under_rule).then_some(before.len())
 }

@@ -31,8 +31,11 @@ pub(super) fn unify(labels: &mut [&mut Label]) {
     let completed = named.iter().map(|label| {
         let own = || named.iter().filter(|other| label.name.is_some() && other.name == label.name);
         let title = label.title.clone().or_else(|| the_one(own().filter_map(|other| other.title.as_ref())));
-        let party =
-            || the_one(own().filter(|other| side(other) == side(label)).filter_map(|other| other.party.as_ref()));
+        let party = || {
+            the_one(
+                own().filter(|other| is_official(other) == is_official(label)).filter_map(|other| other.party.as_ref()),
+            )
+        };
         Label { title, party: label.party.clone().or_else(party), ..label.clone() }
     });
     let changes: FxHashMap<&Label, Label> =
@@ -58,8 +61,7 @@ fn the_one<'a>(values: impl Iterator<Item = &'a String>) -> Option<String> {
     values.dedup().exactly_one().ok().cloned()
 }
 
-/// Whether the label is an official's.
-fn side(label: &Label) -> bool {
+fn is_official(label: &Label) -> bool {
     label.title.as_deref().is_some_and(|title| title::office(title, false) == Office::Official)
 }
 
@@ -78,11 +80,14 @@ fn full_name(label: &Label, cast: &[Label]) -> Option<String> {
     let start = name.replace(['（', '）'], "");
     let is_longer_form = |other: &&Label| {
         let Some(given) = other.name.as_deref().and_then(|full| full.strip_prefix(&start)) else { return false };
-        // 小野 is not 小野寺, so one more character needs the same post as well.
-        let is_given_name = given.chars().count() >= 2 || start != *name;
+        // 小野 is not short for 小野寺.
+        let is_given_name = || {
+            let tokens = text::tokenize(other.name.as_deref().unwrap_or_default());
+            start != *name || tokens.iter().any(|token| token.span.start == start.len())
+        };
         !given.is_empty()
             && !given.contains('（')
-            && (holds_post(other) || (is_given_name && !side(label) && !side(other)))
+            && (holds_post(other) || (!is_official(label) && !is_official(other) && is_given_name()))
     };
     the_one(cast.iter().filter(is_longer_form).filter_map(|other| other.name.as_ref())).or_else(|| Some(name.clone()))
 }

@@ -29,7 +29,7 @@ pub enum MinutesProblem {
     NoSpeeches,
     /// It is a web page that fetches its text when shown.
     #[error(
-        "the page holds no minutes, only frames or scripts that load them; save the frame with the text, or copy the text to a file"
+        "the page holds no minutes, only links, or frames or scripts that load them; save the frame with the text, or copy the text to a file"
     )]
     EmptyPage,
     /// It is JSON of another kind.
@@ -52,6 +52,9 @@ pub enum MinutesProblem {
     /// The row on this line is longer than the header.
     #[error("line {0} has more cells than the header; put text that holds the separator in quotes")]
     RaggedRow(u64),
+    /// A quoted cell that opens on this line runs to the end of the file.
+    #[error("the quote that opens in the row on line {0} is never closed")]
+    OpenQuote(u64),
     /// It is broken JSON.
     #[error("broken JSON: {0}")]
     Json(#[from] serde_json::Error),

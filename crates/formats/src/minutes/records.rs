@@ -1,4 +1,4 @@
-//! Flat records with a speaker and a text: CSV, JSON Lines, and the PoliInfo line formats.
+//! Flat records with a speaker and a text: rows of a table, JSON Lines, and the PoliInfo line formats.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -28,7 +28,7 @@ pub struct Line {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Column {
+pub(super) enum Column {
     Text,
     Name,
     Speaker,
@@ -70,7 +70,7 @@ const HEADERS: [(Column, &str); 17] = [
 ];
 
 impl Column {
-    fn of(header: &str) -> Option<Self> {
+    pub(super) fn of(header: &str) -> Option<Self> {
         let folded = if header.is_ascii() { header.to_owned() } else { text::fold(header).to_string() };
         let key = folded.to_lowercase().replace([' ', '_', '-'], "");
         HEADERS.iter().find(|(_, names)| names.split(' ').any(|name| name == key)).map(|&(column, _)| column)
@@ -79,14 +79,23 @@ impl Column {
 
 /// One record: for each column, `None` if it is absent and empty if it is null.
 #[derive(Default)]
-struct Record<'a>([Option<Cow<'a, str>>; HEADERS.len()]);
+pub(super) struct Record<'a>([Option<Cow<'a, str>>; HEADERS.len()]);
 
 impl Record<'_> {
+    /// The record in a row of cells. Of two columns of one kind, the first counts.
+    pub(super) fn of_cells(columns: &[Option<Column>], cells: &csv::StringRecord) -> Self {
+        let mut record = Self::default();
+        for (column, cell) in columns.iter().zip(cells).filter_map(|(column, cell)| Some(((*column)?, cell))) {
+            record.0[column as usize].get_or_insert_with(|| cell.to_owned().into());
+        }
+        record
+    }
+
     fn has(&self, column: Column) -> bool {
         self.0[column as usize].is_some()
     }
 
-    fn get(&self, column: Column) -> Option<&str> {
+    pub(super) fn get(&self, column: Column) -> Option<&str> {
         self.0[column as usize].as_deref().map(str::trim).filter(|value| !value.is_empty())
     }
 
@@ -221,46 +230,7 @@ pub(super) fn json(text: &str, notices: &mut Vec<String>) -> Result<(Vec<Draft>,
     Ok(drafts(&records, notices))
 }
 
-/// The meetings in a table with a speaker and a text column, if `text` is one.
-pub(super) fn table(text: &str, notices: &mut Vec<String>) -> Option<Result<Vec<Draft>, MinutesProblem>> {
-    let mut offset = 0;
-    let (start, delimiter, columns) = text.split_inclusive(['\n', '\r']).take(40).find_map(|line| {
-        offset += line.len();
-        [',', '\t', ';', '|'].into_iter().filter(|&delimiter| line.len() < 2000 && line.contains(delimiter)).find_map(
-            |delimiter| {
-                let columns: Vec<Option<Column>> =
-                    line.split(delimiter).map(|cell| Column::of(cell.trim().trim_matches('"'))).collect();
-                let has = |column| columns.contains(&Some(column));
-                (has(Column::Text) && (has(Column::Speaker) || has(Column::Name)))
-                    .then(|| (offset, delimiter as u8, columns))
-            },
-        )
-    })?;
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(&text.as_bytes()[start..]);
-    let record = |row: Result<csv::StringRecord, csv::Error>| {
-        let row = row?;
-        if row.iter().skip(columns.len()).any(|cell| !cell.trim().is_empty()) {
-            let line = text[..start].lines().count() as u64 + row.position().map_or(0, csv::Position::line);
-            return Err(MinutesProblem::RaggedRow(line - u64::from(text[start..].starts_with('\n'))));
-        }
-        let mut record = Record::default();
-        for (column, cell) in columns.iter().zip(&row).filter_map(|(column, cell)| Some(((*column)?, cell))) {
-            record.0[column as usize].get_or_insert_with(|| cell.to_owned().into());
-        }
-        Ok(record)
-    };
-    let records = reader
-        .records()
-        .map(record)
-        .filter(|record| record.as_ref().map_or(true, |record| record.get(Column::Text).is_some()));
-    Some(records.collect::<Result<Vec<_>, _>>().map(|records| drafts(&records, notices).0))
-}
-
-fn drafts(records: &[Record], notices: &mut Vec<String>) -> (Vec<Draft>, Vec<Line>) {
+pub(super) fn drafts(records: &[Record], notices: &mut Vec<String>) -> (Vec<Draft>, Vec<Line>) {
     let (mut drafts, mut lines, mut position) = (Vec::new(), Vec::new(), 0);
     let mut rest = records;
     while let Some(first) = rest.first() {

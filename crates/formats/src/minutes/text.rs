@@ -6,7 +6,7 @@ use super::body::{self, Wrapping};
 use super::cast::Turn;
 use super::draft::Draft;
 use super::notes::{self, Kind};
-use super::{Label, header};
+use super::{Label, header, label};
 
 /// A line that opens a turn.
 struct Opening<'a> {
@@ -17,8 +17,9 @@ struct Opening<'a> {
 
 /// The meetings in `lines`, one for each day. With no labels it is one unnamed turn. `headings`
 /// are what the file says of itself outside those lines.
-pub(super) fn read(lines: &[&str], headings: &[&str]) -> Vec<Draft> {
+pub(super) fn read(lines: &[&str], headings: &[&str], notices: &mut Vec<String>) -> Vec<Draft> {
     let openings = openings(lines);
+    notices.extend(missed_labels(lines, &openings));
     let mut draft = Draft::default();
     let Some(first) = openings.first() else {
         header::describe(&mut draft.meeting, headings);
@@ -48,6 +49,20 @@ pub(super) fn read(lines: &[&str], headings: &[&str]) -> Vec<Draft> {
     drafts
 }
 
+/// Tells of lines that are shaped like a turn, but whose speaker was not understood.
+fn missed_labels(lines: &[&str], openings: &[Opening]) -> Option<String> {
+    let is_missed = |&(at, line): &(usize, &&str)| {
+        label::after_unknown(line).is_some_and(notes::holds_sentence)
+            && openings.binary_search_by_key(&at, |opening| opening.line).is_err()
+    };
+    let mut missed = lines.iter().enumerate().skip(openings.first()?.line).filter(is_missed);
+    let first = shingi_core::text::head(missed.next()?.1.trim_start(), 20).replace(char::is_control, " ");
+    Some(format!(
+        "marked lines that name no speaker were kept in the speech before them: {}, the first “{first}”",
+        missed.count() + 1
+    ))
+}
+
 /// Where the front matter of another day begins in `turn`, and what it says.
 fn next_day(turn: &[&str], current: &Meeting) -> Option<(usize, Meeting)> {
     let ends_day =
@@ -62,7 +77,7 @@ fn next_day(turn: &[&str], current: &Meeting) -> Option<(usize, Meeting)> {
 
 /// The last turn without the links and signatures below it.
 fn without_footer<'a>(turn: &'a [&'a str]) -> &'a [&'a str] {
-    let last = turn.iter().rposition(|line| line.contains('。') || notes::ends_sentence(line));
+    let last = turn.iter().rposition(|line| notes::holds_sentence(line));
     let is_footer =
         |lines: &[&str]| lines.iter().all(|line| !line.ends_with(['す', 'ん', 'た', 'か', 'い', '円', '、']));
     match last {
@@ -85,20 +100,22 @@ fn openings<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
                 || written.trim_end().ends_with(['）', ')']) && (written.contains('君') || opening.words.contains('。'))
         });
     }
-    // Rosters and side bars name speakers too, but no sentence follows them.
+    // Rosters and side bars name speakers too, but no speech follows them.
     let ends: Vec<usize> = found.iter().skip(1).map(|opening| opening.line).chain([lines.len()]).collect();
     let mut has_begun = false;
-    let speaks = |(opening, end): &(Opening, usize)| {
-        let is_marked = opening.label.mark.is_some();
-        let has_words = !opening.words.is_empty() && opening.label.name.is_some() && (is_marked || has_begun);
-        let reach = if is_marked { 40 } else { 8 };
-        let turn = lines[opening.line..*end]
-            .iter()
-            .take(reach)
-            .take_while(|line| is_marked || notes::kind(line.trim_start()) != Kind::Rule);
-        let speaks = (has_begun && is_marked)
-            || has_words
-            || turn.into_iter().any(|line| line.contains('。') || notes::ends_sentence(line));
+    let speaks = |(Opening { line, label, words }, end): &(Opening, usize)| {
+        let is_marked = label.mark.is_some();
+        let has_words = !words.is_empty() && label.name.is_some() && (is_marked || has_begun);
+        let is_open = |line: &&&str| !matches!(notes::kind(line.trim_start()), Kind::Rule | Kind::Heading);
+        let mut turn = [words]
+            .into_iter()
+            .filter(|words| !words.is_empty())
+            .chain(lines[line + 1..*end].iter().take_while(is_open))
+            .take(12);
+        let is_said = |line: &&str| {
+            notes::holds_sentence(line) && !line.ends_with("とおりである。") && !line.ends_with("とおり。")
+        };
+        let speaks = (has_begun && is_marked) || has_words || turn.any(is_said);
         has_begun |= speaks;
         speaks
     };

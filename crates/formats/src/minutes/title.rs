@@ -1,6 +1,6 @@
 //! Titles of office: recognising them, parting them from a name, and what they say of a role.
 
-use shingi_core::text::{self, Script, Token};
+use shingi_core::text::{self, Pos, Script, Token};
 
 /// Titles that follow a name with nothing between. A title stands before any that it ends in.
 const WHOLE_TITLES: &str = "臨時議長 副議長 仮議長 議長 臨時委員長 副委員長 仮委員長 委員長代理 委員長 副座長 座長 \
@@ -13,10 +13,14 @@ const OFFICE_OPENINGS: &str = "総務 総合 企画 政策 財務 財政 経営 
     産業 経済 商工 観光 農林 農業 農政 水産 建設 建築 土木 都市 住宅 道路 交通 港湾 水道 上下水道 下水道 まちづくり 街づくり 地域 \
     危機 防災 消防 警察 警視 公安 会計 監査 代表監査 選挙 人事 議会 議事 事務 秘書 広報 情報 企業 公営 中央卸売 新市場 管理 金融 \
     営業 戦略 東京都 知事 市長公室 市長室 区長室 副知事 副市長 副区長 副町長 副村長 内閣 国務 國務 政府 外務 法務 文部 厚生 国土 \
-    防衛 復興 予算 決算 文教 民生 常任 特別";
+    防衛 復興 予算 決算 文教 民生 常任 特別 \
+    長寿 資産 収納 納税 スポーツ 図書 国保 保険 年金 人権 男女 デジタル 公園 下水 清掃 契約 管財 出納";
 
-const ENDINGS: &str = "長 員 官 監 臣 知事 理事 参事 主事 主査 主幹 主任 副査 書記 参与 技師 補佐 代理 代行 兼務 事務取扱 心得 \
-    総裁 助役 収入役 調整役 管理者 代理者 陳述者 提出者 請願者 陳情者 説明者 参考人 証人 公述人 陳述人 監査人 事務局";
+const ENDINGS: &str = "長 員 官 監 大臣 知事 理事 参事 主事 主査 主幹 主任 副査 書記 参与 技師 補佐 代理 代行 兼務 事務取扱 心得 \
+    総裁 助役 収入役 調整役 管理者 代理者 陳述者 提出者 請願者 陳情者 説明者 参考人 証人 公述人 陳述人 補佐人 監査人 事務局";
+
+const FALSE_ENDINGS: &str =
+    "延長 成長 特長 伸長 助長 増員 定員 人員 全員 欠員 動員 減員 幅員 職員 応招議員 紹介議員 署名議員 署名委員";
 
 /// Bodies of the executive whose heads and members share their titles with the assembly's.
 const BOARDS: &str = "教育委員 選挙管理 選管 監査 公安委員 人事委員 農業委員 公平委員 労働委員 収用委員 評価審査 規制委員 \
@@ -60,7 +64,8 @@ pub(super) fn is_digit(c: char) -> bool {
 
 /// Whether `text` ends as a title does.
 pub(super) fn is_title(text: &str) -> bool {
-    is_seat(text) || (text.chars().nth(1).is_some() && ends_with_any(text, ENDINGS))
+    is_seat(text)
+        || (text.chars().nth(1).is_some() && ends_with_any(text, ENDINGS) && !ends_with_any(text, FALSE_ENDINGS))
 }
 
 /// Whether `text` could be a person's name, with or without an initial as in `甲野（一）`.
@@ -93,7 +98,14 @@ pub(super) fn split(glued: &str) -> Option<(&str, &str)> {
         _ => name_length(glued, office)?,
     };
     let (name, title) = glued.split_at(at);
-    (!title.is_empty() && (name.is_empty() || is_name(name))).then_some((name, title))
+    (!title.is_empty() && !is_phrase(title) && (name.is_empty() || is_name(name))).then_some((name, title))
+}
+
+/// Whether `text` is a phrase such as 職員の増員, which merely ends as a title does.
+fn is_phrase(text: &str) -> bool {
+    !contains_any(text, "部長 課長 局長 室長 大臣")
+        && contains_any(text, "の を と は")
+        && !text.starts_with("委員以外")
 }
 
 /// Whether what stands before a title holds more than a name.
@@ -111,15 +123,29 @@ fn name_length(glued: &str, department: Option<usize>) -> Option<usize> {
             && scripts().all(|script| !matches!(script, Script::Hiragana | Script::Other))
     };
     let (first, rest) = tokens.split_first()?;
-    let is_common = is_word(first) && first.detail() != "固有名詞";
-    if is_common && (first.detail() == "サ変接続" || rest.first().is_none_or(|next| next.surface.chars().count() == 1))
+    if tokens.last()?.subdetail() == "人名"
+        || rest.iter().any(|token| token.pos == Pos::Particle && department.is_none())
     {
-        return Some(0);
+        return None;
     }
-
     let word = rest.iter().find(|token| is_word(token)).map(|token| token.span.start);
     let on_boundary = department.filter(|&at| tokens.iter().any(|token| token.span.start == at));
-    [word, on_boundary].into_iter().flatten().min().or(department).or(Some(0))
+    let mut start = [word, on_boundary].into_iter().flatten().min().or(department).unwrap_or(0);
+    // The dictionary finds words inside the surnames that it lacks.
+    if let Some(department) = department.filter(|&at| at <= "甲野田".len()) {
+        start = department;
+    }
+    // 資産税課長 is a title alone, and 平野課長 is not.
+    let is_common = is_word(first) && first.detail() != "固有名詞";
+    let is_compound = start > first.span.end && glued[start..].chars().count() <= 2;
+    Some(if is_common && (first.detail() == "サ変接続" || is_compound) { 0 } else { start })
+}
+
+/// Whether `text` ends in an everyday word, as a heading does and a name does not.
+pub(super) fn ends_in_common_word(text: &str) -> bool {
+    text::tokenize(text).last().is_some_and(|last| {
+        last.detail() != "固有名詞" && last.surface.chars().filter(|&c| Script::of(c) == Script::Kanji).count() > 1
+    })
 }
 
 /// What `title` says of its holder. 主査 chairs in the Diet and is a junior official elsewhere.

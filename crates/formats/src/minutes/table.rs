@@ -1,0 +1,69 @@
+//! CSV and its kin, with a speaker and a text column.
+
+use super::MinutesProblem;
+use super::draft::Draft;
+use super::records::{self, Column, Record};
+
+const SEPARATORS: [char; 4] = [',', '\t', ';', '|'];
+/// The lines in which the header is looked for, below any titles.
+const HEADER_DEPTH: usize = 40;
+
+struct Header {
+    /// The offset of the line after it.
+    end: usize,
+    separator: char,
+    columns: Vec<Option<Column>>,
+}
+
+/// The meetings in `text`, if it is such a table.
+pub(super) fn read(text: &str, notices: &mut Vec<String>) -> Option<Result<Vec<Draft>, MinutesProblem>> {
+    let header = Header::find(text)?;
+    Some(header.rows(text).map(|rows| records::drafts(&rows, notices).0))
+}
+
+impl Header {
+    fn find(text: &str) -> Option<Self> {
+        let mut end = 0;
+        text.split_inclusive(['\n', '\r']).take(HEADER_DEPTH).take_while(|line| line.len() < 4000).find_map(|line| {
+            end += line.len();
+            SEPARATORS.into_iter().filter(|&separator| line.contains(separator)).find_map(|separator| {
+                let columns: Vec<_> =
+                    line.split(separator).map(|cell| Column::of(cell.trim().trim_matches('"'))).collect();
+                let has = |column| columns.contains(&Some(column));
+                (has(Column::Text) && (has(Column::Speaker) || has(Column::Name))).then_some(Self {
+                    end,
+                    separator,
+                    columns,
+                })
+            })
+        })
+    }
+
+    fn rows(&self, text: &str) -> Result<Vec<Record<'static>>, MinutesProblem> {
+        let body = &text[self.end..];
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(self.separator as u8).has_headers(false).flexible(true);
+        let line_at = |start: usize| {
+            let start = text.len() - body[start..].trim_start_matches(['\r', '\n']).len();
+            text[..start].lines().count() as u64 + 1
+        };
+        let (mut rows, mut start) = (Vec::new(), 0);
+        for cells in builder.from_reader(body.as_bytes()).records() {
+            let cells = cells?;
+            start = cells.position().map_or(0, |position| position.byte() as usize);
+            if cells.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {
+                return Err(MinutesProblem::RaggedRow(line_at(start)));
+            }
+            let repeats_header =
+                cells.iter().zip(&self.columns).all(|(cell, &column)| cell.len() < 40 && Column::of(cell) == column);
+            let row = Record::of_cells(&self.columns, &cells);
+            rows.extend((row.get(Column::Text).is_some() && !repeats_header).then_some(row));
+        }
+        // An open quote makes the rest of the file one cell of the last row.
+        let last = body[start..].trim();
+        if last.contains('\n') && last.matches('"').count() % 2 == 1 {
+            return Err(MinutesProblem::OpenQuote(line_at(start)));
+        }
+        Ok(rows)
+    }
+}

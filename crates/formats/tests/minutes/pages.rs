@@ -1,0 +1,130 @@
+use crate::{facts, meeting, turns};
+
+pub const DB_SEARCH: &str = r##"<!DOCTYPE html><html><head><title>発言内容 | みどり野町議会会議録</title>
+<script>document.write("<p>○町長（偽）　偽物です。</p>")</script></head>
+<body><div class="with-sidebar"><header><h1>令和７年第１回定例会（第２号） 本文 2025-03-05</h1></header>
+<ul class="side-menu"><li><a href="#1">◯議長（乙川花子君） これより…</a><li><a href="#2">◯４番（丙田桜君） 給食費…</a></ul>
+<div class="voice"><span class="voice__title">◯議長（乙川花子君）</span><button>選択</button>
+<p><span class="page-text__number">1</span>
+   　　午前10時開議<br />
+◯議長（乙川花子君）　これより会議を開きます。<br />
+　４番。<br /></p></div>
+<div class="voice"><p><span>2</span>
+◯４番（丙田桜君）　<b>給食費</b>の&lt;無償化&gt;と
+   <ruby>学校<rt>がっこう</rt></ruby>について伺います。<br /></p></div>
+</div><a href="#top">先頭へ</a><div class="page-footer">無断転載を禁じます。</div></body></html>"##;
+
+#[test]
+fn a_db_search_page_loses_its_furniture() {
+    let meeting = meeting(DB_SEARCH);
+    assert_eq!(
+        turns(&meeting),
+        [
+            "乙川花子/議長/chairs: これより会議を開きます。\n４番。",
+            "丙田桜/４番/asks: 給食費の<無償化>と学校について伺います。"
+        ]
+    );
+    assert_eq!(facts(&meeting), "みどり野町 みどり野町議会 令和７年第１回定例会（第２号） 2025-03-05");
+}
+
+#[test]
+fn a_voices_page_is_read_whatever_charset_it_declares() {
+    let page = r#"<HTML><HEAD><META HTTP-EQUIV="Content-Type" CONTENT="text/html; charset=Shift_JIS"><TITLE> 委員長(乙川) P.2</TITLE></HEAD>
+<BODY><A NAME="HUID1"></A>○乙川　委員長　　おはようございます。<BR>　始めます。<BR>　──────<BR><P><FORM></FORM></BODY></HTML>"#;
+    for bytes in [page.as_bytes(), &encoding_rs::SHIFT_JIS.encode(page).0] {
+        assert_eq!(turns(&meeting(bytes)), ["乙川/委員長/chairs: おはようございます。\n始めます。"]);
+    }
+}
+
+#[test]
+fn labels_may_stand_in_cells_headings_or_preformatted_text() {
+    let layouts = [
+        "<table><tr><td>1</td><td>議長（乙川花子君）</td><td>町長。</td></tr><tr><td>2</td><td>町長（甲野一郎君）</td><td>答えます。</td></tr></table>",
+        "<body><h3>乙川花子議長</h3><p>町長。</p><h2>答弁</h2><h3>甲野一郎町長</h3><p>答えます。</p>",
+        "<pre>○議長（乙川花子）　町長。\n○町長（甲野一郎）　答えます。</pre>",
+        "<div style='white-space:pre-wrap'>○議長（乙川花子）　町長。\n○町長（甲野一郎）&nbsp;答えます。</div>",
+    ];
+    for layout in layouts {
+        assert_eq!(
+            turns(&meeting(layout)),
+            ["乙川花子/議長/chairs: 町長。", "甲野一郎/町長/answers: 答えます。"],
+            "{layout}"
+        );
+    }
+}
+
+#[test]
+fn nesting_of_any_depth_is_read() {
+    let page = format!("<html>{}○町長（甲野一郎）　答えます。", "<div class=menu>".repeat(50_000));
+    assert_eq!(meeting(page).speeches.len(), 1);
+}
+
+#[test]
+fn discussnet_marks_say_who_asks_and_answers() {
+    let reply = serde_json::json!({"tenant_minutes": [
+        {"title": "（名簿）", "minute_type": "名簿", "body": "<pre>令和　７年　３月　定例会－03月04日－01号\nみどり野町議会会議録\n○出席議員（２名）</pre>"},
+        {"title": "議長（乙川花子）", "minute_type": "○議長", "body": "<pre>○議長（乙川花子）　質問を許します。\n－－－－－\n</pre>"},
+        {"title": "一般質問", "minute_type": "△議題", "body": "<pre>△一般質問\n　通告は別紙のとおり。</pre>"},
+        {"title": "（丙田桜君）", "minute_type": "◆質問", "body": "<pre>◆（丙田桜君）　<span class=\"hit\">予算</span>を伺います。</pre>"},
+        {"title": "（甲野一郎君）", "minute_type": "◎答弁", "body": "<pre>◎（甲野一郎君）　答えます。</pre>"},
+        {"title": "課長（丁村正）", "minute_type": "◎答弁", "body": "<pre>補足します。</pre>"},
+    ]});
+    let meeting = meeting(reply.to_string());
+    let expected = [
+        "乙川花子/議長/chairs: 質問を許します。",
+        "丙田桜//asks: 予算を伺います。",
+        "甲野一郎//answers: 答えます。",
+        "丁村正/課長/answers: 補足します。",
+    ];
+    assert_eq!(turns(&meeting), expected);
+    assert_eq!(facts(&meeting), "みどり野町 みどり野町議会 令和７年３月定例会－03月04日－01号 2025-03-04");
+}
+
+/// A PDF whose pages hold these lines, each given with its distance from the top.
+fn pdf(pages: &[&[(u32, &str)]]) -> Vec<u8> {
+    let hex = |text: &str| text.encode_utf16().map(|unit| format!("{unit:04X}")).collect::<String>();
+    let kids: String = (0..pages.len()).map(|page| format!("{} 0 R ", 4 + 2 * page)).collect();
+    let mut objects = vec![
+        "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
+        format!("<</Type/Pages/Kids[{kids}]/Count {}>>", pages.len()),
+        "<</Type/Font/Subtype/Type0/BaseFont/Mincho/Encoding/UniJIS-UTF16-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType0\
+         /BaseFont/Mincho/CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 6>>/FontDescriptor<</FontName/Mincho/Flags 4>>>>]>>"
+            .to_owned(),
+    ];
+    for lines in pages {
+        let draw = |(top, text): &(u32, &str)| format!("BT /F 10 Tf 60 {} Td <{}> Tj ET\n", 842 - top, hex(text));
+        let content: String = lines.iter().map(draw).collect();
+        let next = objects.len() + 2;
+        objects.push(format!(
+            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>/Contents {next} 0 R>>"
+        ));
+        objects.push(format!("<</Length {}>>\nstream\n{content}\nendstream", content.len()));
+    }
+    let body: String =
+        objects.iter().enumerate().map(|(at, object)| format!("{} 0 obj\n{object}\nendobj\n", at + 1)).collect();
+    format!("%PDF-1.7\n{body}trailer\n<</Root 1 0 R>>\n%%EOF\n").into_bytes()
+}
+
+#[test]
+fn a_pdf_loses_its_running_heads_and_an_amount_crosses_the_page() {
+    let head = (40, "みどり野町議会総務委員会　令和７年３月４日（火）");
+    let first = [
+        head,
+        (200, "○委員長（乙川花子）"),
+        (215, "町長。"),
+        (230, "◎町長（甲野一郎）"),
+        (245, "道の駅の改修に必要となる経費は総額で１，"),
+        (810, "－１－"),
+    ];
+    let second = [head, (200, "２００万円です。"), (810, "－２－")];
+    let meeting = meeting(pdf(&[&first, &second]));
+    assert_eq!(
+        turns(&meeting),
+        [
+            "乙川花子/委員長/chairs: 町長。",
+            "甲野一郎/町長/answers: 道の駅の改修に必要となる経費は総額で１，２００万円です。"
+        ]
+    );
+    assert_eq!(meeting.date.unwrap().to_string(), "2025-03-04");
+    assert!(crate::refusals::refusal(pdf(&[&[]])).contains("no text layer"));
+}

@@ -1,0 +1,196 @@
+use shingi_core::Date;
+use shingi_formats::minutes::{self, Hints};
+
+use crate::{facts, meeting, reading, turns};
+
+const PLENARY: &str = "\
+開催日：令和 7年 3月 4日
+会議名：令和 7年第1回定例会（第1日）
+
+○議事日程
+　日程第１　議案第１号　令和７年度みどり野町一般会計予算
+○出席議員（２名）
+　１番　丙　田　　桜　議員　　２番　乙　川　花　子　議員
+○説明員
+　町長（甲野一郎）
+本日の会議に付した事件は次のとおりである。
+　　　午前10時00分　開議
+○議長（乙川花子君）　会議を開きます。
+　　　〔「異議なし」と呼ぶ者あり〕
+━━━━━━━━━━
+　　◎委員長報告
+○総務委員長（丙田　桜君）　委員会は原案を可決しました。（拍手）
+○議長（乙川花子君）　町長。
+　　　〔町長　甲野一郎君
+　　　　登壇〕
+○町長（甲野一郎君）
+　総額は68億円です。（「高い」と呼ぶ者あり）御審議ください。
+　（仮称）みどり館も建てます。
+○議長（乙川花子君）　本日はこれで散会します。
+　　　午後３時５分　散会
+　地方自治法の規定により署名する。
+　議長　乙川花子
+";
+
+const PLENARY_TURNS: [&str; 5] = [
+    "乙川花子/議長/chairs: 会議を開きます。",
+    "丙田桜/総務委員長/asks: 委員会は原案を可決しました。",
+    "乙川花子/議長/chairs: 町長。",
+    "甲野一郎/町長/answers: 総額は68億円です。御審議ください。\n（仮称）みどり館も建てます。",
+    "乙川花子/議長/chairs: 本日はこれで散会します。",
+];
+
+#[test]
+fn only_what_was_said_is_kept() {
+    let meeting = meeting(PLENARY);
+    assert_eq!(turns(&meeting), PLENARY_TURNS);
+    assert_eq!(facts(&meeting), "みどり野町 みどり野町議会 令和7年第1回定例会（第1日） 2025-03-04");
+}
+
+#[test]
+fn encodings_and_line_ends_change_nothing() {
+    let utf16: Vec<u8> = format!("\u{feff}{PLENARY}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let [shift_jis, euc] =
+        [encoding_rs::SHIFT_JIS, encoding_rs::EUC_JP].map(|encoding| encoding.encode(PLENARY).0.into_owned());
+    let line_ends = ["\r\n", "\r\r\n", "\r", "\n\n", " \n"].map(|end| PLENARY.replace('\n', end).into_bytes());
+    for saved in [utf16, shift_jis, euc].into_iter().chain(line_ends) {
+        assert_eq!(meeting(saved), meeting(PLENARY));
+    }
+}
+
+#[test]
+fn hard_wraps_are_joined_and_paragraphs_are_not() {
+    let wrapped = "\
+町長（ 甲野一郎 君 ） 新年度の予算に
+ついて申し上げます。道の駅の改修には1,
+200万円を計上しており、前年度と比べて
+○・五％の増となっております。
+　次に、防災行政無線の更新について申し
+－ 2 －
+上げます。
+議長（ 乙川花子 君 ） 説明が終わりました。
+";
+    assert_eq!(
+        turns(&meeting(wrapped))[0],
+        "甲野一郎/町長/answers: 新年度の予算について申し上げます。道の駅の改修には1,200万円を計上しており、前年度と比べて○・五％の増となっております。\n次に、防災行政無線の更新について申し上げます。"
+    );
+}
+
+#[test]
+fn agenda_items_stay_only_when_read_aloud() {
+    let text = "\
+○議長（乙川花子）　日程に入ります。
+　日程第１　議案第１号　一般会計予算
+　日程第２　議案第２号　水道事業会計予算
+　以上２件を一括して議題とします。
+──────────
+　議案の送付について
+　別紙のとおり送付します。
+○議長（乙川花子）　可決されました。
+　日程第３　一般質問
+";
+    let speeches = meeting(text).speeches;
+    assert_eq!(
+        speeches[0].text,
+        "日程に入ります。\n日程第１　議案第１号　一般会計予算\n日程第２　議案第２号　水道事業会計予算\n以上２件を一括して議題とします。"
+    );
+    assert_eq!(speeches[1].text, "可決されました。");
+}
+
+#[test]
+fn in_a_committee_the_deputy_both_asks_and_chairs() {
+    let text = "\
+○乙川委員長　ただいまから総務委員会を開会します。
+○丙田副委員長　給食費について伺います。
+○丁村教育委員会委員長　検討します。
+○戊井主査　補足します。
+○己島参考人　意見を述べます。
+○庚山議長　一言、御挨拶を申し上げます。
+○乙川委員長　交代します。
+○丙田副委員長　休憩前に引き続き会議を開きます。
+○丙田副委員長　乙川委員。
+○乙川委員　私からも伺います。
+";
+    let meeting = meeting(text);
+    let roles: Vec<String> =
+        turns(&meeting).iter().map(|turn| turn.split(['/', ':']).nth(2).unwrap().to_owned()).collect();
+    assert_eq!(roles.join(" "), "chairs asks answers answers answers asks chairs chairs chairs asks");
+    assert_eq!(meeting.name.as_deref(), Some("総務委員会"));
+}
+
+#[test]
+fn spellings_of_one_person_merge_and_two_people_do_not() {
+    let text = "\
+○町長（髙野　一郎君）　はい。
+○町長（高野一郎）　はい。
+○町長　はい。
+○３番（丙田桜君）（みどりの会）　はい。
+○丙田議員　はい。
+○小野寺委員　はい。
+○小野委員　はい。
+○丙田総務課長　はい。
+";
+    let speeches = meeting(text).speeches;
+    let names: Vec<&str> = speeches.iter().map(|speech| speech.speaker.as_deref().unwrap()).collect();
+    assert_eq!(names, ["髙野一郎", "髙野一郎", "髙野一郎", "丙田桜", "丙田桜", "小野寺", "小野", "丙田"]);
+    assert_eq!(speeches[4].party.as_deref(), Some("みどりの会"));
+}
+
+#[test]
+fn a_volume_of_several_days_gives_a_meeting_for_each() {
+    let day = |date: &str| {
+        format!(
+            "令和７年第１回みどり野町議会定例会\n令和７年２月２０日告示\n{date}\n○議長（乙川花子）　散会します。\n午後５時散会\n"
+        )
+    };
+    let days = reading(day("令和７年３月４日（火曜日）") + &day("令和７年３月５日（水）")).meetings;
+    let expected =
+        ["04", "05"].map(|day| format!("みどり野町 みどり野町議会 令和７年第１回みどり野町議会定例会 2025-03-{day}"));
+    assert_eq!(days.iter().map(facts).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn text_without_labels_is_one_unnamed_speech() {
+    let long = "二○一八年の予算は二○％増えました。".repeat(4000);
+    for text in [&long, "70,034千円", "一億三千五百万円\n平成30年度 450万円\n△1,200万円", "総額は三十五万円です"]
+    {
+        let reading = reading(text);
+        assert_eq!(turns(&reading.meetings[0]), [format!("//: {text}")]);
+        assert!(reading.notices[0].starts_with("m: no speaker labels"));
+    }
+}
+
+#[test]
+fn a_line_shaped_like_a_turn_but_naming_nobody_is_reported() {
+    let reading = reading("○町長（甲野一郎）　柱は一つです。\n○子育て支援　保育料を下げます。");
+    assert!(reading.meetings[0].speeches[0].text.ends_with("○子育て支援　保育料を下げます。"));
+    assert!(reading.notices[0].contains("name no speaker") && reading.notices[0].contains("○子育て支援"));
+}
+
+#[test]
+fn hints_fill_gaps_and_never_overrule_in_silence() {
+    let hints = Hints {
+        assembly: Some("みどり野町議会".into()),
+        name: Some("臨時会".into()),
+        date: Date::new(2024, 1, 9).ok(),
+    };
+    let bare = minutes::read("m", "○町長（甲野一郎）　はい。".as_bytes(), &hints).unwrap();
+    assert_eq!(facts(&bare.meetings[0]), "みどり野町 みどり野町議会 臨時会 2024-01-09");
+    assert!(bare.notices.is_empty());
+    let dated = minutes::read("m", PLENARY.as_bytes(), &hints).unwrap();
+    assert!(dated.notices.contains(&"m: --date 2024-01-09 is not used, since the file says 2025-03-04".to_owned()));
+}
+
+#[test]
+fn no_cut_or_shuffle_of_a_file_panics() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let sources = [PLENARY, crate::pages::DB_SEARCH].map(|source| source.chars().collect::<Vec<_>>());
+    for round in 0..600 {
+        let source = &sources[round % 2];
+        let pieces = (0..12).flat_map(|_| source[random.usize(..source.len())..].iter().take(random.usize(1..60)));
+        let text: String = source[..round % 20].iter().chain(pieces).collect();
+        if let Ok(reading) = minutes::read("m", text.as_bytes(), &Hints::default()) {
+            assert!(reading.meetings.iter().all(|meeting| !meeting.speeches.is_empty()));
+        }
+    }
+}
