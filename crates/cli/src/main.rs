@@ -3,6 +3,7 @@
 mod commands;
 mod inputs;
 mod listing;
+mod notices;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

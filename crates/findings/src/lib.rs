@@ -34,6 +34,16 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// The exchange in whose question or answers `mention` was spoken.
+    pub fn discussion_of(&self, mention: &Mention) -> Option<&Discussion> {
+        let asked = self.discussions.partition_point(|discussion| discussion.question.passage.speech <= mention.speech);
+        // An answer follows its question closely, so the search is bounded.
+        let mut latest = self.discussions[..asked].iter().rev().take(500);
+        latest.find(|discussion| {
+            discussion.digests().any(|digest| digest.passage.overlaps(mention.speech, mention.amount.span))
+        })
+    }
+
     /// The amounts spoken in `passage`.
     pub fn mentions_in(&self, passage: Passage) -> &[Mention] {
         let before = |byte: usize| {

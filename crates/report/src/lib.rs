@@ -1,3 +1,110 @@
 //! Writes shingi's findings as a page, a workbook or JSON.
 
 pub mod csv;
+pub mod html;
+mod json;
+mod lang;
+mod workbook;
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+use std::path::Path;
+
+use itertools::Itertools;
+pub use lang::Lang;
+use shingi_core::{Budget, BudgetItem};
+use shingi_findings::Record;
+use shingi_findings::rows::AmountRow;
+use shingi_money::Mention;
+
+/// What a report is made from.
+#[derive(Clone, Copy, Debug)]
+pub struct Report<'a> {
+    /// The meetings, in the order to show them.
+    pub records: &'a [Record],
+    /// The budget that their amounts were linked to; may be empty.
+    pub budget: &'a Budget,
+    /// What the reader should know about the input.
+    pub notices: &'a [String],
+    /// The language of headings and labels. Quotations stay as spoken.
+    pub lang: Lang,
+}
+
+/// The kinds of report file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// One self-contained page.
+    Html,
+    /// A sheet for each analysis.
+    Xlsx,
+    /// Everything, for programs.
+    Json,
+    /// The amounts alone.
+    Csv,
+}
+
+impl Format {
+    /// The format that the extension of `path` names.
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "html" | "htm" => Some(Self::Html),
+            "xlsx" => Some(Self::Xlsx),
+            "json" => Some(Self::Json),
+            "csv" => Some(Self::Csv),
+            _ => None,
+        }
+    }
+}
+
+/// Why a report cannot be written.
+#[derive(Debug, thiserror::Error)]
+pub enum ReportError {
+    /// The system refused.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It does not fit a workbook, or the system refused.
+    #[error(transparent)]
+    Workbook(#[from] rust_xlsxwriter::XlsxError),
+}
+
+impl<'a> Report<'a> {
+    /// Writes the whole report to `out`.
+    pub fn write(&self, format: Format, out: &mut (dyn Write + Send)) -> Result<(), ReportError> {
+        match format {
+            Format::Html => html::write(self, out)?,
+            Format::Xlsx => workbook::write(self, out)?,
+            Format::Json => json::write(self, out)?,
+            Format::Csv => out.write_all(&csv::file(
+                &self.records.iter().flat_map(|record| self.amounts(record)).collect::<Vec<_>>(),
+            ))?,
+        }
+        Ok(())
+    }
+
+    fn amounts(&self, Record { meeting, findings }: &'a Record) -> Vec<AmountRow<'a>> {
+        AmountRow::all(meeting, &findings.mentions, &findings.corrections, self.budget)
+    }
+
+    /// Each budget row that was spoken of, with its amounts, the most discussed first.
+    fn discussed_rows(&self) -> Vec<DiscussedRow<'a>> {
+        let mentions = self
+            .records
+            .iter()
+            .flat_map(|record| record.findings.mentions.iter().map(move |mention| (record, mention)));
+        let by_row =
+            mentions.filter_map(|(record, mention)| Some((mention.link?.item, (record, mention)))).into_group_map();
+        let rows = by_row.into_iter().map(|(index, mentions)| DiscussedRow {
+            index,
+            item: &self.budget.items[index],
+            mentions,
+        });
+        rows.sorted_by_key(|row| (Reverse(row.mentions.len()), row.index)).collect()
+    }
+}
+
+/// A budget row with the amounts linked to it.
+struct DiscussedRow<'a> {
+    index: usize,
+    item: &'a BudgetItem,
+    mentions: Vec<(&'a Record, &'a Mention)>,
+}

@@ -7,5 +7,5 @@ pub use budget::{BudgetArgs, BudgetHintArgs};
 pub use minutes::{MinutesArgs, parse_date};
 
 fn tell_notices(notices: &[String]) {
-    notices.iter().for_each(|notice| crate::tell(format_args!("notice: {notice}")));
+    notices.iter().cloned().for_each(crate::notices::give);
 }

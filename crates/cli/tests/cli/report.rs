@@ -1,1 +1,103 @@
-//! Report.
+//! `shingi report`.
+
+use calamine::{Data, Reader, Xlsx};
+use serde_json::Value;
+
+use crate::support::{Sandbox, example};
+
+const HOSTILE: &str =
+    "○町長（甲野一郎君）　=1+1<script>alert(1)</script>の費用は300万円です。\n○議長（乙川花子君）　散会します。\n";
+
+fn example_report(sandbox: &Sandbox, output: &str) {
+    sandbox.ok(&["report", &example("minutes.txt"), "--budget", &example("budget.csv"), "--output", output]);
+}
+
+fn values_after<'a>(page: &'a str, opening: &str) -> Vec<&'a str> {
+    page.split(opening).skip(1).map(|rest| rest.split('"').next().unwrap()).collect()
+}
+
+#[test]
+fn the_json_report_follows_the_money() {
+    let sandbox = Sandbox::new();
+    example_report(&sandbox, "report.json");
+    let report: Value = serde_json::from_str(&sandbox.read("report.json")).unwrap();
+    let meeting = &report["meetings"][0];
+    let amount =
+        |text: &str| meeting["amounts"].as_array().unwrap().iter().find(|amount| amount["text"] == text).unwrap();
+    assert_eq!(amount("8,640万円")["budget_name"], "子ども医療費助成事業");
+    assert_eq!(amount("8,640万円")["agreement"], "equal");
+    assert_eq!(amount("68億4,000万円")["budget_item"], Value::Null);
+    assert_eq!(amount("1億6,700万円")["corrected_to"], "1億7,600万円");
+    assert_eq!(meeting["questions"][0]["answerer"], "甲野一郎");
+    assert_eq!(meeting["stances"].as_array().unwrap().len(), 8);
+}
+
+#[test]
+fn every_link_of_the_page_has_its_target_and_nothing_is_loaded() {
+    let sandbox = Sandbox::new();
+    example_report(&sandbox, "report.html");
+    let page = sandbox.read("report.html");
+    let (ids, links) = (values_after(&page, " id=\""), values_after(&page, " href=\""));
+    assert!(links.len() > 60);
+    for link in links {
+        assert!(ids.contains(&link.strip_prefix('#').unwrap()), "{link}");
+    }
+    assert!(!page.contains(" src=") && !page.contains(env!("CARGO_MANIFEST_DIR")));
+}
+
+#[test]
+fn output_does_not_depend_on_the_thread_count() {
+    let sandbox = Sandbox::new();
+    for name in ["report.html", "report.json", "report.xlsx"] {
+        let [one, many] = ["1", "5"].map(|threads| {
+            let args = ["report", &example("minutes.txt"), "--budget", &example("budget.csv"), "--output", name];
+            assert!(sandbox.command(&args).env("RAYON_NUM_THREADS", threads).output().unwrap().status.success());
+            std::fs::read(sandbox.path(name)).unwrap()
+        });
+        assert!(one == many, "{name}");
+    }
+}
+
+#[test]
+fn markup_and_formulas_in_a_speech_stay_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("minutes.txt", HOSTILE);
+    for output in ["out.html", "out.xlsx", "out.csv"] {
+        sandbox.ok(&["report", "minutes.txt", "--output", output, "--lang", "en"]);
+    }
+    assert!(!sandbox.read("out.html").contains("<script>alert"));
+    assert!(sandbox.read("out.html").contains("Every amount spoken"));
+    assert!(sandbox.read("out.csv").starts_with('\u{feff}') && sandbox.read("out.csv").contains(",'=1+1<script>"));
+    let mut workbook: Xlsx<_> = calamine::open_workbook(sandbox.path("out.xlsx")).unwrap();
+    assert!(workbook.worksheet_formula("Amounts").unwrap().is_empty());
+    let sheet = workbook.worksheet_range("Amounts").unwrap();
+    let row = sheet.rows().nth(1).unwrap();
+    assert!(row.contains(&Data::Float(3e6)));
+    assert!(row.iter().any(|cell| cell.to_string().starts_with("=1+1")));
+}
+
+#[test]
+fn a_bad_file_is_named_and_leaves_no_report() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("empty.txt", "")
+        .write("picture.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06\0\0\0");
+    for bad in ["missing.txt", "empty.txt", "picture.png"] {
+        assert!(sandbox.fails(&["report", &example("minutes.txt"), bad, "--output", "out.html"]).contains(bad));
+        assert!(
+            sandbox.fails(&["report", &example("minutes.txt"), "--budget", bad, "--output", "out.html"]).contains(bad)
+        );
+    }
+    assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let sandbox = Sandbox::new();
+    let budget = std::fs::read_to_string(example("budget.csv")).unwrap();
+    sandbox.write("budget.csv", &budget);
+    let message =
+        sandbox.fails(&["report", &example("minutes.txt"), "--budget", "budget.csv", "--output", "./budget.csv"]);
+    assert!(message.contains("also an input"));
+    assert_eq!(sandbox.read("budget.csv"), budget);
+}

@@ -1,0 +1,95 @@
+//! The report for people: one page that needs no other file.
+
+mod overview;
+mod parts;
+mod stances;
+mod transcript;
+mod view;
+
+use std::io::{self, Write};
+
+use askama::Template;
+use itertools::Itertools;
+use parts::{AmountRows, Member, RowSection};
+use rayon::prelude::*;
+use shingi_core::Yen;
+use shingi_money::{Agreement, Role};
+use stances::StanceTable;
+use transcript::Transcript;
+use view::{Style, View};
+
+use crate::{Lang, Report};
+
+/// The styles of every page.
+pub const CSS: &str = include_str!("../../assets/report.css");
+/// Filters, and jumps to evidence.
+pub const SCRIPT: &str = include_str!("../../assets/report.js");
+
+const AGREEMENTS: [Agreement; 5] =
+    [Agreement::Equal, Agreement::Rounded, Agreement::LastYear, Agreement::Change, Agreement::OtherFigure];
+const THRESHOLDS: [Yen; 5] =
+    [Yen(10_000), Yen(1_000_000), Yen(100_000_000), Yen(10_000_000_000), Yen(1_000_000_000_000)];
+
+/// The large sections are rendered ahead, in parallel.
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Page<'a> {
+    report: &'a Report<'a>,
+    lang: Lang,
+    overview: overview::Overview<'a>,
+    row_sections: Vec<String>,
+    amount_rows: Vec<String>,
+    members: Vec<String>,
+    stance_tables: Vec<String>,
+    transcripts: Vec<String>,
+}
+
+pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let style = Style { lang: report.lang, budget: report.budget, dated: report.records.len() > 1 };
+    let views: Vec<View> = report.records.iter().map(|record| View { record, style }).collect();
+    let rows = report.discussed_rows();
+    let page = Page {
+        report,
+        lang: report.lang,
+        overview: overview::Overview::new(report, &rows),
+        row_sections: render(&rows, |row| RowSection::new(row, style))?,
+        amount_rows: render(&views, |&view| AmountRows { view })?,
+        members: render(&Member::all(&views), |member| member)?,
+        stance_tables: render(&views.iter().filter_map(|&view| StanceTable::new(view)).collect_vec(), |table| table)?,
+        transcripts: render(&views, |&view| Transcript::new(view))?,
+    };
+    page.write_into(out)
+}
+
+fn render<'a, T: Sync, Part: Template>(items: &'a [T], part: impl Fn(&'a T) -> Part + Sync) -> io::Result<Vec<String>> {
+    items.par_iter().map(|item| part(item).render().map_err(askama::Error::into_io_error)).collect()
+}
+
+impl Page<'_> {
+    /// The assemblies, and the meeting's name if there is just one.
+    fn title(&self) -> String {
+        let meetings = || self.report.records.iter().map(|record| &record.meeting);
+        let assemblies = meetings().filter_map(|meeting| meeting.assembly.as_deref()).unique().collect_vec();
+        let mut title = assemblies.iter().take(4).join(self.lang.pick("・", ", "));
+        if assemblies.len() > 4 {
+            title += self.lang.pick("ほか", " and others");
+        }
+        if let Ok(Some(name)) = meetings().map(|meeting| meeting.name.as_deref()).all_equal_value() {
+            title = if name.contains(&title) { name.to_owned() } else { format!("{title} {name}") };
+        }
+        if title.is_empty() { self.lang.pick("会議録", "Minutes").to_owned() } else { title }
+    }
+
+    fn period(&self) -> String {
+        let days = self.report.records.iter().filter_map(|record| record.meeting.date).minmax().into_option();
+        days.into_iter()
+            .flat_map(|(first, last)| [first, last])
+            .dedup()
+            .map(|day| self.lang.date(day))
+            .join(self.lang.pick("〜", " to "))
+    }
+
+    fn roles(&self) -> impl Iterator<Item = Role> {
+        self.overview.roles.iter().map(|bar| bar.role)
+    }
+}

@@ -1,0 +1,121 @@
+//! The reader's words for what the analyses find.
+
+use shingi_core::amount::Kind;
+use shingi_core::{Date, FiscalYear, Side, Stage, Yen};
+use shingi_money::{Agreement, Role};
+use shingi_stance::Basis;
+use shingi_verify::Reason;
+
+/// The language of headings and labels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lang {
+    /// 日本語.
+    #[default]
+    Japanese,
+    /// English.
+    English,
+}
+
+impl std::str::FromStr for Lang {
+    type Err = &'static str;
+
+    fn from_str(code: &str) -> Result<Self, Self::Err> {
+        [Self::Japanese, Self::English]
+            .into_iter()
+            .find(|lang| lang.code().eq_ignore_ascii_case(code))
+            .ok_or("the languages are ja and en")
+    }
+}
+
+impl Lang {
+    /// The one of two wordings that is in this language.
+    pub fn pick<T>(self, japanese: T, english: T) -> T {
+        match self {
+            Self::Japanese => japanese,
+            Self::English => english,
+        }
+    }
+
+    /// `ja` or `en`.
+    pub fn code(self) -> &'static str {
+        self.pick("ja", "en")
+    }
+
+    /// A sum of money.
+    pub fn yen(self, yen: Yen) -> String {
+        match self {
+            Self::Japanese => yen.to_string(),
+            Self::English => yen.grouped() + " yen",
+        }
+    }
+
+    /// A day.
+    pub fn date(self, date: Date) -> String {
+        self.pick(format!("{}年{}月{}日", date.year(), date.month(), date.day()), date.to_string())
+    }
+
+    /// Which budget a row is from: `令和7年度 当初 歳出`.
+    pub fn edition(self, year: Option<FiscalYear>, stage: Stage, side: Side) -> String {
+        let year = year.map(|year| self.pick(format!("{year} "), format!("FY{} ", year.0))).unwrap_or_default();
+        let stage = match stage {
+            Stage::Initial => self.pick("予算", "budget"),
+            Stage::Supplementary => self.pick("補正予算", "supplementary budget"),
+            Stage::Settled => self.pick("決算", "settlement"),
+        };
+        format!("{year}{stage}{}", if side == Side::Revenue { self.pick("（歳入）", " (revenue)") } else { "" })
+    }
+
+    /// What an amount does in the argument.
+    pub fn role(self, role: Role) -> &'static str {
+        match role {
+            Role::Past => self.pick("過去・決定事項", "Past or decided"),
+            Role::Future => self.pick("予算・見積", "Budget or estimate"),
+            Role::Example => self.pick("例示・参考", "Example"),
+            Role::Opinion => self.pick("意見・提案・質問", "Opinion or question"),
+            Role::Claim => self.pick("その他の主張", "Other claim"),
+            Role::NotMoney => self.pick("金額ではない", "Not money"),
+            Role::Other => self.pick("その他", "Other"),
+        }
+    }
+
+    /// How a spoken figure relates to its row.
+    pub fn agreement(self, agreement: Agreement) -> &'static str {
+        match agreement {
+            Agreement::Equal => self.pick("予算額と一致", "Equal"),
+            Agreement::Rounded => self.pick("概数で一致", "Equal after rounding"),
+            Agreement::LastYear => self.pick("前年度額と一致", "Last year's figure"),
+            Agreement::Change => self.pick("増減額と一致", "The change"),
+            Agreement::OtherFigure => self.pick("別の数字", "Another figure"),
+        }
+    }
+
+    /// Why an amount has no value; empty where that is plain.
+    pub fn kind(self, kind: Kind) -> &'static str {
+        match kind {
+            Kind::Yen | Kind::Free => "",
+            Kind::Vague => self.pick("幅のある額", "No single value"),
+            Kind::Malformed => self.pick("数値にできない表記", "Not a possible number"),
+            Kind::Fractional => self.pick("1円未満を含む", "Not whole yen"),
+            Kind::Foreign => self.pick("外貨", "Another currency"),
+        }
+    }
+
+    /// For or against.
+    pub fn side(self, side: shingi_stance::Side) -> &'static str {
+        self.pick(side.word(), if side == shingi_stance::Side::For { "For" } else { "Against" })
+    }
+
+    /// How a side is known.
+    pub fn basis(self, basis: Basis) -> &'static str {
+        match basis {
+            Basis::Stated => self.pick("明言", "stated"),
+            Basis::Inferred => self.pick("推定", "inferred"),
+        }
+    }
+
+    /// Why a claim or summary is not supported.
+    pub fn reason(self, reason: &Reason) -> String {
+        let recorded = reason.recorded.as_ref().map(|words| format!("（会議録では「{words}」）")).unwrap_or_default();
+        self.pick(format!("{}「{}」{recorded}", reason.kind.japanese(), reason.claimed), reason.to_string())
+    }
+}
