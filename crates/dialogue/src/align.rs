@@ -15,6 +15,8 @@ const SUBJECT: f32 = 6.0;
 const ADDRESSED: f32 = 1.2;
 /// The cost of answering a point that is answered elsewhere too.
 const TAKEN: f32 = 2.0;
+/// The gain for a subject named in passing that answers a point which would otherwise go unanswered.
+const RESCUED: f32 = 1.5;
 const PASSES: usize = 3;
 
 /// The odds of each move from one piece to the next.
@@ -30,7 +32,7 @@ impl Moves {
         let (stay, leave) = match start {
             Break::Plain => (0.4, 1.0),
             Break::Likely => (1.0, 0.12),
-            Break::Faint => (1.0, 0.004),
+            Break::Faint => (1.0, 0.002),
         };
         Self { stay, next: 2.5 * leave, skip: leave, back: 0.06 * leave }
     }
@@ -59,28 +61,34 @@ pub(crate) fn align(points: &[Point], pieces: &[Piece], affinities: &[Vec<Affini
     let mut beliefs = vec![vec![0.0; points.len()]; pieces.len()];
     // How much of each point the plainly opened answers have claimed so far.
     let mut claimed = vec![0.0_f32; points.len()];
-    for _ in 0..PASSES {
+    for pass in 0..PASSES {
         let mut first = 0;
         for speech in pieces.chunk_by(|a, b| a.passage.speech == b.passage.speech) {
             let own = first..first + speech.len();
             first = own.end;
-            let mut claim = |beliefs: &[Vec<f32>], sign: f32| {
+            let claim = |claimed: &mut [f32], beliefs: &[Vec<f32>], sign: f32| {
                 for index in own.clone().filter(|&index| pieces[index].start == Break::Plain) {
                     claimed.iter_mut().zip(&beliefs[index]).for_each(|(claimed, belief)| *claimed += sign * belief);
                 }
-                claimed.clone()
             };
-            let elsewhere = claim(&beliefs, -1.0);
-            let evidence = own.clone().map(|index| {
-                let opens = f32::from(pieces[index].start == Break::Plain);
-                let score = |((fit, point), taken): ((&Affinity, &Point), &f32)| {
-                    let expected = prior(point) + ADDRESSED * fit.addressed - TAKEN * taken.min(1.0);
-                    WORDING * fit.wording + SUBJECT * fit.subject + expected * opens.max(0.3)
+            let is_open = |(point, &claimed): (&Point, &f32)| pass > 0 && point.force == Force::Formal && claimed < 0.3;
+            let open: Vec<bool> = points.iter().zip(&claimed).map(is_open).collect();
+            claim(&mut claimed, &beliefs, -1.0);
+            let evidence = |index: usize| {
+                let start = pieces[index].start;
+                let score = |(at, fit): (usize, &Affinity)| {
+                    let expected = prior(&points[at]) + ADDRESSED * fit.addressed - TAKEN * claimed[at].min(1.0);
+                    let expected = match start {
+                        Break::Plain => expected,
+                        Break::Likely => 0.3 * expected + RESCUED * f32::from(open[at]),
+                        Break::Faint => 0.3 * expected,
+                    };
+                    WORDING * fit.wording + SUBJECT * fit.subject + expected
                 };
-                softmax(&affinities[index].iter().zip(points).zip(&elsewhere).map(score).collect::<Vec<_>>(), 1.0)
-            });
-            beliefs.splice(own.clone(), posteriors(speech, &evidence.collect::<Vec<_>>()));
-            claim(&beliefs, 1.0);
+                softmax(&affinities[index].iter().enumerate().map(score).collect::<Vec<_>>(), 1.0)
+            };
+            beliefs.splice(own.clone(), posteriors(speech, &own.clone().map(evidence).collect::<Vec<_>>()));
+            claim(&mut claimed, &beliefs, 1.0);
         }
     }
     beliefs.iter().map(|belief| (argmax(belief), belief[argmax(belief)])).collect()

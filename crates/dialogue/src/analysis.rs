@@ -7,7 +7,7 @@ use shingi_learn::retrieval::Term;
 
 use crate::affinity::content_terms;
 use crate::cue::Force;
-use crate::kind::{self, is_address, person};
+use crate::kind::{self, INTERJECTION, is_address, person};
 use crate::pairing::{Pair, pair};
 use crate::phrase::{has_any, read};
 use crate::question::{Point, as_one, implied, points};
@@ -56,7 +56,9 @@ fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Pass
     let asking: Vec<_> = turn.asking.iter().map(|&speech| (speech, read(text(speech)))).collect();
     let mut points: Vec<Point> = asking.iter().flat_map(|(speech, sentences)| points(*speech, sentences)).collect();
     if pieces.is_empty() {
-        points.retain(|point| point.force == Force::Formal);
+        // With no reply to tell, a plain question counts only as the speaker's last word.
+        let is_last = |point: &Point| text(point.passage.speech).len() - point.passage.span.end < INTERJECTION;
+        points.retain(|point| point.force == Force::Formal || point.force == Force::Direct && is_last(point));
     } else if points.iter().all(|point| point.force < Force::Direct)
         && let Some(whole) = asking.iter().rev().find_map(|(speech, sentences)| implied(*speech, sentences))
         && (points.len() < 2)
@@ -70,8 +72,7 @@ fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Pass
     let (mut pairs, unpaired) = pair(meeting, &points, &pieces);
     drop_stale_headings(meeting, &mut pairs);
     let alone = |index: usize| {
-        let shares =
-            |other: Option<&Pair>| other.is_some_and(|other| other.point.heading == pairs[index].point.heading);
+        let shares = |other: Option<&Pair>| other.is_some_and(|other| other.point.is_with(&pairs[index].point));
         !shares(pairs.get(index + 1)) && !shares(pairs.get(index.wrapping_sub(1)))
     };
     let exchange = |(index, pair): (usize, &Pair)| {
@@ -85,16 +86,21 @@ fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Pass
 /// Members change the subject without saying so, and the last heading then no longer holds.
 fn drop_stale_headings(meeting: &Meeting, pairs: &mut [Pair]) {
     for pair in pairs.chunk_by_mut(|a, b| a.point.is_with(&b.point)).flat_map(|section| &mut section[1..]) {
-        let heading = content_terms(&pair.point.heading);
-        let mentions =
-            |passage: Passage| content_terms(passage.text(meeting)).iter().any(|term| heading.contains(term));
-        if !heading.is_empty()
-            && !mentions(pair.point.passage)
-            && !pair.answers.iter().any(|answer| mentions(answer.passage))
-        {
+        let passages = [pair.point.passage].into_iter().chain(pair.answers.iter().map(|answer| answer.passage));
+        if !pair.point.heading.is_empty() && !recurs(&pair.point.heading, &said(meeting, passages)) {
             pair.point.heading.clear();
         }
     }
+}
+
+fn said(meeting: &Meeting, passages: impl Iterator<Item = Passage>) -> Vec<Term> {
+    passages.flat_map(|passage| content_terms(passage.text(meeting))).collect()
+}
+
+/// Whether a fair part of `subject` is among the terms `said`.
+fn recurs(subject: &str, said: &[Term]) -> bool {
+    let terms = content_terms(subject);
+    terms.iter().filter(|term| said.contains(term)).count() * 3 > terms.len()
 }
 
 /// Whether one person replied, without dividing the reply.
@@ -132,14 +138,10 @@ fn follow_up(meeting: &Meeting, last: &Exchange, exchanges: &mut [(Exchange, boo
             exchange.round = last.round + 1;
             continue;
         }
-        let said: Vec<Term> = exchange.passages().flat_map(|passage| content_terms(passage.text(meeting))).collect();
-        let recurs = |subject: &str| {
-            let terms = content_terms(subject);
-            !terms.is_empty() && terms.iter().filter(|term| said.contains(term)).count() * 2 >= terms.len()
-        };
+        let said = said(meeting, exchange.passages());
         let is_new = !exchange.heading.is_empty() && exchange.heading != last.heading;
         let is_brief = exchange.question.span.len() < BRIEF && !*is_founded;
-        let (same_topic, same_heading) = (recurs(&last.topic), recurs(&last.heading));
+        let (same_topic, same_heading) = (recurs(&last.topic, &said), recurs(&last.heading, &said));
         if is_new || !(same_topic || same_heading || is_brief) {
             continue;
         }
@@ -147,7 +149,9 @@ fn follow_up(meeting: &Meeting, last: &Exchange, exchanges: &mut [(Exchange, boo
         if same_heading || is_single {
             exchange.heading.clone_from(&last.heading);
         }
-        if !*is_founded && (same_topic || exchange.topic.chars().count() < 4) && !last.topic.is_empty() {
+        let length = |topic: &str| topic.chars().count();
+        if !*is_founded && length(&last.topic) >= length(&exchange.topic) && (same_topic || length(&exchange.topic) < 4)
+        {
             exchange.topic.clone_from(&last.topic);
         }
     }

@@ -87,7 +87,7 @@ pub(crate) fn cues(sentences: &[Sentence]) -> Vec<Cue> {
 fn cue(sentence: &Sentence, previous: Option<Cue>, goes_on: bool) -> Cue {
     let words = sentence.words();
     let force = force(words);
-    let is_vague = force == Some(Force::Formal) && !is_pointed(words);
+    let is_vague = force == Some(Force::Formal) && (!is_pointed(words) || tail(words, 16).contains("以下"));
     // Members say 質問します of what they are about to ask, not of what they have asked.
     let looks_ahead = is_vague && goes_on && has_any(tail(words, 25), &["質問", "質疑"]);
     if is_vague && only_announces(words, looks_ahead) && goes_on {
@@ -133,7 +133,7 @@ pub(crate) fn is_pointed(words: &str) -> bool {
 fn only_announces(words: &str, looks_ahead: bool) -> bool {
     static ANNOUNCES: LazyLock<Regex> = pattern!(
         "(?:以下|順次|[何数0-9０-９一二三四五六七八九]点|幾つか|いくつか|代表(?:いた)?し(?:まし)?て|通告|早速|絞って|具体的?[にで]|再度|もう少し)[^。]{0,16}$"
-        "|^(?:[^、，]{0,9}に[、，]?)?(?:お|[ご御])?(?:伺い|尋ね|聞き|確認)"
+        "|^(?:[^、，]{0,16}に[、，]?)?(?:お|[ご御])?(?:伺い|尋ね|聞き|確認)"
     );
     (looks_ahead || ANNOUNCES.is_match(words)) && !has_any(words, &["以上", "について", "につきまして", "に関"])
 }
@@ -156,7 +156,18 @@ pub(crate) fn force(words: &str) -> Option<Force> {
         let is_reported = !is_interrogative && REPORTED.is_match(verb) && !has_any(verb, &["思って", "考えて"]);
         let is_plea = verb.starts_with("示して") && !verb.contains("くださ");
         let is_aside = has_any(verb, &["ので", "ながら", "よう、", "できた", "問いかけ"])
-            || has_any(end, &["御覧", "ご覧", "ごらん"]);
+            || has_any(
+                end,
+                &[
+                    "御覧",
+                    "ご覧",
+                    "ごらん",
+                    "ことをお聞きします",
+                    "とお聞きします",
+                    "声をお聞きします",
+                    "話をお聞きします",
+                ],
+            );
         if !is_reported && !is_plea && !is_aside {
             return Some(Force::Formal);
         }

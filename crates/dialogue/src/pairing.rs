@@ -112,17 +112,20 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
         let next = answered.get(after).copied().filter(|&other| together(other, index));
         let covering = |host: usize| chosen[host].iter().map(|reply| reply.fits[index]).fold(0.0, f32::max);
         let is_asked = point.force >= Force::Direct;
-        let host = if next == Some(index) {
-            next
-        } else if is_asked {
-            let best = previous.into_iter().chain(next).max_by(|&a, &b| covering(a).total_cmp(&covering(b)));
-            (previous.filter(|_| point.runs_on))
-                .or(next.filter(|_| points[index + 1].runs_on))
-                .or(best.filter(|&host| covering(host) >= COVERS_NEIGHBOUR))
-                .or(next.filter(|_| point.force == Force::Direct || point.is_vague))
-        } else {
-            next.filter(|&next| point.force == Force::Rhetorical || covering(next) >= COVERS_NEIGHBOUR)
+        let best = previous.into_iter().chain(next).max_by(|&a, &b| covering(a).total_cmp(&covering(b)));
+        let leads_up = match point.force {
+            Force::Formal => point.is_vague,
+            Force::Direct => true,
+            Force::Wish => false,
+            Force::Rhetorical => {
+                next.is_some_and(|next| previous.is_none_or(|previous| covering(next) >= covering(previous)))
+            }
         };
+        let host = (next.filter(|&next| next == index))
+            .or(previous.filter(|_| point.runs_on))
+            .or(next.filter(|_| points[index + 1].runs_on))
+            .or(best.filter(|&host| covering(host) >= COVERS_NEIGHBOUR))
+            .or(next.filter(|_| leads_up));
         let mut point = point.clone();
         let is_lead_in = host.is_some_and(|host| host > index && !points[index + 1].runs_on);
         if is_lead_in && (point.force < Force::Formal || point.is_vague) {

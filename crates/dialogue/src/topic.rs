@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 use shingi_core::text::{Pos, Script, Token, fold, head, tail, tokenize};
 
-use crate::phrase::{has_subject, strip_markers};
+use crate::phrase::{has_any, has_subject, strip_markers};
 
 /// The most characters in a topic.
-const LONGEST: usize = 32;
+const LONGEST: usize = 36;
 const ABOUT: [&str; 6] = ["について", "につきまして", "に関して", "に関しまして", "に関連して", "の観点から"];
 /// Those who ask and answer, who are named in every exchange.
 const BODIES: &[&str] = &[
@@ -27,6 +27,27 @@ const BODIES: &[&str] = &[
     "質問",
     "指摘",
 ];
+/// Beginnings that add nothing to a subject.
+const LEAD_INS: &[&str] = &["今回の", "今回", "今の", "今般の", "当該", "いわゆる", "基本、"];
+/// Words of free speech, which show that a phrase is a remark and no name.
+const CHATTER: &[&str] = &[
+    "やっぱり",
+    "やはり",
+    "ちょっと",
+    "しっかり",
+    "とか",
+    "という風",
+    "というふう",
+    "というよう",
+    "というの",
+    "ますか",
+    "いただ",
+    "そういう",
+    "こういう",
+    "いろんな",
+    "その",
+    "この",
+];
 /// Endings that add nothing to a subject.
 const FILLERS: &[&str] = &[
     "の関係",
@@ -42,6 +63,8 @@ const FILLERS: &[&str] = &[
     "の質問",
     "、これ",
     "、この点",
+    "に係る部分",
+    "の辺り",
 ];
 /// Nouns that any question may use, and that name nothing by themselves.
 const EMPTY: &[&str] = &[
@@ -137,6 +160,14 @@ const EMPTY: &[&str] = &[
     "本日",
     "資料",
     "理解",
+    "辺り",
+    "自身",
+    "それぞれ",
+    "十分",
+    "実際",
+    "段階",
+    "最初",
+    "観点",
 ];
 
 /// The subject of a heading such as `防災対策について伺います`.
@@ -158,10 +189,16 @@ pub(crate) fn tidy(words: &str) -> Option<String> {
     let folded = fold(tail(words, 2 * LONGEST));
     let words = strip_markers(&folded).2.trim_end_matches(['、', ',']);
     let words = FILLERS.iter().find_map(|filler| words.strip_suffix(filler)).unwrap_or(words);
-    let tokens = tokenize(words);
-    let last = tokens
-        .last()
-        .filter(|last| is_noun(last) && last.detail() != "非自立" || matches!(last.surface, "」" | ")" | "づくり"))?;
+    let words = LEAD_INS.iter().find_map(|lead_in| words.strip_prefix(lead_in)).unwrap_or(words);
+    // The particle makes the dictionary read a last word such as 取り組み as a noun.
+    let marked = format!("{words}について");
+    let mut tokens = tokenize(&marked);
+    tokens.retain(|token| token.span.end <= words.len());
+    let last = tokens.last().filter(|last| {
+        is_noun(last) && last.detail() != "非自立"
+            || last.form() == "連用形" && last.pos == Pos::Verb
+            || matches!(last.surface, "」" | ")")
+    })?;
     let fits = |index: &usize| words[tokens[*index].span.start..].chars().count() <= LONGEST;
     let earliest = (1..tokens.len()).rfind(|&index| is_cut(&tokens, index)).unwrap_or(0);
     let start = (earliest..tokens.len()).filter(fits).find(|&index| {
@@ -169,7 +206,8 @@ pub(crate) fn tidy(words: &str) -> Option<String> {
         let rest = &words[tokens[index].span.start..];
         is_whole && can_start(&tokens[index..]) && rest.matches('「').count() == rest.matches('」').count()
     })?;
-    is_naming(&tokens[start..]).then(|| words[tokens[start].span.start..last.span.end].replace(',', "、"))
+    let phrase = &words[tokens[start].span.start..last.span.end];
+    (is_naming(&tokens[start..]) && !has_any(phrase, CHATTER)).then(|| phrase.replace(',', "、"))
 }
 
 /// The subject that a sentence takes up in its first words: `給食の件ですけれども、…`.
@@ -183,15 +221,14 @@ pub(crate) fn introduced(words: &str) -> Option<String> {
 /// The compound noun that a `question` and its `answer` dwell on most, for want of a stated subject.
 pub(crate) fn keyword(asking: &str, question: &str, answer: &str) -> Option<String> {
     fn compounds(text: &str) -> impl Iterator<Item = &str> {
-        let is_outside = |c: char| !matches!(Script::of(c), Script::Kanji | Script::Katakana | Script::Latin);
-        text.split(is_outside).filter(|word| word.len() >= 6)
+        text.split(ends_compound).filter(|word| word.len() >= 6)
     }
     let mut mentions: FxHashMap<&str, [u32; 3]> = FxHashMap::default();
     for (side, text) in [question, asking, answer].into_iter().enumerate() {
         compounds(text).for_each(|word| mentions.entry(word).or_default()[side] += 1);
     }
     let weight = |word: &str, [asked, pressed, answered]: [u32; 3]| {
-        let length = word.chars().count().min(7) as u32 - 1;
+        let length = 2 * word.chars().count().min(6) as u32 - 3;
         length * (asked.min(3) + 2 * pressed.min(1)) * (1 + 2 * answered.min(1))
     };
     let mut ranked: Vec<(u32, &str)> = (mentions.into_iter())
@@ -210,8 +247,22 @@ pub(crate) fn keyword(asking: &str, question: &str, answer: &str) -> Option<Stri
         let own: Vec<&Token> = own.skip_while(|token| token.detail() == "副詞可能").collect();
         let is_person = own.iter().any(|token| token.subdetail() == "人名");
         let last = own.last().filter(|last| !is_person && last.surface != "的" && last.detail() != "形容動詞語幹")?;
-        tidy(own[0].span.cover(last.span).slice(context)).filter(|topic| topic.chars().count() > 1)
+        let topic = tidy(own[0].span.cover(last.span).slice(context)).filter(|topic| topic.chars().count() > 1)?;
+        Some(qualified(&topic, question).filter(|_| topic.chars().count() < 5).unwrap_or(topic))
     })
+}
+
+fn ends_compound(c: char) -> bool {
+    !matches!(Script::of(c), Script::Kanji | Script::Katakana | Script::Latin)
+}
+
+/// `word` with the compound that `question` puts before it: `奨励金の廃止` for `廃止`.
+fn qualified(word: &str, question: &str) -> Option<String> {
+    let owners = question.match_indices(word).filter(|&(at, _)| question[at + word.len()..].starts_with(ends_compound));
+    let owners =
+        owners.filter_map(|(at, _)| tail(question[..at].strip_suffix('の')?, LONGEST).rsplit(ends_compound).next());
+    let owner = owners.take(5).filter(|owner| owner.len() >= 6).filter_map(tidy).max_by_key(String::len)?;
+    Some(format!("{owner}の{word}"))
 }
 
 fn is_noun(token: &Token) -> bool {
@@ -221,8 +272,11 @@ fn is_noun(token: &Token) -> bool {
 /// Whether `tokens` hold a noun that tells one subject from another.
 fn is_naming(tokens: &[Token]) -> bool {
     tokens.iter().any(|token| {
+        let is_stray_kana =
+            token.surface.len() <= 3 && token.surface.starts_with(|c| Script::of(c) == Script::Hiragana);
         is_noun(token)
             && token.is_content()
+            && !is_stray_kana
             && !matches!(token.detail(), "数" | "接尾")
             && !EMPTY.contains(&token.surface)
     })
@@ -263,7 +317,9 @@ fn can_start(tokens: &[Token]) -> bool {
         Pos::Noun => {
             let is_aside = matches!(token.surface, "先ほど" | "先程" | "今" | "議員" | "委員" | "先生" | "私")
                 && next.is_some_and(|next| !is_noun(next) || next.surface == "指摘");
-            !is_aside && !matches!(token.detail(), "非自立" | "代名詞" | "接尾")
+            !is_aside
+                && !matches!(token.surface, "場合" | "際" | "中" | "上")
+                && !matches!(token.detail(), "非自立" | "代名詞" | "接尾")
         }
         Pos::Prefix | Pos::Adjective => true,
         // 置き雪, ひきこもり.
