@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 use shingi_core::{Meeting, Span};
 
+/// A pairing of less confidence than this is to be shown as uncertain.
+pub const SURE: f32 = 0.6;
+
 /// The questions and answers of one meeting.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Dialogue {

@@ -103,6 +103,7 @@ pub(crate) fn changes_business(text: &str) -> bool {
         "挨拶",
         "あいさつ",
         "散会",
+        "訂正",
     ];
     text.len() > 30 && has_any(text, CHANGES) && !has_any(tail(text, 40), &["答弁", "お答え"])
 }

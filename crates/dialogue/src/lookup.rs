@@ -1,14 +1,17 @@
 //! Finds the exchange that a question, or a summary of one, refers to.
 
 use rayon::prelude::*;
-use shingi_core::text::{Pos, Script, fold, tokenize};
+use shingi_core::text::{Script, fold, tokenize};
 use shingi_core::{Date, Meeting, Speech};
 use shingi_learn::retrieval::{Index, Term, Weighting, counted, terms, top};
 
+use crate::topic::names_something;
 use crate::{Answer, Dialogue, Exchange, Passage, Person, analyze};
 
 /// A match that holds less of the query than this is probably about something else.
-const LEAST_COVERAGE: f32 = 0.5;
+const LEAST_COVERAGE: f32 = 0.7;
+/// Less will do when this much of the query is in the topic itself.
+const LEAST_IN_TOPIC: f32 = 0.4;
 const TOPIC_WEIGHT: f32 = 0.6;
 /// The weight of a question's words when they are found in an answer, and the reverse.
 const OTHER_SIDE: f32 = 0.5;
@@ -41,8 +44,8 @@ pub struct Found {
     pub question: Option<Passage>,
     /// The answers by the one asked for, or else all, with the best fit first.
     pub answers: Vec<Answer>,
-    /// The share of the query's words that it holds, weighted by rarity, from 0 to 1.
-    pub coverage: f32,
+    /// Whether it holds enough of the query's nouns to be shown as the question meant.
+    pub is_close: bool,
     /// Orders the results of one query.
     pub score: f32,
 }
@@ -59,19 +62,14 @@ impl<'a> Lookup<'a> {
         Self { meetings, dialogues: meetings.par_iter().map(analyze).collect() }
     }
 
-    /// The meetings.
-    pub fn meetings(&self) -> &'a [Meeting] {
-        self.meetings
-    }
-
-    /// The dialogue of each meeting.
-    pub fn dialogues(&self) -> &[Dialogue] {
-        &self.dialogues
+    /// The exchange that was `found`, with all its answers.
+    pub fn exchange(&self, found: &Found) -> Option<&Exchange> {
+        self.dialogues[found.meeting].exchanges.get(found.exchange?)
     }
 
     /// Up to `limit` exchanges that fit every part of `query` well, best first.
     pub fn search(&self, query: &Query, limit: usize) -> Vec<Found> {
-        self.ranked(query).into_iter().filter(|found| found.coverage >= LEAST_COVERAGE).take(limit).collect()
+        self.ranked(query).into_iter().filter(|found| found.is_close).take(limit).collect()
     }
 
     /// The best answered fit however weak, for a question known to be in the minutes.
@@ -101,7 +99,7 @@ impl<'a> Lookup<'a> {
         for meeting in (0..self.meetings.len()).filter(held) {
             let Dialogue { exchanges, unpaired, .. } = &self.dialogues[meeting];
             let blank =
-                Found { meeting, exchange: None, question: None, answers: Vec::new(), coverage: 0.0, score: 0.0 };
+                Found { meeting, exchange: None, question: None, answers: Vec::new(), is_close: false, score: 0.0 };
             found.extend(exchanges.iter().enumerate().map(|(index, Exchange { question, answers, .. })| {
                 (
                     Found { exchange: Some(index), question: Some(*question), answers: answers.clone(), ..blank },
@@ -137,7 +135,7 @@ impl<'a> Lookup<'a> {
         let words = Words::new(&parts.join("。"));
         let [text, topic, reply] = parts.map(|part| words.terms(part));
         let asked = |found: &Found| {
-            let Some(exchange) = found.exchange.map(|index| &self.dialogues[found.meeting].exchanges[index]) else {
+            let Some(exchange) = self.exchange(found) else {
                 return Vec::new();
             };
             let speech = &self.speech(found.meeting, exchange.question).text;
@@ -158,19 +156,23 @@ impl<'a> Lookup<'a> {
             let weight = if candidates[at].question.is_some() { OTHER_SIDE } else { 1.0 };
             about(at) + weight * about(count + at) + by_reply[count + at] + OTHER_SIDE * by_reply[at]
         };
-        let wanted = counted(&[text.as_slice(), &topic, &reply].concat());
-        let share = |holds: &dyn Fn(Term) -> bool| {
-            let weight = |all: bool| {
-                wanted.iter().filter(|(term, _)| all || holds(*term)).map(|&(term, _)| index.idf(term)).sum::<f32>()
-            };
-            weight(false) / weight(true)
+        let wanted = counted(&words.terms(&words.nouns));
+        let share = |holds: &dyn Fn(&Term) -> bool| {
+            // A word that the minutes never use may be the asker's synonym, so rarity counts mildly.
+            let weigh = |(term, _): &(Term, f32)| index.idf(*term).sqrt();
+            let held: f32 = wanted.iter().filter(|(term, _)| holds(term)).map(weigh).sum();
+            held / wanted.iter().map(weigh).sum::<f32>().max(f32::MIN_POSITIVE)
         };
         let finish = |at: usize| {
             let mut found = Found { score: score(at), ..candidates[at].clone() };
-            found.coverage = share(&|term| sides.iter().any(|side| side[at].contains(&term)));
+            found.is_close = self.exchange(&found).is_some_and(|exchange| {
+                let topic = words.terms(&format!("{} {}", exchange.topic, exchange.heading));
+                share(&|term| topic.contains(term)) >= LEAST_IN_TOPIC
+                    || share(&|term| sides.iter().any(|side| side[at].contains(term))) >= LEAST_COVERAGE
+            });
             let fit = |answer: &Answer| {
                 let said = said(&candidates[at], answer);
-                -((share(&|term| said.contains(&term)) + answer.confidence) * 1000.0) as i32
+                -((share(&|term| said.contains(term)) + answer.confidence) * 1000.0) as i32
             };
             found.answers.sort_by_cached_key(fit);
             found
@@ -179,20 +181,29 @@ impl<'a> Lookup<'a> {
     }
 }
 
-/// Turns texts into terms, among them the hiragana nouns of one query.
-struct Words(Vec<String>);
+/// The nouns of one query.
+struct Words {
+    /// All but those that any question may use, each followed by a space.
+    nouns: String,
+    /// Those in hiragana, which [`terms`] passes over.
+    kana: Vec<String>,
+}
 
 impl Words {
     fn new(query: &str) -> Self {
         let folded = fold(query);
-        let is_kana = |word: &str| word.chars().count() > 1 && word.chars().all(|c| Script::of(c) == Script::Hiragana);
-        let nouns = tokenize(&folded).into_iter().filter(|token| token.pos == Pos::Noun && token.is_content());
-        Self(nouns.map(|token| token.surface.to_owned()).filter(|word| is_kana(word)).collect())
+        let tokens = tokenize(&folded);
+        let nouns = tokens.iter().filter(|token| names_something(token)).map(|token| token.surface);
+        let is_kana = |word: &&str| word.chars().all(|c| Script::of(c) == Script::Hiragana);
+        Self {
+            nouns: nouns.clone().flat_map(|noun| [noun, " "]).collect(),
+            kana: nouns.filter(is_kana).map(str::to_owned).collect(),
+        }
     }
 
     fn terms(&self, text: &str) -> Vec<Term> {
         let mut found = terms(text);
-        found.extend(self.0.iter().flat_map(|noun| text.matches(noun.as_str())).map(Term::word));
+        found.extend(self.kana.iter().flat_map(|noun| text.matches(noun.as_str())).map(Term::word));
         found
     }
 }

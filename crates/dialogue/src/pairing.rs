@@ -94,7 +94,8 @@ fn replies(meeting: &Meeting, points: &[Point], pieces: &[Piece]) -> Vec<Reply> 
 
 /// Whether `piece` goes on with `reply` and does not restate a question of its own.
 fn continues(reply: &Reply, piece: &Piece) -> bool {
-    reply.answer.passage.speech == piece.passage.speech && (piece.start != Break::Plain || piece.subject.is_empty())
+    reply.answer.passage.speech == piece.passage.speech
+        && (piece.start != Break::Plain || piece.subject.is_empty() || !piece.is_listed)
 }
 
 /// Deals with the points that no reply chose: each is part of a neighbour's question, shares an
@@ -112,6 +113,7 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
         let next = answered.get(after).copied().filter(|&other| together(other, index));
         let covering = |host: usize| chosen[host].iter().map(|reply| reply.fits[index]).fold(0.0, f32::max);
         let is_asked = point.force >= Force::Direct;
+        let is_pressed = points.get(index + 1).is_some_and(|next| next.runs_on);
         let best = previous.into_iter().chain(next).max_by(|&a, &b| covering(a).total_cmp(&covering(b)));
         let leads_up = match point.force {
             Force::Formal => point.is_vague,
@@ -123,11 +125,11 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
         };
         let host = (next.filter(|&next| next == index))
             .or(previous.filter(|_| point.runs_on))
-            .or(next.filter(|_| points[index + 1].runs_on))
+            .or(next.filter(|_| is_pressed))
             .or(best.filter(|&host| covering(host) >= COVERS_NEIGHBOUR))
             .or(next.filter(|_| leads_up));
         let mut point = point.clone();
-        let is_lead_in = host.is_some_and(|host| host > index && !points[index + 1].runs_on);
+        let is_lead_in = host.is_some_and(|host| host > index && !is_pressed);
         if is_lead_in && (point.force < Force::Formal || point.is_vague) {
             point.asks.clear();
         }
@@ -140,9 +142,11 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
                 let answers = chosen[host].iter().map(|reply| reply.answer).collect();
                 pairs.push((host, Pair { point, answers, subject: chosen[host][0].subject.clone() }));
             }
-            // It lies inside a question that has already begun.
-            (None, Some((last, pair))) if Some(*last) == next => {
-                pair.point.asks.extend(point.asks.iter().filter(|_| is_asked))
+            // What seemed to lead up to the next question led up to this one.
+            (None, Some((last, pair))) if Some(*last) == next && is_asked => {
+                point.passage.span.start = pair.point.passage.span.start;
+                point.asks.splice(..0, pair.point.asks.drain(..));
+                (*last, *pair) = (index, Pair { point, answers: Vec::new(), subject: String::new() });
             }
             (None, _) if is_asked => {
                 let shared = replies.iter().max_by(|a, b| a.fits[index].total_cmp(&b.fits[index]));

@@ -24,6 +24,8 @@ pub(crate) enum Break {
 pub(crate) struct Piece {
     pub passage: Passage,
     pub start: Break,
+    /// Whether it starts as the next of a list: `次に`.
+    pub is_listed: bool,
     /// The words in which the speaker restates the question; empty for none.
     pub subject: String,
 }
@@ -71,6 +73,7 @@ pub(crate) fn pieces(speech: usize, sentences: &[Sentence]) -> Vec<Piece> {
             (_, start) => found.push(Piece {
                 passage: Passage { speech, span },
                 start: start.unwrap_or(Break::Plain),
+                is_listed: sentence.marker >= Marker::Next || has_any(head(words, 110), &["お尋ね", "質問"]),
                 subject: subject.to_owned(),
             }),
         }

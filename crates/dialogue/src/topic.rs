@@ -269,17 +269,18 @@ fn is_noun(token: &Token) -> bool {
     token.pos == Pos::Noun
 }
 
-/// Whether `tokens` hold a noun that tells one subject from another.
 fn is_naming(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| {
-        let is_stray_kana =
-            token.surface.len() <= 3 && token.surface.starts_with(|c| Script::of(c) == Script::Hiragana);
-        is_noun(token)
-            && token.is_content()
-            && !is_stray_kana
-            && !matches!(token.detail(), "数" | "接尾")
-            && !EMPTY.contains(&token.surface)
-    })
+    tokens.iter().any(names_something)
+}
+
+/// Whether `token` is a noun that tells one subject from another.
+pub(crate) fn names_something(token: &Token) -> bool {
+    let is_stray_kana = token.surface.len() <= 3 && token.surface.starts_with(|c| Script::of(c) == Script::Hiragana);
+    is_noun(token)
+        && token.is_content()
+        && !is_stray_kana
+        && !matches!(token.detail(), "数" | "接尾")
+        && !EMPTY.contains(&token.surface)
 }
 
 /// Whether what comes before `index` is another clause, or a remark on the question.

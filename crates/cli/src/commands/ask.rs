@@ -1,8 +1,66 @@
 //! `shingi ask`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::num::NonZeroUsize;
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use shingi_core::Date;
+use shingi_dialogue::{Exchange, Lookup, Query};
+use shingi_findings::Discussion;
+
+use super::questions::{PairRow, SummaryArgs, render};
+use crate::inputs::{MinutesArgs, parse_date};
+use crate::listing::{ListingArgs, Printer};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The question, in your own words
+    question: String,
+    #[command(flatten)]
+    minutes: MinutesArgs,
+    /// Its subject, which helps to find it
+    #[arg(long, value_name = "TOPIC")]
+    topic: Option<String>,
+    /// Only among the questions of this member
+    #[arg(long, value_name = "NAME")]
+    asker: Option<String>,
+    /// Only among the answers of the one with this name or title
+    #[arg(long, value_name = "NAME")]
+    answerer: Option<String>,
+    /// Only among the meetings of this day
+    #[arg(long, value_name = "DATE", value_parser = parse_date)]
+    on: Option<Date>,
+    /// How many exchanges to show, best first
+    #[arg(long, value_name = "N", default_value = "1")]
+    limit: NonZeroUsize,
+    #[command(flatten)]
+    summaries: SummaryArgs,
+    #[command(flatten)]
+    listing: ListingArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    anyhow::ensure!(!args.question.trim().is_empty(), "the question is empty");
+    let meetings = args.minutes.read()?;
+    let lookup = Lookup::new(&meetings);
+    let query = Query {
+        text: &args.question,
+        topic: args.topic.as_deref(),
+        asker: args.asker.as_deref(),
+        answerer: args.answerer.as_deref(),
+        date: args.on,
+        reply: None,
+    };
+    let found = lookup.search(&query, args.limit.get());
+    if found.is_empty() {
+        crate::tell(format_args!("no question like this was found; `shingi questions` lists them all"));
+    }
+    args.summaries.with(|summarizer, lengths| {
+        let discussions = found.into_iter().filter_map(|found| {
+            let (meeting, index) = (&meetings[found.meeting], found.exchange?);
+            let exchange = Exchange { answers: found.answers.clone(), ..lookup.exchange(&found)?.clone() };
+            Some((meeting, index, Discussion::new(meeting, exchange, summarizer, lengths)))
+        });
+        let discussions: Vec<_> = discussions.collect();
+        let rows = discussions.iter().map(|(meeting, index, discussion)| PairRow::all(meeting, *index, discussion));
+        Printer::default().print(render(args.listing, rows.collect(), true))
+    })
 }

@@ -1,8 +1,255 @@
 //! `shingi questions`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::path::PathBuf;
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use rayon::prelude::*;
+use serde::Serialize;
+use shingi_core::{CharSpan, Date, Meeting, Span};
+use shingi_dialogue::{Person, SpeechKind, analyze};
+use shingi_findings::{Digest, Discussion, Lengths};
+use shingi_summary::Summarizer;
+use shingi_verify::Verdict;
+
+use crate::inputs::MinutesArgs;
+use crate::listing::{Column, Format, ListingArgs, Printer, Rendered, Row};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    minutes: MinutesArgs,
+    /// Only the questions of this member
+    #[arg(long, value_name = "NAME")]
+    asker: Option<String>,
+    /// Only the questions to which no answer was found
+    #[arg(long)]
+    unanswered: bool,
+    /// List the type of each speech instead
+    #[arg(long, conflicts_with_all = ["asker", "unanswered"])]
+    speech_types: bool,
+    #[command(flatten)]
+    summaries: SummaryArgs,
+    #[command(flatten)]
+    listing: ListingArgs,
+}
+
+#[derive(clap::Args)]
+pub(super) struct SummaryArgs {
+    /// The most characters in the summary of a question
+    #[arg(long, value_name = "N", default_value_t = Lengths::default().question)]
+    question_length: usize,
+    /// The most characters in the summary of an answer
+    #[arg(long, value_name = "N", default_value_t = Lengths::default().answer)]
+    answer_length: usize,
+    /// A folder written by `task train summarize`, in place of the built-in summariser
+    #[arg(long, value_name = "DIR")]
+    model: Option<PathBuf>,
+}
+
+impl SummaryArgs {
+    /// Runs `work` with the summariser and lengths that the flags choose.
+    pub(super) fn with<T>(&self, work: impl FnOnce(&Summarizer, Lengths) -> anyhow::Result<T>) -> anyhow::Result<T> {
+        let lengths = Lengths { question: self.question_length, answer: self.answer_length };
+        match &self.model {
+            Some(folder) => work(&Summarizer::load(folder)?, lengths),
+            None => work(Summarizer::builtin(), lengths),
+        }
+    }
+}
+
+/// A question with one of its answers, or with none.
+#[derive(Serialize)]
+pub(super) struct PairRow<'a> {
+    file: &'a str,
+    date: Option<Date>,
+    /// Counts the questions of a meeting from 1; the rows of one question share it.
+    exchange: usize,
+    round: u32,
+    topic: &'a str,
+    heading: &'a str,
+    asker: Option<&'a str>,
+    party: Option<&'a str>,
+    question: String,
+    answered: bool,
+    answerer: Option<&'a str>,
+    answerer_title: Option<&'a str>,
+    answer: Option<String>,
+    confidence: Option<f32>,
+    question_speech: &'a str,
+    question_start: usize,
+    question_end: usize,
+    question_sources: Vec<CharSpan>,
+    question_check: Verdict,
+    question_text: &'a str,
+    answer_speech: Option<&'a str>,
+    answer_start: Option<usize>,
+    answer_end: Option<usize>,
+    answer_sources: Vec<CharSpan>,
+    answer_check: Option<Verdict>,
+    answer_text: Option<&'a str>,
+}
+
+impl Row for PairRow<'_> {
+    const COLUMNS: &'static [Column] = &[];
+}
+
+impl<'a> PairRow<'a> {
+    /// The rows of the `index`th exchange of `meeting`.
+    pub(super) fn all(meeting: &'a Meeting, index: usize, discussion: &'a Discussion) -> Vec<Self> {
+        let Discussion { exchange, question, answers } = discussion;
+        let speech = |digest: &Digest| &meeting.speeches[digest.passage.speech];
+        let place = |digest: &Digest, span: Span| span.chars(&speech(digest).text);
+        let sources = |digest: &Digest| digest.summary.parts.iter().map(|part| place(digest, part.span)).collect();
+        let asked = place(question, question.passage.span);
+        let row = |at: usize| {
+            let answer = answers.get(at);
+            let answered = answer.map(|answer| place(answer, answer.passage.span));
+            Self {
+                file: &meeting.source,
+                date: meeting.date,
+                exchange: index + 1,
+                round: exchange.round,
+                topic: &exchange.topic,
+                heading: &exchange.heading,
+                asker: speech(question).speaker.as_deref(),
+                party: speech(question).party.as_deref(),
+                question: question.summary.to_string(),
+                answered: answer.is_some(),
+                answerer: answer.and_then(|answer| speech(answer).speaker.as_deref()),
+                answerer_title: answer.and_then(|answer| speech(answer).title.as_deref()),
+                answer: answer.map(|answer| answer.summary.to_string()),
+                confidence: exchange.answers.get(at).map(|answer| (answer.confidence * 100.0).round() / 100.0),
+                question_speech: &speech(question).id,
+                question_start: asked.start,
+                question_end: asked.end,
+                question_sources: sources(question),
+                question_check: question.check.verdict,
+                question_text: question.passage.text(meeting),
+                answer_speech: answer.map(|answer| speech(answer).id.as_str()),
+                answer_start: answered.map(|place| place.start),
+                answer_end: answered.map(|place| place.end),
+                answer_sources: answer.map(sources).unwrap_or_default(),
+                answer_check: answer.map(|answer| answer.check.verdict),
+                answer_text: answer.map(|answer| answer.passage.text(meeting)),
+            }
+        };
+        (0..answers.len().max(1)).map(row).collect()
+    }
+}
+
+/// A line of the table, which sets each question above its answers as a newsletter does.
+#[derive(Serialize)]
+struct Line {
+    speaker: String,
+    summary: String,
+}
+
+impl Row for Line {
+    const COLUMNS: &'static [Column] = &[Column::Wrap("speaker", 22), Column::Wrap("summary", 84)];
+}
+
+/// The lines of one question. With `quote`, the words of each answer follow its summary.
+fn lines(rows: &[PairRow], quote: bool) -> Vec<Line> {
+    let line = |speaker: &str, summary: &str| Line { speaker: speaker.to_owned(), summary: summary.to_owned() };
+    let first = &rows[0];
+    let date = first.date.map(|date| date.to_string()).unwrap_or_default();
+    let round = if first.round > 1 { " (follow-up)" } else { "" };
+    let mut found = vec![
+        line("", ""),
+        line(&date, &format!("■ {}{round}", first.topic)),
+        line(&format!("Q {}", first.asker.unwrap_or_default()), &first.question),
+    ];
+    for row in rows {
+        let doubt = if row.confidence.is_some_and(|confidence| confidence < shingi_dialogue::SURE) {
+            " (uncertain pair)"
+        } else {
+            ""
+        };
+        let summary = row.answer.as_deref().unwrap_or("(no answer found)");
+        let answerer = [row.answerer, row.answerer_title].into_iter().flatten().collect::<Vec<_>>().join(" ");
+        found.push(line(&format!("A {answerer}"), &format!("{summary}{doubt}")));
+        found.extend(row.answer_text.filter(|_| quote).map(|text| line("  in full", text)));
+    }
+    found
+}
+
+/// `rows` in the format asked for.
+pub(super) fn render(listing: ListingArgs, rows: Vec<Vec<PairRow>>, quote: bool) -> Rendered {
+    match listing.format {
+        Format::Table => listing.render(&rows.iter().flat_map(|rows| lines(rows, quote)).collect::<Vec<_>>()),
+        _ => listing.render(&rows.into_iter().flatten().collect::<Vec<_>>()),
+    }
+}
+
+#[derive(Serialize)]
+struct KindRow<'a> {
+    file: &'a str,
+    date: Option<Date>,
+    speech: &'a str,
+    speaker: Option<&'a str>,
+    title: Option<&'a str>,
+    r#type: SpeechKind,
+    text: &'a str,
+}
+
+impl Row for KindRow<'_> {
+    const COLUMNS: &'static [Column] =
+        &[Column::Cut("date", 10), Column::Cut("speaker", 14), Column::Cut("type", 8), Column::Cut("text", 70)];
+}
+
+fn kind_rows(meeting: &Meeting) -> Vec<KindRow<'_>> {
+    let rows = meeting.speeches.iter().zip(analyze(meeting).kinds).map(|(speech, kind)| KindRow {
+        file: &meeting.source,
+        date: meeting.date,
+        speech: &speech.id,
+        speaker: speech.speaker.as_deref(),
+        title: speech.title.as_deref(),
+        r#type: kind,
+        text: &speech.text,
+    });
+    rows.collect()
+}
+
+impl Args {
+    /// The rows of `meeting`, and how many questions they show.
+    fn pairs(&self, meeting: &Meeting, summarizer: &Summarizer, lengths: Lengths) -> (Rendered, usize) {
+        let asker = self.asker.as_deref().map(Person::new);
+        let discussions: Vec<(usize, Discussion)> = (analyze(meeting).exchanges.into_par_iter().enumerate())
+            .filter(|(_, exchange)| !self.unanswered || exchange.answers.is_empty())
+            .filter(|(_, exchange)| {
+                asker.as_ref().is_none_or(|asker| asker.likeness(&meeting.speeches[exchange.question.speech]) > 0)
+            })
+            .map(|(index, exchange)| (index, Discussion::new(meeting, exchange, summarizer, lengths)))
+            .collect();
+        let rows: Vec<_> =
+            discussions.iter().map(|(index, discussion)| PairRow::all(meeting, *index, discussion)).collect();
+        (render(self.listing, rows, false), discussions.len())
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let mut printer = Printer::default();
+    if args.speech_types {
+        return args.minutes.for_each(|meeting| args.listing.render(&kind_rows(&meeting)), |rows| printer.print(rows));
+    }
+    let (mut total, mut any_speaker) = (0, false);
+    args.summaries.with(|summarizer, lengths| {
+        args.minutes.for_each(
+            |meeting| {
+                (
+                    args.pairs(&meeting, summarizer, lengths),
+                    meeting.speeches.iter().any(|it| it.speaker.is_some() || it.title.is_some()),
+                )
+            },
+            |((rendered, count), has_speakers)| {
+                (total, any_speaker) = (total + count, any_speaker || has_speakers);
+                printer.print(rendered)
+            },
+        )
+    })?;
+    if total == 0 {
+        let cause = if any_speaker { "" } else { ": the minutes do not say who speaks" };
+        let such = if args.asker.is_some() || args.unanswered { "such " } else { "" };
+        crate::tell(format_args!("no {such}question found{cause}"));
+    }
+    Ok(())
 }
