@@ -70,6 +70,10 @@ impl Client {
                 TERMS_PAUSE.as_secs()
             )));
         }
+        #[expect(
+            deprecated,
+            reason = "ring lacks post-quantum key exchange, but builds without CMake, and minutes are public"
+        )]
         let tls = TlsConfig::builder()
             .root_certs(RootCerts::PlatformVerifier)
             .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));

@@ -150,7 +150,7 @@ fn gather(speeches: Vec<Record>) -> Vec<Record> {
 
 /// XML writes null as an empty element.
 fn given(field: &Option<String>) -> Option<String> {
-    field.clone().filter(|value| !value.is_empty())
+    field.as_deref().map(str::trim).filter(|value| !value.is_empty()).map(str::to_owned)
 }
 
 impl MeetingRecord {

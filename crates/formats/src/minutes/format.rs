@@ -1,5 +1,7 @@
 //! Tells formats apart by their content.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::draft::Draft;
 use super::{MinutesProblem, body, diet, discussnet, html, impostor, organisers, printed, records, table, text};
 use crate::{Problem, files, pdf};
@@ -17,6 +19,10 @@ pub(super) fn drafts(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draf
         impostor::check_signature(bytes)?;
         match files::decode(bytes).trim_start() {
             "" => return Err(Problem::Empty),
+            // macOS may save が as か and a combining mark.
+            content if memchr::memmem::find(content.as_bytes(), "\u{3099}".as_bytes()).is_some() => {
+                decoded(&content.nfc().collect::<String>(), notices)?
+            }
             content => decoded(content, notices)?,
         }
     };

@@ -108,9 +108,11 @@ pub(super) fn tidy_name(title: &str) -> String {
 /// The first assembly that `text` names: `みどり野町議会`, `京都市会`, `参議院`.
 pub(super) fn assembly_in(text: &str) -> Option<String> {
     let local = text.match_indices('会').find_map(|(at, _)| {
-        let is_city_council =
-            text[..at].ends_with('市') && !text[at..].starts_with("会計") && !text[at..].starts_with("会館");
-        let government = text[..at].strip_suffix('議').or(is_city_council.then(|| &text[..at]))?;
+        let is_council = text[..at].ends_with('議');
+        let government = if is_council { &text[..at - '議'.len_utf8()] } else { &text[..at] };
+        if !government.ends_with(KINDS_OF_GOVERNMENT) || text[at..].starts_with("会計") {
+            return None;
+        }
         let is_letter = |c| matches!(Script::of(c), Script::Kanji | Script::Hiragana | Script::Katakana);
         let run = &government[government.trim_end_matches(is_letter).len()..];
         let leads = ["回", "年度", "年", "月", "定例会", "定例", "臨時会", "臨時", "場所", "会議録", "議会"];
@@ -119,10 +121,19 @@ pub(super) fn assembly_in(text: &str) -> Option<String> {
             .filter_map(|word| run.rfind(word).map(|at| at + word.len()))
             .filter(|&end| run[end..].chars().count() > 1)
             .max();
-        let name = &run[start.unwrap_or(0)..];
-        let is_place = name.ends_with(KINDS_OF_GOVERNMENT) && (2..=9).contains(&name.chars().count());
-        (is_place && !is_any(name, "本市 本町 本区 本県 本村 当市") && !ends_with_any(name, "の市 の町 の区 町村"))
-            .then(|| text[government.len() - name.len()..at + '会'.len_utf8()].to_owned())
+        let named = &run[start.unwrap_or(0)..];
+        let mut tails = named
+            .char_indices()
+            .map(|(at, _)| &named[at..])
+            .filter(|tail| tail.len() == named.len() || tail.chars().count() > 2);
+        let official = tails.find(|tail| Government::is_official(tail));
+        // Only cities say 市会, and a name that the table lacks must look like a place.
+        let is_place = is_council
+            && (2..=9).contains(&named.chars().count())
+            && !is_any(named, "本市 本町 本区 本県 本村 当市")
+            && !ends_with_any(named, "の市 の町 の区 町村");
+        let name = official.filter(|name| is_council || name.ends_with('市')).or(is_place.then_some(named))?;
+        Some(text[government.len() - name.len()..at + '会'.len_utf8()].to_owned())
     });
     let is_house = |house: &&str| text.starts_with(house) || text.contains(&format!("国会{house}"));
     local.or_else(|| ["衆議院", "参議院"].into_iter().find(is_house).map(str::to_owned))
@@ -140,5 +151,5 @@ pub(super) fn government_of(assembly: &str) -> Government {
         return Government::national();
     }
     let name = assembly.strip_suffix("議会").or_else(|| assembly.strip_suffix('会')).unwrap_or(assembly);
-    Government { code: None, name: name.ends_with(KINDS_OF_GOVERNMENT).then(|| name.to_owned()) }
+    if name.ends_with(KINDS_OF_GOVERNMENT) { Government::named(name) } else { Government::default() }
 }

@@ -60,7 +60,14 @@ pub(super) fn check_document(lines: &[&str], drafts: &[Draft]) -> Result<(), Min
     let percent = |script| scripts.iter().filter(|&&found| found == script).count() * 100 / scripts.len().max(1);
     let is_prose = percent(Script::Hiragana) >= 20;
     let is_marked = labels().any(|label| label.mark.is_some());
-    if !is_marked && contains_any(text::head(&captions, 300), "通告書 通告一覧 通告表 質問日程表 質問通告 発言通告")
+    if let Some(at) = lines
+        .iter()
+        .take(5)
+        .position(|line| matches!(*line, "{" | "[") || line.starts_with("{\"") || line.starts_with("[{"))
+    {
+        Err(MinutesProblem::JsonBelowText(at))
+    } else if !is_marked
+        && contains_any(text::head(&captions, 300), "通告書 通告一覧 通告表 質問日程表 質問通告 発言通告")
     {
         Err(MinutesProblem::QuestionNotice)
     } else if !is_prose

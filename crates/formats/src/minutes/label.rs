@@ -82,9 +82,12 @@ pub(super) fn after_unknown(line: &str) -> Option<&str> {
         .then(|| words.trim_start())
 }
 
-/// `line` without the running number that DB-Search puts before a mark.
+/// `line` without the speech or page number that viewers put before a mark.
 fn without_number(line: &str) -> &str {
-    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches([':', '：', ' ', '\t', '　']);
+    let rest = line
+        .trim_start_matches("P.")
+        .trim_start_matches(|c: char| c.is_ascii_digit())
+        .trim_start_matches([':', '：', ' ', '\t', '　']);
     if is_marked(rest) { rest } else { line }
 }
 

@@ -79,7 +79,7 @@ pub(super) fn tokyo(json: &str) -> Result<Vec<Draft>, MinutesProblem> {
     let records: Vec<TokyoMeeting> =
         if json.starts_with('[') { serde_json::from_str(json)? } else { vec![serde_json::from_str(json)?] };
     let draft = |record: TokyoMeeting| {
-        let government = Government { code: None, name: record.prefecture };
+        let government = record.prefecture.as_deref().map(Government::named).unwrap_or_default();
         let turn = |record: TokyoRecord| {
             Turn::new(record.speaker.as_deref().and_then(Label::parse), utterance(record.utterance))
         };

@@ -55,6 +55,9 @@ pub enum MinutesProblem {
     /// A quoted cell that opens on this line runs to the end of the file.
     #[error("the quote that opens in the row on line {0} is never closed")]
     OpenQuote(u64),
+    /// It is JSON below this many lines of something else.
+    #[error("it is JSON below {0} line(s) of other text; remove them")]
+    JsonBelowText(usize),
     /// It is broken JSON.
     #[error("broken JSON: {0}")]
     Json(#[from] serde_json::Error),

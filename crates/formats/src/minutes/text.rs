@@ -10,6 +10,9 @@ use super::{Label, header, label};
 
 /// A line that opens a turn.
 struct Opening<'a> {
+    /// The first line of the label, which may be wrapped or printed twice.
+    start: usize,
+    /// The line in which it ends.
     line: usize,
     label: Label,
     words: &'a str,
@@ -27,11 +30,11 @@ pub(super) fn read(lines: &[&str], headings: &[&str], notices: &mut Vec<String>)
         draft.turns.extend((!text.is_empty()).then(|| Turn::new(None, text)));
         return vec![draft];
     };
-    header::describe(&mut draft.meeting, &[headings, &lines[..first.line]].concat());
+    header::describe(&mut draft.meeting, &[headings, &lines[..first.start]].concat());
     let wrapping = Wrapping::of(lines[first.line..].iter().copied());
-    let ends: Vec<usize> = openings.iter().skip(1).map(|opening| opening.line).chain([lines.len()]).collect();
+    let ends: Vec<usize> = openings.iter().skip(1).map(|opening| opening.start).chain([lines.len()]).collect();
     let mut drafts = Vec::new();
-    for (Opening { line, label, words }, end) in openings.into_iter().zip(ends) {
+    for (Opening { line, label, words, .. }, end) in openings.into_iter().zip(ends) {
         let mut turn = &lines[line..end];
         let next = if end == lines.len() {
             turn = without_footer(turn);
@@ -86,12 +89,53 @@ fn without_footer<'a>(turn: &'a [&'a str]) -> &'a [&'a str] {
     }
 }
 
-fn openings<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
-    let opening = |(line, text): (usize, &&'a str)| {
+impl<'a> Opening<'a> {
+    fn at(lines: &[&'a str], line: usize) -> Option<Self> {
+        let text = lines[line];
         let alone = || Label::bare(text).filter(|_| line + 1 < lines.len()).map(|label| (label, ""));
-        Label::opening(text).or_else(alone).map(|(label, words)| Opening { line, label, words })
-    };
-    let mut found: Vec<Opening> = lines.iter().enumerate().filter_map(opening).collect();
+        Self::wrapped(lines, line).or_else(|| {
+            let (label, words) = Label::opening(text).or_else(alone)?;
+            // Viewers put the label above a speech as its caption.
+            let is_caption = |above: &str| {
+                above.ends_with(['）', ')'])
+                    && Label::opening(above).is_some_and(|(caption, rest)| {
+                        caption.mark.is_none() && rest.is_empty() && caption.name == label.name
+                    })
+            };
+            let start = line - usize::from(line > 0 && label.mark.is_some() && is_caption(lines[line - 1]));
+            Some(Self { start, line, label, words })
+        })
+    }
+
+    /// A long label that goes on in the next line.
+    fn wrapped(lines: &[&'a str], start: usize) -> Option<Self> {
+        let (first, next) = (lines[start], lines.get(start + 1)?.trim_start());
+        let is_cut = first.len() > 36
+            && label::is_marked(first)
+            && !first.contains(['。', '、'])
+            && !first.ends_with(['）', ')']);
+        let is_whole = || Label::opening(first).is_some_and(|(_, words)| !words.is_empty());
+        if !is_cut || label::is_marked(next) || is_whole() {
+            return None;
+        }
+        let joined = [first, next].concat();
+        let (label, words) =
+            Label::opening(&joined).filter(|(label, words)| words.len() < next.len() && label.name.is_some())?;
+        Some(Self { start, line: start + 1, label, words: &next[next.len() - words.len()..] })
+    }
+}
+
+fn openings<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
+    let mut found: Vec<Opening> = Vec::new();
+    for line in 0..lines.len() {
+        if found.last().is_some_and(|last| last.line == line) {
+            continue;
+        }
+        if let Some(opening) = Opening::at(lines, line) {
+            found.pop_if(|last| last.line >= opening.start);
+            found.push(opening);
+        }
+    }
     // Where labels carry marks, a line without one is a roll call unless it is plainly a label.
     if found.iter().filter(|opening| opening.label.mark.is_some()).count() >= 2 {
         found.retain(|opening| {
@@ -101,9 +145,9 @@ fn openings<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
         });
     }
     // Rosters and side bars name speakers too, but no speech follows them.
-    let ends: Vec<usize> = found.iter().skip(1).map(|opening| opening.line).chain([lines.len()]).collect();
+    let ends: Vec<usize> = found.iter().skip(1).map(|opening| opening.start).chain([lines.len()]).collect();
     let mut has_begun = false;
-    let speaks = |(Opening { line, label, words }, end): &(Opening, usize)| {
+    let speaks = |(Opening { line, label, words, .. }, end): &(Opening, usize)| {
         let is_marked = label.mark.is_some();
         let has_words = !words.is_empty() && label.name.is_some() && (is_marked || has_begun);
         let is_open = |line: &&&str| !matches!(notes::kind(line.trim_start()), Kind::Rule | Kind::Heading);

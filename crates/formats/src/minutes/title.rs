@@ -14,7 +14,7 @@ const OFFICE_OPENINGS: &str = "総務 総合 企画 政策 財務 財政 経営 
     危機 防災 消防 警察 警視 公安 会計 監査 代表監査 選挙 人事 議会 議事 事務 秘書 広報 情報 企業 公営 中央卸売 新市場 管理 金融 \
     営業 戦略 東京都 知事 市長公室 市長室 区長室 副知事 副市長 副区長 副町長 副村長 内閣 国務 國務 政府 外務 法務 文部 厚生 国土 \
     防衛 復興 予算 決算 文教 民生 常任 特別 \
-    長寿 資産 収納 納税 スポーツ 図書 国保 保険 年金 人権 男女 デジタル 公園 下水 清掃 契約 管財 出納";
+    長寿 国民 資産 収納 納税 スポーツ 図書 国保 保険 年金 人権 男女 デジタル 公園 下水 清掃 契約 管財 出納";
 
 const ENDINGS: &str = "長 員 官 監 大臣 知事 理事 参事 主事 主査 主幹 主任 副査 書記 参与 技師 補佐 代理 代行 兼務 事務取扱 心得 \
     総裁 助役 収入役 調整役 管理者 代理者 陳述者 提出者 請願者 陳情者 説明者 参考人 証人 公述人 陳述人 補佐人 監査人 事務局";
@@ -85,7 +85,10 @@ pub(super) fn split(glued: &str) -> Option<(&str, &str)> {
     let opens_office = |at: usize| OFFICE_OPENINGS.split(' ').any(|word| glued[at..].starts_with(word));
     let office = glued.char_indices().map(|(at, _)| at).take(12).find(|&at| opens_office(at));
     // Sources cut long titles short, so a department alone will do.
-    let is_cut_title = office.is_some() && contains_any(glued, "部長 局長 課長");
+    let is_cut_title = office.is_some()
+        && glued.rsplit_once('長').is_some_and(|(post, rest)| {
+            ends_with_any(post, "部 局 課") && !rest.contains(|c| Script::of(c) == Script::Hiragana)
+        });
     if !is_title(glued) && !is_cut_title {
         return None;
     }
@@ -136,7 +139,7 @@ fn name_length(glued: &str, department: Option<usize>) -> Option<usize> {
         start = department;
     }
     // 資産税課長 is a title alone, and 平野課長 is not.
-    let is_common = is_word(first) && first.detail() != "固有名詞";
+    let is_common = is_word(first) && first.detail() != "固有名詞" && start >= first.span.end;
     let is_compound = start > first.span.end && glued[start..].chars().count() <= 2;
     Some(if is_common && (first.detail() == "サ変接続" || is_compound) { 0 } else { start })
 }

@@ -27,6 +27,7 @@ fn each_refusal_names_the_file_and_the_true_cause() {
         ("<data><numberOfRecords>1</numberOfRecords><records><record>", "broken XML"),
         ("<?xml version=\"1.0\"?><feed>はい。</feed>", "not a reply of the Diet API"),
         (r#"{"name": "みどり野町"}"#, "no known layout"),
+        ("# 見本\n{\"text\": \"はい。\"}", "JSON below 1 line"),
         ("[1, 2, 3]", "not minutes"),
         ("<html><title>会議録</title><frameset><frame src=a.html></frameset></html>", "frames or scripts"),
         (&deep_xml, "limit"),

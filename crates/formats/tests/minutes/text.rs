@@ -53,7 +53,8 @@ fn encodings_and_line_ends_change_nothing() {
     let [shift_jis, euc] =
         [encoding_rs::SHIFT_JIS, encoding_rs::EUC_JP].map(|encoding| encoding.encode(PLENARY).0.into_owned());
     let line_ends = ["\r\n", "\r\r\n", "\r", "\n\n", " \n"].map(|end| PLENARY.replace('\n', end).into_bytes());
-    for saved in [utf16, shift_jis, euc].into_iter().chain(line_ends) {
+    let decomposed = PLENARY.replace('で', "て\u{3099}").into_bytes();
+    for saved in [utf16, shift_jis, euc, decomposed].into_iter().chain(line_ends) {
         assert_eq!(meeting(saved), meeting(PLENARY));
     }
 }
@@ -165,6 +166,42 @@ fn a_line_shaped_like_a_turn_but_naming_nobody_is_reported() {
     let reading = reading("○町長（甲野一郎）　柱は一つです。\n○子育て支援　保育料を下げます。");
     assert!(reading.meetings[0].speeches[0].text.ends_with("○子育て支援　保育料を下げます。"));
     assert!(reading.notices[0].contains("name no speaker") && reading.notices[0].contains("○子育て支援"));
+}
+
+#[test]
+fn a_label_may_be_wrapped_or_repeated_as_a_caption() {
+    let text = "\
+議長（乙川花子）
+P.1　○議長（乙川花子）　部長。
+○健康福祉部長兼福祉事務所長（甲野一
+郎君）　答えます。
+○産業振興部次長兼農業委員会事務局長
+（丁村正君）　補足します。
+議長（乙川花子）
+○議長（乙川花子）　休憩します。
+";
+    let expected = [
+        "乙川花子/議長/chairs: 部長。",
+        "甲野一郎/健康福祉部長兼福祉事務所長/answers: 答えます。",
+        "丁村正/産業振興部次長兼農業委員会事務局長/answers: 補足します。",
+        "乙川花子/議長/chairs: 休憩します。",
+    ];
+    assert_eq!(turns(&meeting(text)), expected);
+}
+
+#[test]
+fn the_assembly_is_found_in_a_title_however_it_is_worded() {
+    let cases = [
+        ("令和７年第１回京都市会定例会", Some("京都市会")),
+        ("緊急議会みどり野町議会会議録", Some("みどり野町議会")),
+        ("予算特別委員会横浜市会記録", Some("横浜市会")),
+        ("第２１７回国会　参議院　予算委員会", Some("参議院")),
+        ("環境都市会議の報告", None),
+        ("本市議会の記録", None),
+    ];
+    for (title, assembly) in cases {
+        assert_eq!(meeting(format!("{title}\n○議長（乙川花子）　はい。")).assembly.as_deref(), assembly, "{title}");
+    }
 }
 
 #[test]
