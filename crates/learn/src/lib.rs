@@ -3,6 +3,7 @@
 //! Every learner is deterministic: the same examples in the same order give the same model.
 
 pub mod boosting;
+pub mod embedding;
 mod features;
 pub mod linear;
 pub mod metrics;

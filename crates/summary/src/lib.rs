@@ -1,38 +1,22 @@
 //! Summarises questions and answers in the style of a council newsletter.
+//!
+//! Sentences are shortlisted without tokenising (`outline`). The few that remain are put in the
+//! plain style and split into phrases that may or may not be cut (`grammar`). A model gives each
+//! word the chance that a clerk would keep it (`words`), each sentence is shortened in several ways
+//! (`compress`), and the set with the highest expected F within the length is chosen (`select`).
 
+mod compress;
+mod draft;
+mod formula;
+mod grammar;
+mod outline;
 mod request;
-
-use std::path::Path;
+mod select;
+mod style;
+mod summarizer;
+mod train;
+mod words;
 
 pub use request::{Part, Request, Side, Summary};
-use shingi_core::text::{fold, sentences};
-use shingi_learn::model_file::ModelError;
-
-/// Selects clauses and rewrites them tersely.
-#[derive(Clone, Debug)]
-pub struct Summarizer {}
-
-impl Summarizer {
-    /// The model in the binary.
-    pub fn builtin() -> &'static Self {
-        &Self {}
-    }
-
-    /// The model that `task train summarize` or `task train qa` wrote into `folder`.
-    pub fn load(_folder: &Path) -> Result<Self, ModelError> {
-        Ok(Self {})
-    }
-
-    /// A summary that never passes `request.length`.
-    pub fn summarize(&self, request: &Request) -> Summary {
-        let mut room = request.length;
-        let last = |(source, text): (usize, &&str)| {
-            sentences(text).into_iter().rev().find_map(|span| {
-                let text = fold(span.slice(text));
-                room = room.checked_sub(text.chars().count())?;
-                Some(Part { text, source, span })
-            })
-        };
-        Summary { parts: request.sources.iter().enumerate().filter_map(last).collect() }
-    }
-}
+pub use summarizer::Summarizer;
+pub use train::{Corpus, Pair};

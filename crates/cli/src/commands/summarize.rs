@@ -1,8 +1,104 @@
 //! `shingi summarize`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use serde::Serialize;
+use shingi_core::{SpeakerRole, Speech};
+use shingi_formats::files;
+use shingi_formats::minutes::{self, Hints};
+use shingi_summary::{Part, Request, Side, Summarizer};
+
+use crate::listing::{Column, Format, ListingArgs, Row};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A text, minutes in any supported format, or - for standard input
+    file: PathBuf,
+    /// The most characters that the summary may have
+    #[arg(long, value_name = "N")]
+    length: NonZeroUsize,
+    /// The subject to favour
+    #[arg(long)]
+    topic: Option<String>,
+    /// The question that the text answers
+    #[arg(long)]
+    question: Option<String>,
+    /// Whether the text asks or answers; detected when not given
+    #[arg(long, value_parser = ["question", "answer"], ignore_case = true)]
+    side: Option<String>,
+    /// In minutes, summarise only the speeches of this person or title
+    #[arg(long, value_name = "NAME")]
+    speaker: Option<String>,
+    /// A folder written by `task train summarize`, in place of the built-in model
+    #[arg(long, value_name = "DIR")]
+    model: Option<PathBuf>,
+    /// List each sentence of the summary with its source
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+}
+
+#[derive(Serialize)]
+struct PartRow<'a> {
+    text: &'a str,
+    speech: &'a str,
+    speaker: Option<&'a str>,
+    start: usize,
+    end: usize,
+    source: &'a str,
+}
+
+impl Row for PartRow<'_> {
+    const COLUMNS: &'static [Column] = &[Column::Wrap("text", 44), Column::Wrap("source", 70)];
+}
+
+impl Args {
+    fn speeches(&self, file: &str) -> anyhow::Result<Vec<Speech>> {
+        let meetings = minutes::read(file, &files::load(&self.file)?, &Hints::default())?.meetings;
+        let mut speeches: Vec<Speech> = meetings.into_iter().flat_map(|meeting| meeting.speeches).collect();
+        let is_named = |speech: &Speech| speech.speaker.is_some() || speech.title.is_some();
+        if let Some(name) = &self.speaker {
+            speeches.retain(|speech| shingi_dialogue::Person::new(name).likeness(speech) > 0);
+            anyhow::ensure!(!speeches.is_empty(), "{file}: {name} does not speak in it");
+        } else if speeches.iter().any(|speech| is_named(speech) && speech.role != SpeakerRole::Chair) {
+            speeches.retain(|speech| is_named(speech) && speech.role != SpeakerRole::Chair);
+        }
+        Ok(speeches)
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let file = args.file.display().to_string();
+    let loaded = args.model.as_deref().map(Summarizer::load).transpose()?;
+    let speeches = args.speeches(&file)?;
+    let sources: Vec<&str> = speeches.iter().map(|speech| speech.text.as_str()).collect();
+    let side = |name: &String| if name.eq_ignore_ascii_case("question") { Side::Question } else { Side::Answer };
+    let request = Request {
+        side: args.side.as_ref().map(side),
+        topic: args.topic.as_deref().unwrap_or_default(),
+        question: args.question.as_deref().unwrap_or_default(),
+        ..Request::new(&sources, args.length.get())
+    };
+    let summary = loaded.as_ref().unwrap_or_else(|| Summarizer::builtin()).summarize(&request);
+    anyhow::ensure!(
+        !summary.parts.is_empty(),
+        "{file}: nothing that it says fits in {} characters; raise --length",
+        args.length
+    );
+    let Some(format) = args.format else { return Ok(writeln!(std::io::stdout(), "{summary}")?) };
+    let rows: Vec<PartRow> = summary.parts.iter().map(|part| row(part, &speeches[part.source])).collect();
+    ListingArgs { format }.print(&rows)
+}
+
+fn row<'a>(part: &'a Part, speech: &'a Speech) -> PartRow<'a> {
+    let span = part.span.chars(&speech.text);
+    PartRow {
+        text: &part.text,
+        speech: &speech.id,
+        speaker: speech.speaker.as_deref(),
+        start: span.start,
+        end: span.end,
+        source: part.span.slice(&speech.text),
+    }
 }

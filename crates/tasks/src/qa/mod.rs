@@ -4,15 +4,15 @@ mod passage;
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use serde::Deserialize;
 use shingi_core::Meeting;
 use shingi_formats::minutes::{self, Hints};
-use shingi_summary::{Request, Side};
+use shingi_summary::Side;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::json::{self, Row};
-use crate::summarize::{day, with_summarizer};
+use crate::summarize::lessons::{self, Brief, Lesson};
+use crate::summarize::{day, summaries};
 use crate::{About, Item, Method, Options, Registry, Score, Setting, Task, TaskError, Training, rouge};
 pub(crate) use passage::passages;
 
@@ -70,10 +70,16 @@ struct Fields {
 }
 
 impl Input {
-    /// The request to summarise this question's answer.
-    pub(crate) fn request<'a>(&'a self, sources: &'a [&'a str], headline: &'a str) -> Request<'a> {
-        let (topic, question) = (&self.sub_topic, &self.question_summary);
-        Request { sources, side: Some(Side::Answer), topic, headline, question, length: LENGTH }
+    /// The request to summarise `passage` as this question's answer.
+    pub(crate) fn brief(&self, passage: String) -> Brief {
+        Brief {
+            source: passage,
+            side: Some(Side::Answer),
+            topic: self.sub_topic.clone(),
+            headline: self.headlines.join("\n"),
+            question: self.question_summary.clone(),
+            length: LENGTH,
+        }
     }
 }
 
@@ -126,11 +132,23 @@ struct Builtin;
 
 impl Method<Qa> for Builtin {
     fn about(&self) -> About {
-        About { name: "default", summary: "Finds the answer as `ask` does, and summarises it", settings: &[] }
+        About {
+            name: "default",
+            summary: "Finds the answer as `ask` does, and summarises it",
+            settings: &[lessons::ALSO],
+        }
     }
 
-    fn train(&self, _: &Training<Qa>, _: &Path) -> Result<(), TaskError> {
-        Ok(())
+    fn train(&self, training: &Training<Qa>, folder: &Path) -> Result<(), TaskError> {
+        let inputs: Vec<&Input> = training.examples.iter().map(|(item, _)| &item.input).collect();
+        // The official training file has no passages, so those are looked up in any minutes given.
+        let found = if training.context.is_empty() { Vec::new() } else { passages(&inputs, training.context)? };
+        let lesson = |(index, &(item, label)): (usize, &(&Item<Qa>, &Label))| {
+            let passage = found.get(index).filter(|_| label.passage.is_empty()).unwrap_or(&label.passage);
+            Lesson { day: item.group.clone(), brief: item.input.brief(passage.clone()), summary: label.summary.clone() }
+        };
+        let lessons = training.examples.iter().enumerate().map(lesson).collect();
+        lessons::train(lessons, training.left_out, training.options, folder)
     }
 
     fn predict(
@@ -140,13 +158,9 @@ impl Method<Qa> for Builtin {
         folder: Option<&Path>,
         _: &Options,
     ) -> Result<Vec<Label>, TaskError> {
-        let passages = passages(inputs, meetings)?;
-        with_summarizer(folder, |summarizer| {
-            let label = |(input, passage): (&&Input, String)| {
-                let summary = summarizer.summarize(&input.request(&[&passage], &input.headlines.join("\n")));
-                Label { summary: summary.to_string(), passage }
-            };
-            inputs.par_iter().zip(passages).map(label).collect()
-        })
+        let found = inputs.iter().zip(passages(inputs, meetings)?);
+        let briefs: Vec<Brief> = found.map(|(input, passage)| input.brief(passage)).collect();
+        let summarized = summaries(&briefs, folder)?.into_iter().zip(briefs);
+        Ok(summarized.map(|(summary, brief)| Label { summary, passage: brief.source }).collect())
     }
 }

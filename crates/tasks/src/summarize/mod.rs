@@ -1,21 +1,26 @@
 //! The `summarize` task: a passage of the minutes, condensed to a length.
 
+mod kitai;
+pub(crate) mod lessons;
+
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::Deserialize;
 use shingi_core::date::{parse_date, parse_heisei_date};
 use shingi_core::numeral::number_after;
-use shingi_summary::{Request, Side, Summarizer};
+use shingi_summary::{Side, Summarizer};
 
 use crate::json::{self, Row};
 use crate::{About, Item, Method, Options, Registry, Score, Setting, Task, TaskError, Training, rouge};
+use lessons::{Brief, Lesson};
 
 /// The official scorer reads no further into either text.
 const MOST_TOKENS: usize = 100;
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.add::<Summarize>(Builtin);
+    registry.add::<Summarize>(kitai::Kitai);
 }
 
 /// The task.
@@ -61,12 +66,14 @@ impl Input {
         (!self.speaker.is_empty()).then_some(side)
     }
 
-    fn request<'a>(&'a self, sources: &'a [&'a str]) -> Request<'a> {
-        Request {
+    fn brief(&self) -> Brief {
+        Brief {
+            source: self.source.clone(),
             side: self.side(),
-            topic: &self.sub_topic,
-            headline: &self.main_topic,
-            ..Request::new(sources, self.length)
+            topic: self.sub_topic.clone(),
+            headline: self.main_topic.clone(),
+            question: String::new(),
+            length: self.length,
         }
     }
 }
@@ -126,9 +133,11 @@ impl Task for Summarize {
     }
 }
 
-/// Calls `work` with the summariser in `folder`, or else the built-in one.
-pub(crate) fn with_summarizer<T>(folder: Option<&Path>, work: impl FnOnce(&Summarizer) -> T) -> Result<T, TaskError> {
-    Ok(work(folder.map(Summarizer::load).transpose()?.as_ref().unwrap_or_else(|| Summarizer::builtin())))
+/// The summary of each brief, by the summariser in `folder` or else the built-in one.
+pub(crate) fn summaries(briefs: &[Brief], folder: Option<&Path>) -> Result<Vec<String>, TaskError> {
+    let loaded = folder.map(Summarizer::load).transpose()?;
+    let summarizer = loaded.as_ref().unwrap_or_else(|| Summarizer::builtin());
+    Ok(briefs.par_iter().map(|brief| summarizer.summarize(&brief.request(&[&brief.source])).to_string()).collect())
 }
 
 struct Builtin;
@@ -138,17 +147,20 @@ impl Method<Summarize> for Builtin {
         About {
             name: "default",
             summary: "Keeps the phrases likeliest to be in the newsletter, and rewrites them",
-            settings: &[],
+            settings: &[lessons::ALSO],
         }
     }
 
-    fn train(&self, _: &Training<Summarize>, _: &Path) -> Result<(), TaskError> {
-        Ok(())
+    fn train(&self, training: &Training<Summarize>, folder: &Path) -> Result<(), TaskError> {
+        let lessons = training.examples.iter().map(|&(item, summary)| Lesson {
+            day: item.group.clone(),
+            brief: item.input.brief(),
+            summary: summary.clone(),
+        });
+        lessons::train(lessons.collect(), training.left_out, training.options, folder)
     }
 
     fn predict(&self, inputs: &[&Input], _: &(), folder: Option<&Path>, _: &Options) -> Result<Vec<String>, TaskError> {
-        with_summarizer(folder, |summarizer| {
-            inputs.par_iter().map(|input| summarizer.summarize(&input.request(&[&input.source])).to_string()).collect()
-        })
+        summaries(&inputs.iter().map(|input| input.brief()).collect::<Vec<_>>(), folder)
     }
 }

@@ -1,0 +1,70 @@
+//! Replaces humble and spoken wording with its ordinary equivalent, before any analysis.
+
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use shingi_core::text::Script;
+
+#[rustfmt::skip]
+const EQUIVALENTS: &[(&str, &str)] = &[
+    ("につきまして", "について"), ("におきまして", "において"), ("に対しまして", "に対して"), ("に関しまして", "に関して"),
+    ("といたしまして", "として"), ("としまして", "として"), ("に当たりまして", "に当たって"), ("によりまして", "により"),
+    ("でございます", "です"), ("でございました", "でした"), ("でございまして", "であり"), ("ございま", "ありま"),
+    ("であります", "です"), ("でありまして", "であり"), ("いたしま", "しま"), ("いたして", "して"), ("いたしたい", "したい"),
+    ("てまいりました", "てきました"), ("でまいりました", "できました"), ("てまいった", "てきた"), ("でまいった", "できた"),
+    ("てまいり", "ていき"), ("でまいり", "でいき"), ("て参りました", "てきました"), ("て参り", "ていき"), ("で参り", "でいき"),
+    ("てまいる", "ていく"), ("でまいる", "でいく"),  ("ておる", "ている"), ("でおる", "でいる"),
+    ("というふうに", "と"), ("というように", "と"), ("というふうな", "という"), ("というような", "という"), ("っていう", "という"),
+    ("すけれども", "すが"), ("すけれど", "すが"), ("すけども", "すが"), ("すけど", "すが"),
+    ("なきゃいけ", "なければいけ"), ("なきゃなら", "なければなら"), ("じゃない", "ではない"), ("じゃありま", "ではありま"),
+    ("ですね、", "、"), ("、これは、", "、"), ("、これ、", "、"), ("、あの、", "、"), ("、その、", "、"), ("、まあ、", "、"),
+    ("ていただきたい", "てほしい"), ("でいただきたい", "でほしい"), ("ていただければと思います", "てほしいと思います"),
+    ("私ども", "私"), ("皆様方", "皆様"),
+];
+
+/// These follow a verbal noun, as in 説明させていただき; after any other verb they stay.
+#[rustfmt::skip]
+const AFTER_VERBAL_NOUNS: &[(&str, &str)] = &[
+    ("させていただき", "し"), ("させていただく", "する"), ("させていただいて", "して"), ("させていただいた", "した"),
+    ("申し上げま", "しま"), ("申し上げた", "した"), ("申し上げて", "して"),
+];
+
+static PATTERNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    AhoCorasick::builder()
+        .match_kind(MatchKind::LeftmostLongest)
+        .kind(Some(AhoCorasickKind::ContiguousNFA))
+        .build(EQUIVALENTS.iter().chain(AFTER_VERBAL_NOUNS).map(|pair| pair.0))
+        .expect("the patterns are few")
+});
+
+/// `text` in ordinary polite speech, without stage notes. Quotations stay as they are.
+pub fn tidy(text: &str) -> String {
+    // Patterns overlap, as in いたしてまいります.
+    let mut tidied = replaced(&replaced(text));
+    for aside in ["(拍手)", "(発言する者あり)", "(笑声)"] {
+        if tidied.contains(aside) {
+            tidied = tidied.replace(aside, "");
+        }
+    }
+    tidied
+}
+
+fn replaced(text: &str) -> String {
+    let mut tidied = String::with_capacity(text.len());
+    PATTERNS.replace_all_with(text, &mut tidied, |found, said, tidied| {
+        let before = &text[..found.start()];
+        let after_noun = || {
+            before.ends_with("を") && said.starts_with('さ')
+                || before.chars().rev().take(2).filter(|&c| Script::of(c) == Script::Kanji).count() == 2
+        };
+        let equivalent = match found.pattern().as_usize().checked_sub(EQUIVALENTS.len()) {
+            _ if before.rfind('「') > before.rfind('」') => said,
+            None => EQUIVALENTS[found.pattern().as_usize()].1,
+            Some(index) if after_noun() => AFTER_VERBAL_NOUNS[index].1,
+            Some(_) => said,
+        };
+        tidied.push_str(equivalent);
+        true
+    });
+    tidied
+}

@@ -1,0 +1,94 @@
+//! From one spoken sentence to the phrases that may be kept or cut without harm.
+//!
+//! The steps are [`colloquial`] on the text, [`plain`] and [`ending`] on its morphemes, [`phrase`] to
+//! group them, and [`attach`] to find what each phrase hangs on.
+
+mod attach;
+mod bond;
+pub mod colloquial;
+mod ending;
+mod morph;
+mod numerals;
+mod phrase;
+pub mod plain;
+
+use std::ops::Range;
+
+pub use bond::Bond;
+pub use morph::Morph;
+pub use phrase::Link;
+
+use crate::Side;
+use crate::style::Style;
+
+/// A sentence whose phrases each hang on a later one.
+pub struct Tree<'a> {
+    pub morphs: Vec<Morph<'a>>,
+    pub nodes: Vec<Node>,
+    /// Whether it ends as a sentence should.
+    pub is_whole: bool,
+}
+
+/// One phrase (bunsetsu) of a [`Tree`].
+pub struct Node {
+    /// Its morphemes.
+    pub morphs: Range<usize>,
+    /// How it reads when more follows.
+    pub text: String,
+    /// How it reads as the end of a summary's sentence, if it can be that.
+    pub closing: Option<String>,
+    /// The phrase it hangs on; itself for the last.
+    pub head: usize,
+    pub link: Link,
+    pub bond: Bond,
+    /// The subject that this clause shares with an earlier one.
+    pub subject: Option<usize>,
+}
+
+impl<'a> Tree<'a> {
+    /// Analyses a folded sentence without its stop, as [`colloquial::tidy`] left it.
+    pub fn new(text: &'a str, side: Side, topic: &str, style: &'a Style) -> Self {
+        let mut morphs = plain::morphs(text, style);
+        let ending = ending::settle(&mut morphs, side);
+        let phrases = phrase::group(&morphs[..ending.tail_start]);
+        let heads = attach::heads(&phrases);
+        let bonds = bond::bonds(&phrases, &heads, &ending, topic);
+        let subjects = bond::shared_subjects(&phrases, &heads, &bonds);
+        let node = |(at, phrase): (usize, &phrase::Phrase)| {
+            let is_last = at + 1 == phrases.len();
+            let closing = if is_last {
+                Some(ending.close(&morphs[phrase.morphs.start..], style))
+            } else if bonds[at] == Bond::Clause {
+                ending.close_early(&phrases, &heads, at, &morphs[phrase.morphs.clone()], style)
+            } else {
+                None
+            };
+            Node {
+                morphs: phrase.morphs.start..if is_last { morphs.len() } else { phrase.morphs.end },
+                text: phrase.running_text(),
+                closing,
+                head: heads[at],
+                link: phrase.link,
+                bond: bonds[at],
+                subject: subjects[at],
+            }
+        };
+        let nodes = phrases.iter().enumerate().map(node).collect();
+        Self { is_whole: ending.is_whole, morphs, nodes }
+    }
+}
+
+/// Whether `text` ends in any of `endings`.
+pub fn ends_with_any(text: &str, endings: &[&str]) -> bool {
+    endings.iter().any(|ending| text.ends_with(ending))
+}
+
+/// Whether `text` starts with any of `openings`.
+pub fn starts_with_any(text: &str, openings: &[&str]) -> bool {
+    openings.iter().any(|opening| text.starts_with(opening))
+}
+
+/// `text` without the first of `endings` that it has.
+pub fn strip_any<'a>(text: &'a str, endings: &[&str]) -> Option<&'a str> {
+    endings.iter().find_map(|ending| text.strip_suffix(ending))
+}

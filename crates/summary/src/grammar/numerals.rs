@@ -1,0 +1,98 @@
+//! Writes kanji numerals in Arabic digits, and leaves words such as 一般 and 十分 alone.
+
+use std::borrow::Cow;
+
+use shingi_core::numeral::{Value, numbers, parse_integer};
+use shingi_core::text::{Pos, Script};
+
+use super::morph::{Morph, joined};
+use super::starts_with_any;
+
+const DIGITS: [char; 10] = ['〇', '一', '二', '三', '四', '五', '六', '七', '八', '九'];
+
+/// After one of these, a numeral of a single character is a count and not part of a word.
+#[rustfmt::skip]
+const COUNTERS: &[&str] = &[
+    "年", "月", "日", "円", "人", "名", "件", "回", "割", "%", "歳", "校", "か所", "カ所", "箇所", "ヵ所", "か月", "カ月", "カ年",
+    "か年", "週間", "時間", "倍", "台", "戸", "棟", "基", "社", "団体", "施設", "路線", "区", "市", "地区", "世帯", "期", "級", "位",
+    "キロ", "メートル", "トン", "ヘクタール", "ポイント", "パーセント", "項目", "床", "階", "号", "条", "つ", "点",
+];
+/// Idioms that start with a numeral and a counter.
+const IDIOMS: &[&str] = &[
+    "一人一",
+    "一人ひと",
+    "一日も",
+    "一年中",
+    "一つ",
+    "一点",
+    "十分",
+    "十二分",
+    "四六時",
+    "八百屋",
+    "二十歳",
+    "五月雨",
+];
+
+/// Merges each numeral of `morphs` into one morpheme in Arabic digits.
+pub fn convert<'a>(morphs: Vec<Morph<'a>>) -> Vec<Morph<'a>> {
+    let is_figure = |morph: &Morph| morph.pos == Pos::Noun && morph.detail == "数";
+    if !morphs.iter().any(is_figure) {
+        return morphs;
+    }
+    let mut converted: Vec<Morph> = Vec::with_capacity(morphs.len());
+    let mut at = 0;
+    while at < morphs.len() {
+        let is_point = |index: usize| {
+            index > at && morphs[index].is("・") && morphs.get(index + 1).is_some_and(|next| is_figure(next))
+        };
+        let end =
+            (at..morphs.len()).find(|&index| !is_figure(&morphs[index]) && !is_point(index)).unwrap_or(morphs.len());
+        if end == at {
+            converted.push(morphs[at].clone());
+            at += 1;
+            continue;
+        }
+        let around = |range: std::ops::Range<usize>| joined(&morphs[range.start..range.end.min(morphs.len())]);
+        let (before, written, after) = (around(at.saturating_sub(2)..at), around(at..end), around(end..end + 3));
+        let text = in_context(&before, &written, &after).unwrap_or(written);
+        converted.push(Morph { text: Cow::Owned(text), pos: Pos::Noun, detail: "数", ..morphs[at].clone() });
+        at = end;
+    }
+    converted
+}
+
+fn in_context(before: &str, written: &str, after: &str) -> Option<String> {
+    let is_numeral = |c: char| DIGITS.contains(&c) || "十百千万億数何幾".contains(c);
+    let is_single = written.chars().count() == 1;
+    // In 二、三万 neither half is a number of its own.
+    let is_range = (is_single && after.strip_prefix('、').is_some_and(|next| next.starts_with(is_numeral)))
+        || before.strip_suffix('、').unwrap_or(before).ends_with(is_numeral);
+    let is_idiom = starts_with_any(&format!("{written}{after}"), IDIOMS) || before.ends_with("一人");
+    let is_count = !is_single || starts_with_any(after, COUNTERS);
+    (is_count && !is_range && !is_idiom && !after.starts_with(is_numeral)).then(|| arabic(written))?
+}
+
+/// A whole kanji numeral in Arabic digits, with 万, 億 and 兆 kept: 一万六千 is 1万6000.
+pub fn arabic(written: &str) -> Option<String> {
+    let [number] = numbers(written)[..] else { return None };
+    if number.span.len() != written.len()
+        || !matches!(number.value, Value::Exact(_))
+        || written.contains(|c| Script::of(c) == Script::Digit)
+    {
+        return None;
+    }
+    let digit_by_digit = |text: &str| -> Option<String> {
+        text.chars().map(|c| char::from_digit(DIGITS.iter().position(|&digit| digit == c)? as u32, 10)).collect()
+    };
+    let whole = |text: &str| digit_by_digit(text).or_else(|| Some(parse_integer(text)?.to_string()));
+    let group = |group: &str| {
+        let figures = group.trim_end_matches(['万', '億', '兆']);
+        let digits = match figures.split_once('・') {
+            _ if figures.is_empty() => return None,
+            Some((integer, fraction)) => format!("{}.{}", whole(integer)?, digit_by_digit(fraction)?),
+            None => whole(figures)?,
+        };
+        Some(digits + &group[figures.len()..])
+    };
+    written.split_inclusive(['万', '億', '兆']).map(group).collect()
+}

@@ -1,0 +1,231 @@
+//! Groups morphemes into phrases (bunsetsu), and reads how each links to what follows.
+
+use std::ops::Range;
+
+use shingi_core::text::{Pos, Script};
+
+use super::morph::{Morph, joined};
+use super::{ends_with_any, strip_any};
+
+/// How a phrase links to a later one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// また, しかし.
+    Conjunction,
+    /// 積極的に, 今後.
+    Adverb,
+    /// 公園を, 区に: a noun with a case.
+    Argument,
+    /// 区は.
+    Topic,
+    /// 開設に向け, 公園について: a noun with a compound particle.
+    Adjunct,
+    /// 公園の, 開設に向けた.
+    Genitive,
+    /// 新たな, この.
+    Attribute,
+    /// 整備する, before a noun.
+    Relative,
+    /// 公園や.
+    Parallel,
+    /// 整備し、.
+    Sequence,
+    /// 整備するとともに、.
+    Addition,
+    /// 整備するため、, 整備したが、.
+    Subordinate,
+}
+
+/// Verbs that act as particles after に or を.
+#[rustfmt::skip]
+const PARTICLE_VERBS: &[(&str, &str)] = &[
+    ("に", "向ける"), ("を", "踏まえる"), ("に", "応じる"), ("に", "基づく"), ("を", "通じる"), ("を", "含める"), ("を", "含む"),
+    ("に", "伴う"), ("に", "加える"), ("に", "係る"), ("に", "比べる"), ("に", "先立つ"), ("に", "よる"), ("に", "沿う"),
+    ("を", "はじめる"), ("に", "当たる"), ("に", "あわせる"), ("に", "合わせる"), ("に", "おく"), ("に", "つく"), ("に", "対す"),
+];
+const CASES: &[&str] = &["を", "が", "に", "へ", "と", "で", "から", "まで", "より", "も", "か"];
+
+/// A content word with its particles and auxiliaries.
+pub struct Phrase {
+    pub morphs: Range<usize>,
+    /// Without any comma at its end.
+    pub text: String,
+    /// The bytes of `text` that are its leading noun.
+    noun_length: usize,
+    pub comma: bool,
+    pub link: Link,
+    /// Its last particle.
+    pub particle: &'static str,
+    /// Whether nouns with cases may hang on it.
+    pub is_predicate: bool,
+    /// Whether it has a verb.
+    pub is_verb: bool,
+    pub is_negative: bool,
+    pub has_number: bool,
+    /// Whether its noun names an action, as 整備 does.
+    pub is_action: bool,
+    /// Whether its noun is a time, or otherwise stands as an adverb.
+    pub is_time: bool,
+    /// Whether it turns a clause into a thing that is then thought, asked or aimed at.
+    pub opens_scope: bool,
+}
+
+/// The phrases of `morphs`. A bracketed stretch is never split.
+pub fn group(morphs: &[Morph]) -> Vec<Phrase> {
+    let mut phrases = Vec::new();
+    let (mut start, mut depth) = (0, 0_usize);
+    for at in 0..morphs.len() {
+        if at > start && depth == 0 && starts_phrase(&morphs[start..at], &morphs[at..]) {
+            phrases.push(Phrase::new(morphs, start..at));
+            start = at;
+        }
+        if morphs[at].pos == Pos::Symbol {
+            depth += morphs[at].text.matches(['「', '『', '(', '〔', '【']).count();
+            depth = depth.saturating_sub(morphs[at].text.matches(['」', '』', ')', '〕', '】']).count());
+        }
+    }
+    phrases.extend((start < morphs.len()).then(|| Phrase::new(morphs, start..morphs.len())));
+    phrases
+}
+
+fn starts_phrase(before: &[Morph], rest: &[Morph]) -> bool {
+    let (previous, next) = (&before[before.len() - 1], &rest[0]);
+    let continues_noun = previous.is_nominal() || (previous.pos == Pos::Symbol && !previous.is_comma());
+    if previous.is_comma() {
+        // The comma of 二、三 or 1,200 is inside a number.
+        let in_number = before.len() > 1 && before[before.len() - 2].detail == "数" && next.detail == "数";
+        return !in_number && !matches!(next.pos, Pos::Particle | Pos::Auxiliary);
+    }
+    match next.pos {
+        Pos::Particle | Pos::Auxiliary => false,
+        Pos::Symbol => next.text.starts_with(['「', '『']) && !continues_noun,
+        _ if previous.pos == Pos::Prefix || next.detail == "接尾" => false,
+        Pos::Noun if next.detail == "非自立" => false,
+        Pos::Noun if previous.is("を") && matches!(next.lemma, "はじめ" | "初め" | "始め") => false,
+        Pos::Noun | Pos::Prefix if continues_noun => before.len() == 1 && is_adverbial_noun(previous),
+        // A verb's stem before a noun is part of a compound that the dictionary lacks.
+        Pos::Noun => !(before.len() == 1 && previous.form.starts_with("連用") && previous.pos == Pos::Verb),
+        Pos::Verb => {
+            let acts_as_particle = PARTICLE_VERBS.contains(&(&previous.text, next.lemma))
+                && next.form != "未然形"
+                && rest.get(1).is_some_and(|after| after.pos != Pos::Verb && !after.is("たい"))
+                && rest.get(2).is_none_or(|after| after.detail != "非自立" || after.pos == Pos::Noun);
+            let is_light = matches!(next.lemma, "する" | "できる") && previous.pos != Pos::Particle;
+            !(next.detail == "非自立" || is_light || acts_as_particle || continues_noun || previous.pos == Pos::Verb)
+        }
+        Pos::Adjective => next.detail != "非自立" && !continues_noun && !(next.is_negative() && previous.inflects()),
+        Pos::Conjunction => !continues_noun,
+        Pos::Adverb => !(previous.is("は") && matches!(next.lemma, "もとより" | "もちろん")),
+        _ => true,
+    }
+}
+
+fn is_adverbial_noun(morph: &Morph) -> bool {
+    matches!(
+        morph.lemma,
+        "今後" | "現在" | "今回" | "今" | "これ" | "私" | "今般" | "引き続き" | "先般" | "先ほど" | "一層"
+    )
+}
+
+impl Phrase {
+    fn new(all: &[Morph], range: Range<usize>) -> Self {
+        let comma = range.len() > 1 && all[range.end - 1].is_comma();
+        let morphs = &all[range.start..range.end - usize::from(comma)];
+        let text = joined(morphs);
+        let nouns = morphs.iter().take_while(|morph| morph.is_nominal() || morph.pos == Pos::Symbol).count();
+        let (noun, after) = morphs.split_at(nouns);
+        let as_particle = matches!(after, [case, verb, ..] if PARTICLE_VERBS.contains(&(&case.text, verb.lemma)));
+        let is_verb = !as_particle && after.iter().any(|morph| morph.pos == Pos::Verb);
+        let is_predicate = !as_particle && after.iter().any(Morph::inflects);
+        let last = &morphs[morphs.len() - 1];
+        let particle = CASES.iter().chain(&["は", "や", "の"]).find(|case| last.pos == Pos::Particle && last.is(case));
+        let is_time =
+            noun.last().is_some_and(|last| last.detail == "副詞可能" || last.text.ends_with(['年', '度', '月']));
+        let is_scope = |pair: &[Morph]| {
+            pair[0].inflects()
+                && matches!(&*pair[1].text, "こと" | "よう" | "と" | "か" | "の" | "という" | "と考える" | "と思う")
+        };
+        let mut phrase = Self {
+            morphs: range,
+            noun_length: noun.iter().map(|morph| morph.text.len()).sum(),
+            comma,
+            link: Link::Argument,
+            particle: particle.copied().unwrap_or(""),
+            is_predicate,
+            is_verb,
+            is_negative: morphs.iter().any(Morph::is_negative),
+            has_number: noun.iter().any(|morph| morph.detail == "数"),
+            is_action: noun.last().is_some_and(|last| last.detail == "サ変接続" || last.is("化")),
+            is_time,
+            opens_scope: morphs.windows(2).any(is_scope),
+            text,
+        };
+        phrase.link = phrase.read_link(morphs, as_particle);
+        phrase
+    }
+
+    fn read_link(&self, morphs: &[Morph], as_particle: bool) -> Link {
+        let (first, last) = (&morphs[0], &morphs[morphs.len() - 1]);
+        let previous = &morphs[morphs.len().saturating_sub(2)];
+        let ends = |endings: &[&str]| ends_with_any(&self.text, endings);
+        let is_quality = |morph: &Morph| morph.detail == "形容動詞語幹" || morph.is("的");
+        match last.pos {
+            _ if matches!(first.pos, Pos::Conjunction | Pos::Other) && morphs.len() == 1 => Link::Conjunction,
+            Pos::Adnominal => Link::Attribute,
+            Pos::Conjunction => Link::Parallel,
+            _ if self.particle == "の" => Link::Genitive,
+            _ if ends(&["はもとより", "はもちろん"]) => Link::Adjunct,
+            _ if first.pos == Pos::Adverb && !self.is_predicate => Link::Adverb,
+            _ if self.particle == "は" => Link::Topic,
+            _ if self.is_verb && ends(&["とともに", "と共に", "ほか"]) => Link::Addition,
+            _ if self.is_predicate && ends(&["ており", "でおり"]) && self.comma => Link::Addition,
+            Pos::Auxiliary if last.is("な") => Link::Attribute,
+            _ if last.inflects() && matches!(last.form, "基本形" | "体言接続") => match self.is_predicate {
+                false => Link::Genitive,
+                true if !self.is_verb && morphs.len() == 1 => Link::Attribute,
+                true => Link::Relative,
+            },
+            _ if as_particle => Link::Adjunct,
+            Pos::Adjective if !self.comma => Link::Adverb,
+            _ if last.form.starts_with("仮定") => Link::Subordinate,
+            _ if last.inflects() || last.is_te() => Link::Sequence,
+            Pos::Particle if last.detail == "接続助詞" => Link::Subordinate,
+            Pos::Particle if ends(&["に対する", "に関する", "における", "という", "といった"]) => {
+                Link::Genitive
+            }
+            Pos::Particle if last.detail == "並立助詞" => Link::Parallel,
+            Pos::Particle if self.particle == "に" && is_quality(previous) => Link::Adverb,
+            _ if self.is_predicate && !matches!(self.particle, "を" | "が" | "と" | "も" | "か") && self.comma => {
+                Link::Subordinate
+            }
+            Pos::Particle if last.lemma == "など" && !self.comma && !self.is_predicate => Link::Parallel,
+            Pos::Particle if self.particle.is_empty() => Link::Adjunct,
+            Pos::Particle => Link::Argument,
+            _ if self.is_predicate => Link::Subordinate,
+            _ if self.noun_length < self.text.len() => Link::Adjunct,
+            _ if self.is_time || is_adverbial_noun(last) || last.detail == "代名詞" => Link::Adverb,
+            _ if self.comma => Link::Parallel,
+            _ => Link::Argument,
+        }
+    }
+
+    /// Its leading noun; empty when it has none.
+    pub fn noun(&self) -> &str {
+        &self.text[..self.noun_length]
+    }
+
+    /// Whether words that modify a noun may hang on it.
+    pub fn is_noun(&self) -> bool {
+        let makes_verb = self.is_verb && self.is_action;
+        self.noun_length > 0 && !makes_verb && !matches!(self.link, Link::Attribute | Link::Adverb)
+    }
+
+    /// As written when more follows: terse, and with its comma only where a reader needs one.
+    pub fn running_text(&self) -> String {
+        let shorter = strip_any(&self.text, &["に対して"]).map(|stem| format!("{stem}に対し"));
+        let text = shorter.unwrap_or_else(|| self.text.clone());
+        let ends_in_kana = text.ends_with(|c| Script::of(c) == Script::Hiragana);
+        let joins_closely = matches!(self.link, Link::Argument | Link::Topic | Link::Adverb | Link::Adjunct);
+        if self.comma && !(joins_closely && ends_in_kana && self.particle != "か") { text + "、" } else { text }
+    }
+}

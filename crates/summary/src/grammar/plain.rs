@@ -1,0 +1,141 @@
+//! Turns polite speech into the plain written style, morpheme by morpheme.
+
+use shingi_core::text::{Pos, tokenize};
+
+use super::morph::{Form, Morph};
+use super::numerals;
+use crate::style::Style;
+
+/// The morphemes of `text` in the plain style, spelt as the newsletter spells them.
+pub fn morphs<'a>(text: &'a str, style: &'a Style) -> Vec<Morph<'a>> {
+    let mut said = numerals::convert(tokenize(text).iter().map(Morph::new).collect());
+    for at in 1..said.len() {
+        // After a predicate these only tie its clause to the next.
+        if said[at - 1].inflects()
+            && matches!(said[at].lemma, "ほか" | "ため" | "中" | "上" | "際" | "一方" | "以降" | "後" | "以上")
+        {
+            (said[at].pos, said[at].detail) = (Pos::Noun, "非自立");
+        }
+    }
+    let mut plain: Vec<Morph> = Vec::with_capacity(said.len());
+    let mut quoted = 0_usize;
+    let mut at = 0;
+    while at < said.len() {
+        let rest = &said[at..];
+        quoted = (quoted + usize::from(rest[0].is("「"))).saturating_sub(usize::from(rest[0].is("」")));
+        let rewritten = match (rest[0].pos, rest[0].lemma) {
+            _ if quoted > 0 => None,
+            (Pos::Auxiliary, "ます") => drop_masu(&mut plain, rest),
+            (Pos::Auxiliary, "です") => drop_desu(&mut plain, rest),
+            (Pos::Verb, "いく") => drop_te_iku(&mut plain, &rest[0]),
+            (Pos::Particle, "けれども" | "けれど" | "けども" | "けど") => {
+                Some(replace(&mut plain, &rest[0], "が"))
+            }
+            (Pos::Noun, "ん") => Some(replace(&mut plain, &rest[0], "の")),
+            (Pos::Noun, "平成" | "令和") if names_one_fiscal_era(text, rest) => Some(1),
+            (Pos::Noun | Pos::Particle | Pos::Adverb | Pos::Adnominal, word) => {
+                style.spelling(word).map(|spelling| replace(&mut plain, &rest[0], spelling))
+            }
+            _ => None,
+        };
+        at += rewritten.unwrap_or_else(|| {
+            plain.push(rest[0].clone());
+            1
+        });
+    }
+    plain
+}
+
+fn replace<'a>(plain: &mut Vec<Morph<'a>>, morph: &Morph<'a>, text: &'a str) -> usize {
+    plain.push(Morph { text: text.into(), ..morph.clone() });
+    1
+}
+
+/// The newsletter writes 6年度 for 令和6年度, which is clear unless two eras are named.
+fn names_one_fiscal_era(text: &str, rest: &[Morph]) -> bool {
+    matches!(rest, [_, year, unit, ..] if year.detail == "数" && unit.is("年度"))
+        && ["昭和", "平成", "令和"].iter().filter(|era| text.contains(*era)).count() == 1
+}
+
+/// Each of these rewrites the start of `rest` onto `plain`, and says how many morphemes it took.
+fn drop_masu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize> {
+    let verb = plain.last_mut().filter(|last| last.pos == Pos::Verb || last.lemma == "ある")?;
+    if verb.lemma == "おる" {
+        (verb.lemma, verb.conjugation) = ("いる", "一段");
+    }
+    let next = |index: usize| rest.get(index).map_or("", |morph| &*morph.text);
+    match (next(0), next(1)) {
+        ("まし", "て") if verb.lemma == "いる" && verb.detail == "非自立" => {
+            (verb.text, verb.lemma, verb.form) = ("おり".into(), "おる", "連用形");
+            Some(2)
+        }
+        ("ます", _) => {
+            verb.conjugate(Form::Plain);
+            Some(1)
+        }
+        ("まし", "た" | "て" | "たら") => {
+            verb.conjugate(Form::Euphonic);
+            let text = verb.voiced(next(1)).into();
+            plain.push(Morph { text, ..rest[1].clone() });
+            Some(2)
+        }
+        ("ませ", "ん") => {
+            if verb.lemma == "ある" {
+                plain.pop();
+            } else {
+                verb.conjugate(Form::Negative);
+            }
+            let is_past = next(2) == "でし" && next(3) == "た";
+            plain.push(Morph::auxiliary(if is_past { "なかっ" } else { "ない" }, "ない"));
+            Some(if is_past { 3 } else { 2 })
+        }
+        _ => None,
+    }
+}
+
+fn drop_desu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize> {
+    let last = plain.last()?;
+    let needs_copula = !last.inflects() || last.lemma == "べし";
+    let (copula, taken) = match (&*rest[0].text, rest.get(1).map_or("", |next| &*next.text)) {
+        ("です", "か") => ("", 1),
+        ("です", _) if !needs_copula => ("", 1),
+        ("です", "ので" | "のに" | "の") => ("な", 1),
+        ("です", _) if rest.get(1).is_some_and(|next| next.pos != Pos::Particle && next.pos != Pos::Symbol) => {
+            ("である", 1)
+        }
+        ("です", _) => ("だ", 1),
+        ("でしょ", "う") if rest.get(2).is_some_and(|next| next.is("か")) => ("", 2),
+        ("でしょ", "う") => ("だろ", 1),
+        ("でし", "た") => ("だっ", 1),
+        ("でし", "て") => ("で", 2),
+        _ => return None,
+    };
+    if !copula.is_empty() {
+        plain.push(Morph {
+            form: if copula == "で" { "連用形" } else { "基本形" }, ..Morph::auxiliary(copula, "だ")
+        });
+    }
+    Some(taken)
+}
+
+/// 進めていく says no more than 進める.
+fn drop_te_iku(plain: &mut Vec<Morph>, iku: &Morph) -> Option<usize> {
+    let form = match &*iku.text {
+        "いく" => Form::Plain,
+        "いき" => Form::Stem,
+        "いか" => Form::Negative,
+        _ => return None,
+    };
+    let [.., verb, te] = &mut plain[..] else { return None };
+    if verb.pos != Pos::Verb || !te.is_te() || matches!(verb.lemma, "持つ" | "つく" | "連れる" | "出る" | "やる")
+    {
+        return None;
+    }
+    // 行っ is 行く to the dictionary, but 行う before ていく.
+    if verb.lemma == "行く" {
+        (verb.lemma, verb.conjugation) = ("行う", "五段・ワ行促音便");
+    }
+    verb.conjugate(form);
+    plain.pop();
+    Some(1)
+}

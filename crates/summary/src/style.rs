@@ -1,0 +1,100 @@
+//! What the newsletter's own summaries show of its vocabulary, spelling and sentence endings.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use shingi_core::text::{Pos, Script, fold, tokenize};
+
+use crate::grammar::{Morph, plain};
+use crate::words::{self, key};
+
+/// Other ways to write a word. Which is used is learned, as is the dropping of kana from 取り組み.
+#[rustfmt::skip]
+const VARIANTS: &[(&str, &str)] = &[
+    ("など", "等"), ("さらに", "更に"), ("さらなる", "更なる"), ("さまざま", "様々"), ("子ども", "子供"), ("すべて", "全て"), ("だれ", "誰"),
+    ("ホームページ", "HP"), ("パーセント", "%"), ("さまざまな", "様々な"),
+];
+/// Evidence from fewer summaries than this is ignored.
+const LEAST_COUNT: usize = 3;
+
+/// The learned style.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Style {
+    spellings: BTreeMap<String, String>,
+    /// The keys of the verbal nouns that keep their する at the end of a sentence, in order.
+    keep_suru: Vec<u32>,
+    /// Each word's key, in order, with its counts in the summaries and in speech.
+    counts: Vec<(u32, u16, u16)>,
+}
+
+impl Style {
+    /// Compares the newsletter's `summaries` with `speech` of the kind that they summarise.
+    pub fn learn(summaries: &[&str], speech: &[&str]) -> Self {
+        let unstyled = Self::default();
+        let mut counts: FxHashMap<u32, [u16; 2]> = FxHashMap::default();
+        let mut spoken_nouns: FxHashMap<String, usize> = FxHashMap::default();
+        for (column, texts) in [summaries, speech].into_iter().enumerate() {
+            for text in texts.iter().map(|text| fold(text)) {
+                let morphs = plain::morphs(&text, &unstyled);
+                for word in words::of(&morphs) {
+                    let count = &mut counts.entry(word.key).or_default()[column];
+                    *count = count.saturating_add(1);
+                }
+                let has_kana = |morph: &&Morph| morph.text.contains(|c| Script::of(c) == Script::Hiragana);
+                for noun in morphs.iter().filter(|morph| column == 1 && morph.pos == Pos::Noun).filter(has_kana) {
+                    *spoken_nouns.entry(noun.text.to_string()).or_default() += 1;
+                }
+            }
+        }
+        let written = summaries.iter().map(|text| fold(text)).join("\n");
+        let counts = counts.into_iter().filter(|(_, [written, spoken])| written.saturating_add(*spoken) > 1);
+        Self {
+            spellings: spellings(&written, spoken_nouns),
+            keep_suru: keep_suru(&written),
+            counts: counts.map(|(key, [written, spoken])| (key, written, spoken)).sorted().collect(),
+        }
+    }
+
+    /// How the newsletter spells `word`, if otherwise.
+    pub fn spelling(&self, word: &str) -> Option<&str> {
+        self.spellings.get(word).map(String::as_str)
+    }
+
+    /// Whether a sentence ends on this verbal noun without する.
+    pub fn ends_bare(&self, noun: &str) -> bool {
+        noun.chars().count() > 1 && self.keep_suru.binary_search(&key(noun)).is_err()
+    }
+
+    /// How often the word with this key occurs in the summaries, and in speech.
+    pub fn counts(&self, key: u32) -> (f32, f32) {
+        let found = self.counts.binary_search_by_key(&key, |entry| entry.0).map(|at| self.counts[at]);
+        found.map_or((0.0, 0.0), |(_, written, spoken)| (written.into(), spoken.into()))
+    }
+}
+
+fn spellings(written: &str, spoken_nouns: FxHashMap<String, usize>) -> BTreeMap<String, String> {
+    let is_kanji = |c: &char| Script::of(*c) == Script::Kanji;
+    let without_kana = spoken_nouns.into_iter().filter(|&(_, count)| count >= LEAST_COUNT).filter_map(|(noun, _)| {
+        let bare: String = noun.chars().filter(is_kanji).collect();
+        // Only the kana of a compound verb's stem can go: 取り組み, but not 見直し or 考え方.
+        let scripts = noun.chars().map(|c| is_kanji(&c)).collect_vec();
+        (scripts == [true, false, true, false]).then_some((noun, bare))
+    });
+    let listed = VARIANTS.iter().map(|&(word, variant)| (word.to_owned(), variant.to_owned()));
+    let count = |word: &str| written.matches(word).count();
+    listed.chain(without_kana).filter(|(word, variant)| count(variant) >= count(word).max(LEAST_COUNT)).collect()
+}
+
+fn keep_suru(written: &str) -> Vec<u32> {
+    let mut balance: FxHashMap<u32, i32> = FxHashMap::default();
+    for sentence in written.split_inclusive('。') {
+        match tokenize(shingi_core::text::tail(sentence, 10))[..] {
+            [.., noun, suru, _] if suru.surface == "する" => *balance.entry(key(noun.surface)).or_default() += 1,
+            [.., noun, _] if noun.pos == Pos::Noun => *balance.entry(key(noun.surface)).or_default() -= 1,
+            _ => {}
+        }
+    }
+    balance.into_iter().filter(|&(_, lead)| lead > 1).map(|(key, _)| key).sorted().collect()
+}

@@ -1,0 +1,106 @@
+//! The summariser: its model, and the steps from a request to a summary.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use shingi_core::text::fold;
+use shingi_learn::boosting::Forest;
+use shingi_learn::linear::Ranker;
+use shingi_learn::model_file::{self, Model, ModelError};
+
+use crate::grammar::plain;
+use crate::outline::{Outline, Steering};
+use crate::select::{Offer, knob};
+use crate::style::Style;
+use crate::words::{Setting, Standing};
+use crate::{Part, Request, Side, Summary, compress, draft, select};
+
+/// When nothing on the shortlist fits, this many more sentences are tried.
+const RESERVES: usize = 12;
+
+static BUILTIN: LazyLock<Summarizer> = LazyLock::new(|| {
+    model_file::decode(include_bytes!("../models/summary.model")).expect("a test reads the built-in model")
+});
+
+/// Selects phrases and rewrites them tersely.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Summarizer {
+    pub(crate) style: Style,
+    pub(crate) sentences: Ranker,
+    pub(crate) words: Ranker,
+    pub(crate) trees: Forest,
+}
+
+impl Model for Summarizer {
+    const KIND: &'static str = "summary";
+    const VERSION: u32 = 1;
+}
+
+impl Summarizer {
+    /// The model in the binary.
+    pub fn builtin() -> &'static Self {
+        &BUILTIN
+    }
+
+    /// The model that `task train summarize` or `task train qa` wrote into `folder`.
+    pub fn load(folder: &Path) -> Result<Self, ModelError> {
+        model_file::load(folder)
+    }
+
+    /// A summary that never passes `request.length`.
+    pub fn summarize(&self, request: &Request) -> Summary {
+        let (outline, steering) = (Outline::new(request), Steering::new(request));
+        let setting = Setting { request, outline: &outline, steering: &steering, style: &self.style };
+        let ranked = draft::ranked(&outline, &steering, &self.sentences);
+        let size = draft::shortlist_size(request.length);
+        let best = |count: usize| &ranked[..count.min(ranked.len())];
+        let parts = (self.compose(&setting, best(size), 2))
+            .or_else(|| self.compose(&setting, best(size + RESERVES), 1))
+            .or_else(|| self.name_subject(&setting))
+            .or_else(|| self.compose(&setting, best(size + RESERVES), 0));
+        Summary { parts: parts.unwrap_or_default() }
+    }
+
+    /// The best summary from `shortlist` whose sentences each name `substance` things, if one fits.
+    fn compose(&self, setting: &Setting, shortlist: &[Standing], substance: usize) -> Option<Vec<Part>> {
+        let (outline, length) = (setting.outline, setting.request.length);
+        let texts = draft::texts(outline, shortlist);
+        let mut drafts = draft::drafts(&texts, setting);
+        let offer = |draft: &mut draft::Draft| {
+            let sentence = &outline.sentences[draft.standing.sentence];
+            let trust = if draft.tree.is_whole { 1.0 } else { 0.3 };
+            let rows = draft.evidence.drain(..).map(|evidence| evidence.row(&self.words));
+            let chances = rows.map(|row| trust * self.trees.predict(&row)).collect_vec();
+            let versions = compress::versions(&draft.tree, &draft.words, &chances);
+            let is_tag = sentence.asks && substance > 0 && draft.words.iter().all(|word| !word.has_substance);
+            Offer { point: sentence.point, versions, is_tag }
+        };
+        let offers = drafts.iter_mut().map(offer).collect_vec();
+        let chosen = select::choose(&offers, length, length as f32 * knob("ref", 0.2), substance);
+        let points = chosen.chunk_by(|a, b| offers[a.0].point == offers[b.0].point).collect_vec();
+        let mut parts = Vec::new();
+        for (number, point) in (1..).zip(&points) {
+            let mut mark = (points.len() > 1).then(|| select::mark(number));
+            parts.extend(point.iter().map(|&(index, version)| {
+                let sentence = &outline.sentences[drafts[index].standing.sentence];
+                let text = mark.take().unwrap_or_default() + &version.text(&drafts[index].tree);
+                Part { text, source: sentence.source, span: sentence.span }
+            }));
+        }
+        (!parts.is_empty()).then_some(parts)
+    }
+
+    /// The least that can truly be said: which subject the speaker took up.
+    fn name_subject(&self, setting: &Setting) -> Option<Vec<Part>> {
+        setting.outline.subjects.iter().find_map(|subject| {
+            let verb = if subject.side == Side::Question { "質問" } else { "答弁" };
+            let folded = fold(&subject.text);
+            let name: String = plain::morphs(&folded, &self.style).iter().map(|morph| &*morph.text).collect();
+            let text = format!("{name}について{verb}。");
+            let fits = !name.is_empty() && text.chars().count() <= setting.request.length;
+            fits.then(|| vec![Part { text, source: subject.source, span: subject.span }])
+        })
+    }
+}

@@ -1,0 +1,136 @@
+//! Learns a [`Summarizer`] from passages with their summaries.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use shingi_core::text::fold;
+use shingi_learn::Features;
+use shingi_learn::boosting::Booster;
+use shingi_learn::linear::{Choice, Ranker, Trainer};
+use shingi_learn::model_file::{self, ModelError, Provenance, fingerprint};
+use shingi_learn::retrieval::terms;
+
+use crate::grammar::plain;
+use crate::outline::{Outline, Steering, TermSet};
+use crate::select::knob;
+use crate::style::Style;
+use crate::words::{self, Evidence, Setting};
+use crate::{Request, Summarizer, draft};
+
+/// The trees learn from linear scores that were predicted for left-out pairs, in this many folds.
+const FOLDS: usize = 3;
+
+/// A passage with the summary that a clerk wrote of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Pair<'a> {
+    /// The passage, and what steered its summary.
+    pub request: Request<'a>,
+    /// The summary.
+    pub summary: &'a str,
+}
+
+/// What a [`Summarizer`] learns from.
+#[derive(Clone, Debug, Default)]
+pub struct Corpus<'a> {
+    /// These teach what is kept.
+    pub pairs: Vec<Pair<'a>>,
+    /// Other summaries, which teach the style. Those of `pairs` must not be among them.
+    pub summaries: Vec<&'a str>,
+}
+
+/// A yes or no, as a choice between the features and nothing.
+fn choice(features: Features, yes: bool, weight: f32) -> Choice {
+    Choice { candidates: vec![Features::new(), features], right: vec![usize::from(yes)], weight }
+}
+
+impl Corpus<'_> {
+    /// Trains a summariser.
+    pub fn train(&self, seed: u64) -> Summarizer {
+        let speech = self.pairs.iter().flat_map(|pair| pair.request.sources).copied().unique().collect_vec();
+        let style = Style::learn(&self.summaries, &speech);
+        let outlines =
+            self.pairs.iter().map(|pair| (Outline::new(&pair.request), Steering::new(&pair.request))).collect_vec();
+        // Pairs that share a passage fall in one fold.
+        let folds = self.pairs.iter().map(|pair| fingerprint(pair.request.sources) as usize % FOLDS).collect_vec();
+        let by_pair = self
+            .pairs
+            .iter()
+            .zip(&outlines)
+            .map(|(pair, (outline, steering))| sentence_choices(pair, outline, steering));
+        let (sentences, without_fold) = fit_linear(&by_pair.collect_vec(), &folds, knob("sl2", 6.0).into());
+        let evidence = |(index, pair): (usize, &Pair)| {
+            let (outline, steering) = &outlines[index];
+            let setting = Setting { request: &pair.request, outline, steering, style: &style };
+            word_examples(pair, &setting, &without_fold[folds[index]])
+        };
+        let examples = self.pairs.iter().enumerate().map(evidence).collect_vec();
+        let as_choices = |words: &Vec<(Evidence, bool)>| {
+            words.iter().map(|(evidence, kept)| choice(evidence.linear(), *kept, 1.0)).collect_vec()
+        };
+        let (words, without_fold) =
+            fit_linear(&examples.iter().map(as_choices).collect_vec(), &folds, knob("wl2", 15.0).into());
+        let (mut rows, mut targets) = (Vec::new(), Vec::new());
+        for (examples, &fold) in examples.into_iter().zip(&folds) {
+            let (evidence, kept): (Vec<_>, Vec<_>) = examples.into_iter().unzip();
+            rows.extend(evidence.into_iter().map(|evidence| evidence.row(&without_fold[fold])));
+            targets.extend(kept.into_iter().map(f32::from));
+        }
+        let booster = Booster {
+            trees: knob("trees", 60.0) as usize,
+            depth: 5,
+            learning_rate: knob("rate", 0.12),
+            l2: 30.0,
+            seed,
+            ..Booster::default()
+        };
+        Summarizer { style, sentences, words, trees: booster.fit(&rows, &targets) }
+    }
+
+    /// Trains a summariser into `folder`.
+    pub fn train_into(&self, folder: &Path, seed: u64) -> Result<(), ModelError> {
+        let texts = self.pairs.iter().flat_map(|pair| pair.request.sources.iter().chain([&pair.summary]));
+        let settings = format!("{} pairs, {} summaries for style", self.pairs.len(), self.summaries.len());
+        let provenance =
+            Provenance { labels: Vec::new(), settings, seed, data: fingerprint(texts.chain(&self.summaries)) };
+        model_file::save(folder, &self.train(seed), provenance)
+    }
+}
+
+/// A model of all `choices`, and for each fold a model of the others.
+fn fit_linear(choices: &[Vec<Choice>], folds: &[usize], l2: f64) -> (Ranker, Vec<Ranker>) {
+    let fit = |left_out: usize| {
+        let taken = choices.iter().zip(folds).filter(|&(_, &fold)| fold != left_out).flat_map(|(choices, _)| choices);
+        Trainer { l2, min_count: 4, iterations: 40 }.ranker(&taken.cloned().collect_vec())
+    };
+    (fit(FOLDS), (0..FOLDS).map(fit).collect())
+}
+
+/// A sentence counts as drawn on by as much as it adds to what better ones give of the summary.
+fn sentence_choices(pair: &Pair, outline: &Outline, steering: &Steering) -> Vec<Choice> {
+    let mut wanted = terms(pair.summary).into_iter().unique().collect_vec();
+    let full_share = (wanted.len() as f32 * 0.5).min(8.0);
+    let sets = outline.sentences.iter().map(|sentence| TermSet::new(&sentence.text)).collect_vec();
+    let mut shares = vec![0.0; sets.len()];
+    while let Some((best, count)) =
+        sets.iter().map(|set| set.count(&wanted)).enumerate().max_by_key(|it| it.1).filter(|it| it.1 > 0)
+    {
+        shares[best] = (count as f32 / full_share).min(1.0);
+        wanted.retain(|term| sets[best].count(&[*term]) == 0);
+    }
+    let both = |(features, share): (Features, f32)| {
+        [choice(features.clone(), true, share), choice(features, false, 1.0 - share)]
+    };
+    outline.features(steering).into_iter().zip(shares).flat_map(both).filter(|choice| choice.weight > 0.0).collect()
+}
+
+fn word_examples(pair: &Pair, setting: &Setting, sentences: &Ranker) -> Vec<(Evidence, bool)> {
+    let summary = fold(pair.summary);
+    let kept: FxHashSet<u32> = words::of(&plain::morphs(&summary, setting.style)).iter().map(|word| word.key).collect();
+    let mut shortlist = draft::ranked(setting.outline, setting.steering, sentences);
+    shortlist.truncate(draft::shortlist_size(pair.request.length));
+    let texts = draft::texts(setting.outline, &shortlist);
+    let drafts = draft::drafts(&texts, setting).into_iter();
+    let examples = drafts.flat_map(|draft| draft.evidence.into_iter().zip(draft.words));
+    examples.map(|(evidence, word)| (evidence, kept.contains(&word.key))).collect()
+}
