@@ -59,6 +59,7 @@ impl Caption {
         if is_title {
             (self.stage, self.is_schedule, self.is_by_nature) = (said.stage, false, false);
         }
+        self.is_by_nature &= !folded.contains("目的別");
         if is_title || is_bare {
             return self.replace_with(said);
         }

@@ -51,7 +51,7 @@ impl Unit {
             let named = Self::ALL.iter().filter_map(|&unit| Some((unit, through.strip_suffix(unit.facts().1)?)));
             let (unit, before) = named.min_by_key(|(_, before)| before.len())?;
             let opens = !before.ends_with(|c: char| c.is_numeric() || "一二三四五六七八九十百千万億".contains(c));
-            (opens && (!after.starts_with(char::is_alphanumeric) || after.starts_with("単位"))).then_some(unit)
+            (opens && (!after.starts_with(char::is_alphanumeric) || label.contains("単位"))).then_some(unit)
         });
         in_japanese.or_else(|| {
             let words = label.replace(|c: char| !c.is_ascii_alphanumeric(), " ");
@@ -123,7 +123,8 @@ impl Figure {
         if let Some(parts) = decimal(unsigned) {
             return Some(Self::Bare(i128::from(sign) * parts));
         }
-        let sum = unsigned.ends_with('円').then(|| amount::amounts(unsigned).pop())??;
+        let is_unit = Unit::ALL.iter().any(|unit| unit.facts().1 == unsigned);
+        let sum = (unsigned.ends_with('円') && !is_unit).then(|| amount::amounts(unsigned).pop())??;
         (sum.span.start == 0).then_some(Self::InYen(Yen(sum.yen?.0.checked_mul(sign)?)))
     }
 

@@ -30,6 +30,8 @@ struct Collector<'a> {
     tree: &'a Tree,
     sums: Vec<Sum>,
     mismatches: Vec<String>,
+    /// The mismatches of rows that count whole.
+    undivided: Vec<String>,
     repeats: Vec<String>,
     items: Vec<BudgetItem>,
 }
@@ -40,6 +42,7 @@ pub(super) fn collect(file: &str, tree: Tree, mut notices: Vec<String>) -> Resul
         tree: &tree,
         sums: vec![Sum::default(); tree.nodes.len()],
         mismatches: Vec::new(),
+        undivided: Vec::new(),
         repeats: Vec::new(),
         items: Vec::new(),
     };
@@ -85,7 +88,11 @@ pub(super) fn collect(file: &str, tree: Tree, mut notices: Vec<String>) -> Resul
     if totals.is_empty() {
         return Err(BudgetProblem::NoRows);
     }
-    notices.extend(summary("mismatch: rows do not add up to the stated total", &collector.mismatches));
+    notices.extend(summary("mismatch with a stated total; the rows under it are counted", &collector.mismatches));
+    notices.extend(summary(
+        "mismatch between a row and its 節 or details; the row is counted whole",
+        &collector.undivided,
+    ));
     notices.extend(summary("rows that another table also lists are counted once", &collector.repeats));
     Ok(Reading { budget: Budget { items: collector.items }, totals, notices })
 }
@@ -138,11 +145,11 @@ impl Collector<'_> {
         self.sums[id] = match node.entries.iter().find_map(|entry| Some((entry, figure(entry)?))).filter(|_| !agrees) {
             None => Sum { counted, stated: Some(parts), is_divided: true },
             Some((entry, stated)) => {
-                let mut what = path.iter().map(|&step| &self.tree.nodes[step].name).join(" > ");
+                let what = path.iter().map(|&step| &self.tree.nodes[step].name).join(" > ");
                 // 節 only break a figure down, so when they fail to, the figure stands.
                 let is_divided = node.children.iter().any(|&child| self.tree.nodes[child].rank < Rank::Setsu);
-                what.push_str(if is_divided { "" } else { " (counted whole)" });
-                self.mismatches.push(mismatch(&entry.place, &what, stated, parts));
+                let found = if is_divided { &mut self.mismatches } else { &mut self.undivided };
+                found.push(mismatch(&entry.place, &what, stated, parts));
                 Sum { counted: if is_divided { counted } else { own }, stated: Some(stated), is_divided }
             }
         };

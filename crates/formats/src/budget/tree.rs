@@ -116,10 +116,6 @@ impl Tree {
         node
     }
 
-    pub fn find(&self, parent: NodeId, name: &str) -> Option<NodeId> {
-        self.child_ids.get(&(parent, key(name))).copied()
-    }
-
     /// The child of `parent` called `name`, which is made if it is new.
     pub fn child(&mut self, parent: NodeId, name: &str, rank: Rank) -> NodeId {
         let next = self.nodes.len();

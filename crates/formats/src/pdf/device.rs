@@ -3,7 +3,7 @@
 use hayro_interpret::font::{self, GlyphRun};
 use hayro_interpret::hayro_cmap::BfString;
 use hayro_interpret::hayro_syntax::page;
-use hayro_interpret::kurbo::{BezPath, PathSeg, Rect, Shape};
+use hayro_interpret::kurbo::{BezPath, PathEl, PathSeg, Rect, Shape};
 use hayro_interpret::{
     BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
     InterpreterSettings, RenderContent, SoftMask, TransformExt, interpret_page,
@@ -124,14 +124,16 @@ impl<'a> Device<'a> for Recorder {
 
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         let is_rule = |area: &Area| area.width().min(area.height()) <= THICKEST_RULE;
-        let edges = path.segments().filter(|edge| matches!(edge, PathSeg::Line(_)));
-        let edges = edges.map(|edge| area(props.transform.transform_rect_bbox(edge.bounding_box())));
-        // A filled shape is a rule only if it is thin; otherwise it is shading.
-        let is_shading = matches!(mode, DrawMode::Fill(_))
-            && path.elements().len() <= 6
-            && !is_rule(&area(props.transform.transform_rect_bbox(path.bounding_box())));
-        if !is_shading {
-            self.page.rules.extend(edges.filter(is_rule));
+        let placed = |bounds: Rect| area(props.transform.transform_rect_bbox(bounds));
+        if let DrawMode::Fill(_) = mode {
+            // A filled shape is a rule only if it is a thin box. Others are shading, or letters drawn as outlines.
+            let shapes = || path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+            if shapes().all(|shape| shape.len() <= 6) {
+                self.page.rules.extend(shapes().map(|shape| placed(shape.bounding_box())).filter(is_rule));
+            }
+        } else {
+            let edges = path.segments().filter(|edge| matches!(edge, PathSeg::Line(_)));
+            self.page.rules.extend(edges.map(|edge| placed(edge.bounding_box())).filter(is_rule));
         }
     }
 

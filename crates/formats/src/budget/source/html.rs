@@ -5,6 +5,10 @@ use scraper::{ElementRef, Html, Node};
 use super::{MAX_COLUMNS, Origin, Row, Sheet, repeats_down};
 use crate::Problem;
 
+/// The deepest that a page's elements may nest.
+const MAX_NESTING: usize = 10_000;
+/// Elements that pages commonly leave open, and that a cell's end closes.
+const UNCLOSED: &str = "td tr th p br li dd dt option img input meta link hr col wbr area font rt rp";
 /// Elements whose text stands on lines of its own.
 const BLOCKS: [&str; 15] =
     ["br", "p", "div", "li", "title", "caption", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "dd", "tr"];
@@ -72,11 +76,14 @@ impl HtmlTable {
 
 /// The tables of a page, in order. One that only lays out other tables is not among them, unless
 /// it has a `data-` attribute.
-pub fn tables(html: &str) -> Vec<HtmlTable> {
-    tables_of(&Html::parse_document(html))
-}
-
-fn tables_of(document: &Html) -> Vec<HtmlTable> {
+pub fn tables(html: &str) -> Result<Vec<HtmlTable>, Problem> {
+    if nests_past_limit(html) {
+        return Err(Problem::PastLimit {
+            what: "the nesting of the page's elements",
+            limit: format!("{MAX_NESTING} levels"),
+        });
+    }
+    let document = Html::parse_document(html);
     let mut tables = Vec::new();
     let mut before = String::new();
     walk(document.root_element(), &mut before, &mut |element, before| {
@@ -90,7 +97,20 @@ fn tables_of(document: &Html) -> Vec<HtmlTable> {
         }
         !is_layout
     });
-    tables
+    Ok(tables)
+}
+
+/// The parser takes time that grows with the square of the depth, so the tags are counted first.
+fn nests_past_limit(html: &str) -> bool {
+    let mut depth = 0_usize;
+    html.split('<').skip(1).any(|tag| {
+        let name = tag.trim_start_matches('/').split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+        if !name.is_empty() && !UNCLOSED.split(' ').any(|unclosed| unclosed.eq_ignore_ascii_case(name)) {
+            depth =
+                if tag.starts_with('/') { depth.saturating_sub(1) } else { depth + usize::from(!tag.contains("/>")) };
+        }
+        depth > MAX_NESTING
+    })
 }
 
 pub(in crate::budget) fn sheets(html: &str) -> Result<Vec<Sheet>, Problem> {
@@ -99,7 +119,7 @@ pub(in crate::budget) fn sheets(html: &str) -> Result<Vec<Sheet>, Problem> {
         captions: table.before.lines().map(str::to_owned).collect(),
         rows: table.grid().into_iter().zip(1..).map(|(cells, number)| Row { number, cells }).collect(),
     };
-    Ok(tables_of(&Html::parse_document(html)).into_iter().zip(1..).map(sheet).collect())
+    Ok(tables(html)?.into_iter().zip(1..).map(sheet).collect())
 }
 
 fn table(element: ElementRef<'_>, before: &str) -> HtmlTable {

@@ -7,7 +7,7 @@ use shingi_core::FiscalYear;
 
 use super::label::{Label, Role};
 use crate::budget::figure::Figure;
-use crate::budget::name::{compact, is_blank, tidy};
+use crate::budget::name::{compact, is_blank, split_figure, tidy};
 use crate::budget::source::{Row, column_letter};
 use crate::budget::tree::Rank;
 use crate::budget::{Hints, Unit, caption};
@@ -29,6 +29,8 @@ pub(super) struct Block<'a> {
 /// How much a row must show to be taken for a header.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Evidence {
+    /// It is the first row, as a PDF's frame has shown, with known words for a name and an amount.
+    Framed,
     /// Known words for a name and for an amount.
     NameAndAmount,
     /// A known word for an amount, with text to its left in the next row.
@@ -38,7 +40,7 @@ pub(super) enum Evidence {
 pub(super) fn blocks<'a>(rows: &'a [Row], evidence: Evidence, hints: &Hints) -> Vec<Block<'a>> {
     let mut headers: Vec<(Range<usize>, Vec<Label>)> = Vec::new();
     let mut at = 0;
-    while at < rows.len() {
+    while at < if evidence == Evidence::Framed { 1 } else { rows.len() } {
         let free_from = headers.last().map_or(0, |(tiers, _)| tiers.end);
         let header = header_at(rows, at, free_from, evidence, hints);
         at = header.as_ref().map_or(at + 1, |(tiers, _)| tiers.end);
@@ -79,15 +81,15 @@ fn header_at(
         return None;
     }
     let name_column = first.cells.iter().position(|cell| matches!(role(cell), Role::Level(_)));
-    if name_column.is_none() && evidence == Evidence::NameAndAmount
-        || first.filled().count() < 2 && name_column.is_some()
-    {
+    if name_column.is_none() && evidence != Evidence::Amount || first.filled().count() < 2 && name_column.is_some() {
         return None;
     }
     let is_lower_tier = |row: &&Row| {
         let under_name = row.cell(name_column.unwrap_or(0));
         let known = row.filled().filter(|cell| role(cell) != Role::Unknown).count();
-        could_be_header(row)
+        evidence != Evidence::Framed
+            && could_be_header(row)
+            && row.filled().all(|cell| split_figure(cell).1.is_none())
             && known * 2 >= row.filled().count().max(1)
             && (is_blank(under_name) || matches!(role(under_name), Role::Level(_) | Role::Unused))
     };

@@ -52,7 +52,7 @@ const STEMS: [(Role, &str); 16] = [
     (Role::Level(Rank::Setsu), "節 節区分 setsu"),
     (Role::Level(Rank::Detail), "細節 細々節 小区分 小節"),
     (Role::Level(Rank::Outline), "款項 款項目 款項目節 款項別 科目 予算科目 歳出科目 歳入科目 区分 項目 費目"),
-    (Role::Level(Rank::Project), " 件 事項 細目 細々目 取組 取り組み project item program programme title budgetitem"),
+    (Role::Level(Rank::Project), "件 事項 細目 細々目 取組 取り組み project item program programme title budgetitem"),
     (Role::Level(Rank::Group), "目的 目的別 性質 性質別 柱 category categories subcategory group section purpose"),
     (Role::Explanation, "説明"),
     (Role::Id, "id 事業id 予算id budgetid itemid projectid"),
@@ -68,7 +68,7 @@ const STEMS: [(Role, &str); 16] = [
 ];
 
 /// Headers that are known by a word in them. The first match decides.
-const WORDS: [(Role, &str); 10] = [
+const WORDS: [(Role, &str); 11] = [
     (Role::Depth, "説明レベル 説明階層"),
     (
         Role::Unused,
@@ -80,10 +80,11 @@ const WORDS: [(Role, &str); 10] = [
     (Role::Money(Money::LastYear), "前年 昨年 last prev prior"),
     (Role::Money(Money::Before), "補正前 既定 既決 現計"),
     (Role::Money(Money::After), "補正後"),
+    (Role::Money(Money::Amount), "額 経費"),
     (Role::Level(Rank::Group), "区分 分類 分野 政策 施策"),
     (
         Role::Money(Money::Amount),
-        "額 予算 事業費 経費 費用 本年度 今年度 当年度 新年度 当初 補正 決算 amount budget cost yen jpy",
+        "予算 事業費 費用 本年度 今年度 当年度 新年度 当初 補正 決算 amount budget cost yen jpy",
     ),
 ];
 
@@ -115,10 +116,7 @@ impl Label {
         let tiers = ["予算科目", "歳出科目", "歳入科目", "科目", "区分", "歳出", "歳入"];
         let stem = tiers
             .iter()
-            .find_map(|upper| {
-                stem.strip_prefix(upper)
-                    .filter(|lower| matches!(known(lower), Some(Role::Level(_))) && !lower.is_empty())
-            })
+            .find_map(|upper| stem.strip_prefix(upper).filter(|lower| matches!(known(lower), Some(Role::Level(_)))))
             .unwrap_or(stem);
         let role = match ending {
             _ if whole.is_empty() => Role::Unknown,
@@ -128,18 +126,26 @@ impl Label {
         Self { stem: stem.to_owned(), text, role }
     }
 
+    /// Whether the column holds 款, 項 or 目, one of them or several.
+    pub fn is_statutory(&self) -> bool {
+        self.rank().is_some_and(|rank| {
+            rank.is_statutory() || rank == Rank::Outline && (self.stem.starts_with('款') || self.stem.ends_with("科目"))
+        })
+    }
+
     pub fn rank(&self) -> Option<Rank> {
         if let Role::Level(rank) = self.role { Some(rank) } else { None }
     }
 }
 
 fn known(stem: &str) -> Option<Role> {
-    STEMS.iter().find(|(_, stems)| stems.split(' ').any(|known| known == stem)).map(|&(role, _)| role)
+    STEMS.iter().find(|(_, stems)| stems.split_whitespace().any(|known| known == stem)).map(|&(role, _)| role)
 }
 
 fn role(whole: &str, stem: &str, is_name: bool) -> Role {
-    let worded =
-        || WORDS.iter().find(|(_, words)| words.split(' ').any(|word| stem.contains(word))).map(|&(role, _)| role);
+    let worded = || {
+        WORDS.iter().find(|(_, words)| words.split_whitespace().any(|word| stem.contains(word))).map(|&(role, _)| role)
+    };
     let is_short = stem.chars().count() <= 6;
     match known(stem)
         .or_else(|| (is_short && stem.ends_with("事業")).then_some(Role::Level(Rank::Project)))
@@ -172,8 +178,9 @@ pub(in crate::budget) enum ColumnKind {
 }
 
 pub(in crate::budget) fn column_kind(header: &str) -> ColumnKind {
-    match Label::new(header.to_owned()).role {
-        Role::Level(rank) if rank.is_statutory() => ColumnKind::Statutory,
+    let label = Label::new(header.to_owned());
+    match label.role {
+        _ if label.is_statutory() => ColumnKind::Statutory,
         Role::Level(_) => ColumnKind::Names,
         Role::Money(_) => ColumnKind::Figures,
         Role::Explanation => ColumnKind::Explanation,

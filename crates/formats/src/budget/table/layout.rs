@@ -76,7 +76,10 @@ impl Layout {
         let first_amount = self.labels.iter().position(|label| matches!(label.role, Role::Money(_))).unwrap_or(0);
         let first_statutory = self.labels.iter().position(|label| label.rank().is_some_and(Rank::is_statutory));
         let level_count = self.labels.iter().filter(|label| label.rank().is_some()).count();
-        let (has_moku, has_setsu) = (self.has(Rank::Moku), self.has(Rank::Setsu));
+        let (has_moku, has_setsu) = (
+            self.labels.iter().any(|label| label.is_statutory() && label.stem.ends_with('目')) || self.has(Rank::Moku),
+            self.has(Rank::Setsu),
+        );
         let has_project = self.has(Rank::Project);
         for column in 0..self.labels.len() {
             let is_after_statutory = first_statutory.is_some_and(|first| first < column);
@@ -87,7 +90,9 @@ impl Layout {
                 Role::Level(Rank::Outline) if has_moku && column > first_amount && is_before_amount => {
                     Role::Level(Rank::Setsu)
                 }
-                Role::Level(Rank::Outline) if level_count == 1 || label.stem.starts_with('款') => label.role,
+                Role::Level(Rank::Outline) if level_count == 1 || label.is_statutory() && first_statutory.is_none() => {
+                    label.role
+                }
                 Role::Level(Rank::Outline | Rank::Group) if column > first_amount && level_count > 1 => Role::Unused,
                 Role::Level(Rank::Outline | Rank::Group) if is_after_statutory => {
                     if has_project || has_setsu {
@@ -142,7 +147,7 @@ impl Layout {
 
     /// Whether the rows are the 款, 項 or 目 that the law prescribes, and so can meet those of other tables.
     pub fn is_statutory(&self) -> bool {
-        self.levels.iter().any(|level| level.rank.is_statutory())
+        self.labels.iter().any(Label::is_statutory)
     }
 }
 

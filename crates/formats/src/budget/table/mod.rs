@@ -4,6 +4,7 @@ mod amounts;
 mod header;
 mod label;
 mod layout;
+mod outline;
 mod rows;
 mod trail;
 
@@ -11,6 +12,7 @@ use itertools::Itertools;
 use shingi_core::Side;
 
 use super::caption::Caption;
+use super::figure::Figure;
 use super::name::{self, compact};
 use super::reading::summary;
 use super::source::{Origin, Row, Sheet};
@@ -95,14 +97,13 @@ fn find_blocks<'a>(sheets: &'a [Sheet], is_book: bool, hints: &Hints) -> Result<
         return find(Evidence::NameAndAmount).or_else(|| find(Evidence::Amount)).ok_or(BudgetProblem::Unrecognised);
     }
     // A book has many tables besides its 歳出: of salaries, of bonds.
-    let mut blocks = find(Evidence::NameAndAmount).ok_or(BudgetProblem::NoExpenditureTable)?;
-    let has = |block: &Block<'_>, test: fn(Rank) -> bool| block.labels.iter().filter_map(Label::rank).any(test);
-    let wanted = if blocks.iter().flatten().any(|block| has(block, Rank::is_statutory)) {
-        Rank::is_statutory
-    } else {
-        |rank| rank == Rank::Project
-    };
-    blocks.iter_mut().for_each(|blocks| blocks.retain(|block| has(block, wanted)));
+    let mut blocks = find(Evidence::Framed).ok_or(BudgetProblem::NoExpenditureTable)?;
+    let is_statutory = |block: &Block<'_>| block.labels.iter().any(Label::is_statutory);
+    let lists_projects = |block: &Block<'_>| block.labels.iter().any(|label| label.rank() == Some(Rank::Project));
+    let has_statutory = blocks.iter().flatten().any(is_statutory);
+    blocks.iter_mut().for_each(|blocks| {
+        blocks.retain(|block| if has_statutory { is_statutory(block) } else { lists_projects(block) })
+    });
     Ok(blocks)
 }
 
@@ -135,9 +136,19 @@ impl Reader {
     fn read_block(&mut self, block: &Block<'_>, origin: &Origin, hints: &Hints) -> Result<(), BudgetProblem> {
         let layout = Layout::of(block);
         let chooser = Chooser { layout: &layout, body: block.body, caption: &self.caption, hints };
-        let amounts = if self.caption.is_schedule { None } else { chooser.amounts(&mut self.notices)? };
+        let is_unasked_revenue = matches!(origin, Origin::Page { .. })
+            && self.caption.side == Some(Side::Revenue)
+            && hints.side != Some(Side::Revenue);
+        let amounts =
+            if self.caption.is_schedule || is_unasked_revenue { None } else { chooser.amounts(&mut self.notices)? };
         let Some(amounts) = amounts else {
-            block.body.iter().filter(|row| row.filled().nth(2).is_none()).for_each(|row| self.follow_row(row));
+            self.trail = Trail::default();
+            let may_hold_titles = !matches!(origin, Origin::Page { .. });
+            block
+                .body
+                .iter()
+                .filter(|row| may_hold_titles && row.filled().all(|cell| Figure::parse(cell).is_none()))
+                .for_each(|row| self.follow_row(row));
             return Ok(());
         };
         let is_read = |label: &&Label| matches!(label.role, Role::Level(_) | Role::Money(_));

@@ -7,6 +7,7 @@ use super::Reader;
 use super::amounts::{AmountColumn, Amounts};
 use super::label::Role;
 use super::layout::{Layout, Level};
+use super::outline::{self, indent};
 use super::trail::Step;
 use crate::budget::figure::Figure;
 use crate::budget::name::{self, Reach, compact, is_blank, tidy};
@@ -16,8 +17,7 @@ use crate::budget::{BudgetProblem, Hints, Unit, caption};
 
 /// Projects are listed this many levels deep; what lies deeper describes them.
 const PROJECT_LEVELS: usize = 2;
-/// Indents nest no deeper.
-const DEEPEST_INDENT: usize = 40;
+
 /// The columns that say which section a row is in. A blank cell means "as above".
 const SECTION_ROLES: [Role; 6] = [Role::Government, Role::Year, Role::Side, Role::Stage, Role::Account, Role::Measure];
 
@@ -63,11 +63,27 @@ pub(super) fn read(reader: &mut Reader, table: Table<'_>) -> Result<(), BudgetPr
     }
     let units = own.iter().map(|unit| unit.or(shared)).collect();
     let mut filer = Filer { reader, table, units, section_cells: [""; 6], root: None, running: [0; 2] };
-    table.body.iter().try_for_each(|row| filer.file(row))
+    let outline = table.layout.column(Role::Level(Rank::Outline));
+    let depths = outline
+        .map(|column| outline::depths(table.body, &table.layout.labels[column].stem, column, table.amounts.main));
+    // Lone lines after the last full row are the next table's title.
+    let may_be_title = |row: &&Row| {
+        !matches!(table.origin, Origin::Page { .. })
+            && row.filled().nth(1).is_none()
+            && table.layout.projects.is_none_or(|column| is_blank(row.cell(column)))
+            && row.filled().all(|cell| Figure::parse(cell).is_none())
+    };
+    let (rows, titles) =
+        table.body.split_at(table.body.len() - table.body.iter().rev().take_while(may_be_title).count());
+    for (index, row) in rows.iter().enumerate() {
+        filer.file(row, depths.as_ref().map_or(0, |depths| depths[index]))?;
+    }
+    titles.iter().for_each(|row| reader.follow_row(row));
+    Ok(())
 }
 
 impl<'a> Filer<'a, '_> {
-    fn file(&mut self, row: &'a Row) -> Result<(), BudgetProblem> {
+    fn file(&mut self, row: &'a Row, outline_depth: usize) -> Result<(), BudgetProblem> {
         let Table { layout, amounts, .. } = self.table;
         if row.filled().next().is_none() {
             return Ok(());
@@ -88,7 +104,8 @@ impl<'a> Filer<'a, '_> {
             layout.levels.iter().enumerate().filter(|(_, level)| !is_blank(row.cell(level.column))).collect_vec();
         let total = self.total_reach(row);
         let parents = named.iter().take_while(|(_, level)| total.is_none_or(|(column, _)| level.column < column));
-        let entered = parents.map(|&(index, level)| (index, self.enter(row, index, level))).collect_vec();
+        let entered =
+            parents.map(|&(index, level)| (index, self.enter(row, index, level, outline_depth))).collect_vec();
         if let Some(&(_, deepest)) = entered.last().filter(|_| total.is_none()) {
             self.reader.trail.steps.truncate(deepest + 1);
         }
@@ -245,7 +262,7 @@ impl<'a> Filer<'a, '_> {
     }
 
     /// Opens the level that `row` names, and returns its position in the trail.
-    fn enter(&mut self, row: &Row, index: usize, level: &Level) -> usize {
+    fn enter(&mut self, row: &Row, index: usize, level: &Level, outline_depth: usize) -> usize {
         let (layout, cell) = (self.table.layout, row.cell(level.column));
         let (number, name) = name::split_number(cell, level.rank.is_statutory() || level.rank == Rank::Setsu);
         let steps = &mut self.reader.trail.steps;
@@ -273,7 +290,7 @@ impl<'a> Filer<'a, '_> {
                 steps.retain(|step| (step.rank, step.depth.0) != (blank.rank, nth));
             }
         }
-        let depth = (nth, if rank == Rank::Outline { indent(cell) } else { 0 });
+        let depth = (nth, if rank == Rank::Outline { outline_depth } else { 0 });
         self.reader.trail.enter(Step { rank, depth, name, is_numbered: number.is_some(), is_unnamed })
     }
 
@@ -308,11 +325,8 @@ impl<'a> Filer<'a, '_> {
             return Ok(());
         };
         let yen = self.yen(figure, row, at)?;
-        let mut scopes = vec![self.root()];
+        let mut scopes = self.path();
         let Reader { tree, trail, .. } = &mut *self.reader;
-        for step in &trail.steps {
-            scopes.extend(tree.find(scopes[scopes.len() - 1], &step.name));
-        }
         // 計 in the column of 目 closes a 項.
         let rank = layout.labels[column].rank().unwrap_or_default();
         let parent =
@@ -444,13 +458,4 @@ impl<'a> Filer<'a, '_> {
         })?;
         figure.yen(unit).ok_or_else(|| BudgetProblem::TooLarge { place: origin.place(row, column) })
     }
-}
-
-/// The width of the white space that opens a cell, in half-width characters.
-fn indent(cell: &str) -> usize {
-    cell.chars()
-        .take_while(|c| c.is_whitespace())
-        .map(|c| if c == '　' { 2 } else { 1 })
-        .sum::<usize>()
-        .min(DEEPEST_INDENT)
 }

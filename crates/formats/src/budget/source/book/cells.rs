@@ -21,6 +21,8 @@ pub(super) struct Grid {
     pub header: Vec<String>,
     /// The lines of each column under the header, from the top.
     columns: Vec<Vec<Vec<Glyph>>>,
+    /// Lines across the body that open another 款 or 項.
+    headings: Vec<Line>,
 }
 
 /// The text of one cell.
@@ -37,12 +39,21 @@ impl Grid {
     pub fn new(frame: Frame, rows: Vec<Vec<Glyph>>) -> Self {
         let edges = frame.uprights.iter().map(|rule| rule.at).dedup().collect_vec();
         let count = edges.len() + 1;
-        let mut grid = Self { frame, edges, header: vec![String::new(); count], columns: vec![Vec::new(); count] };
-        let header_bottom = grid.header_bottom();
+        let mut grid =
+            Self { frame, edges, header: vec![String::new(); count], columns: Vec::new(), headings: Vec::new() };
+        let header_bottom =
+            grid.header_bottom(rows.iter().flatten().map(|glyph| glyph.area).reduce(Area::cover).unwrap_or_default());
         let mut body: Vec<Vec<Glyph>> = vec![Vec::new(); count];
         let mut in_header = true;
         for row in rows {
             let cells = grid.split(&row);
+            let is_heading = |line: &Line| {
+                !name::headings(&line.text).is_empty() && !grid.header.iter().any(|label| label.contains(['款', '項']))
+            };
+            if let Some(heading) = Line::of(cells[0].1).filter(is_heading) {
+                grid.headings.push(heading);
+                continue;
+            }
             let texts = cells
                 .iter()
                 .map(|(_, glyphs)| Line::of(glyphs).map(|line| tidy(&line.text)).unwrap_or_default())
@@ -50,8 +61,9 @@ impl Grid {
             let is_units = texts.iter().all(|text| {
                 !text.starts_with(char::is_numeric) && text.trim_matches(['(', ')', '（', '）']).parse::<Unit>().is_ok()
             });
-            in_header &=
-                row[0].area.middle() < header_bottom && !texts.iter().any(|text| Figure::parse(text).is_some());
+            in_header &= !(is_units && texts.len() > 2)
+                && row[0].area.middle() < header_bottom
+                && !texts.iter().any(|text| Figure::parse(text).is_some());
             for ((columns, glyphs), text) in cells.into_iter().zip(texts) {
                 if is_units {
                     grid.header[*columns.start()].push_str(&format!("（{text}）"));
@@ -91,12 +103,9 @@ impl Grid {
         column_kind(&self.header[column]) == ColumnKind::Figures
     }
 
-    /// The y of the first rule under the top that crosses both the first column and the last.
-    fn header_bottom(&self) -> f32 {
-        let Frame { top, crossbars, .. } = &self.frame;
-        let (left, right) = crossbars
-            .iter()
-            .fold((f32::MAX, f32::MIN), |(left, right), rule| (left.min(rule.from), right.max(rule.to)));
+    /// The y of the first rule under the top that crosses all the text, from `left` to `right`.
+    fn header_bottom(&self, Area { left, top, right, .. }: Area) -> f32 {
+        let crossbars = &self.frame.crossbars;
         let crosses = |y: f32, x: f32| crossbars.iter().any(|rule| (rule.at - y).abs() < 3.0 && rule.passes(x));
         let mut levels = crossbars.iter().map(|rule| rule.at).filter(|&y| y > top + 5.0);
         levels.find(|&y| crosses(y, left + 8.0) && crosses(y, right - 8.0)).unwrap_or(f32::MAX)
@@ -131,7 +140,9 @@ impl Grid {
             seen_figures &= !starts_run;
             !starts_run
         });
-        let mut rows: Vec<(f32, Vec<String>)> = Vec::new();
+        let heading =
+            |Line { text, area }: Line| (area.top, self.row([Cell { column: 0, text, area, from: area.top }]));
+        let mut rows = self.headings.iter().cloned().map(heading).collect_vec();
         for (index, run) in runs.enumerate() {
             if let (true, &[(column, ColumnKind::Explanation), ..]) = (is_book, run) {
                 rows.extend(
@@ -197,6 +208,15 @@ impl Grid {
         self.columns[column].iter().filter_map(|glyphs| Line::of(glyphs))
     }
 
+    /// The `text` of `glyphs`, after a space for each half character that it is indented by.
+    fn indented(&self, column: usize, glyphs: &[Glyph], text: &str) -> String {
+        let left = column.checked_sub(1).map_or(0.0, |edge| self.edges[edge]);
+        // Numbers are set to the right, so it is the name that shows the indent.
+        let name_length = split_number(text, false).1.chars().filter(|c| !c.is_whitespace()).count();
+        let start = glyphs[glyphs.len().saturating_sub(name_length.max(1))].area;
+        " ".repeat((((start.left - left) / start.height() * 2.0 + 0.25) as usize).min(80)) + text
+    }
+
     /// The y of the rules above and below `area`.
     fn ruled_cell(&self, area: Area) -> (f32, f32) {
         let crossing = || self.frame.crossbars.iter().filter(|rule| rule.passes(area.centre())).map(|rule| rule.at);
@@ -208,11 +228,12 @@ impl Grid {
     /// or where a second line has `figures` beside it.
     fn names(&self, column: usize, figures: &[f32]) -> Vec<Cell> {
         let mut names: Vec<Cell> = Vec::new();
-        for ((top, bottom), lines) in &self.lines(column).chunk_by(|line| self.ruled_cell(line.area)) {
+        let lines = self.columns[column].iter().filter_map(|glyphs| Some((Line::of(glyphs)?, glyphs)));
+        for ((top, bottom), lines) in &lines.chunk_by(|(line, _)| self.ruled_cell(line.area)) {
             let first = names.len();
             let mut has_figure = false;
             let mut last_bottom = top;
-            for Line { text, area } in lines {
+            for (Line { text, area }, glyphs) in lines {
                 let is_beside_figure = figures.iter().any(|&y| (y - area.middle()).abs() < 0.45 * area.height());
                 let is_numbered = split_number(&text, false).0.is_some()
                     || text.chars().all(char::is_numeric)
@@ -224,7 +245,12 @@ impl Grid {
                         has_figure |= is_beside_figure;
                     }
                     _ => {
-                        names.push(Cell { column, text, area, from: area.top - 0.1 * area.height() });
+                        names.push(Cell {
+                            column,
+                            text: self.indented(column, glyphs, &text),
+                            area,
+                            from: area.top - 0.1 * area.height(),
+                        });
                         has_figure = is_beside_figure;
                     }
                 }
@@ -243,14 +269,13 @@ impl Grid {
 
     /// The lines of 説明, each indented as on the page and followed by its figure.
     fn explanation(&self, column: usize, run: &[(usize, ColumnKind)]) -> Vec<Cell> {
-        let left = column.checked_sub(1).map_or(0.0, |edge| self.edges[edge]);
         let parts = run.iter().filter(|&&(_, kind)| kind == ColumnKind::Explanation);
         let glyphs = parts.flat_map(|&(column, _)| self.columns[column].iter().flatten().copied());
         let mut cells: Vec<Cell> = Vec::new();
         let mut awaits_figure = false;
         for glyphs in crate::pdf::rows(glyphs) {
             let Some(Line { text, area }) = Line::of(&glyphs) else { continue };
-            let (number, words) = split_number(&text, false);
+            let number = split_number(&text, false).0;
             let has_figure = split_figure(&text).1.is_some();
             let is_figure = Figure::parse(&text).is_some();
             match cells.last_mut() {
@@ -262,11 +287,7 @@ impl Grid {
                     cell.text.extend([if is_figure { "　" } else { "" }, &text]);
                 }
                 _ => {
-                    // Numbers are set to the right, so the name shows the indent.
-                    let name_length = words.chars().filter(|c| !c.is_whitespace()).count();
-                    let start = glyphs[glyphs.len().saturating_sub(name_length).min(glyphs.len() - 1)].area;
-                    let indent = " ".repeat((((start.left - left) / start.height() * 2.0 + 0.25) as usize).min(80));
-                    cells.push(Cell { column, text: format!("{indent}{text}"), area, from: area.top });
+                    cells.push(Cell { column, text: self.indented(column, &glyphs, &text), area, from: area.top });
                 }
             }
             awaits_figure = number.is_some() && !has_figure;

@@ -10,6 +10,8 @@ use crate::pdf::{Area, Glyph, Line, Page};
 const SAME_LINE: f32 = 2.6;
 /// A shorter stroke is part of a character or an ornament.
 const SHORTEST_RULE: f32 = 7.0;
+/// A heading across a table interrupts its inner rules for no longer than this.
+const TALLEST_HEADING: f32 = 40.0;
 /// The box-drawing characters that older systems rule their tables with.
 const UPRIGHT_BOXES: &str = "│┃├┣┠┝┤┫┨┥┼╋╂┿";
 const DOWNWARD_BOXES: &str = "┌┏┐┓┬┳┯┰";
@@ -52,7 +54,16 @@ impl Frame {
         // The edges of a frame round the whole page would join every table and heading in it.
         let (first, last) = (uprights.first().map(|rule| rule.at), uprights.last().map(|rule| rule.at));
         let inner = uprights.iter().filter(|rule| uprights.len() <= 2 || ![first, last].contains(&Some(rule.at)));
-        let bands = overlaid(inner.copied().collect());
+        let is_one_table = |upper: &Rule, lower: &Rule| {
+            lower.from - upper.to <= TALLEST_HEADING
+                && uprights.iter().any(|side| side.passes(upper.to - SAME_LINE) && side.passes(lower.from + SAME_LINE))
+        };
+        let bands = overlaid(inner.copied().collect())
+            .into_iter()
+            .coalesce(|upper, lower| {
+                if is_one_table(&upper, &lower) { Ok(Rule { to: lower.to, ..upper }) } else { Err((upper, lower)) }
+            })
+            .collect_vec();
         let frame = |band: Rule| {
             let is_inside = |y: f32| (band.from - SAME_LINE..=band.to + SAME_LINE).contains(&y);
             Self {
@@ -63,6 +74,12 @@ impl Frame {
             }
         };
         if bands.is_empty() { unruled(rows, &crossbars) } else { bands.into_iter().map(frame).collect() }
+    }
+
+    /// Whether a rule runs between the text of `rows`, so that they are a table.
+    pub fn divides(&self, rows: &[Vec<Glyph>]) -> bool {
+        let text = rows.iter().flatten().map(|glyph| glyph.area).reduce(Area::cover).unwrap_or_default();
+        self.uprights.iter().any(|rule| text.left < rule.at && rule.at < text.right)
     }
 
     pub fn holds(&self, y: f32) -> bool {

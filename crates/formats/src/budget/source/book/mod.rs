@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{Origin, Row, Sheet};
+use crate::budget::name::headings;
 use crate::budget::table::{ColumnKind, column_kind};
 use crate::pdf::{Area, Glyph, Line, Page};
 use cells::Grid;
@@ -60,10 +61,13 @@ fn parts(page: &Page) -> Vec<Part> {
     let frames = Frame::all(page, &mut rows);
     let frame_of = |row: &Vec<Glyph>| frames.iter().position(|frame| frame.holds(row[0].area.middle()));
     for (frame, rows) in &rows.into_iter().filter(|row| !row.is_empty()).chunk_by(frame_of) {
-        match frame {
-            Some(frame) => parts.push(Part::Table(Grid::new(frames[frame].clone(), rows.collect()))),
-            None => parts.extend(rows.filter_map(|row| Line::of(&row)).map(|line| Part::Caption(line.text))),
-        }
+        let mut rows = rows.collect_vec();
+        let text = |row: &Vec<Glyph>| Line::of(row).map(|line| line.text).unwrap_or_default();
+        // A title may stand in a box of its own, and the 款 and 項 in the top of the table's.
+        let frame = frame.map(|frame| &frames[frame]).filter(|frame| frame.divides(&rows));
+        let above = rows.iter().take_while(|row| frame.is_none() || !headings(&text(row)).is_empty()).count();
+        parts.extend(rows.drain(..above).map(|row| Part::Caption(text(&row))));
+        parts.extend(frame.filter(|_| !rows.is_empty()).map(|frame| Part::Table(Grid::new(frame.clone(), rows))));
     }
     parts
 }
