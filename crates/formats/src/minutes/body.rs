@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::mem::take;
 
+use shingi_core::text::Script;
+
 use super::notes::{self, Kind};
 use super::title::contains_any;
 
@@ -22,18 +24,23 @@ pub(super) fn lines(text: &str) -> Vec<&str> {
 pub(super) struct Wrapping {
     /// The bytes from which a line counts as full, if lines are cut at a fixed width.
     full: Option<usize>,
+    /// Whether enough lines are cut to rule out a list of phrases.
+    is_certain: bool,
 }
 
 impl Wrapping {
     /// Lines are hard-wrapped when most of the longest ones stop in the middle of a sentence.
     pub(super) fn of<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
-        let prose = lines.map(str::trim_start).filter(|line| line.len() >= 30 && notes::kind(line) == Kind::Words);
+        let mut sentences = 0;
+        let lines = lines.map(str::trim_start).inspect(|line| sentences += usize::from(notes::holds_sentence(line)));
+        let prose = lines.filter(|line| line.len() >= 30 && notes::kind(line) == Kind::Words);
         let mut lengths: Vec<(usize, bool)> = prose.map(|line| (line.len(), notes::ends_sentence(line))).collect();
         lengths.sort_unstable();
         let full = lengths.get(lengths.len() * 9 / 10).map_or(0, |&(width, _)| width * 3 / 4);
         let long = &lengths[lengths.partition_point(|&(length, _)| length < full)..];
         let cut = long.iter().filter(|&&(_, ends)| !ends).count();
-        Self { full: (cut * 2 > long.len() && full < 400).then_some(full) }
+        let is_wrapped = cut * 2 > long.len() && full < 400 && sentences > 0;
+        Self { full: is_wrapped.then_some(full), is_certain: cut >= 12 && sentences * 10 >= cut }
     }
 
     /// Whether `next` goes on where `line` was cut. `lead` is the bytes of a label before `line`.
@@ -46,7 +53,20 @@ impl Wrapping {
             Kind::Note if next.starts_with(['（', '(']) => line.ends_with(['）', '〕']),
             _ => true,
         };
-        is_full && !notes::ends_sentence(line) && !stands_apart()
+        let may_have_ended = || {
+            let runs_on = next.starts_with(|c| Script::of(c) == Script::Hiragana || matches!(c, '。' | '、'));
+            !self.is_certain && line.ends_with(['円', 'す', 'た', 'ん', '余', '上', '人', '日', '）']) && !runs_on
+        };
+        cuts_number(line, next) || (is_full && !notes::ends_sentence(line) && !stands_apart() && !may_have_ended())
+    }
+}
+
+/// Whether the break falls inside a number, as in `3,⏎200` or `200⏎万円`.
+fn cuts_number(line: &str, next: &str) -> bool {
+    let is_digit = |c| Script::of(c) == Script::Digit;
+    match line.strip_suffix([',', '，']) {
+        Some(figures) => figures.ends_with(is_digit) && next.chars().take_while(|&c| is_digit(c)).count() == 3,
+        None => line.ends_with(is_digit) && ["万円", "億円", "千円", "円"].iter().any(|unit| next.starts_with(unit)),
     }
 }
 
@@ -64,7 +84,10 @@ enum Passage {
 /// are printed after the words of whoever presides, so only there can sentences be left out.
 pub(super) fn spoken(lines: &[&str], lead: usize, wrapping: Wrapping, presiding: bool) -> String {
     // A page may turn in the middle of a word.
-    let is_page_number = |at: usize| at > 0 && wrapping.full.is_some() && notes::is_page_number(lines[at].trim_start());
+    let is_page_number = |at: usize| {
+        let line = lines[at].trim_start();
+        at > 0 && wrapping.full.is_some() && notes::is_page_number(line) && !cuts_number(lines[at - 1], line)
+    };
     let unpaged: Vec<&str> = (0..lines.len()).filter(|&at| !is_page_number(at)).map(|at| lines[at]).collect();
     let mut paragraphs = paragraphs(&unpaged, lead, wrapping);
     keep_items_read_aloud(&mut paragraphs, lead > 0);

@@ -61,7 +61,7 @@ pub(super) fn sitting_day(front: &[&str]) -> Option<Date> {
     let stated = field(&lines, &["開催日時", "開催年月日", "開催日", "会議日", "開議日時", "期日", "日時"]);
     stated
         .and_then(date::parse_date)
-        .or_else(|| lines.iter().filter(|line| !line.contains('。')).find_map(with_weekday))
+        .or_else(|| lines.iter().filter(|line| !contains_any(line, "。 招集 告示")).find_map(with_weekday))
 }
 
 /// The date of a title such as `令和6年3月定例会－03月05日－02号` or `定例会（第2号）本文2024-03-05`.
@@ -96,7 +96,7 @@ pub(super) fn declared(speech: &str) -> Option<&str> {
 /// A meeting's name without the words that only say it is a record.
 pub(super) fn tidy_name(title: &str) -> String {
     let words: Vec<&str> = title.trim_start_matches(['：', ':']).split_whitespace().collect();
-    let name = words.concat();
+    let name = words.concat().replace("会会議録（", "会（");
     let name = name.split_once("本文").map_or(&*name, |(name, _)| name);
     ["本会議録", "会議録", "議事録", "速記録", "記録"]
         .iter()

@@ -7,6 +7,8 @@ use super::title::{self, contains_any};
 
 const MARKS: [char; 8] = ['○', '◯', '〇', '◆', '◎', '●', '◇', '■'];
 const HONORIFICS: [&str; 6] = ["君", "さん", "くん", "氏", "様", "殿"];
+const OPENERS: [char; 4] = ['（', '(', '〔', '［'];
+const CLOSERS: [char; 4] = ['）', ')', '〕', '］'];
 const LONGEST: usize = 90;
 
 /// Who speaks, as a label says it. Names and titles have no spaces and no honorific.
@@ -50,7 +52,10 @@ impl Label {
             Some((inside, words)) if inside.len() < LONGEST => (interpret(inside)?, words),
             _ => best_reading(rest, mark)?,
         };
-        Some((Self { mark, ..label }, words.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '：' | ':'))))
+        let words = words.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '：' | ':'));
+        let after_note =
+            words.strip_prefix("登壇").filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace));
+        Some((Self { mark, ..label }, after_note.map_or(words, str::trim_start)))
     }
 
     /// The label that a line holds alone, with neither mark nor bracket: `甲野総務部長`.
@@ -62,6 +67,10 @@ impl Label {
         // The last words of a wrapped line may end in a title too.
         let is_name = |name: &String| is_plain_name(name) && !name.contains(['の', 'は', 'が', 'に', 'と', 'て']);
         label.name.as_ref().is_some_and(is_name).then_some(label)
+    }
+
+    fn is_whole(&self) -> bool {
+        self.name.is_some() && self.title.is_some()
     }
 
     fn of(name: &str, title: &str) -> Self {
@@ -101,43 +110,40 @@ fn take_mark(text: &str) -> (Option<char>, &str) {
 /// Tries each place where a label could end. One that names a person beats a title alone.
 fn best_reading(line: &str, mark: Option<char>) -> Option<(Label, &str)> {
     let mut best: Option<(Label, &str)> = None;
-    for end in endings(line) {
-        let (written, words) = line.split_at(end);
-        let bracketed = written.ends_with(['）', ')', '〕']);
-        let colon = words.starts_with(['：', ':']);
-        if mark.is_none() && !colon {
-            // With no mark, only layout tells a label from a roster or a mention of someone.
-            let parted = words.is_empty() || words.starts_with(char::is_whitespace) || written.contains('君');
-            if !parted
-                || !(bracketed || words.contains('。'))
-                || words.starts_with(['の', 'に', 'が', 'を', 'へ', '、'])
-            {
-                continue;
-            }
-        }
-        let named_by_mark = || {
-            let name = compact(written);
-            let is_set_apart = words.starts_with(char::is_whitespace) && words.contains('。');
-            (matches!(mark, Some('◆' | '○' | '◯')) && is_set_apart && is_plain_name(&name))
-                .then(|| Label::of(&name, ""))
-        };
-        let Some(label) = interpret(written).or_else(named_by_mark) else { continue };
-        let is_whole = label.name.is_some() && label.title.is_some();
-        if mark.is_none() && !colon && !is_whole && !title::ends_with_any(written, "君 議長 委員長 市長 町長 村長")
-        {
-            continue;
-        }
+    for (written, words) in endings(line).into_iter().map(|end| line.split_at(end)) {
+        let Some(label) = reading(written, words, mark) else { continue };
         let extends = |(earlier, _): &(Label, &str)| {
-            let was_whole = earlier.name.is_some() && earlier.title.is_some();
-            // A given name may follow a surname, but a name after a whole label is the one called on.
-            let longer_name = earlier.title == label.title && !line[..end].contains(['（', '(']);
-            !was_whole || longer_name || (bracketed && (earlier.name == label.name || written.contains('君')))
+            // A given name or a bracket may follow, but any other name after a whole label is the one called on.
+            let longer_name = earlier.title == label.title && !written.contains(['（', '(']);
+            let adds_bracket = written.ends_with(CLOSERS) && (earlier.name == label.name || written.contains('君'));
+            !earlier.is_whole() || longer_name || adds_bracket
         };
         if best.as_ref().is_none_or(extends) {
             best = Some((label, words));
         }
     }
     best
+}
+
+/// `written` as a label, if it is one before `words`.
+fn reading(written: &str, words: &str, mark: Option<char>) -> Option<Label> {
+    let plain_name = || Some(compact(written)).filter(|name| is_plain_name(name)).map(|name| Label::of(&name, ""));
+    let is_set_apart = || words.starts_with(char::is_whitespace) && words.contains('。');
+    if words.starts_with(['：', ':']) {
+        return interpret(written).or_else(plain_name);
+    }
+    if mark.is_some() {
+        return interpret(written).or_else(|| (mark != Some('◎') && is_set_apart()).then(plain_name)?);
+    }
+    // With no mark, only layout tells a label from a roster or a mention of someone.
+    if written.ends_with(CLOSERS) {
+        let is_mention = words.starts_with(['の', 'に', 'が', 'を', 'へ', 'と', '、'])
+            || (words.starts_with('は') && !words.starts_with("はい"));
+        interpret(written).filter(|label| !is_mention && label.is_whole())
+    } else {
+        let is_post = |label: &Label| label.title.as_deref().is_some_and(|title| title.ends_with(['長', '番']));
+        is_set_apart().then(|| interpret(written))?.filter(|label| label.name.is_some() || is_post(label))
+    }
 }
 
 /// The offsets before the first punctuation at which a space, a bracket or the line closes a word.
@@ -149,8 +155,8 @@ fn endings(line: &str) -> Vec<usize> {
             _ if count == LONGEST => return ends,
             '。' | '「' | '？' => return ends,
             '、' | '，' if depth == 0 => return ends,
-            '（' | '(' | '〔' => depth += 1,
-            '）' | ')' | '〕' => {
+            _ if OPENERS.contains(&c) => depth += 1,
+            _ if CLOSERS.contains(&c) => {
                 depth = depth.saturating_sub(1);
                 ends.extend((depth == 0).then(|| at + c.len_utf8()));
             }
@@ -161,7 +167,7 @@ fn endings(line: &str) -> Vec<usize> {
             _ if c.is_whitespace() && depth == 0 && in_word => ends.push(at),
             _ => {}
         }
-        in_word = !c.is_whitespace() && !matches!(c, '）' | ')' | '〕');
+        in_word = !c.is_whitespace() && !CLOSERS.contains(&c);
     }
     ends.extend((depth == 0 && in_word).then_some(line.len()));
     ends
@@ -170,8 +176,8 @@ fn endings(line: &str) -> Vec<usize> {
 /// `text` without spaces, and with one kind of bracket.
 pub(super) fn compact(text: &str) -> String {
     let bracket = |c| match c {
-        '(' | '〔' => '（',
-        ')' | '〕' => '）',
+        _ if OPENERS.contains(&c) => '（',
+        _ if CLOSERS.contains(&c) => '）',
         other => other,
     };
     text.chars().filter(|c| !c.is_whitespace()).map(bracket).collect()
@@ -229,11 +235,8 @@ fn bracketed(head: &str, inside: &str) -> Option<Label> {
     if matches!(inside, "続" | "続き" | "登壇" | "自席" | "拍手" | "登壇、拍手" | "質問席") {
         return interpret(head);
     }
-    if without_honorific(inside).is_none() && is_party(inside) {
-        if let Some((name, party)) = inside.split_once(['・', '、', '／']).filter(|(name, _)| !is_party(name)) {
-            return Some(Label { party: Some(party.to_owned()), ..bracketed(head, name)? });
-        }
-        return Some(Label { party: Some(inside.to_owned()), ..interpret(head)? });
+    if let Some(label) = with_party(head, inside) {
+        return Some(label);
     }
     let inside = inside.trim_end_matches("登壇");
     let post = last_bracket(head).map_or(head, |(post, _)| post);
@@ -264,17 +267,35 @@ fn bracketed(head: &str, inside: &str) -> Option<Label> {
         .then(|| Label::of(name, inside))
 }
 
-/// `市長　甲野一郎君`, `４番甲野一郎議員`.
+/// `甲野議員（みどりの会）`, `５番（甲野一郎君・みどり党）`.
+fn with_party(head: &str, inside: &str) -> Option<Label> {
+    let in_party = |party: &str, label| Some(Label { party: Some(party.to_owned()), ..label });
+    if without_honorific(inside).is_some() || title::is_title(inside) {
+        return None;
+    }
+    if let Some((name, party)) =
+        inside.split_once(['・', '、', '／']).filter(|(name, party)| !is_party(name) && is_party(party))
+    {
+        return in_party(party, bracketed(head, name)?);
+    }
+    let label = interpret(head).filter(|label| label.name.is_some())?;
+    let is_member =
+        matches!(label.title.as_deref(), Some("議員" | "委員")) && !is_plain_name(inside) && inside.chars().count() > 2;
+    (is_party(inside) || is_member).then(|| in_party(inside, label))?
+}
+
+/// `市長　甲野一郎君`,  `４番甲野一郎議員`.
 fn title_first(written: &str) -> Option<Label> {
-    let seat = written.find('番').map(|at| written.split_at(at + '番'.len_utf8()));
-    let seat = seat.filter(|(seat, _)| title::is_seat(&compact(seat)));
-    let (post, rest) = seat.or_else(|| written.split_once(char::is_whitespace))?;
-    let (post, rest) = (compact(post), compact(rest));
-    let rest = rest.trim_start_matches(['・', '、']);
-    let is_office = title::split(&post).is_some_and(|(name, _)| name.is_empty());
-    let name = without_honorific(rest).or(rest.strip_suffix("議員").filter(|_| seat.is_some()));
-    let name = name.filter(|name| title::is_name(name)).or(is_plain_name(rest).then_some(rest))?;
-    is_office.then(|| Label::of(name, &post))
+    let after_seat = written.find('番').map(|at| at + '番'.len_utf8());
+    let spaces = written.match_indices(char::is_whitespace).map(|(at, _)| at);
+    after_seat.into_iter().chain(spaces).find_map(|at| {
+        let (post, rest) = (compact(&written[..at]), compact(&written[at..]));
+        let rest = rest.trim_start_matches(['・', '、']);
+        title::split(&post).filter(|(name, _)| name.is_empty())?;
+        let name = without_honorific(rest).or(rest.strip_suffix("議員").filter(|_| title::is_seat(&post)));
+        let name = name.filter(|name| title::is_name(name)).or_else(|| is_plain_name(rest).then_some(rest))?;
+        Some(Label::of(name, &post))
+    })
 }
 
 /// `甲野一郎君`, `甲野一郎議長`, `議長`.

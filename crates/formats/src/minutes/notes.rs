@@ -124,7 +124,8 @@ fn is_heading(line: &str) -> bool {
 /// Where the stage note that ends `text` begins, as in `終わります。（拍手）`.
 fn closing_note(text: &str) -> Option<usize> {
     let inside = text.strip_suffix(CLOSERS)?;
-    if !ends_with_any(inside, STAGE_ENDINGS) {
+    let is_time = inside.ends_with('分') && contains_any(shingi_core::text::tail(inside, 12), "。（午前 。（午後");
+    if !is_time && !ends_with_any(inside, STAGE_ENDINGS) {
         return None;
     }
     let near = shingi_core::text::tail(inside, 120);

@@ -33,6 +33,7 @@ pub(super) fn read(lines: &[&str], headings: &[&str], notices: &mut Vec<String>)
     header::describe(&mut draft.meeting, &[headings, &lines[..first.start]].concat());
     let wrapping = Wrapping::of(lines[first.line..].iter().copied());
     let ends: Vec<usize> = openings.iter().skip(1).map(|opening| opening.start).chain([lines.len()]).collect();
+    draft.turns.extend(unnamed_start(&lines[..first.start], wrapping));
     let mut drafts = Vec::new();
     for (Opening { line, label, words, .. }, end) in openings.into_iter().zip(ends) {
         let mut turn = &lines[line..end];
@@ -50,6 +51,18 @@ pub(super) fn read(lines: &[&str], headings: &[&str], notices: &mut Vec<String>)
     }
     drafts.push(draft);
     drafts
+}
+
+/// What is said before the first label, as when a copy begins in the middle of a speech.
+fn unnamed_start(front: &[&str], wrapping: Wrapping) -> Option<Turn> {
+    let polite = front.iter().position(|line| line.contains("ます。") || line.contains("ました。"))?;
+    let prose = front[..polite]
+        .iter()
+        .rev()
+        .take_while(|line| line.contains(['、', '。', ',']) || line.ends_with(char::is_numeric) && line.len() < 10)
+        .count();
+    let text = body::spoken(&front[polite - prose..], 0, wrapping, false);
+    (!text.is_empty()).then(|| Turn::new(None, text))
 }
 
 /// Tells of lines that are shaped like a turn, but whose speaker was not understood.
@@ -157,7 +170,9 @@ fn openings<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
             .chain(lines[line + 1..*end].iter().take_while(is_open))
             .take(12);
         let is_said = |line: &&str| {
-            notes::holds_sentence(line) && !line.ends_with("とおりである。") && !line.ends_with("とおり。")
+            let is_unpunctuated = is_marked && label.name.is_some() && (line.ends_with('す') || line.contains('円'));
+            is_unpunctuated
+                || (notes::holds_sentence(line) && !line.ends_with("とおりである。") && !line.ends_with("とおり。"))
         };
         let speaks = (has_begun && is_marked) || has_words || turn.any(is_said);
         has_begun |= speaks;

@@ -77,7 +77,8 @@ pub(super) fn is_name(text: &str) -> bool {
     (1..=16).contains(&text.chars().count())
         && text.chars().all(letter)
         && !text.starts_with('（')
-        && !contains_any(text, "出席 欠席 日程 議長 委員 議員 説明 職務 会議 報告 拍手 登壇 を ます です につい")
+        && !contains_any(text, "出席 欠席 日程 議長 委員 議員 説明 職務 会議 報告 拍手 登壇 ます です につい")
+        && !text.chars().skip(1).any(|c| c == 'を')
 }
 
 /// Parts `甲野総務部長` into name and title. The name is empty when `glued` is a title alone.

@@ -153,8 +153,13 @@ fn a_volume_of_several_days_gives_a_meeting_for_each() {
 #[test]
 fn text_without_labels_is_one_unnamed_speech() {
     let long = "二○一八年の予算は二○％増えました。".repeat(4000);
-    for text in [&long, "70,034千円", "一億三千五百万円\n平成30年度 450万円\n△1,200万円", "総額は三十五万円です"]
-    {
+    for text in [
+        &long,
+        "70,034千円",
+        "予算の総額は100億円です\n歳出は30万円から50万円\n二、三万円です。",
+        "一億三千五百万円\n平成30年度 450万円\n△1,200万円",
+        "総額は三十五万円です",
+    ] {
         let reading = reading(text);
         assert_eq!(turns(&reading.meetings[0]), [format!("//: {text}")]);
         assert!(reading.notices[0].starts_with("m: no speaker labels"));
@@ -202,6 +207,33 @@ fn the_assembly_is_found_in_a_title_however_it_is_worded() {
     for (title, assembly) in cases {
         assert_eq!(meeting(format!("{title}\n○議長（乙川花子）　はい。")).assembly.as_deref(), assembly, "{title}");
     }
+}
+
+#[test]
+fn a_village_record_without_marks_is_read() {
+    let text = "\
+招集年月日　令和６年３月１日（金）
+開　議　令和６年３月８日（金）午前10時
+議　長　　乙川花子君　　会議を開きます。（午前10時01分）
+３番（丙田桜）質問します。
+総務課長　　お答えします。
+議　長　　ほかにありませんか。
+";
+    let meeting = meeting(text);
+    let expected = [
+        "乙川花子/議長/chairs: 会議を開きます。",
+        "丙田桜/３番/asks: 質問します。",
+        "総務課長/総務課長/answers: お答えします。",
+        "乙川花子/議長/chairs: ほかにありませんか。",
+    ];
+    assert_eq!(turns(&meeting), expected);
+    assert_eq!(facts(&meeting), "- - - 2024-03-08");
+}
+
+#[test]
+fn words_before_the_first_label_are_not_lost() {
+    let meeting = meeting("会議録\n総額は3,\n200\n万円となります。\n○町長（甲野一郎）\n総額は三十五万円です");
+    assert_eq!(turns(&meeting), ["//: 総額は3,200万円となります。", "甲野一郎/町長/answers: 総額は三十五万円です"]);
 }
 
 #[test]
