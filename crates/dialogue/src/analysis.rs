@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use shingi_core::Meeting;
-use shingi_core::text::head;
+use shingi_core::text::{head, tail};
 use shingi_learn::retrieval::Term;
 
 use crate::affinity::content_terms;
@@ -53,6 +53,9 @@ fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Pass
     if is_address(text(turn.asking[0])) && !turn.replying.iter().any(|&speech| kind::says_it_answers(text(speech))) {
         return Default::default();
     }
+    if pieces.is_empty() && kind::asks_for_papers(text(turn.asking[0])) {
+        return Default::default();
+    }
     let asking: Vec<_> = turn.asking.iter().map(|&speech| (speech, read(text(speech)))).collect();
     let mut points: Vec<Point> = asking.iter().flat_map(|(speech, sentences)| points(*speech, sentences)).collect();
     if pieces.is_empty() {
@@ -70,6 +73,12 @@ fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Pass
         points = vec![whole];
     }
     let (mut pairs, unpaired) = pair(meeting, &points, &pieces);
+    // `まず伺います` that nobody answered only led in to something else.
+    pairs.retain(|Pair { point, answers, .. }| {
+        !answers.is_empty()
+            || !point.is_vague
+            || has_any(tail(point.passage.text(meeting), 40), &["について", "を伺", "をお"])
+    });
     drop_stale_headings(meeting, &mut pairs);
     let alone = |index: usize| {
         let shares = |other: Option<&Pair>| other.is_some_and(|other| other.point.is_with(&pairs[index].point));

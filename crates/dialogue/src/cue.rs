@@ -143,8 +143,9 @@ pub(crate) fn force(words: &str) -> Option<Force> {
     static CLOSING: LazyLock<Regex> = pattern!(
         "(?:伺い|伺って|尋ね|お聞き|見解を求め|答弁を求め)[ぁ-ん]*[、，]?[^、，]*(?:[、，][^、，]*)?(?:終わ|終え|移り|質問と)[ぁ-ん思]*$"
     );
-    static REPORTED: LazyLock<Regex> =
-        pattern!("(?:(?:ました|でした|ません)[ぁ-ん]{0,5}|[てで](?:おり|い)ます|質問(?:が|も)[ぁ-ん]+)$");
+    static REPORTED: LazyLock<Regex> = pattern!(
+        "(?:(?:ました|でした|ません)[ぁ-ん]{0,5}|[てで](?:おり|い)ます|質問(?:が|も)[ぁ-ん]+|(?:た|いる)(?:ところ|ということ|わけ)[ぁ-ん]+)$"
+    );
     let end = tail(words, 45);
     let bare = end.trim_end_matches(['？', '?']);
     let is_interrogative = bare.len() < end.len() || ["か", "かね"].iter().any(|last| bare.ends_with(last));
@@ -155,7 +156,7 @@ pub(crate) fn force(words: &str) -> Option<Force> {
         let verb = asking.as_str();
         let is_reported = !is_interrogative && REPORTED.is_match(verb) && !has_any(verb, &["思って", "考えて"]);
         let is_plea = verb.starts_with("示して") && !verb.contains("くださ");
-        let is_aside = has_any(verb, &["ので", "ながら", "よう、", "できた", "問いかけ"])
+        let is_aside = has_any(verb, &["ので", "ながら", "よう、", "できた", "なかった", "問いかけ"])
             || has_any(
                 end,
                 &[

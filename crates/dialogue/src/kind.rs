@@ -111,16 +111,22 @@ pub(crate) fn changes_business(text: &str) -> bool {
 /// Whether a member's speech is a debate or a committee's report, whose questions await no answer.
 pub(crate) fn is_address(text: &str) -> bool {
     let start = head(text, 200);
-    has_any(
-        start,
-        &["討論", "報告いたします", "報告申し上げます", "報告をいたします", "提案理由", "趣旨説明", "意見開陳"],
-    ) && !has_any(start, &["質問", "質疑を行", "質疑し", "質疑いた", "伺"])
+    tail(text, 60).contains("討論")
+        || has_any(
+            start,
+            &["討論", "報告いたします", "報告申し上げます", "報告をいたします", "提案理由", "趣旨説明", "意見開陳"],
+        ) && !has_any(start, &["質問", "質疑を行", "質疑し", "質疑いた", "伺"])
+}
+
+/// Whether a member asks for papers to be handed in.
+pub(crate) fn asks_for_papers(text: &str) -> bool {
+    has_any(head(text, 100), &["資料要求", "資料を要求", "資料をお願い", "資料の要求", "資料請求"])
 }
 
 /// The type of a speech that neither asks nor answers.
 pub(crate) fn of_statement(role: SpeakerRole, text: &str) -> SpeechKind {
     let (start, end) = (head(text, 200), tail(text, 100));
-    let debates = has_any(start, &["討論", "立場から", "立場で", "意見を", "意見開陳"]);
+    let debates = has_any(start, &["討論", "立場から", "立場で", "意見を", "意見開陳"]) || end.contains("討論");
     let is_personal = has_any(
         start,
         &["挨拶", "あいさつ", "就任", "退任", "哀悼", "追悼", "お祝い", "紹介いたし", "拝命", "選任いただ"],
@@ -134,7 +140,7 @@ pub(crate) fn of_statement(role: SpeakerRole, text: &str) -> SpeechKind {
         _ if is_personal
             && !debates
             && !reports
-            && text.len() < 4500
+            && (text.len() < 4500 || start.contains("追悼"))
             && (role != SpeakerRole::Chair || has_any(end, &["お願い", "ありがとう"])) =>
         {
             SpeechKind::Greeting
@@ -142,7 +148,7 @@ pub(crate) fn of_statement(role: SpeakerRole, text: &str) -> SpeechKind {
         SpeakerRole::Chair => SpeechKind::Progress,
         SpeakerRole::Official => SpeechKind::Report,
         SpeakerRole::Member
-            if has_any(start, &["動議", "資料要求", "資料を要求", "ことを望みます", "議事進行"]) && !debates =>
+            if asks_for_papers(text) || has_any(start, &["動議", "ことを望みます", "議事進行"]) && !debates =>
         {
             SpeechKind::Request
         }

@@ -10,7 +10,19 @@ const LONGEST: usize = 36;
 const ABOUT: [&str; 6] = ["について", "につきまして", "に関して", "に関しまして", "に関連して", "の観点から"];
 /// Those who ask and answer, who are named in every exchange.
 const BODIES: &[&str] = &[
-    "長",
+    "局長",
+    "部長",
+    "課長",
+    "室長",
+    "次長",
+    "市長",
+    "区長",
+    "町長",
+    "村長",
+    "場長",
+    "員長",
+    "育長",
+    "議長",
     "大臣",
     "政務官",
     "省",
@@ -47,6 +59,9 @@ const CHATTER: &[&str] = &[
     "いろんな",
     "その",
     "この",
+    "どの",
+    "ここ",
+    "何",
 ];
 /// Endings that add nothing to a subject.
 const FILLERS: &[&str] = &[
@@ -168,6 +183,20 @@ const EMPTY: &[&str] = &[
     "段階",
     "最初",
     "観点",
+    "進捗",
+    "現状",
+    "成果",
+    "見通し",
+    "目的",
+    "意義",
+    "方針",
+    "方策",
+    "展開",
+    "方向",
+    "恐縮",
+    "あたり",
+    "思い",
+    "コメント",
 ];
 
 /// The subject of a heading such as `防災対策について伺います`.
@@ -207,7 +236,8 @@ pub(crate) fn tidy(words: &str) -> Option<String> {
         is_whole && can_start(&tokens[index..]) && rest.matches('「').count() == rest.matches('」').count()
     })?;
     let phrase = &words[tokens[start].span.start..last.span.end];
-    (is_naming(&tokens[start..]) && !has_any(phrase, CHATTER)).then(|| phrase.replace(',', "、"))
+    (is_naming(&tokens[start..]) && phrase.chars().count() > 1 && !has_any(phrase, CHATTER))
+        .then(|| phrase.replace(',', "、"))
 }
 
 /// The subject that a sentence takes up in its first words: `給食の件ですけれども、…`.
@@ -246,8 +276,10 @@ pub(crate) fn keyword(asking: &str, question: &str, answer: &str) -> Option<Stri
             .take_while(|token| token.span.end <= word.len() && (is_noun(token) || token.pos == Pos::Prefix));
         let own: Vec<&Token> = own.skip_while(|token| token.detail() == "副詞可能").collect();
         let is_person = own.iter().any(|token| token.subdetail() == "人名");
-        let last = own.last().filter(|last| !is_person && last.surface != "的" && last.detail() != "形容動詞語幹")?;
-        let topic = tidy(own[0].span.cover(last.span).slice(context)).filter(|topic| topic.chars().count() > 1)?;
+        let last = own
+            .last()
+            .filter(|last| !is_person && is_noun(last) && last.surface != "的" && last.detail() != "形容動詞語幹")?;
+        let topic = tidy(own[0].span.cover(last.span).slice(context))?;
         Some(qualified(&topic, question).filter(|_| topic.chars().count() < 5).unwrap_or(topic))
     })
 }

@@ -1,8 +1,10 @@
 //! Groups a member's speech with the replies that follow it.
 
-use shingi_core::{Meeting, SpeakerRole};
+use shingi_core::text::{head, tail};
+use shingi_core::{Meeting, SpeakerRole, Speech};
 
 use crate::kind::{INTERJECTION, changes_business, person, says_it_answers};
+use crate::phrase::has_any;
 
 /// What one member said, and what officials said before any member spoke again.
 #[derive(Debug, Default)]
@@ -24,6 +26,8 @@ pub(crate) fn turns(meeting: &Meeting, roles: &[SpeakerRole]) -> Vec<Turn> {
             (SpeakerRole::Member, Some(turn)) if turn.replying.is_empty() && !moved_on => {
                 if person(&speeches[turn.asking[0]]) == person(speech) {
                     turn.asking.push(index);
+                } else if is_called_on(speech, &speeches[turn.asking[turn.asking.len() - 1]]) {
+                    turn.replying.push(index);
                 } else if speech.text.len() > INTERJECTION || speeches[turn.asking[0]].text.len() <= INTERJECTION {
                     found.push(Turn { asking: vec![index], replying: Vec::new() });
                 }
@@ -41,4 +45,12 @@ pub(crate) fn turns(meeting: &Meeting, roles: &[SpeakerRole]) -> Vec<Turn> {
         }
     }
     found
+}
+
+/// Whether `question` ends by putting itself to the member who makes `speech`.
+fn is_called_on(speech: &Speech, question: &Speech) -> bool {
+    let surname = head(speech.speaker.as_deref().unwrap_or_default(), 2);
+    let end = tail(&question.text, 60);
+    let names = !surname.is_empty() && end.contains(surname) || has_any(end, &["提出者", "提案者", "発議者"]);
+    names && has_any(end, &["伺", "尋ね", "お聞", "いかが", "お答え"])
 }

@@ -183,3 +183,14 @@ fn shuffled_sentences_give_ordered_passages_inside_their_speeches() {
         }
     }
 }
+
+#[test]
+fn a_member_answers_for_a_bill_and_a_call_for_papers_is_no_question() {
+    let meeting = meeting(&[
+        ("1番", "条例の罰則について伺います。過料の額の根拠は何か、提出者に伺います。"),
+        ("2番", "近隣の町の条例に合わせました。"),
+        ("3番", "資料要求をいたします。過去5年の苦情の件数をお示しください。"),
+    ]);
+    assert_eq!(outline(&meeting), ["1 条例の罰則: [1]"]);
+    assert_eq!(analyze(&meeting).kinds[2], SpeechKind::Request);
+}
