@@ -160,7 +160,8 @@ pub(crate) fn as_one(points: &[Point]) -> Option<Point> {
     let (own, earlier): (Vec<&Point>, Vec<&Point>) =
         points.iter().filter(|point| point.passage <= last.passage).partition(|point| point.is_with(last));
     let is_plain = |point: &&&Point| point.force == Force::Formal && !point.is_vague;
-    if earlier.iter().any(|point| is_plain(&point)) || own.iter().filter(is_plain).count() > 3 {
+    let stands_apart = |point: &&Point| is_plain(&point) || is_asked(point) && !point.heading.is_empty();
+    if earlier.iter().any(stands_apart) || own.iter().filter(is_plain).count() > 3 {
         return None;
     }
     // Questions with more remarks after them were steps in the argument.

@@ -66,6 +66,8 @@ pub enum Weighting {
 pub struct Index {
     weighting: Weighting,
     documents: usize,
+    /// The IDF of a term, by how many documents hold it.
+    rarities: Vec<f32>,
     /// Each term's range of `postings`.
     ranges: FxHashMap<Term, (u32, u32)>,
     postings: Vec<(u32, f32)>,
@@ -75,8 +77,15 @@ impl Index {
     /// Indexes `documents`, which are then known by position.
     pub fn new<Terms: AsRef<[Term]>>(documents: impl IntoIterator<Item = Terms>, weighting: Weighting) -> Self {
         let documents: Vec<Vec<(Term, f32)>> = documents.into_iter().map(|terms| counted(terms.as_ref())).collect();
-        let mut index =
-            Self { weighting, documents: documents.len(), ranges: FxHashMap::default(), postings: Vec::new() };
+        let rarity = |holders: usize| (((documents.len() - holders) as f32 + 0.5) / (holders as f32 + 0.5)).ln_1p();
+        let rarities = (0..=documents.len()).map(rarity).collect();
+        let mut index = Self {
+            weighting,
+            documents: documents.len(),
+            rarities,
+            ranges: FxHashMap::default(),
+            postings: Vec::new(),
+        };
         documents.iter().flatten().for_each(|&(term, _)| index.ranges.entry(term).or_default().1 += 1);
         let length = |document: &[(Term, f32)]| document.iter().map(|&(_, count)| count).sum::<f32>();
         let mean_length = documents.iter().map(|document| length(document)).sum::<f32>() / documents.len() as f32;
@@ -108,8 +117,7 @@ impl Index {
 
     /// How rare `term` is among the documents. Always positive.
     pub fn idf(&self, term: Term) -> f32 {
-        let holders = self.ranges.get(&term).map_or(0, |(start, end)| end - start) as f32;
-        ((self.documents as f32 - holders + 0.5) / (holders + 0.5)).ln_1p()
+        self.rarities[self.ranges.get(&term).map_or(0, |(start, end)| end - start) as usize]
     }
 
     /// The documents that hold `term`, in order, with its weight in each.
