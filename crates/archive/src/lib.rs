@@ -1,1 +1,24 @@
 //! Stores and searches years of minutes with their findings.
+//!
+//! An archive is a folder with one SQLite database. Every change is one transaction, the search
+//! index included, so a kill or a full disk loses only the change under way.
+
+mod adding;
+mod budgets;
+mod catalogue;
+mod database;
+mod edits;
+mod error;
+mod filter;
+mod meetings;
+mod search;
+
+pub use adding::{Added, Adder};
+pub use budgets::{BudgetEntry, BudgetId, RowEntry, StoredBudget};
+pub use catalogue::{BillEntry, MeetingEntry, MemberEntry};
+pub use database::{Archive, FORMAT_VERSION};
+pub use edits::{Place, RowName, StoredEdit};
+pub use error::ArchiveError;
+pub use filter::{Filter, RoleFilter};
+pub use meetings::{Loaded, MeetingId};
+pub use search::{Hit, MAX_QUERY_CHARS, Snippet};

@@ -63,7 +63,7 @@ impl<'a> Engine<'a> {
                 (dialogue.kinds, dialogue.exchanges.into_par_iter().map(discuss).collect(), dialogue.unpaired)
             },
         );
-        Record { findings: Findings { kinds, mentions, discussions, unpaired, positions, corrections }, meeting }
+        Record { findings: Findings { kinds, mentions, discussions, unpaired, positions, corrections, edits: Vec::new() }, meeting }
     }
 
     /// A warning for each budget file that applies to none of the meetings analysed so far.

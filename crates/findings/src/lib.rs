@@ -4,10 +4,12 @@
 //! export them as the flat records of [`rows`].
 
 mod discussion;
+mod edit;
 mod engine;
 pub mod rows;
 
 pub use discussion::{Digest, Discussion, Lengths};
+pub use edit::{Change, Edit};
 pub use engine::{Engine, Models};
 use serde::{Deserialize, Serialize};
 use shingi_core::Meeting;
@@ -31,6 +33,8 @@ pub struct Findings {
     pub positions: Vec<Position>,
     /// Figures that a speaker later put right.
     pub corrections: Vec<Correction>,
+    /// What a user changed; the findings above already show it.
+    pub edits: Vec<Edit>,
 }
 
 impl Findings {

@@ -1,0 +1,107 @@
+//! Lists of what the archive holds.
+
+use std::collections::HashSet;
+
+use rusqlite::{Row, params};
+use serde::Serialize;
+use shingi_core::Date;
+
+use crate::database::select;
+use crate::error::Result;
+use crate::{Archive, Filter, MeetingId};
+
+/// One meeting.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct MeetingEntry {
+    /// Its number.
+    pub id: MeetingId,
+    /// The day it sat.
+    pub date: Option<Date>,
+    /// The assembly.
+    pub assembly: Option<String>,
+    /// Its name.
+    pub name: Option<String>,
+    /// How many speeches it has.
+    pub speeches: u32,
+    /// How many amounts were spoken.
+    pub amounts: u32,
+    /// How many questions were asked.
+    pub questions: u32,
+    /// Where it was read from.
+    pub file: String,
+}
+
+/// The columns that [`MeetingEntry::read`] reads.
+pub(crate) const ENTRY_COLUMNS: &str = "meetings.id, date, assembly, name, speeches, amounts, questions, file";
+
+impl MeetingEntry {
+    /// Reads [`ENTRY_COLUMNS`], starting at column `first`.
+    pub(crate) fn read(row: &Row, first: usize) -> rusqlite::Result<Self> {
+        Ok(Self {
+            id: MeetingId(row.get(first)?),
+            date: row.get::<_, Option<String>>(first + 1)?.and_then(|date| date.parse().ok()),
+            assembly: row.get(first + 2)?,
+            name: row.get(first + 3)?,
+            speeches: row.get(first + 4)?,
+            amounts: row.get(first + 5)?,
+            questions: row.get(first + 6)?,
+            file: row.get(first + 7)?,
+        })
+    }
+}
+
+/// One speaker in one assembly.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct MemberEntry {
+    /// The name.
+    pub name: String,
+    /// The assembly.
+    pub assembly: Option<String>,
+    /// In how many meetings they spoke.
+    pub meetings: u32,
+}
+
+/// One bill in one meeting.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct BillEntry {
+    /// The meeting that debated it.
+    pub meeting: MeetingEntry,
+    /// `議案第3号`.
+    pub label: String,
+    /// Its title.
+    pub title: Option<String>,
+    /// How many spoke for it.
+    pub supporters: u32,
+    /// How many spoke against it.
+    pub opponents: u32,
+}
+
+impl Archive {
+    /// The meetings with a speech that passes `filter`, oldest first.
+    pub fn meetings(&self, filter: &Filter) -> Result<Vec<MeetingEntry>> {
+        self.read(|db| {
+            let passing: HashSet<MeetingId> = filter.select(db)?.meetings.into_iter().map(|(id, _)| id).collect();
+            let mut entries = select(db, &format!("SELECT {ENTRY_COLUMNS} FROM meetings ORDER BY date, id"), [], |row| MeetingEntry::read(row, 0))?;
+            entries.retain(|entry| passing.contains(&entry.id));
+            Ok(entries)
+        })
+    }
+
+    /// Up to `limit` speakers whose name holds `words`, in order of name.
+    pub fn members(&self, words: &str, limit: u32) -> Result<Vec<MemberEntry>> {
+        let sql = "SELECT speaker, assembly, count(*) FROM (
+                     SELECT DISTINCT speaker, meeting FROM speeches WHERE speaker IN (SELECT name FROM names WHERE kind = 'speaker' AND instr(name, ?1) LIMIT ?2)
+                   ) JOIN meetings ON meetings.id = meeting GROUP BY 1, 2 LIMIT ?2";
+        self.read(|db| select(db, sql, params![words, limit], |row| Ok(MemberEntry { name: row.get(0)?, assembly: row.get(1)?, meetings: row.get(2)? })))
+    }
+
+    /// Up to `limit` debated bills whose label or title holds `words`, newest first.
+    pub fn bills(&self, words: &str, limit: u32) -> Result<Vec<BillEntry>> {
+        let sql = format!(
+            "SELECT label, title, supporters, opponents, {ENTRY_COLUMNS} FROM meetings CROSS JOIN bills ON meetings.id = meeting
+             WHERE instr(label, ?1) OR instr(title, ?1) ORDER BY date DESC, meetings.id, length(label), label LIMIT ?2"
+        );
+        let entry = |row: &Row| Ok(BillEntry { label: row.get(0)?, title: row.get(1)?, supporters: row.get(2)?, opponents: row.get(3)?, meeting: MeetingEntry::read(row, 4)? });
+        self.read(|db| select(db, &sql, params![words, limit], entry))
+    }
+}

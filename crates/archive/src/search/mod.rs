@@ -1,0 +1,134 @@
+//! Exact, ranked search.
+
+mod fold;
+mod index;
+mod snippet;
+
+use std::collections::BinaryHeap;
+
+use fold::fold;
+pub(crate) use index::index_new_speeches;
+use itertools::Itertools;
+use memchr::memmem;
+use rusqlite::Connection;
+use shingi_core::Speech;
+use shingi_core::text::Script;
+pub use snippet::Snippet;
+
+use crate::catalogue::ENTRY_COLUMNS;
+use crate::database::select;
+use crate::error::{ArchiveError, Result};
+use crate::meetings::{SPEECH_COLUMNS, speech};
+use crate::{Archive, Filter, MeetingEntry, MeetingId};
+
+/// The length of the longest query.
+pub const MAX_QUERY_CHARS: usize = 1000;
+
+/// A speech that holds every word.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hit {
+    /// The speech.
+    pub speech: Speech,
+    /// Its meeting.
+    pub meeting: MeetingEntry,
+    /// Its BM25 score.
+    pub score: f32,
+    /// Where the words stand.
+    pub snippet: Snippet,
+}
+
+fn rarity(holders: usize, all: usize) -> f32 {
+    ((all.saturating_sub(holders) as f32 + 0.5) / (holders as f32 + 0.5)).ln_1p()
+}
+
+fn folded_query(query: &str) -> Result<String> {
+    if query.chars().count() > MAX_QUERY_CHARS { Err(ArchiveError::LongQuery) } else { Ok(fold(query)) }
+}
+
+impl Archive {
+    /// The best `limit` speeches that pass `filter` and hold every word of `query`, as substrings
+    /// after width and case folding. With no words, the latest added come first.
+    pub fn search(&self, query: &str, filter: &Filter, limit: usize) -> Result<Vec<Hit>> {
+        let mut hits = Vec::new();
+        self.search_each(query, filter, |hit| {
+            hits.extend((hits.len() < limit).then_some(hit));
+            hits.len() < limit
+        })?;
+        Ok(hits)
+    }
+
+    /// Hands the hits of [`Self::search`] to `take`, best first, for as long as it returns true.
+    pub fn search_each(&self, query: &str, filter: &Filter, mut take: impl FnMut(Hit) -> bool) -> Result<()> {
+        let words = folded_query(query)?.split_whitespace().unique().map(str::to_owned).collect_vec();
+        let sql = format!("SELECT {SPEECH_COLUMNS}, {ENTRY_COLUMNS} FROM speeches JOIN texts USING (number) JOIN meetings ON meetings.id = meeting WHERE number = ?");
+        self.read(|db| {
+            // Scores are not negative, so their bits sort as they do.
+            let mut queue: BinaryHeap<(u32, u32)> = candidates(db, &words, filter)?.into_iter().map(|(number, score)| (score.to_bits(), number)).collect();
+            while let Some((score, number)) = queue.pop() {
+                for (speech, meeting) in select(db, &sql, [number], |row| Ok((speech(row)?, MeetingEntry::read(row, 6)?)))? {
+                    let folded = fold(&speech.text);
+                    if words.iter().all(|word| memmem::find(folded.as_bytes(), word.as_bytes()).is_some())
+                        && !take(Hit { snippet: Snippet::new(&speech.text, &words), speech, meeting, score: f32::from_bits(score) })
+                    {
+                        return Ok(());
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Up to `count` meetings, best first, that have a speech with many of the rare words of
+    /// `text`: where to look for the answer to a question, or the source of a claim.
+    pub fn meetings_about(&self, text: &str, filter: &Filter, count: usize) -> Result<Vec<MeetingId>> {
+        let is_content = |c: char| !matches!(Script::of(c), Script::Hiragana | Script::Other);
+        let folded = folded_query(text)?;
+        let pairs = folded.chars().tuple_windows().filter(|&(first, second)| is_content(first) && is_content(second));
+        let slots = pairs.map(|(first, second)| index::pair(first, second)).sorted().dedup().collect_vec();
+        self.read(|db| {
+            let selection = filter.select(db)?;
+            let mut scores = vec![0.0_f32; selection.passes.len()];
+            for &slot in &slots {
+                let postings = index::postings(db, slot)?;
+                let rarity = rarity(postings.len(), scores.len());
+                // Holding a word at all counts most, since one sentence of a long speech is enough.
+                for (number, weight) in postings.into_iter().filter(|&(number, _)| selection.passes.get(number as usize) == Some(&true)) {
+                    scores[number as usize] += rarity * (1.0 + f32::from(weight) / 512.0);
+                }
+            }
+            let best = selection.meetings.iter().map(|(id, speeches)| (scores[speeches.clone()].iter().fold(0.0, |best: f32, &score| best.max(score)).to_bits(), *id));
+            Ok(best.filter(|&(score, _)| score > 0).k_largest(count).map(|(_, id)| id).collect())
+        })
+    }
+}
+
+/// The speeches that pass `filter` and may hold every word, with their scores.
+fn candidates(db: &Connection, words: &[String], filter: &Filter) -> Result<Vec<(u32, f32)>> {
+    let passes = filter.select(db)?.passes;
+    let mut candidates: Vec<(u32, f32)> = (0..).zip(&passes).filter(|&(_, &passes)| passes).map(|(number, _)| (number, 0.0)).collect();
+    for word in words {
+        // A word is no more frequent in a speech than its rarest pair.
+        let mut holders: Option<Vec<index::Posting>> = None;
+        for slot in index::slots(word) {
+            let postings = index::postings(db, slot)?;
+            holders = Some(match holders {
+                None => postings,
+                Some(holders) => intersect(holders, &postings, u8::min),
+            });
+        }
+        let holders = holders.unwrap_or_default();
+        let rarity = rarity(holders.len(), passes.len());
+        candidates = intersect(candidates, &holders, |score, weight| score + rarity * 2.2 * f32::from(weight) / 255.0);
+    }
+    Ok(candidates)
+}
+
+/// The entries of `ours` whose speech is also in `theirs`. Both are in order of speech.
+fn intersect<T: Copy>(mut ours: Vec<(u32, T)>, theirs: &[index::Posting], merge: impl Fn(T, u8) -> T) -> Vec<(u32, T)> {
+    let mut theirs = theirs.iter().peekable();
+    ours.retain_mut(|(number, value)| {
+        while theirs.next_if(|(other, _)| other < number).is_some() {}
+        theirs.next_if(|(other, _)| other == number).map(|&(_, weight)| *value = merge(*value, weight)).is_some()
+    });
+    ours
+}
