@@ -53,7 +53,15 @@ impl<'a> Adder<'a> {
     /// `budget` is the archive's own, from [`Archive::budget`].
     pub fn new(archive: &'a mut Archive, budget: &'a StoredBudget, models: &'a Models) -> Self {
         let engine = Engine::new(&budget.budget, models);
-        Self { archive, budget, engine, waiting: Vec::new(), waiting_bytes: 0, met: HashSet::new(), added: Added::default() }
+        Self {
+            archive,
+            budget,
+            engine,
+            waiting: Vec::new(),
+            waiting_bytes: 0,
+            met: HashSet::new(),
+            added: Added::default(),
+        }
     }
 
     /// Takes one meeting, and commits a batch if that fills it.
@@ -71,7 +79,9 @@ impl<'a> Adder<'a> {
     /// Commits the rest, then analyses again each meeting whose budget or model has changed.
     pub fn finish(mut self) -> Result<Added> {
         self.commit()?;
-        let stale = self.archive.read(|db| select(db, "SELECT id FROM meetings WHERE stale", [], |row| row.get(0).map(MeetingId)))?;
+        let stale = self
+            .archive
+            .read(|db| select(db, "SELECT id FROM meetings WHERE stale", [], |row| row.get(0).map(MeetingId)))?;
         for ids in stale.chunks(32) {
             self.recompute(ids)?;
         }
@@ -123,7 +133,10 @@ impl<'a> Adder<'a> {
 
     fn recompute(&mut self, ids: &[MeetingId]) -> Result<()> {
         // Another writer may remove or replace a meeting meanwhile.
-        let stored = ids.iter().map(|&id| self.archive.meeting(id)).filter(|meeting| !matches!(meeting, Err(ArchiveError::NotFound(_))));
+        let stored = ids
+            .iter()
+            .map(|&id| self.archive.meeting(id))
+            .filter(|meeting| !matches!(meeting, Err(ArchiveError::NotFound(_))));
         let records = self.analyze(stored.try_collect()?);
         let Self { archive, budget, added, .. } = self;
         archive.write(|db| {
@@ -140,7 +153,13 @@ impl<'a> Adder<'a> {
 }
 
 impl Archive {
-    /// Marks every meeting for the next [`Adder::finish`] to analyse again.
+    /// Analyses again each meeting whose budget or model has changed, and says how many there were.
+    pub fn refresh(&mut self, models: &Models) -> Result<usize> {
+        let budget = self.budget()?;
+        Ok(Adder::new(self, &budget, models).finish()?.recomputed)
+    }
+
+    /// Marks every meeting for the next [`Self::refresh`] to analyse again.
     pub fn outdate_findings(&mut self) -> Result<()> {
         self.write(|db| execute(db, "UPDATE meetings SET stale = 1", []).map(drop))
     }
@@ -153,8 +172,11 @@ fn text_bytes(meeting: &Meeting) -> usize {
 /// A speech's id stands for its meeting, speaker and words.
 fn content_hash(meeting: &Meeting) -> i64 {
     let mut hasher = Xxh3::new();
-    (&meeting.government, &meeting.assembly, &meeting.name, meeting.date.map(|date| date.to_string())).hash(&mut hasher);
-    meeting.speeches.iter().for_each(|speech| (&speech.id, &speech.title, &speech.party, meetings::role_name(speech.role)).hash(&mut hasher));
+    (&meeting.government, &meeting.assembly, &meeting.name, meeting.date.map(|date| date.to_string()))
+        .hash(&mut hasher);
+    meeting.speeches.iter().for_each(|speech| {
+        (&speech.id, &speech.title, &speech.party, meetings::role_name(speech.role)).hash(&mut hasher)
+    });
     hasher.finish() as i64
 }
 
@@ -179,7 +201,10 @@ fn standing(db: &Connection, meeting: &Meeting, file: &str, hash: i64, met: &Has
         let old = meetings::meeting(db, id)?;
         if same_file && same_identity {
             return Ok(Standing::Replaces(id, old.into()));
-        } else if same_identity && shared_bytes(meeting, &old) == text_bytes(meeting) && text_bytes(meeting) < text_bytes(&old) {
+        } else if same_identity
+            && shared_bytes(meeting, &old) == text_bytes(meeting)
+            && text_bytes(meeting) < text_bytes(&old)
+        {
             return Ok(Standing::Held(id));
         } else if 2 * shared_bytes(&old, meeting) > text_bytes(&old) && (same_identity || is_same_day(&old, meeting)) {
             return Ok(Standing::Replaces(id, old.into()));

@@ -81,7 +81,10 @@ impl Archive {
     pub fn meetings(&self, filter: &Filter) -> Result<Vec<MeetingEntry>> {
         self.read(|db| {
             let passing: HashSet<MeetingId> = filter.select(db)?.meetings.into_iter().map(|(id, _)| id).collect();
-            let mut entries = select(db, &format!("SELECT {ENTRY_COLUMNS} FROM meetings ORDER BY date, id"), [], |row| MeetingEntry::read(row, 0))?;
+            let mut entries =
+                select(db, &format!("SELECT {ENTRY_COLUMNS} FROM meetings ORDER BY date, id"), [], |row| {
+                    MeetingEntry::read(row, 0)
+                })?;
             entries.retain(|entry| passing.contains(&entry.id));
             Ok(entries)
         })
@@ -92,7 +95,11 @@ impl Archive {
         let sql = "SELECT speaker, assembly, count(*) FROM (
                      SELECT DISTINCT speaker, meeting FROM speeches WHERE speaker IN (SELECT name FROM names WHERE kind = 'speaker' AND instr(name, ?1) LIMIT ?2)
                    ) JOIN meetings ON meetings.id = meeting GROUP BY 1, 2 LIMIT ?2";
-        self.read(|db| select(db, sql, params![words, limit], |row| Ok(MemberEntry { name: row.get(0)?, assembly: row.get(1)?, meetings: row.get(2)? })))
+        self.read(|db| {
+            select(db, sql, params![words, limit], |row| {
+                Ok(MemberEntry { name: row.get(0)?, assembly: row.get(1)?, meetings: row.get(2)? })
+            })
+        })
     }
 
     /// Up to `limit` debated bills whose label or title holds `words`, newest first.
@@ -101,7 +108,15 @@ impl Archive {
             "SELECT label, title, supporters, opponents, {ENTRY_COLUMNS} FROM meetings CROSS JOIN bills ON meetings.id = meeting
              WHERE instr(label, ?1) OR instr(title, ?1) ORDER BY date DESC, meetings.id, length(label), label LIMIT ?2"
         );
-        let entry = |row: &Row| Ok(BillEntry { label: row.get(0)?, title: row.get(1)?, supporters: row.get(2)?, opponents: row.get(3)?, meeting: MeetingEntry::read(row, 4)? });
+        let entry = |row: &Row| {
+            Ok(BillEntry {
+                label: row.get(0)?,
+                title: row.get(1)?,
+                supporters: row.get(2)?,
+                opponents: row.get(3)?,
+                meeting: MeetingEntry::read(row, 4)?,
+            })
+        };
         self.read(|db| select(db, &sql, params![words, limit], entry))
     }
 }

@@ -99,7 +99,12 @@ impl Drop for Archive {
 }
 
 /// Every row of a query.
-pub(crate) fn select<T>(db: &Connection, sql: &str, params: impl Params, read: impl FnMut(&Row) -> rusqlite::Result<T>) -> Result<Vec<T>> {
+pub(crate) fn select<T>(
+    db: &Connection,
+    sql: &str,
+    params: impl Params,
+    read: impl FnMut(&Row) -> rusqlite::Result<T>,
+) -> Result<Vec<T>> {
     Ok(db.prepare_cached(sql)?.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
 }
 
@@ -110,10 +115,11 @@ pub(crate) fn execute(db: &Connection, sql: &str, params: impl Params) -> Result
 
 /// A column that holds JSON.
 pub(crate) fn json<T: DeserializeOwned>(row: &Row, column: usize) -> rusqlite::Result<T> {
-    serde_json::from_str(row.get_ref(column)?.as_str()?).map_err(|cause| rusqlite::Error::FromSqlConversionFailure(column, Type::Text, cause.into()))
+    serde_json::from_str(row.get_ref(column)?.as_str()?)
+        .map_err(|cause| rusqlite::Error::FromSqlConversionFailure(column, Type::Text, cause.into()))
 }
 
 /// The name under which a file is known again, from whichever folder it is given.
-pub(crate) fn file_key(source: &str) -> String {
+pub fn file_key(source: &str) -> String {
     fs::canonicalize(source).map_or_else(|_| source.to_owned(), |path| path.display().to_string())
 }

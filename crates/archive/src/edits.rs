@@ -54,14 +54,22 @@ pub struct RowName {
 impl RowName {
     /// The name of `item`.
     pub fn of(item: &BudgetItem) -> Self {
-        Self { id: item.id.clone(), name: item.name.clone(), government: government_name(&item.government).map(str::to_owned), year: item.year }
+        Self {
+            id: item.id.clone(),
+            name: item.name.clone(),
+            government: government_name(&item.government).map(str::to_owned),
+            year: item.year,
+        }
     }
 
     /// The row of that name, preferring the one that kept its id; else the renamed row with that id.
     fn find(&self, db: &Connection) -> Result<Option<i64>> {
         let sql = "SELECT number FROM budget_rows WHERE (id = ?1 OR name = ?2) AND linkable AND government IS ?3 AND year IS ?4
                    ORDER BY name = ?2 DESC, id = ?1 DESC, number LIMIT 1";
-        Ok(select(db, sql, params![self.id, self.name, self.government, self.year.map(|year| year.0)], |row| row.get(0))?.pop())
+        Ok(select(db, sql, params![self.id, self.name, self.government, self.year.map(|year| year.0)], |row| {
+            row.get(0)
+        })?
+        .pop())
     }
 }
 
@@ -69,7 +77,9 @@ impl Archive {
     /// Stores `edit`, in place of any of its kind at that place. It must fit a finding.
     pub fn edit(&mut self, edit: &StoredEdit) -> Result<()> {
         self.write(|db| {
-            let unfit = || ArchiveError::NotFound(format!("such {} to correct in speech {}", edit.change.name(), edit.at.speech));
+            let unfit = || {
+                ArchiveError::NotFound(format!("such {} to correct in speech {}", edit.change.name(), edit.at.speech))
+            };
             let holders = meetings::holders(db, &edit.at.speech)?;
             let mut rows = RowSet::default();
             let mut record = meetings::record(db, *holders.first().ok_or_else(unfit)?, &mut rows)?;
@@ -124,13 +134,17 @@ fn make(db: &Connection, edit: &StoredEdit, record: &mut Record, rows: &mut RowS
         _ => None,
     };
     let item = number.map(|number| rows.position(db, number)).transpose()?.flatten();
-    Ok(edit.rename(|place| place.passage(&record.meeting), |_| item).is_some_and(|edit| record.edit(edit, &rows.budget)))
+    Ok(edit
+        .rename(|place| place.passage(&record.meeting), |_| item)
+        .is_some_and(|edit| record.edit(edit, &rows.budget)))
 }
 
 /// Moves the edits of `old` to where their words stand in `new`. One whose words are gone stays
 /// stored, and applies to nothing.
 pub(crate) fn carry_over(db: &Connection, id: MeetingId, old: &Meeting, new: &Meeting) -> Result<()> {
-    let follow = |place: &Place| place.passage(new).or_else(|| relocate(place.passage(old)?, old, new)).map(|passage| Place::of(new, passage));
+    let follow = |place: &Place| {
+        place.passage(new).or_else(|| relocate(place.passage(old)?, old, new)).map(|passage| Place::of(new, passage))
+    };
     for edit in of_meeting(db, id)? {
         if let Some(moved) = edit.rename(follow, |row| Some(row.clone())).filter(|moved| *moved != edit) {
             forget(db, &edit.at, edit.change.name())?;
@@ -148,9 +162,17 @@ fn relocate(passage: Passage, old: &Meeting, new: &Meeting) -> Option<Passage> {
     let find = |part: Span| {
         [200, 40, 10, 0].into_iter().find_map(|reach| {
             let context = part.widened(&was.text, reach, Span::new(0, was.text.len()));
-            let found = new.speeches.iter().enumerate().filter(|(_, speech)| reach > 0 || speech.speaker == was.speaker).flat_map(|(index, speech)| {
-                speech.text.match_indices(context.slice(&was.text)).map(move |(at, _)| (index, at + part.start - context.start))
-            });
+            let found = new
+                .speeches
+                .iter()
+                .enumerate()
+                .filter(|(_, speech)| reach > 0 || speech.speaker == was.speaker)
+                .flat_map(|(index, speech)| {
+                    speech
+                        .text
+                        .match_indices(context.slice(&was.text))
+                        .map(move |(at, _)| (index, at + part.start - context.start))
+                });
             found.exactly_one().ok()
         })
     };

@@ -9,7 +9,9 @@ pub enum ArchiveError {
     #[error("there is no archive here; `shingi archive add` makes one")]
     Missing,
     /// A later release wrote it.
-    #[error("the archive has format version {0}, and this release reads up to version {FORMAT_VERSION}; upgrade shingi")]
+    #[error(
+        "the archive has format version {0}, and this release reads up to version {FORMAT_VERSION}; upgrade shingi"
+    )]
     Newer(u32),
     /// The database belongs to another program.
     #[error("its database is not a shingi archive")]

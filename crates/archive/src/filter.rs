@@ -48,7 +48,9 @@ impl FromStr for RoleFilter {
 
     fn from_str(name: &str) -> std::result::Result<Self, Self::Err> {
         let role = meetings::role_named(name).map(Self::Speaker).or_else(|| Role::parse(name).map(Self::Amount));
-        role.ok_or("a role is chair, member or official, or an amount's: past, future, example, opinion, claim or other")
+        role.ok_or(
+            "a role is chair, member or official, or an amount's: past, future, example, opinion, claim or other",
+        )
     }
 }
 
@@ -90,7 +92,9 @@ impl Filter {
                 let names = select(db, "SELECT name FROM names WHERE kind = ?", [kind], |row| row.get::<_, String>(0))?;
                 let wanted = fold(part);
                 let names: Vec<String> = names.into_iter().filter(|name| fold(name).contains(&wanted)).collect();
-                let sql = format!("SELECT number FROM speeches WHERE {kind} IS NOT NULL AND {kind} IN (SELECT value FROM json_each(?))");
+                let sql = format!(
+                    "SELECT number FROM speeches WHERE {kind} IS NOT NULL AND {kind} IN (SELECT value FROM json_each(?))"
+                );
                 selection.keep(db, &sql, [serde_json::to_string(&names)?])?;
             }
         }
@@ -103,9 +107,19 @@ impl Filter {
             None => None,
         };
         if amount_role.is_some() || self.budget_row.is_some() || self.min_yen.is_some() || self.max_yen.is_some() {
-            let of_row = if self.budget_row.is_some() { "budget_row IN (SELECT number FROM budget_rows WHERE id = ?4 OR name = ?4)" } else { "?4 IS NULL" };
-            let sql = format!("SELECT speech FROM amounts WHERE (?1 IS NULL OR role = ?1) AND (?2 IS NULL OR yen >= ?2) AND (?3 IS NULL OR yen <= ?3) AND {of_row}");
-            selection.keep(db, &sql, params![amount_role, self.min_yen.map(|yen| yen.0), self.max_yen.map(|yen| yen.0), self.budget_row])?;
+            let of_row = if self.budget_row.is_some() {
+                "budget_row IN (SELECT number FROM budget_rows WHERE id = ?4 OR name = ?4)"
+            } else {
+                "?4 IS NULL"
+            };
+            let sql = format!(
+                "SELECT speech FROM amounts WHERE (?1 IS NULL OR role = ?1) AND (?2 IS NULL OR yen >= ?2) AND (?3 IS NULL OR yen <= ?3) AND {of_row}"
+            );
+            selection.keep(
+                db,
+                &sql,
+                params![amount_role, self.min_yen.map(|yen| yen.0), self.max_yen.map(|yen| yen.0), self.budget_row],
+            )?;
         }
         let Selection { passes, meetings } = &mut selection;
         meetings.retain(|(_, speeches)| speeches.is_empty() || passes[speeches.clone()].contains(&true));

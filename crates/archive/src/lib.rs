@@ -14,11 +14,11 @@ mod meetings;
 mod search;
 
 pub use adding::{Added, Adder};
-pub use budgets::{BudgetEntry, BudgetId, RowEntry, StoredBudget};
+pub use budgets::{BudgetEntry, BudgetId, RowEntry, StoredBudget, fill_in_scope};
 pub use catalogue::{BillEntry, MeetingEntry, MemberEntry};
-pub use database::{Archive, FORMAT_VERSION};
+pub use database::{Archive, FORMAT_VERSION, file_key};
 pub use edits::{Place, RowName, StoredEdit};
 pub use error::ArchiveError;
 pub use filter::{Filter, RoleFilter};
 pub use meetings::{Loaded, MeetingId};
-pub use search::{Hit, MAX_QUERY_CHARS, Snippet};
+pub use search::{Hit, HitRow, LIKELY_MEETINGS, MAX_QUERY_CHARS, Snippet};

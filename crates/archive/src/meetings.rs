@@ -27,8 +27,12 @@ pub struct Loaded {
     pub budget: Budget,
 }
 
-const ROLES: [(SpeakerRole, &str); 4] =
-    [(SpeakerRole::Chair, "chair"), (SpeakerRole::Member, "member"), (SpeakerRole::Official, "official"), (SpeakerRole::Unknown, "unknown")];
+const ROLES: [(SpeakerRole, &str); 4] = [
+    (SpeakerRole::Chair, "chair"),
+    (SpeakerRole::Member, "member"),
+    (SpeakerRole::Official, "official"),
+    (SpeakerRole::Unknown, "unknown"),
+];
 
 pub(crate) fn role_name(role: SpeakerRole) -> &'static str {
     ROLES.iter().find(|(known, _)| *known == role).map_or("unknown", |(_, name)| name)
@@ -43,7 +47,14 @@ pub(crate) const SPEECH_COLUMNS: &str = "speeches.id, speaker, title, party, rol
 
 pub(crate) fn speech(row: &Row) -> rusqlite::Result<Speech> {
     let role = role_named(row.get_ref(4)?.as_str()?).unwrap_or_default();
-    Ok(Speech { id: row.get(0)?, speaker: row.get(1)?, title: row.get(2)?, party: row.get(3)?, role, text: row.get(5)? })
+    Ok(Speech {
+        id: row.get(0)?,
+        speaker: row.get(1)?,
+        title: row.get(2)?,
+        party: row.get(3)?,
+        role,
+        text: row.get(5)?,
+    })
 }
 
 impl Archive {
@@ -87,15 +98,20 @@ pub(crate) fn holders(db: &Connection, speech: &str) -> Result<Vec<MeetingId>> {
 }
 
 pub(crate) fn meeting(db: &Connection, id: MeetingId) -> Result<Meeting> {
-    let head: Meeting = select(db, "SELECT head FROM meetings WHERE id = ?", [id.0], |row| json(row, 0))?.pop().ok_or_else(|| not_found(id))?;
-    let sql = format!("SELECT {SPEECH_COLUMNS} FROM speeches JOIN texts USING (number) WHERE meeting = ? ORDER BY number");
+    let head: Meeting = select(db, "SELECT head FROM meetings WHERE id = ?", [id.0], |row| json(row, 0))?
+        .pop()
+        .ok_or_else(|| not_found(id))?;
+    let sql =
+        format!("SELECT {SPEECH_COLUMNS} FROM speeches JOIN texts USING (number) WHERE meeting = ? ORDER BY number");
     Ok(Meeting { speeches: select(db, &sql, [id.0], speech)?, ..head })
 }
 
 /// The meeting with its edits made, and its links pointing into `rows`.
 pub(crate) fn record(db: &Connection, id: MeetingId, rows: &mut RowSet) -> Result<Record> {
     let meeting = meeting(db, id)?;
-    let mut findings: Findings = select(db, "SELECT json FROM findings WHERE meeting = ?", [id.0], |row| json(row, 0))?.pop().ok_or_else(|| not_found(id))?;
+    let mut findings: Findings = select(db, "SELECT json FROM findings WHERE meeting = ?", [id.0], |row| json(row, 0))?
+        .pop()
+        .ok_or_else(|| not_found(id))?;
     for mention in &mut findings.mentions {
         if let Some(link) = mention.link {
             mention.link = rows.position(db, link.item as i64)?.map(|item| shingi_money::Link { item, ..link });
@@ -107,22 +123,49 @@ pub(crate) fn record(db: &Connection, id: MeetingId, rows: &mut RowSet) -> Resul
 }
 
 /// Stores `meeting`, under `replaced` if that is given, and returns its id.
-pub(crate) fn store(db: &Connection, meeting: &mut Meeting, file: &str, hash: i64, replaced: Option<MeetingId>) -> Result<MeetingId> {
+pub(crate) fn store(
+    db: &Connection,
+    meeting: &mut Meeting,
+    file: &str,
+    hash: i64,
+    replaced: Option<MeetingId>,
+) -> Result<MeetingId> {
     execute(db, "DELETE FROM meetings WHERE id = ?", [replaced.map(|id| id.0)])?;
     let speeches = std::mem::take(&mut meeting.speeches);
     let head = serde_json::to_string(meeting)?;
     meeting.speeches = speeches;
-    let first: i64 = db.query_row("SELECT coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'speeches'), 0) + 1", [], |row| row.get(0))?;
+    let first: i64 =
+        db.query_row("SELECT coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'speeches'), 0) + 1", [], |row| {
+            row.get(0)
+        })?;
     execute(
         db,
         "INSERT INTO meetings (id, file, hash, assembly, name, date, head, first_speech, speeches) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        params![replaced.map(|id| id.0), file, hash, meeting.assembly, meeting.name, meeting.date.map(|date| date.to_string()), head, first, meeting.speeches.len() as i64],
+        params![
+            replaced.map(|id| id.0),
+            file,
+            hash,
+            meeting.assembly,
+            meeting.name,
+            meeting.date.map(|date| date.to_string()),
+            head,
+            first,
+            meeting.speeches.len() as i64
+        ],
     )?;
     let id = db.last_insert_rowid();
     let mut add_speech = db.prepare_cached("INSERT INTO speeches VALUES (?, ?, ?, ?, ?, ?, ?)")?;
     let mut add_text = db.prepare_cached("INSERT INTO texts VALUES (?, ?)")?;
     for (number, speech) in (first..).zip(&meeting.speeches) {
-        add_speech.execute(params![number, id, speech.id, speech.speaker, speech.title, speech.party, role_name(speech.role)])?;
+        add_speech.execute(params![
+            number,
+            id,
+            speech.id,
+            speech.speaker,
+            speech.title,
+            speech.party,
+            role_name(speech.role)
+        ])?;
         add_text.execute(params![number, speech.text])?;
     }
     let names = meeting.speeches.iter().flat_map(|speech| [("speaker", &speech.speaker), ("party", &speech.party)]);
@@ -136,7 +179,11 @@ pub(crate) fn store(db: &Connection, meeting: &mut Meeting, file: &str, hash: i6
 pub(crate) fn store_findings(db: &Connection, id: MeetingId, findings: &Findings, stale: bool) -> Result<()> {
     execute(db, "INSERT OR REPLACE INTO findings VALUES (?, ?)", params![id.0, serde_json::to_string(findings)?])?;
     execute(db, "UPDATE meetings SET stale = ? WHERE id = ?", params![stale, id.0])?;
-    if edits::of_meeting(db, id)?.is_empty() { tabulate(db, id, findings, |item| item as i64) } else { retabulate(db, id) }
+    if edits::of_meeting(db, id)?.is_empty() {
+        tabulate(db, id, findings, |item| item as i64)
+    } else {
+        retabulate(db, id)
+    }
 }
 
 /// Brings the tables that repeat findings into line with the meeting's edits.
@@ -148,16 +195,25 @@ pub(crate) fn retabulate(db: &Connection, id: MeetingId) -> Result<()> {
 
 fn tabulate(db: &Connection, id: MeetingId, findings: &Findings, row_number: impl Fn(usize) -> i64) -> Result<()> {
     let counts = params![findings.mentions.len() as i64, findings.discussions.len() as i64, id.0];
-    let first: i64 = db.query_row("UPDATE meetings SET amounts = ?, questions = ? WHERE id = ? RETURNING first_speech", counts, |row| row.get(0))?;
+    let first: i64 = db.query_row(
+        "UPDATE meetings SET amounts = ?, questions = ? WHERE id = ? RETURNING first_speech",
+        counts,
+        |row| row.get(0),
+    )?;
     execute(db, "DELETE FROM amounts WHERE meeting = ?", [id.0])?;
     execute(db, "DELETE FROM bills WHERE meeting = ?", [id.0])?;
     for mention in &findings.mentions {
         let (yen, row) = (mention.amount.yen.map(|yen| yen.0), mention.link.map(|link| row_number(link.item)));
-        execute(db, "INSERT INTO amounts VALUES (?, ?, ?, ?, ?)", params![id.0, first + mention.speech as i64, yen, mention.role.name(), row])?;
+        execute(
+            db,
+            "INSERT INTO amounts VALUES (?, ?, ?, ?, ?)",
+            params![id.0, first + mention.speech as i64, yen, mention.role.name(), row],
+        )?;
     }
     let mut bills: BTreeMap<&str, (Option<&str>, [i64; 2])> = BTreeMap::new();
     for position in &findings.positions {
-        bills.entry(&position.bill.label).or_insert((position.bill.title.as_deref(), [0, 0])).1[position.side as usize] += 1;
+        bills.entry(&position.bill.label).or_insert((position.bill.title.as_deref(), [0, 0])).1
+            [position.side as usize] += 1;
     }
     for (label, (title, [supporters, opponents])) in bills {
         execute(db, "INSERT INTO bills VALUES (?, ?, ?, ?, ?)", params![id.0, label, title, supporters, opponents])?;

@@ -42,3 +42,14 @@ impl fmt::Display for Yen {
         out.write_str("円")
     }
 }
+
+/// Reads a sum as a user types it: `5000000`, `500万円`, `△3億`.
+impl std::str::FromStr for Yen {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let figure = text.trim().trim_end_matches('円');
+        let (sign, digits) = figure.strip_prefix(['-', '△', '▲']).map_or((1, figure), |digits| (-1, digits));
+        crate::numeral::parse_integer(digits).map(|yen| Self(sign * yen)).ok_or("write the sum as 5000000 or 500万円")
+    }
+}

@@ -47,7 +47,11 @@ impl<Place, Row> Change<Place, Row> {
 
 impl<Place, Row> Edit<Place, Row> {
     /// The same edit under other names, unless one of them has none.
-    pub fn rename<P, R>(&self, place: impl Fn(&Place) -> Option<P>, row: impl FnOnce(&Row) -> Option<R>) -> Option<Edit<P, R>> {
+    pub fn rename<P, R>(
+        &self,
+        place: impl Fn(&Place) -> Option<P>,
+        row: impl FnOnce(&Row) -> Option<R>,
+    ) -> Option<Edit<P, R>> {
         let change = match &self.change {
             Change::Role(role) => Change::Role(*role),
             Change::Link(None) => Change::Link(None),
@@ -61,12 +65,16 @@ impl<Place, Row> Edit<Place, Row> {
 
 /// How many bytes two passages share.
 fn shared(ours: Passage, theirs: Passage) -> usize {
-    usize::from(ours.speech == theirs.speech) * ours.span.end.min(theirs.span.end).saturating_sub(ours.span.start.max(theirs.span.start))
+    usize::from(ours.speech == theirs.speech)
+        * ours.span.end.min(theirs.span.end).saturating_sub(ours.span.start.max(theirs.span.start))
 }
 
 /// The one of `passages` that shares most with `target`. A newer model may cut passages elsewhere.
 fn nearest(passages: impl Iterator<Item = Passage>, target: Passage) -> Option<(usize, Passage)> {
-    passages.enumerate().filter(|&(_, passage)| shared(passage, target) > 0).max_by_key(|&(_, passage)| shared(passage, target))
+    passages
+        .enumerate()
+        .filter(|&(_, passage)| shared(passage, target) > 0)
+        .max_by_key(|&(_, passage)| shared(passage, target))
 }
 
 impl Record {
@@ -74,9 +82,15 @@ impl Record {
     /// such a finding. Make pairings before summaries, since a new pairing is summarised afresh.
     pub fn edit(&mut self, edit: Edit, budget: &Budget) -> bool {
         let at = match &edit.change {
-            Change::Role(role) => self.edit_mention(edit.at, |mention| (mention.role, mention.role_confidence) = (*role, 1.0)),
+            Change::Role(role) => {
+                self.edit_mention(edit.at, |mention| (mention.role, mention.role_confidence) = (*role, 1.0))
+            }
             Change::Link(row) => self.edit_mention(edit.at, |mention| {
-                mention.link = row.map(|item| Link { item, confidence: 1.0, agreement: Agreement::of(&mention.amount, &budget.items[item]) });
+                mention.link = row.map(|item| Link {
+                    item,
+                    confidence: 1.0,
+                    agreement: Agreement::of(mention.amount, &budget.items[item]),
+                });
             }),
             Change::Pairing(answers) => Some(self.pair(edit.at, answers)),
             Change::Summary(text) => self.rewrite(edit.at, text),
@@ -86,7 +100,8 @@ impl Record {
     }
 
     fn edit_mention(&mut self, at: Passage, change: impl FnOnce(&mut shingi_money::Mention)) -> Option<Passage> {
-        let places = self.findings.mentions.iter().map(|mention| Passage { speech: mention.speech, span: mention.amount.span });
+        let places =
+            self.findings.mentions.iter().map(|mention| Passage { speech: mention.speech, span: mention.amount.span });
         let (index, place) = nearest(places, at)?;
         change(&mut self.findings.mentions[index]);
         Some(place)
@@ -95,10 +110,20 @@ impl Record {
     fn pair(&mut self, question: Passage, answers: &[Passage]) -> Passage {
         let discussions = &mut self.findings.discussions;
         let found = nearest(discussions.iter().map(|discussion| discussion.question.passage), question);
-        let unfound = || Exchange { topic: String::new(), heading: String::new(), question, asks: Vec::new(), answers: Vec::new(), round: 1 };
+        let unfound = || Exchange {
+            topic: String::new(),
+            heading: String::new(),
+            question,
+            asks: Vec::new(),
+            answers: Vec::new(),
+            round: 1,
+        };
         let old = found.map(|(index, _)| discussions.remove(index));
         let exchange = old.as_ref().map_or_else(unfound, |old| old.exchange.clone());
-        let exchange = Exchange { answers: answers.iter().map(|&passage| Answer { passage, confidence: 1.0 }).collect(), ..exchange };
+        let exchange = Exchange {
+            answers: answers.iter().map(|&passage| Answer { passage, confidence: 1.0 }).collect(),
+            ..exchange
+        };
         let mut new = Discussion::new(&self.meeting, exchange, Summarizer::builtin(), Lengths::default());
         if let Some(old) = old {
             new.question = old.question;
@@ -115,7 +140,9 @@ impl Record {
     fn rewrite(&mut self, at: Passage, text: &str) -> Option<Passage> {
         let discussions = &mut self.findings.discussions;
         let (_, passage) = nearest(discussions.iter().flat_map(Discussion::digests).map(|digest| digest.passage), at)?;
-        let digests = discussions.iter_mut().flat_map(|discussion| [&mut discussion.question].into_iter().chain(&mut discussion.answers));
+        let digests = discussions
+            .iter_mut()
+            .flat_map(|discussion| [&mut discussion.question].into_iter().chain(&mut discussion.answers));
         for digest in digests.filter(|digest| digest.passage == passage) {
             digest.summary = Summary { parts: vec![Part { text: text.to_owned(), source: 0, span: passage.span }] };
             digest.check = check_summary(text, passage.text(&self.meeting), self.meeting.date);

@@ -1,10 +1,11 @@
 //! The analyses, with the models they run on.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 use rayon::prelude::*;
 use shingi_core::{Budget, Meeting};
-use shingi_learn::model_file::ModelError;
+use shingi_learn::model_file::{Cause, ModelError};
 use shingi_money::Analyzer;
 use shingi_summary::Summarizer;
 
@@ -22,9 +23,19 @@ impl Models {
         Self { money: shingi_money::Models::builtin(), summarizer: None }
     }
 
-    /// The models that `task train` wrote into `folder`.
-    pub fn load(folder: &Path) -> Result<Self, ModelError> {
-        Ok(Self { money: shingi_money::Models::load(folder)?, summarizer: None })
+    /// The built-in models, less those that `task train` wrote into `folder`, if one is given.
+    /// That must be at least one.
+    pub fn load(folder: Option<&Path>) -> Result<Self, ModelError> {
+        let Some(folder) = folder else { return Ok(Self::builtin()) };
+        let is_absent =
+            |error: &ModelError| matches!(&error.cause, Cause::Io(cause) if cause.kind() == ErrorKind::NotFound);
+        match (shingi_money::Models::load(folder), Summarizer::load(folder)) {
+            (Ok(money), Err(error)) if is_absent(&error) => Ok(Self { money, summarizer: None }),
+            (Err(error), Ok(summarizer)) if is_absent(&error) => {
+                Ok(Self { summarizer: Some(summarizer), ..Self::builtin() })
+            }
+            (money, summarizer) => Ok(Self { money: money?, summarizer: Some(summarizer?) }),
+        }
     }
 }
 
@@ -50,20 +61,17 @@ impl<'a> Engine<'a> {
     /// Runs every analysis.
     pub fn analyze(&self, meeting: Meeting) -> Record {
         let ((mentions, positions, corrections), (kinds, discussions, unpaired)) = rayon::join(
-            || {
-                (
-                    self.money.analyze(&meeting),
-                    shingi_stance::bills(&meeting),
-                    shingi_verify::corrections(&meeting),
-                )
-            },
+            || (self.money.analyze(&meeting), shingi_stance::bills(&meeting), shingi_verify::corrections(&meeting)),
             || {
                 let dialogue = shingi_dialogue::analyze(&meeting);
                 let discuss = |exchange| Discussion::new(&meeting, exchange, self.summarizer, self.lengths);
                 (dialogue.kinds, dialogue.exchanges.into_par_iter().map(discuss).collect(), dialogue.unpaired)
             },
         );
-        Record { findings: Findings { kinds, mentions, discussions, unpaired, positions, corrections, edits: Vec::new() }, meeting }
+        Record {
+            findings: Findings { kinds, mentions, discussions, unpaired, positions, corrections, edits: Vec::new() },
+            meeting,
+        }
     }
 
     /// A warning for each budget file that applies to none of the meetings analysed so far.

@@ -62,9 +62,11 @@ fn weights(text: &str, counts: &mut [u32]) -> Vec<(u32, u8)> {
 pub(crate) fn index_new_speeches(db: &Connection) -> Result<()> {
     // The newest segment is always an open one, which may be empty.
     let first: i64 = db.query_row("SELECT coalesce(max(first_speech), 0) FROM segments", [], |row| row.get(0))?;
-    let texts = select(db, "SELECT number, text FROM texts WHERE number >= ?", [first], |row| <(u32, String)>::try_from(row))?;
+    let texts =
+        select(db, "SELECT number, text FROM texts WHERE number >= ?", [first], |row| <(u32, String)>::try_from(row))?;
     let scratch = || vec![0; 1 << SLOT_BITS];
-    let weighted: Vec<_> = texts.par_iter().with_min_len(64).map_init(scratch, |counts, (_, text)| weights(text, counts)).collect();
+    let weighted: Vec<_> =
+        texts.par_iter().with_min_len(64).map_init(scratch, |counts, (_, text)| weights(text, counts)).collect();
     // Each list is of steps from the speech before, which postcard packs into a byte or two.
     let mut lists: Vec<(u32, Vec<u8>)> = vec![(first as u32, Vec::new()); 1 << SLOT_BITS];
     for ((number, _), weights) in texts.iter().zip(weighted) {

@@ -11,8 +11,9 @@ pub(crate) use index::index_new_speeches;
 use itertools::Itertools;
 use memchr::memmem;
 use rusqlite::Connection;
-use shingi_core::Speech;
+use serde::Serialize;
 use shingi_core::text::Script;
+use shingi_core::{Date, Speech};
 pub use snippet::Snippet;
 
 use crate::catalogue::ENTRY_COLUMNS;
@@ -23,6 +24,8 @@ use crate::{Archive, Filter, MeetingEntry, MeetingId};
 
 /// The length of the longest query.
 pub const MAX_QUERY_CHARS: usize = 1000;
+/// How many meetings are read closely for one question or claim.
+pub const LIKELY_MEETINGS: usize = 6;
 
 /// A speech that holds every word.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,15 +63,25 @@ impl Archive {
     /// Hands the hits of [`Self::search`] to `take`, best first, for as long as it returns true.
     pub fn search_each(&self, query: &str, filter: &Filter, mut take: impl FnMut(Hit) -> bool) -> Result<()> {
         let words = folded_query(query)?.split_whitespace().unique().map(str::to_owned).collect_vec();
-        let sql = format!("SELECT {SPEECH_COLUMNS}, {ENTRY_COLUMNS} FROM speeches JOIN texts USING (number) JOIN meetings ON meetings.id = meeting WHERE number = ?");
+        let sql = format!(
+            "SELECT {SPEECH_COLUMNS}, {ENTRY_COLUMNS} FROM speeches JOIN texts USING (number) JOIN meetings ON meetings.id = meeting WHERE number = ?"
+        );
         self.read(|db| {
             // Scores are not negative, so their bits sort as they do.
-            let mut queue: BinaryHeap<(u32, u32)> = candidates(db, &words, filter)?.into_iter().map(|(number, score)| (score.to_bits(), number)).collect();
+            let mut queue: BinaryHeap<(u32, u32)> =
+                candidates(db, &words, filter)?.into_iter().map(|(number, score)| (score.to_bits(), number)).collect();
             while let Some((score, number)) = queue.pop() {
-                for (speech, meeting) in select(db, &sql, [number], |row| Ok((speech(row)?, MeetingEntry::read(row, 6)?)))? {
+                for (speech, meeting) in
+                    select(db, &sql, [number], |row| Ok((speech(row)?, MeetingEntry::read(row, 6)?)))?
+                {
                     let folded = fold(&speech.text);
                     if words.iter().all(|word| memmem::find(folded.as_bytes(), word.as_bytes()).is_some())
-                        && !take(Hit { snippet: Snippet::new(&speech.text, &words), speech, meeting, score: f32::from_bits(score) })
+                        && !take(Hit {
+                            snippet: Snippet::new(&speech.text, &words),
+                            speech,
+                            meeting,
+                            score: f32::from_bits(score),
+                        })
                     {
                         return Ok(());
                     }
@@ -78,9 +91,9 @@ impl Archive {
         })
     }
 
-    /// Up to `count` meetings, best first, that have a speech with many of the rare words of
+    /// Up to [`LIKELY_MEETINGS`] meetings, best first, that have a speech with many of the rare words of
     /// `text`: where to look for the answer to a question, or the source of a claim.
-    pub fn meetings_about(&self, text: &str, filter: &Filter, count: usize) -> Result<Vec<MeetingId>> {
+    pub fn meetings_about(&self, text: &str, filter: &Filter) -> Result<Vec<MeetingId>> {
         let is_content = |c: char| !matches!(Script::of(c), Script::Hiragana | Script::Other);
         let folded = folded_query(text)?;
         let pairs = folded.chars().tuple_windows().filter(|&(first, second)| is_content(first) && is_content(second));
@@ -92,12 +105,16 @@ impl Archive {
                 let postings = index::postings(db, slot)?;
                 let rarity = rarity(postings.len(), scores.len());
                 // Holding a word at all counts most, since one sentence of a long speech is enough.
-                for (number, weight) in postings.into_iter().filter(|&(number, _)| selection.passes.get(number as usize) == Some(&true)) {
+                for (number, weight) in
+                    postings.into_iter().filter(|&(number, _)| selection.passes.get(number as usize) == Some(&true))
+                {
                     scores[number as usize] += rarity * (1.0 + f32::from(weight) / 512.0);
                 }
             }
-            let best = selection.meetings.iter().map(|(id, speeches)| (scores[speeches.clone()].iter().fold(0.0, |best: f32, &score| best.max(score)).to_bits(), *id));
-            Ok(best.filter(|&(score, _)| score > 0).k_largest(count).map(|(_, id)| id).collect())
+            let best = selection.meetings.iter().map(|(id, speeches)| {
+                (scores[speeches.clone()].iter().fold(0.0, |best: f32, &score| best.max(score)).to_bits(), *id)
+            });
+            Ok(best.filter(|&(score, _)| score > 0).k_largest(LIKELY_MEETINGS).map(|(_, id)| id).collect())
         })
     }
 }
@@ -105,7 +122,8 @@ impl Archive {
 /// The speeches that pass `filter` and may hold every word, with their scores.
 fn candidates(db: &Connection, words: &[String], filter: &Filter) -> Result<Vec<(u32, f32)>> {
     let passes = filter.select(db)?.passes;
-    let mut candidates: Vec<(u32, f32)> = (0..).zip(&passes).filter(|&(_, &passes)| passes).map(|(number, _)| (number, 0.0)).collect();
+    let mut candidates: Vec<(u32, f32)> =
+        (0..).zip(&passes).filter(|&(_, &passes)| passes).map(|(number, _)| (number, 0.0)).collect();
     for word in words {
         // A word is no more frequent in a speech than its rarest pair.
         let mut holders: Option<Vec<index::Posting>> = None;
@@ -131,4 +149,51 @@ fn intersect<T: Copy>(mut ours: Vec<(u32, T)>, theirs: &[index::Posting], merge:
         theirs.next_if(|(other, _)| other == number).map(|&(_, weight)| *value = merge(*value, weight)).is_some()
     });
     ours
+}
+
+/// A [`Hit`] as a flat record.
+#[derive(Clone, Debug, Serialize)]
+pub struct HitRow<'a> {
+    /// The id of the speech, as `shingi read` gives it.
+    pub id: &'a str,
+    /// The day of the meeting.
+    pub date: Option<Date>,
+    /// The assembly.
+    pub assembly: Option<&'a str>,
+    /// The meeting's name.
+    pub meeting: Option<&'a str>,
+    /// The meeting's number in the archive.
+    pub meeting_id: MeetingId,
+    /// Who spoke.
+    pub speaker: Option<&'a str>,
+    /// The speaker's title.
+    pub title: Option<&'a str>,
+    /// The speaker's party.
+    pub party: Option<&'a str>,
+    /// Its BM25 score.
+    pub score: f32,
+    /// The words in their context.
+    pub snippet: String,
+    /// The whole speech.
+    pub text: &'a str,
+}
+
+impl Hit {
+    /// The flat form.
+    pub fn row(&self) -> HitRow<'_> {
+        let Self { speech, meeting, score, snippet } = self;
+        HitRow {
+            id: &speech.id,
+            date: meeting.date,
+            assembly: meeting.assembly.as_deref(),
+            meeting: meeting.name.as_deref(),
+            meeting_id: meeting.id,
+            speaker: speech.speaker.as_deref(),
+            title: speech.title.as_deref(),
+            party: speech.party.as_deref(),
+            score: *score,
+            snippet: snippet.to_string(),
+            text: &speech.text,
+        }
+    }
 }

@@ -27,9 +27,15 @@ impl Snippet {
             origins.push((folded.len(), origin));
             folded.push(c);
         });
-        let origin = |byte: usize| origins.get(origins.partition_point(|&(at, _)| at < byte)).map_or(text.len(), |&(_, origin)| origin);
+        let origin = |byte: usize| {
+            origins.get(origins.partition_point(|&(at, _)| at < byte)).map_or(text.len(), |&(_, origin)| origin)
+        };
         let spans = |(index, word): (usize, &String)| {
-            folded.match_indices(word.as_str()).take(50).map(|(at, _)| (Span::new(origin(at), origin(at + word.len())), index)).collect::<Vec<_>>()
+            folded
+                .match_indices(word.as_str())
+                .take(50)
+                .map(|(at, _)| (Span::new(origin(at), origin(at + word.len())), index))
+                .collect::<Vec<_>>()
         };
         let mut matches: Vec<(Span, usize)> = words.iter().enumerate().flat_map(spans).collect();
         matches.sort_unstable();

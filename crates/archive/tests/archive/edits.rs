@@ -6,11 +6,21 @@ use shingi_money::{Agreement, Role};
 
 use crate::{add, found, meeting, new_archive};
 
-const DEBATE: [&str; 2] = ["学校給食費について伺います。補助を増やすべきではありませんか。", "学校給食費についてお答えします。補助に3,600万円を計上しました。今後も続けます。"];
+const DEBATE: [&str; 2] = [
+    "学校給食費について伺います。補助を増やすべきではありませんか。",
+    "学校給食費についてお答えします。補助に3,600万円を計上しました。今後も続けます。",
+];
 
 fn budget(rows: &[(&str, i64)]) -> Budget {
     let source = Source { file: "budget.csv".into(), place: String::new() };
-    let item = |(index, &(name, yen)): (usize, &(&str, i64))| BudgetItem { id: index.to_string(), name: name.into(), yen: Some(Yen(yen)), linkable: true, source: source.clone(), ..BudgetItem::default() };
+    let item = |(index, &(name, yen)): (usize, &(&str, i64))| BudgetItem {
+        id: index.to_string(),
+        name: name.into(),
+        yen: Some(Yen(yen)),
+        linkable: true,
+        source: source.clone(),
+        ..BudgetItem::default()
+    };
     Budget { items: rows.iter().enumerate().map(item).collect() }
 }
 
@@ -23,7 +33,10 @@ fn assert_edited(archive: &Archive, id: MeetingId) {
     assert_eq!(findings.discussions[0].question.summary.to_string(), "補助の増額を。");
     assert!(findings.discussions[0].answers.is_empty());
     assert_eq!(findings.edits.len(), 4);
-    let filter = Filter { role: Some("claim".parse().unwrap()), budget_row: Some("図書購入事業".into()), ..Filter::default() };
+    let filter =
+        Filter {
+            role: Some("claim".parse().unwrap()), budget_row: Some("図書購入事業".into()), ..Filter::default()
+        };
     assert_eq!(found(archive, "", &filter).len(), 1);
 }
 
@@ -57,7 +70,10 @@ fn edits_outlast_recomputing_removal_and_changed_files() {
     assert_edited(&archive, id);
 
     archive.add_budget(&budget(&[("図書購入事業", 6), ("道路事業", 7)])).unwrap();
-    add(&mut archive, [meeting("a", 1, &[&DEBATE[0].replace("増やす", "もっと増やす"), &format!("50円の話の後で、{}", DEBATE[1])])]);
+    add(
+        &mut archive,
+        [meeting("a", 1, &[&DEBATE[0].replace("増やす", "もっと増やす"), &format!("50円の話の後で、{}", DEBATE[1])])],
+    );
     assert_edited(&archive, id);
     assert_eq!(archive.budgets().unwrap().len(), 1);
 

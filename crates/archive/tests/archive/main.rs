@@ -19,7 +19,13 @@ fn meeting(file: &str, day: i8, texts: &[&str]) -> Meeting {
         text: text.into(),
         ..Speech::default()
     });
-    let mut meeting = Meeting { source: file.into(), assembly: Some("みどり野町議会".into()), date: Date::new(2025, 3, day).ok(), speeches: speeches.collect(), ..Meeting::default() };
+    let mut meeting = Meeting {
+        source: file.into(),
+        assembly: Some("みどり野町議会".into()),
+        date: Date::new(2025, 3, day).ok(),
+        speeches: speeches.collect(),
+        ..Meeting::default()
+    };
     meeting.assign_ids();
     meeting
 }

@@ -24,7 +24,11 @@ fn search_equals_a_plain_substring_scan() {
     let mut hits = 0;
     for _ in 0..400 {
         let query = draw("[予算案のｶカガaＡ1式𠮷%_\"']{1,3}( [予算案ガA１]{1,2})?");
-        let mut expected: Vec<_> = days.concat().into_iter().filter(|text| fold(&query).split(' ').all(|word| fold(text).contains(word))).collect();
+        let mut expected: Vec<_> = days
+            .concat()
+            .into_iter()
+            .filter(|text| fold(&query).split(' ').all(|word| fold(text).contains(word)))
+            .collect();
         let mut actual = found(&archive, &query, &Filter::default());
         expected.sort();
         actual.sort();
@@ -41,7 +45,7 @@ fn speeches_are_found_on_both_sides_of_a_full_segment() {
     add(&mut archive, [meeting("b", 2, &["給食と給食の話。"])]);
     add(&mut archive, [meeting("c", 3, &["道路の話。"])]);
     assert_eq!(found(&archive, "給食", &Filter::default()), ["給食と給食の話。", "給食の話。"]);
-    assert_eq!(archive.meetings_about("道路はどうなるか", &Filter::default(), 5).unwrap().len(), 1);
+    assert_eq!(archive.meetings_about("道路はどうなるか", &Filter::default()).unwrap().len(), 1);
 }
 
 #[test]
@@ -49,7 +53,10 @@ fn a_snippet_marks_the_words_as_written() {
     let (_folder, mut archive) = new_archive();
     add(&mut archive, [meeting("a", 1, &[&format!("{}ＩＣＴ教育を進める。", "前置き。".repeat(30))])]);
     let snippet = &archive.search("ict 進", &Filter::default(), 1).unwrap()[0].snippet;
-    assert_eq!(snippet.pieces.iter().filter(|piece| piece.1).map(|piece| piece.0.as_str()).collect::<Vec<_>>(), ["ＩＣＴ", "進"]);
+    assert_eq!(
+        snippet.pieces.iter().filter(|piece| piece.1).map(|piece| piece.0.as_str()).collect::<Vec<_>>(),
+        ["ＩＣＴ", "進"]
+    );
     assert!(snippet.to_string().starts_with('…') && snippet.to_string().ends_with("ＩＣＴ教育を進める。"));
 }
 

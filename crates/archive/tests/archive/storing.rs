@@ -37,7 +37,10 @@ fn a_reused_file_name_and_a_second_part_lose_nothing() {
 fn a_newer_or_missing_archive_is_refused() {
     let (folder, archive) = new_archive();
     drop(archive);
-    rusqlite::Connection::open(folder.path().join("archive.sqlite")).unwrap().pragma_update(None, "user_version", 2).unwrap();
+    rusqlite::Connection::open(folder.path().join("archive.sqlite"))
+        .unwrap()
+        .pragma_update(None, "user_version", 2)
+        .unwrap();
     assert!(matches!(Archive::open(folder.path()), Err(ArchiveError::Newer(2))));
     assert!(matches!(Archive::create(folder.path()), Err(ArchiveError::Newer(2))));
     assert!(matches!(Archive::open(&folder.path().join("none")), Err(ArchiveError::Missing)));
@@ -52,7 +55,14 @@ fn writers_at_once_lose_nothing_while_a_reader_reads() {
             scope.spawn(move || {
                 let mut archive = Archive::create(folder).unwrap();
                 for day in 1..=6 {
-                    add(&mut archive, [meeting(&format!("{writer}{day}"), day, &[&format!("橋{writer}。"), &format!("橋の答え{writer}。")])]);
+                    add(
+                        &mut archive,
+                        [meeting(
+                            &format!("{writer}{day}"),
+                            day,
+                            &[&format!("橋{writer}。"), &format!("橋の答え{writer}。")],
+                        )],
+                    );
                     assert!(found(&Archive::open(folder).unwrap(), "橋", &Filter::default()).len().is_multiple_of(2));
                 }
             });

@@ -1,8 +1,205 @@
 //! `shingi archive`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::collections::HashSet;
+use std::path::PathBuf;
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::Context;
+use itertools::Itertools;
+use shingi_archive::{Added, Adder, Archive, BudgetEntry, BudgetId, MeetingEntry, MeetingId};
+use shingi_core::{FiscalYear, Government};
+use shingi_findings::Models;
+
+use super::report::OutputArgs;
+use crate::inputs::{ArchiveArgs, BudgetArgs, FileArgs, FilterArgs};
+use crate::listing::{Column, ListingArgs, Row};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Add minutes and budgets; what is already there is skipped, and a changed file replaces its meeting
+    Add(AddArgs),
+    /// List the meetings, or the budgets
+    List {
+        #[command(flatten)]
+        archive: ArchiveArgs,
+        /// List the budget files instead
+        #[arg(long)]
+        budgets: bool,
+        #[command(flatten)]
+        listing: ListingArgs,
+        #[command(flatten)]
+        filter: FilterArgs,
+    },
+    /// Remove meetings or budgets; your corrections are kept in case they come back
+    Remove {
+        /// A meeting's number from `archive list`, a budget's with b before it (b2), or a file that was added
+        #[arg(required = true, value_name = "ID|FILE")]
+        targets: Vec<String>,
+        #[command(flatten)]
+        archive: ArchiveArgs,
+        #[command(flatten)]
+        model: ModelArgs,
+    },
+    /// Write the meetings with their findings and your corrections, as `report` does
+    Export {
+        #[command(flatten)]
+        archive: ArchiveArgs,
+        #[command(flatten)]
+        output: OutputArgs,
+        #[command(flatten)]
+        filter: FilterArgs,
+    },
+    /// Analyse every meeting again, as after an upgrade or with a model of your own
+    Recompute {
+        #[command(flatten)]
+        archive: ArchiveArgs,
+        #[command(flatten)]
+        model: ModelArgs,
+    },
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("minutes", |files| files.required(false).required_unless_present("budget").value_name("FILE").help("Minutes or budgets: files, folders, or - for standard input")))]
+struct AddArgs {
+    #[command(flatten)]
+    files: FileArgs,
+    #[command(flatten)]
+    archive: ArchiveArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+    #[command(flatten)]
+    model: ModelArgs,
+}
+
+#[derive(clap::Args)]
+struct ModelArgs {
+    /// A folder written by `task train`, whose models replace the built-in ones
+    #[arg(long, value_name = "DIR")]
+    model: Option<PathBuf>,
+}
+
+impl ModelArgs {
+    fn load(&self) -> anyhow::Result<Models> {
+        Ok(Models::load(self.model.as_deref())?)
+    }
+}
+
+impl Row for MeetingEntry {
+    const COLUMNS: &'static [Column] = &[
+        Column::Number("id", 6),
+        Column::Cut("date", 10),
+        Column::Cut("assembly", 16),
+        Column::Cut("name", 48),
+        Column::Number("speeches", 8),
+        Column::Number("amounts", 7),
+        Column::Number("questions", 9),
+    ];
+}
+
+impl Row for BudgetEntry {
+    const COLUMNS: &'static [Column] = &[
+        Column::Number("id", 4),
+        Column::Wrap("governments", 24),
+        Column::Wrap("years", 18),
+        Column::Number("rows", 7),
+        Column::Wrap("file", 50),
+    ];
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    match args.action {
+        Action::Add(args) => add(&args),
+        Action::List { archive, budgets: true, listing, .. } => listing.print(&archive.open()?.budgets()?),
+        Action::List { archive, listing, filter, .. } => listing.print(&archive.open()?.meetings(&filter.into())?),
+        Action::Remove { targets, archive, model } => {
+            remove(&targets, &mut archive.open()?, &model.load()?).with_context(|| archive.name())
+        }
+        Action::Export { archive, output, filter } => output.write(|| {
+            let (archive, ids) = archive.select(&filter.into())?;
+            Ok(archive.load(&ids)?)
+        }),
+        Action::Recompute { archive, model } => {
+            let (models, mut opened) = (model.load()?, archive.open()?);
+            let count =
+                opened.outdate_findings().and_then(|()| opened.refresh(&models)).with_context(|| archive.name())?;
+            crate::tell(format_args!("analysed {count} meetings again"));
+            Ok(())
+        }
+    }
+}
+
+fn add(args: &AddArgs) -> anyhow::Result<()> {
+    let name = || args.archive.name();
+    let models = args.model.load()?;
+    let mut budget = args.budget.read()?;
+    let mut archive = Archive::create(&args.archive.archive).with_context(name)?;
+    // A budget that says whose it is goes in first, so that no meeting is analysed twice.
+    let mut budgets = 0;
+    if budget.items.iter().all(|item| item.year.is_some() && !item.government.is_unknown()) {
+        budgets += archive.add_budget(&std::mem::take(&mut budget)).with_context(name)?;
+    }
+    let stored = archive.budget().with_context(name)?;
+    let mut adder = Adder::new(&mut archive, &stored, &models);
+    let mut budget_files = Vec::new();
+    let mut debated: HashSet<(Government, Option<FiscalYear>)> = HashSet::new();
+    let push = |meeting: shingi_core::Meeting| {
+        debated.insert((meeting.government.clone(), meeting.budget_year()));
+        adder.push(meeting).with_context(name)
+    };
+    let reading = args.files.for_each(|meeting| meeting, push, Some(&mut budget_files));
+    let Added { new, replaced, unchanged, mut recomputed } = adder.finish().with_context(name)?;
+    crate::tell(format_args!(
+        "meetings: {} added, {} replaced, {} already there",
+        new.len(),
+        replaced.len(),
+        unchanged.len()
+    ));
+    budget.items.extend(args.budget.hints.read(&budget_files)?.budget.items);
+    if !budget.items.is_empty() {
+        shingi_archive::fill_in_scope(&mut budget, debated).into_iter().for_each(crate::notices::give);
+        budgets += archive.add_budget(&budget).with_context(name)?;
+        recomputed += archive.refresh(&models).with_context(name)?;
+    }
+    if budgets + recomputed > 0 {
+        crate::tell(format_args!("budgets: {budgets} added or replaced; {recomputed} meetings linked again"));
+    }
+    reading
+}
+
+fn remove(targets: &[String], archive: &mut Archive, models: &Models) -> anyhow::Result<()> {
+    let (stored_meetings, stored_budgets) = (archive.meetings(&Default::default())?, archive.budgets()?);
+    let (mut meetings, mut budgets): (Vec<MeetingId>, Vec<BudgetId>) = Default::default();
+    for target in targets {
+        let (file, before) = (shingi_archive::file_key(target), meetings.len() + budgets.len());
+        meetings.extend(
+            stored_meetings
+                .iter()
+                .filter(|entry| entry.id.0.to_string() == *target || entry.file == file)
+                .map(|entry| entry.id),
+        );
+        budgets.extend(
+            stored_budgets
+                .iter()
+                .filter(|entry| format!("b{}", entry.id.0).eq_ignore_ascii_case(target) || entry.file == file)
+                .map(|entry| entry.id),
+        );
+        anyhow::ensure!(
+            meetings.len() + budgets.len() > before,
+            "the archive has no meeting, budget or file `{target}`; nothing was removed"
+        );
+    }
+    archive.remove(&meetings)?;
+    budgets.iter().unique().try_for_each(|&id| archive.remove_budget(id))?;
+    archive.refresh(models)?;
+    crate::tell(format_args!(
+        "removed {} meetings and {} budgets",
+        meetings.iter().unique().count(),
+        budgets.iter().unique().count()
+    ));
+    Ok(())
 }

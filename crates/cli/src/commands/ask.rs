@@ -39,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     anyhow::ensure!(!args.question.trim().is_empty(), "the question is empty");
-    let meetings = args.minutes.read()?;
+    let meetings = args.minutes.read_about(&[&args.question])?;
     let lookup = Lookup::new(&meetings);
     let query = Query {
         text: &args.question,

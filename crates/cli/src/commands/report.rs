@@ -4,23 +4,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use itertools::Itertools;
+use shingi_archive::Loaded;
 use shingi_findings::{Engine, Findings, Lengths, Models};
 use shingi_report::{Format, Lang, Report};
 
 use crate::inputs::{BudgetArgs, MinutesArgs};
 
 #[derive(clap::Args)]
+#[command(mut_arg("archive", |archive| archive.conflicts_with_all(["budget", "model", "question_length", "answer_length"])))]
 pub struct Args {
     #[command(flatten)]
     minutes: MinutesArgs,
     #[command(flatten)]
     budget: BudgetArgs,
-    /// The file to write: .html, .xlsx, .json, or .csv for the amounts alone
-    #[arg(long, short, value_name = "FILE")]
-    output: PathBuf,
-    /// The language of headings and labels: ja or en
-    #[arg(long, default_value = "ja")]
-    lang: Lang,
+    #[command(flatten)]
+    output: OutputArgs,
     /// The most characters in the summary of a question
     #[arg(long, value_name = "N", default_value_t = Lengths::default().question)]
     question_length: usize,
@@ -32,42 +30,65 @@ pub struct Args {
     model: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let output = args.output.display();
-    let format = Format::of(&args.output)
-        .with_context(|| format!("{output}: the name must end in .html, .xlsx, .json or .csv"))?;
-    let models = args.model.as_deref().map_or_else(|| Ok(Models::builtin()), Models::load)?;
-    let budget = args.budget.read()?;
-    let engine = Engine::new(&budget, &models)
-        .with_lengths(Lengths { question: args.question_length, answer: args.answer_length });
-    let mut records = Vec::new();
-    args.minutes.for_each(
-        |meeting| engine.analyze(meeting),
-        |record| {
-            records.push(record);
-            Ok(())
-        },
-    )?;
-    let mut sources = records
-        .iter()
-        .map(|record| &record.meeting.source)
-        .chain(budget.items.iter().map(|item| &item.source.file))
-        .dedup();
-    if let Ok(existing) = args.output.canonicalize() {
-        let overwrites = sources.any(|source| Path::new(source).canonicalize().is_ok_and(|input| input == existing));
-        anyhow::ensure!(!overwrites, "{output}: this file is also an input; choose another name for the report");
+#[derive(clap::Args)]
+pub(super) struct OutputArgs {
+    /// The file to write: .html, .xlsx, .json, or .csv for the amounts alone
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// The language of headings and labels: ja or en
+    #[arg(long, default_value = "ja")]
+    lang: Lang,
+}
+
+impl Args {
+    fn analyze(&self) -> anyhow::Result<Loaded> {
+        let models = Models::load(self.model.as_deref())?;
+        let budget = self.budget.read()?;
+        let engine = Engine::new(&budget, &models)
+            .with_lengths(Lengths { question: self.question_length, answer: self.answer_length });
+        let records = self.minutes.collect(|meeting| engine.analyze(meeting))?;
+        engine.unused_budgets().into_iter().for_each(crate::notices::give);
+        drop(engine);
+        Ok(Loaded { records, budget })
     }
-    engine.unused_budgets().into_iter().for_each(crate::notices::give);
-    records.sort_by_key(|record| record.meeting.date);
-    let report = Report { records: &records, budget: &budget, notices: &crate::notices::given(), lang: args.lang };
-    shingi_core::atomic::write(&args.output, |out| report.write(format, out)).with_context(|| output.to_string())?;
-    let count = |of: fn(&Findings) -> usize| records.iter().map(|record| of(&record.findings)).sum::<usize>();
-    crate::tell(format_args!(
-        "wrote {output}: {} amounts ({} linked to the budget), {} questions, {} stances",
-        count(|findings| findings.mentions.len()),
-        count(|findings| findings.mentions.iter().filter(|mention| mention.link.is_some()).count()),
-        count(|findings| findings.discussions.len()),
-        count(|findings| findings.positions.len()),
-    ));
-    Ok(())
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    args.output.write(|| match args.minutes.stored()? {
+        Some((archive, ids)) => Ok(archive.load(&ids)?),
+        None => args.analyze(),
+    })
+}
+
+impl OutputArgs {
+    /// Writes the report on what `find` finds, having first checked that it can be.
+    pub(super) fn write(&self, find: impl FnOnce() -> anyhow::Result<Loaded>) -> anyhow::Result<()> {
+        let output = self.output.display();
+        let format = Format::of(&self.output)
+            .with_context(|| format!("{output}: the name must end in .html, .xlsx, .json or .csv"))?;
+        let Loaded { mut records, budget } = find()?;
+        let mut sources = records
+            .iter()
+            .map(|record| &record.meeting.source)
+            .chain(budget.items.iter().map(|item| &item.source.file))
+            .dedup();
+        if let Ok(existing) = self.output.canonicalize() {
+            let overwrites =
+                sources.any(|source| Path::new(source).canonicalize().is_ok_and(|input| input == existing));
+            anyhow::ensure!(!overwrites, "{output}: this file is also an input; choose another name for the report");
+        }
+        records.sort_by_key(|record| record.meeting.date);
+        let report = Report { records: &records, budget: &budget, notices: &crate::notices::given(), lang: self.lang };
+        shingi_core::atomic::write(&self.output, |out| report.write(format, out))
+            .with_context(|| output.to_string())?;
+        let count = |of: fn(&Findings) -> usize| records.iter().map(|record| of(&record.findings)).sum::<usize>();
+        crate::tell(format_args!(
+            "wrote {output}: {} amounts ({} linked to the budget), {} questions, {} stances",
+            count(|findings| findings.mentions.len()),
+            count(|findings| findings.mentions.iter().filter(|mention| mention.link.is_some()).count()),
+            count(|findings| findings.discussions.len()),
+            count(|findings| findings.positions.len()),
+        ));
+        Ok(())
+    }
 }

@@ -109,7 +109,7 @@ impl Row for Line {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let claims = claims(&args.claim)?;
-    let meetings = args.minutes.read()?;
+    let meetings = args.minutes.read_about(&claims)?;
     let checker = Checker::new(&meetings);
     let checks: Vec<_> = claims.par_iter().map(|claim| checker.check(claim)).collect();
     let mut rows = Vec::new();

@@ -11,7 +11,7 @@ pub struct BudgetArgs {
     #[arg(long, value_name = "FILE")]
     budget: Vec<PathBuf>,
     #[command(flatten)]
-    hints: BudgetHintArgs,
+    pub hints: BudgetHintArgs,
 }
 
 #[derive(clap::Args)]

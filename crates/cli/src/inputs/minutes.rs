@@ -2,54 +2,44 @@
 
 use std::path::{Path, PathBuf};
 
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 use shingi_core::{Date, Meeting};
-use shingi_formats::minutes::{self, Hints, Reading};
-use shingi_formats::{ReadError, files};
+use shingi_formats::minutes::{self, Hints, MinutesProblem, Reading};
+use shingi_formats::{Problem, ReadError, files};
 
 /// Files are read this many bytes at a time, which bounds memory on a folder of any size.
 const BATCH_BYTES: u64 = 16 << 20;
 
 #[derive(clap::Args)]
-pub struct MinutesArgs {
+pub struct FileArgs {
     /// Minutes: files, folders, or - for standard input
     #[arg(required = true, value_name = "MINUTES")]
     minutes: Vec<PathBuf>,
     /// The assembly, for files that do not name it
     #[arg(long, value_name = "NAME")]
-    assembly: Option<String>,
+    pub assembly: Option<String>,
     /// The meeting's name, for files that do not give it
     #[arg(long, value_name = "NAME")]
     meeting: Option<String>,
     /// The day of the meeting, for files that do not give it
     #[arg(long, value_parser = parse_date)]
-    date: Option<Date>,
+    pub date: Option<Date>,
 }
 
 pub fn parse_date(text: &str) -> Result<Date, &'static str> {
     shingi_core::date::parse_date(text).ok_or("write the date as 2025-02-14 or 令和7年2月14日")
 }
 
-impl MinutesArgs {
-    /// Every meeting, or an error after naming each file that cannot be read.
-    pub fn read(&self) -> anyhow::Result<Vec<Meeting>> {
-        let mut meetings = Vec::new();
-        self.for_each(
-            |meeting| meeting,
-            |meeting| {
-                meetings.push(meeting);
-                Ok(())
-            },
-        )?;
-        Ok(meetings)
-    }
-
+impl FileArgs {
     /// Runs `analyze` on meetings in parallel and hands the results to `emit` in order. A file
     /// that cannot be read is named and passed over, and the whole then ends in an error.
+    /// Files that are budgets go to `budgets`, if that is given.
     pub fn for_each<T: Send>(
         &self,
         analyze: impl Fn(Meeting) -> T + Sync,
         mut emit: impl FnMut(T) -> anyhow::Result<()>,
+        mut budgets: Option<&mut Vec<PathBuf>>,
     ) -> anyhow::Result<()> {
         let hints = Hints { assembly: self.assembly.clone(), name: self.meeting.clone(), date: self.date };
         let process = |path: &Path| -> Result<(Vec<T>, Vec<String>), ReadError> {
@@ -59,12 +49,22 @@ impl MinutesArgs {
         };
         let paths = files::expand(&self.minutes)?;
         let mut failures = 0;
+        let mut done = 0;
         for batch in batches(&paths) {
-            for outcome in batch.par_iter().map(|path| process(path)).collect::<Vec<_>>() {
+            // Shown on a terminal while a later batch is worked on, and cleared before any output.
+            let progress = (done > 0).then(|| ProgressBar::new(paths.len() as u64).with_position(done));
+            progress.iter().for_each(ProgressBar::tick);
+            let outcomes: Vec<_> = batch.par_iter().map(|path| process(path)).collect();
+            progress.iter().for_each(ProgressBar::finish_and_clear);
+            done += batch.len() as u64;
+            for outcome in outcomes {
                 match outcome {
                     Ok((results, notices)) => {
                         super::tell_notices(&notices);
                         results.into_iter().try_for_each(&mut emit)?;
+                    }
+                    Err(ReadError { file, problem: Problem::Minutes(MinutesProblem::Budget) }) if budgets.is_some() => {
+                        budgets.iter_mut().for_each(|budgets| budgets.push(file.as_str().into()));
                     }
                     Err(error) if paths.len() == 1 => return Err(error.into()),
                     Err(error) => {

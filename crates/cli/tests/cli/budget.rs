@@ -8,7 +8,10 @@ use crate::support::{Sandbox, example};
 fn lists_the_example_with_the_promised_fields() {
     let rows = Sandbox::new().rows(&["budget", &example("budget.csv")]);
     let first = &rows[0];
-    assert_eq!((&first["name"], &first["yen"], &first["year"]), (&json!("デマンド交通運行事業"), &json!(24_600_000), &json!(2025)));
+    assert_eq!(
+        (&first["name"], &first["yen"], &first["year"]),
+        (&json!("デマンド交通運行事業"), &json!(24_600_000), &json!(2025))
+    );
     assert_eq!(first["path"], json!(["総務費", "総務管理費", "企画費"]));
     assert!(first["id"].is_string() && first["source"].as_str().unwrap().ends_with("budget.csv, row 3"));
 }
@@ -16,9 +19,15 @@ fn lists_the_example_with_the_promised_fields() {
 #[test]
 fn asks_for_the_column_and_the_unit_and_takes_the_answers() {
     let sandbox = Sandbox::new();
-    sandbox.write("b.csv", "事業名,当初,決算\n除雪対策事業,30,33\n").write("m.txt", "○町長（甲野一郎）　除雪対策事業に3万円を計上しました。\n");
+    sandbox
+        .write("b.csv", "事業名,当初,決算\n除雪対策事業,30,33\n")
+        .write("m.txt", "○町長（甲野一郎）　除雪対策事業に3万円を計上しました。\n");
     for command in [&["budget", "b.csv"][..], &["money", "m.txt", "--budget", "b.csv"]] {
-        assert!(sandbox.fails(command).contains("b.csv: several columns hold amounts: 当初, 決算; choose one with --column"));
+        assert!(
+            sandbox
+                .fails(command)
+                .contains("b.csv: several columns hold amounts: 当初, 決算; choose one with --column")
+        );
         assert!(sandbox.fails(&[command, &["--column", "当初"]].concat()).contains("--unit"));
         assert_eq!(sandbox.rows(&[command, &["--column", "当初", "--unit", "千円"]].concat())[0]["yen"], 30_000);
     }
@@ -29,8 +38,15 @@ fn never_lists_both_sides_and_warns_of_several_years() {
     let sandbox = Sandbox::new();
     sandbox.write("b.csv", "年度,款,金額（円）\n2024,町税,5\n2024,総務費,5\n2025,総務費,7\n");
     let told = String::from_utf8(sandbox.run(&["budget", "b.csv"]).stderr).unwrap();
-    assert!(told.contains("令和7年度 歳出: 7 yen") && told.contains("do not add them up") && told.contains("--side revenue"), "{told}");
-    let names = |flags: &[&str]| sandbox.rows(&[&["budget", "b.csv"], flags].concat()).iter().map(|row| row["name"].clone()).collect::<Vec<_>>();
+    assert!(
+        told.contains("令和7年度 歳出: 7 yen")
+            && told.contains("do not add them up")
+            && told.contains("--side revenue"),
+        "{told}"
+    );
+    let names = |flags: &[&str]| {
+        sandbox.rows(&[&["budget", "b.csv"], flags].concat()).iter().map(|row| row["name"].clone()).collect::<Vec<_>>()
+    };
     assert_eq!(names(&[]), ["総務費", "総務費"]);
     assert_eq!(names(&["--year", "R7"]), ["総務費"]);
     assert_eq!(names(&["--side", "歳入"]), ["町税"]);

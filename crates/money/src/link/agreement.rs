@@ -13,6 +13,13 @@ pub(super) struct Figures {
     pub change: Option<Yen>,
 }
 
+impl Agreement {
+    /// How `amount` relates to the figures that `row` itself states.
+    pub fn of(amount: Amount, row: &shingi_core::BudgetItem) -> Self {
+        Figures { yen: row.yen, last_year: row.last_year, change: row.change }.agreement(amount)
+    }
+}
+
 impl Figures {
     /// An exact match with any figure comes before a rounded one.
     pub fn agreement(self, amount: Amount) -> Agreement {

@@ -1,0 +1,87 @@
+//! `--archive DIR`, and the flags that choose from it.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use shingi_archive::{Archive, Filter, MeetingId, RoleFilter};
+use shingi_core::{Date, Yen};
+
+use super::parse_date;
+
+#[derive(clap::Args)]
+pub struct ArchiveArgs {
+    /// The archive's folder
+    #[arg(long, value_name = "DIR")]
+    pub archive: PathBuf,
+}
+
+impl ArchiveArgs {
+    pub fn name(&self) -> String {
+        self.archive.display().to_string()
+    }
+
+    pub fn open(&self) -> anyhow::Result<Archive> {
+        Archive::open(&self.archive).with_context(|| self.name())
+    }
+
+    /// The archive with the meetings that pass `filter`, of which there must be one.
+    pub fn select(&self, filter: &Filter) -> anyhow::Result<(Archive, Vec<MeetingId>)> {
+        let archive = self.open()?;
+        let ids: Vec<MeetingId> =
+            archive.meetings(filter).with_context(|| self.name())?.iter().map(|entry| entry.id).collect();
+        anyhow::ensure!(!ids.is_empty(), "{}: the archive has no such meeting", self.name());
+        Ok((archive, ids))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Filters")]
+pub struct FilterArgs {
+    /// Part of the assembly's name
+    #[arg(long, value_name = "NAME")]
+    assembly: Option<String>,
+    /// One day
+    #[arg(long, value_parser = parse_date, conflicts_with_all = ["from", "until"])]
+    date: Option<Date>,
+    /// The first day
+    #[arg(long, value_name = "DATE", value_parser = parse_date)]
+    from: Option<Date>,
+    /// The last day
+    #[arg(long, value_name = "DATE", value_parser = parse_date)]
+    until: Option<Date>,
+    /// Part of the speaker's name
+    #[arg(long, value_name = "NAME")]
+    speaker: Option<String>,
+    /// Part of the party's name, where speaker labels give it
+    #[arg(long, value_name = "NAME")]
+    party: Option<String>,
+    /// The speaker's role (chair, member, official), or an amount's (past, future, example, opinion, claim)
+    #[arg(long)]
+    role: Option<RoleFilter>,
+    /// The id or name of the budget row that an amount links to
+    #[arg(long, value_name = "ROW", alias = "budget-item")]
+    budget_row: Option<String>,
+    /// The least value of an amount: 5000000 or 500万円
+    #[arg(long, value_name = "YEN")]
+    min_yen: Option<Yen>,
+    /// The greatest value of an amount
+    #[arg(long, value_name = "YEN")]
+    max_yen: Option<Yen>,
+}
+
+impl From<FilterArgs> for Filter {
+    fn from(args: FilterArgs) -> Self {
+        let FilterArgs { assembly, date, from, until, speaker, party, role, budget_row, min_yen, max_yen } = args;
+        Self {
+            assembly,
+            from: date.or(from),
+            until: date.or(until),
+            speaker,
+            party,
+            role,
+            budget_row,
+            min_yen,
+            max_yen,
+        }
+    }
+}
