@@ -27,6 +27,7 @@ LABELS = Path(__file__).resolve().parents[2] / "labels/money"
 GOLD = "poliinfo/bam/minutes-2019-gold.json"
 UNIT = re.compile("円|圓|ド\\s*ル|無\\s*料")
 POSITIONS = {"member": "議員", "chair": "議長", "official": "その他"}
+PADDING = {"town": ("fuji_R6_long.xlsx", "千円"), "city": ("abiko_R3.csv", "円")}
 ERAS = {"H": 1988, "R": 2018}
 
 
@@ -129,10 +130,40 @@ def with_paragraphs(meeting: Meeting, path: Path, labels: list[dict[str, str]]) 
     return Meeting(meeting.government, meeting.code, meeting.date, [speech])
 
 
-def fiction(path: Path) -> tuple[Meeting, list[Json]]:
+def lone_sentences(data: Path) -> Iterator[Meeting]:
+    """Sentences of the classification task. Their speakers are not given, so the labeller judged who spoke."""
+    for topic, labels in itertools.groupby(records("sentence-roles.tsv"), lambda label: label["topic"]):
+        path = min((data / "poliinfo/classify").glob(f"*-Training-{topic}-*.json"))
+        items = json.loads(path.read_text(encoding="utf-8"))
+        for (item, speaker), marks in itertools.groupby(labels, lambda label: (int(label["item"]), label["speaker"])):
+            speech = Speech(speaker, items[item]["Utterance"])
+            for mark in marks:
+                start, end = int(mark["start"]), int(mark["end"])
+                speech.listed.append((start, {"moneyExpression": speech.text[start:end], "argumentClass": mark["role"]}))
+            yield Meeting("道府県", "-", None, [speech])
+
+
+def distractors(data: Path, meeting: str, names: list[str]) -> Iterator[Json]:
+    """The rows of a real city that are unlike any of `names`, so that an invented budget is as crowded as a real one."""
+
+    def pairs(name: str) -> set[str]:
+        return {run[at : at + 2] for run in re.split("事業|費", name) for at in range(len(run) - 1)}
+
+    if meeting not in PADDING:
+        return
+    file, unit = PADDING[meeting]
+    own = [pairs(name.split("/")[-1]) for name in names]
+    for row in run("budget", data / "real/budget" / file, "--unit", unit, "--linkable"):
+        theirs = pairs(row["name"])
+        if all(2 * len(ours & theirs) < min(len(ours), len(theirs)) for ours in own):
+            figure = f"{row['yen']}円"
+            yield {"budgetId": row["id"], "budgetItem": row["name"], "budget": figure, "categories": row["path"][::-1]}
+
+
+def fiction(path: Path, data: Path) -> tuple[Meeting, list[Json]]:
     """An invented meeting and its budget; labels/money/README.md gives the layout."""
     header, budget, minutes = (part.splitlines() for part in path.read_text(encoding="utf-8").split("\n\n"))
-    government, date = header[0].split("\t")
+    government, date, code = header[0].split("\t")
     rows, names = [], {}
     for line in budget:
         name, figure, last_year, levels, description = (line.split("\t") + ["", ""])[:5]
@@ -146,6 +177,7 @@ def fiction(path: Path) -> tuple[Meeting, list[Json]]:
             "categories": levels.split("/")[::-1],
             "description": description,
         })
+    rows += distractors(data, path.stem, list(names))
     mark = re.compile(r"【(.+?)\|(\w+)\|(.+?)】")
     speeches = []
     for line in minutes:
@@ -155,7 +187,7 @@ def fiction(path: Path) -> tuple[Meeting, list[Json]]:
             topic = [] if row == "-" else [names[row.lstrip("~")]]
             links = {"relatedID": topic, "strictID": [] if row[0] == "~" else topic}
             speeches[-1].listed.append((order, {"moneyExpression": amount, "argumentClass": role} | links))
-    return Meeting(government, path.stem, date, speeches), rows
+    return Meeting(government, code, date, speeches), rows
 
 
 def official(meeting: Meeting) -> Json:
@@ -204,9 +236,12 @@ def main(out: Path, data: Path) -> None:
     if lost > len(roles) / 100:
         sys.exit("too many labels have lost their place")
 
+    write_meetings(out / "roles/sentences.json", list(lone_sentences(data)))
+
     budgets = {}
     for path in sorted((LABELS / "fiction").glob("*.txt")):
-        meeting, budgets[path.stem] = fiction(path)
+        meeting, rows = fiction(path, data)
+        budgets[meeting.code] = rows
         write_meetings(out / "roles" / f"fiction-{path.stem}.json", [meeting])
     write(out / "fiction-budget.json", {"local": budgets})
 

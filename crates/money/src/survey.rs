@@ -52,6 +52,11 @@ impl<'a> Site<'a> {
         text::head(self.text()[self.sentence.end..].trim_start(), count).split('。').next().unwrap_or_default()
     }
 
+    /// Whether a fiscal year is named between the last amount of its sentence and this one.
+    pub fn is_dated(&self) -> bool {
+        self.before(30).rsplit('円').next().is_some_and(|phrase| phrase.contains("年度"))
+    }
+
     /// The amount before it, if that is in the same sentence.
     pub fn previous_in_sentence(&self) -> Option<Amount> {
         self.previous.filter(|previous| previous.span.start >= self.sentence.start)

@@ -8,7 +8,8 @@ use shingi_dialogue::Passage;
 use shingi_learn::Features;
 use shingi_learn::linear::{Choice, Example};
 
-use crate::link::{self, Candidate, Commonness};
+use crate::analyzer::Reading;
+use crate::link::{self, Candidate, Commonness, gate};
 use crate::role::{self, CLASSES};
 use crate::survey::{Site, survey_listed};
 use crate::{Analyzer, Models, Role, tune};
@@ -90,9 +91,12 @@ impl Models {
         if is_first {
             self.links.commonness = Commonness::learn(courses.iter().map(|course| course.meeting), budget);
         }
-        // Most budgets give only names, so every link is also learnt that way.
-        let strip = |item: &BudgetItem| BudgetItem { description: None, ..item.clone() };
-        let budgets = [budget, &Budget { items: budget.items.iter().map(strip).collect() }];
+        // Most budgets give only names, and a figure may be misquoted, so every link is also learnt those ways.
+        let altered =
+            |alter: fn(BudgetItem) -> BudgetItem| Budget { items: budget.items.iter().cloned().map(alter).collect() };
+        let undescribed = altered(|item| BudgetItem { description: None, ..item });
+        let unfigured = altered(|item| BudgetItem { yen: None, last_year: None, change: None, ..item });
+        let budgets = [budget, &undescribed, &unfigured];
         let linked = courses.iter().filter(|course| course.has_links()).collect_vec();
         let choices = |models: &Self, of: fn(&Analyzer, &Course, &[Ingredient]) -> Vec<Choice>| {
             let analyzers = budgets.map(|budget| Analyzer::new(budget, models));
@@ -105,7 +109,7 @@ impl Models {
         let (examples, groups) = role_examples(&Analyzer::new(budget, self), &courses, without);
         self.roles.refine(&examples, &groups, !without.contains(&Ingredient::Neighbours));
         let showing = choices(self, gate_choices);
-        link::refine(&mut self.links.gates, &showing, if is_first { tune("g1", 2.0) } else { tune("g2", 6.0) });
+        link::refine(&mut self.links.gates, &showing, if is_first { tune("g1", 2.0) } else { tune("g2", 20.0) });
     }
 }
 
@@ -150,20 +154,25 @@ fn gate_choices(analyzer: &Analyzer, course: &Course, without: &[Ingredient]) ->
     let mut choices = Vec::new();
     for &(lesson, position) in &course.lessons {
         let (Some(at), Some(strict)) = (position, &lesson.strict) else { continue };
-        let mut add = |rows: &[Candidate], weight: f32| {
-            if let Some(best) = rows.first() {
-                let shown = link::gate_features(&course.sites[at], rows, &readings[at].roles, without);
-                let right = vec![usize::from(!strict.contains(&best.item))];
-                choices.push(Choice { candidates: vec![shown, Features::new()], right, weight });
-            }
+        let Reading { rows, roles } = &readings[at];
+        let mut answer = |question: Features, yes: bool, weight: f32| {
+            choices.push(Choice {
+                candidates: vec![question, Features::new()],
+                right: vec![usize::from(!yes)],
+                weight,
+            });
         };
-        add(&readings[at].rows, 1.0);
-        if !strict.is_empty() {
+        let is_related = |row: &Candidate| strict.contains(&row.item) || lesson.related.contains(&row.item);
+        if let Some(best) = rows.first() {
+            answer(gate::on_topic(rows, without), is_related(best), 1.0);
+        }
+        if let Some(row) = rows.iter().find(|row| is_related(row)) {
+            answer(gate::own_money(&course.sites[at], row, roles), !strict.is_empty(), 1.0);
             // Had the budget lacked the right row, the next best should not have been shown.
-            add(
-                &readings[at].rows.iter().filter(|row| !strict.contains(&row.item)).copied().collect_vec(),
-                tune("lack", 0.5),
-            );
+            let others = rows.iter().filter(|row| !is_related(row)).copied().collect_vec();
+            if !others.is_empty() {
+                answer(gate::on_topic(&others, without), false, tune("lack", 0.5));
+            }
         }
     }
     choices

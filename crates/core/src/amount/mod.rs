@@ -155,6 +155,9 @@ fn in_yen(text: &str, anchor: Span) -> Vec<Amount> {
             (amount.yen, amount.kind) = (None, Kind::Fractional);
         }
     }
+    if let Some((length, yen)) = unit::stray_remainder(number, after) {
+        (amount.span.end, amount.yen) = (anchor.end + length, Some(yen));
+    }
     let mut list = vec![amount];
     while let Some((earlier, is_range)) = listed_before(text, list[list.len() - 1].span.start) {
         if earlier.span.slice(text).contains(['万', '億', '兆']) {

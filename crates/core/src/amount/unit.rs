@@ -1,8 +1,8 @@
 //! Tells a currency unit from the same characters in other words, and finds a dropped one.
 
-use crate::Span;
 use crate::numeral::{self, Number};
 use crate::text::{Script, head, tail};
+use crate::{Span, Yen};
 
 /// How far, in characters, a spoken 円 vouches for a number without one.
 const NEARBY: usize = 60;
@@ -37,6 +37,16 @@ pub(super) fn starts_longer_word(text: &str) -> bool {
         "ユーロ圏",
     ];
     words.iter().any(|word| text.starts_with(word))
+}
+
+/// Transcripts have slips such as `4億6,184万円8,000円`, which is one sum. Given the number before
+/// the first 円 and the text `after` it, this is the length of the rest and the whole value.
+pub(super) fn stray_remainder(number: Number, after: &str) -> Option<(usize, Yen)> {
+    let sum = number.value.integer().filter(|sum| *sum > 1_000_000 && sum % 10_000 == 0 && sum % 1_000_000 != 0)?;
+    let rest =
+        numeral::number_after(after).filter(|rest| rest.span.start == 0 && after[rest.span.end..].starts_with('円'))?;
+    let remainder = rest.value.integer().filter(|remainder| *remainder < 10_000)?;
+    Some((rest.span.end + '円'.len_utf8(), Yen(sum.checked_add(remainder)?)))
 }
 
 /// 県内一円 is "all over the prefecture".

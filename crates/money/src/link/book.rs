@@ -9,15 +9,20 @@ use shingi_core::{Budget, BudgetItem, FiscalYear, Stage, Yen};
 use shingi_learn::retrieval::{Index, Term, Weighting, counted, terms};
 
 use super::agreement::{Figures, significant_digits};
-use super::context::{Context, Reach};
+use super::context::Context;
 use super::evidence::{Evidence, Profile};
 use super::wording::{Commonness, respell, wording};
 use crate::Agreement;
 
 /// The most index entries read for one amount, rarest terms first. It bounds the time on any budget.
-const MOST_POSTINGS: usize = 4000;
+const MOST_POSTINGS: usize = 3000;
 /// A figure shared by more rows than this singles out none.
 const MOST_WITH_ONE_FIGURE: usize = 4;
+
+/// Speakers leave these off a name.
+const FORMAL_ENDINGS: [&str; 8] = ["事業費補助金", "事業費", "事業経費", "関係経費", "関係費", "経費", "事業", "費"];
+/// In characters.
+const LONGEST_DESCRIPTION: usize = 3000;
 
 pub(crate) struct Book<'a> {
     budget: &'a Budget,
@@ -47,7 +52,7 @@ impl<'a> Book<'a> {
             figures: figures.collect(),
             by_figure: rows().zip(0..).filter_map(|(row, index)| Some((row.yen?, index))).sorted_unstable().collect(),
             names: Index::new(rows().map(|row| wording(&row.name)), Weighting::Cosine),
-            details: Index::new(rows().map(details), Weighting::Cosine),
+            details: Index::new(rows().map(details), Weighting::Bm25),
             profiles: rows().map(|_| OnceLock::new()).collect(),
             items,
         }
@@ -55,38 +60,45 @@ impl<'a> Book<'a> {
 
     /// The evidence for the `count` or so rows that fit `context` best, by position in the budget.
     pub(super) fn candidates(&self, context: &Context, count: usize) -> Vec<(usize, Evidence)> {
-        let mut rows = self.by_wording(context, count);
+        let mut rows = self.by_wording(&self.names, context, count);
+        rows.extend(self.by_wording(&self.details, context, count / 2));
         let telling = context.amounts.iter().filter_map(|amount| amount.yen).filter(|&yen| significant_digits(yen) > 1);
         for yen in telling {
             let from = &self.by_figure[self.by_figure.partition_point(|&(figure, _)| figure < yen)..];
             let equal = &from[..from.partition_point(|&(figure, _)| figure == yen)];
             rows.extend(equal.iter().filter(|_| equal.len() <= MOST_WITH_ONE_FIGURE).map(|&(_, row)| row as usize));
         }
+        let focus = context
+            .focus
+            .each_ref()
+            .map(|terms| terms.iter().map(|&term| (term, self.commonness.weight(term))).collect_vec());
         let evidence = |row: usize| {
             let profile =
                 self.profiles[row].get_or_init(|| Box::new(self.profile(&self.budget.items[self.items[row]])));
-            (self.items[row], Evidence::gather(profile, self.figures[row], context))
+            let explained = focus.each_ref().map(|terms| self.explained(row, terms));
+            (self.items[row], Evidence::gather(profile, self.figures[row], explained, context))
         };
         rows.into_iter().sorted_unstable().dedup().map(evidence).collect()
     }
 
-    fn by_wording(&self, context: &Context, count: usize) -> Vec<usize> {
-        let mut lists = Vec::new();
-        for (&term, presence) in &context.terms {
-            let presence = presence.iter().sum::<f32>() + presence[Reach::Elsewhere as usize];
-            for (index, share) in [(&self.names, 1.0), (&self.details, 0.7)] {
-                let postings = index.postings(term);
-                if !postings.is_empty() {
-                    lists.push((postings, term, presence * share * self.commonness.weight(term)));
-                }
-            }
-        }
-        lists.sort_by_key(|&(postings, term, _)| (postings.len(), term));
+    /// The share of the weighted `terms` that are anywhere in `row`.
+    fn explained(&self, row: usize, terms: &[(Term, f32)]) -> f32 {
+        let holds =
+            |index: &Index, term| index.postings(term).binary_search_by_key(&row, |held| held.0 as usize).is_ok();
+        let held = terms.iter().filter(|&&(term, _)| holds(&self.names, term) || holds(&self.details, term));
+        held.map(|(_, weight)| weight).sum::<f32>() / (terms.iter().map(|(_, weight)| weight).sum::<f32>() + 0.5)
+    }
+
+    /// The `count` rows of `index` whose wording is most present in `context`.
+    fn by_wording(&self, index: &Index, context: &Context, count: usize) -> Vec<usize> {
+        let lists = context.terms.iter().map(|(&term, presence)| (index.postings(term), term, presence));
+        let lists = lists.filter(|(postings, ..)| !postings.is_empty());
         let mut scores: FxHashMap<u32, f32> = FxHashMap::default();
         let mut allowance = MOST_POSTINGS;
-        for (postings, _, weight) in lists {
+        for (postings, term, presence) in lists.sorted_unstable_by_key(|&(postings, term, _)| (postings.len(), term)) {
             let Some(rest) = allowance.checked_sub(postings.len()) else { break };
             allowance = rest;
+            let weight = presence.iter().sum::<f32>() * self.commonness.weight(term);
             postings.iter().for_each(|&(row, held)| *scores.entry(row).or_default() += weight * held);
         }
         let with_figure = |(row, score): (u32, f32)| {
@@ -94,26 +106,44 @@ impl<'a> Book<'a> {
             let agrees = context.amounts.iter().any(|&amount| figures.agreement(amount) != Agreement::OtherFigure);
             (row as usize, if agrees { 3.0 * score } else { score })
         };
-        let best =
-            scores.into_iter().map(with_figure).k_smallest_by(count, |a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-        best.map(|(row, _)| row).collect()
+        let best_first = |a: &(usize, f32), b: &(usize, f32)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
+        scores.into_iter().map(with_figure).k_smallest_by(count, best_first).map(|(row, _)| row).collect()
     }
 
     fn profile(&self, item: &BudgetItem) -> Profile {
         let full_name = respell(&item.name);
         let (name, aside) = split_name(&full_name);
-        // A pair of letters that straddles two words is lost when the speaker puts them another way.
-        let within_words = text::tokenize(name).iter().flat_map(|token| terms(token.surface)).collect_vec();
+        let name =
+            FORMAL_ENDINGS.iter().find_map(|end| name.strip_suffix(end).filter(|rest| rest.len() > 3)).unwrap_or(name);
+        let words = text::tokenize(name);
+        let is_kana = |c: char| Script::of(c) == Script::Hiragana;
+        let mut shares = FxHashMap::default();
+        for word in words.iter().filter(|word| word.surface.chars().nth(1).is_some() && !word.surface.contains(is_kana))
+        {
+            // A long word has many pairs of letters, yet is one word.
+            let pairs = terms(word.surface);
+            shares.extend(pairs.iter().map(|&pair| (pair, (1.5 / pairs.len() as f32).min(1.0))));
+        }
+        // A pair that straddles two words is lost when they are put another way, and a lone kanji means many things.
         let mut name_terms = self.weighted(&self.names, &terms(name), &[]);
-        name_terms.iter_mut().filter(|(term, _)| !within_words.contains(term)).for_each(|(_, weight)| *weight *= 0.3);
-        let description = [terms(aside), wording(text::head(item.description.as_deref().unwrap_or_default(), 1000))];
+        name_terms.iter_mut().for_each(|(term, weight)| *weight *= shares.get(term).unwrap_or(&0.3));
+        let kana =
+            words.iter().filter(|word| word.is_content() && word.span.len() > 6 && word.surface.chars().all(is_kana));
+        let described = text::head(item.description.as_deref().unwrap_or_default(), LONGEST_DESCRIPTION);
+        let (mut description, mut sentence_ends) = (Vec::new(), Vec::new());
+        for sentence in [aside, "、", described].concat().split_terminator('。') {
+            description.extend(self.weighted(&self.details, &wording(sentence), &name_terms));
+            sentence_ends.push(description.len());
+        }
         let headings = wording(&item.path.iter().chain(&item.department).join("。"));
         let is_telling = |c: &char| Script::of(*c) == Script::Kanji && !"事業費経等推進".contains(*c);
         Profile {
-            description: self.weighted(&self.details, &description.concat(), &name_terms),
+            description,
+            sentence_ends,
             headings: self.weighted(&self.details, &headings, &name_terms),
             name: name_terms,
             kanji: name.chars().filter(is_telling).unique().collect(),
+            kana: kana.map(|word| word.surface.to_owned()).collect(),
             side: item.side,
         }
     }

@@ -1,16 +1,19 @@
 //! What was being talked about where an amount was said.
 
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashMap;
 use shingi_core::text::{Script, head, tail};
 use shingi_core::{Amount, Meeting, Span, SpeakerRole};
-use shingi_dialogue::Passage;
+use shingi_dialogue::{Passage, opens_topic};
 use shingi_learn::retrieval::{Term, terms};
 
 use super::wording::{respell, wording};
 use crate::survey::Site;
 
-/// How far from the amount a term may stand. Each reach but the last takes in the one before.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// How far from the amount a term may stand. Up to `Wide`, each reach takes in the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Reach {
     /// Since the last amount, and up to the next comma.
     Phrase,
@@ -19,27 +22,17 @@ pub(super) enum Reach {
     Section,
     /// The last few paragraphs.
     Wide,
+    /// The subjects that the speaker announced, as in 除雪について.
+    Subject,
     /// The question being answered, and where the same figure was first said.
     Elsewhere,
 }
 
-pub(super) const REACHES: usize = 5;
-const TURNS: [&str; 14] = [
-    "次に",
-    "次は",
-    "続いて",
-    "続きまして",
-    "最後に",
-    "初めに",
-    "はじめに",
-    "まず",
-    "それから",
-    "このほか",
-    "最初に",
-    "第",
-    "なお",
-    "ただいま",
-];
+pub(super) const REACHES: usize = 6;
+/// A subject announced more bytes ago is forgotten.
+const SUBJECT_REACH: usize = 4500;
+static SUBJECT_MARKS: LazyLock<AhoCorasick> =
+    LazyLock::new(|| AhoCorasick::new(["について", "につきまして", "に関して"]).expect("a few short words"));
 /// An answer that has run for fewer bytes may not have named its subject yet.
 const SHORT_ANSWER: usize = 450;
 
@@ -49,6 +42,11 @@ pub(super) struct Context {
     pub terms: FxHashMap<Term, [f32; REACHES]>,
     /// The kanji of the sentence, by which a shortened name is recognised.
     pub kanji: Vec<char>,
+    /// The sentence and the section respelt, for words in hiragana, which make no terms.
+    pub sentence: String,
+    pub section: String,
+    /// The last terms before the amount, and those of the latest subject: what the speaker calls the thing.
+    pub focus: [Vec<Term>; 2],
     pub amounts: Vec<Amount>,
 }
 
@@ -59,15 +57,18 @@ impl Context {
         let start = site.previous_in_sentence().map_or(site.sentence.start, |previous| previous.span.end);
         let end = site.next_in_sentence().map_or(site.sentence.end, |next| next.span.start);
         let after = head(&text[span.end..end], 40).split(['、', '，']).next().unwrap_or_default();
-        context.add_fading(Reach::Phrase, &wording(tail(&text[start..span.start], 80)), 1.0, 40.0);
+        let phrase = wording(tail(&text[start..span.start], 80));
+        context.add_fading(Reach::Phrase, &phrase, 1.0, 40.0);
+        context.focus[0] = phrase[phrase.len().saturating_sub(12)..].to_vec();
         context.add(Reach::Phrase, &wording(after), 0.8);
         let (before, after) = (respell(site.before(200)), respell(site.after(80)));
         context.add_fading(Reach::Sentence, &terms(&before), 1.0, 50.0);
         context.add(Reach::Sentence, &terms(&after), 0.5);
-        context.note_kanji(&[tail(&before, 60), head(&after, 20)].concat());
+        context.note_sentence([tail(&before, 60), head(&after, 20)].concat());
         context.add_earlier(&text[..site.sentence.start], site.sentence.slice(text));
+        context.add_subjects(&text[..span.start]);
         let next = site.next_sentence(80);
-        if !turns(next) {
+        if !opens_topic(next) {
             context.add(Reach::Section, &wording(next), 0.4);
         }
         if let Some(echo) = site.echo {
@@ -84,18 +85,39 @@ impl Context {
     pub fn of_passage(text: &str, span: Span, amounts: Vec<Amount>) -> Self {
         let mut context = Self { amounts, ..Self::default() };
         let passage = respell(span.slice(text));
-        context.add(Reach::Phrase, &terms(&passage), 1.0);
-        context.note_kanji(&passage);
+        context.add(Reach::Section, &terms(&passage), 1.0);
+        context.note_sentence(passage);
         context.add_earlier(&text[..span.start], span.slice(text));
+        context.add_subjects(span.slice(text));
         context
+    }
+
+    /// Answers nest their subjects and name the outer one only once, so the last few all count.
+    fn add_subjects(&mut self, earlier: &str) {
+        let earlier = &earlier[earlier.ceil_char_boundary(earlier.len().saturating_sub(SUBJECT_REACH))..];
+        let mut presence = 1.0;
+        let starts = SUBJECT_MARKS.find_iter(earlier).map(|mark| mark.start()).collect::<Vec<_>>();
+        for &end in starts.iter().rev().take(6) {
+            let subject = tail(&earlier[..end], 30).rsplit(['、', '，', '。']).next().unwrap_or_default();
+            let terms = wording(subject);
+            self.add(Reach::Subject, &terms, presence);
+            if self.focus[1].is_empty() {
+                self.focus[1] = terms;
+            }
+            presence *= 0.8;
+        }
     }
 
     /// Carries the topic over from the sentences in `earlier`, which lead up to `current`.
     fn add_earlier(&mut self, earlier: &str, current: &str) {
-        let (mut in_section, mut strength) = (!turns(current), 0.9);
+        let (mut in_section, mut strength) = (!opens_topic(current), 0.9);
         for sentence in tail(earlier, 700).rsplit_terminator('。') {
-            let terms = wording(sentence);
-            let opens = turns(sentence);
+            let respelt = respell(sentence);
+            let terms = terms(&respelt);
+            if in_section {
+                self.section += &respelt;
+            }
+            let opens = opens_topic(sentence);
             // The sentence that announces a subject holds for all that follows it.
             let presence = if opens && in_section { 0.9 } else { strength };
             self.add(if in_section { Reach::Section } else { Reach::Wide }, &terms, presence);
@@ -110,7 +132,7 @@ impl Context {
 
     /// Adds `terms`, whose presence falls by a factor of e for each `scale` terms from their end.
     fn add_fading(&mut self, reach: Reach, terms: &[Term], mut presence: f32, scale: f32) {
-        let last = if reach == Reach::Elsewhere { reach } else { Reach::Wide };
+        let last = reach.max(Reach::Wide);
         let step = (-1.0 / scale).exp();
         for &term in terms.iter().rev() {
             let held = &mut self.terms.entry(term).or_default()[reach as usize..=last as usize];
@@ -119,15 +141,11 @@ impl Context {
         }
     }
 
-    fn note_kanji(&mut self, text: &str) {
+    fn note_sentence(&mut self, text: String) {
         self.kanji = text.chars().filter(|&c| Script::of(c) == Script::Kanji).collect();
         self.kanji.sort_unstable();
+        self.sentence = text;
     }
-}
-
-fn turns(sentence: &str) -> bool {
-    let sentence = sentence.trim_start();
-    TURNS.iter().any(|word| sentence.starts_with(word)) || head(sentence, 6).contains("点目")
 }
 
 /// Finds the question that an answer replies to. Pairing is dear, so it is done only for an answer
@@ -141,8 +159,7 @@ pub(crate) struct Questions {
 impl Questions {
     fn answered_at(&mut self, site: &Site) -> Option<Passage> {
         let lead = site.text().get(..site.amount.span.start).filter(|lead| lead.len() < SHORT_ANSWER)?;
-        if site.said().role != SpeakerRole::Official || lead.contains("について") || lead.contains("につきまして")
-        {
+        if site.said().role != SpeakerRole::Official || SUBJECT_MARKS.is_match(lead) {
             return None;
         }
         if self.last.is_none_or(|(speech, _)| speech != site.speech) {

@@ -8,36 +8,44 @@ use super::agreement::{Figures, significant_digits};
 use super::context::{Context, REACHES, Reach};
 use crate::{Agreement, Ingredient};
 
+const KANA_WEIGHT: f32 = 0.8;
+
 /// A row's wording. Each term has the weight of what it tells.
 pub(super) struct Profile {
     pub name: Vec<(Term, f32)>,
     pub description: Vec<(Term, f32)>,
+    /// Where each sentence of the description ends in `description`.
+    pub sentence_ends: Vec<usize>,
     /// Its categories and department.
     pub headings: Vec<(Term, f32)>,
     pub kanji: Vec<char>,
+    /// The words of the name that are in hiragana.
+    pub kana: Vec<String>,
     pub side: Side,
 }
 
 /// How much of one field of a row was said.
-#[derive(Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default)]
 struct Match {
     /// The weight found at each reach.
     found: [f32; REACHES],
     total: f32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Evidence {
     name: Match,
     description: Match,
     headings: Match,
+    /// The share of each of [`Context::focus`] that the row accounts for: コミュニティバス is not コミュニティ.
+    explained: [f32; 2],
     /// The share of the name's kanji that are in the sentence.
     kanji: f32,
     pub agreement: Agreement,
     /// The significant digits of the spoken figure: the more, the less likely a chance agreement.
     digits: u32,
     /// The spoken figure over the row's, as a power of ten.
-    ratio: Option<f32>,
+    pub(super) ratio: Option<f32>,
     pub(super) side: Side,
 }
 
@@ -53,6 +61,27 @@ impl Match {
         matched
     }
 
+    fn of_name(profile: &Profile, context: &Context) -> Self {
+        let mut matched = Self::of(&profile.name, context);
+        for word in &profile.kana {
+            matched.total += KANA_WEIGHT;
+            let texts = [(Reach::Sentence, &context.sentence), (Reach::Section, &context.section)];
+            if let Some(&(reach, _)) = texts.iter().find(|(_, text)| text.contains(word)) {
+                matched.found[reach as usize..=Reach::Wide as usize].iter_mut().for_each(|found| *found += KANA_WEIGHT);
+            }
+        }
+        matched
+    }
+
+    /// A long description lists many measures, of which an amount concerns one.
+    fn of_best_sentence(profile: &Profile, context: &Context) -> Self {
+        let starts = [0].into_iter().chain(profile.sentence_ends.iter().copied());
+        let sentences = starts.zip(&profile.sentence_ends).map(|(start, &end)| &profile.description[start..end]);
+        let found = |matched: &Self| matched.found.iter().sum::<f32>() / (matched.total + 6.0).sqrt();
+        let best = sentences.map(|terms| Self::of(terms, context)).max_by(|a, b| found(a).total_cmp(&found(b)));
+        best.unwrap_or_default()
+    }
+
     /// The share found. A name made only of everyday words can never be wholly found.
     fn share(self, reach: usize) -> f32 {
         self.found[reach] / (self.total + 0.2)
@@ -60,14 +89,15 @@ impl Match {
 }
 
 impl Evidence {
-    pub(super) fn gather(profile: &Profile, figures: Figures, context: &Context) -> Self {
+    pub(super) fn gather(profile: &Profile, figures: Figures, explained: [f32; 2], context: &Context) -> Self {
         let closest = context.amounts.iter().map(|&amount| (figures.agreement(amount), amount.yen)).min();
         let (agreement, spoken) = closest.unwrap_or((Agreement::OtherFigure, None));
         let size = |yen: shingi_core::Yen| (yen.0.unsigned_abs() as f32 + 1.0).log10();
         let said = profile.kanji.iter().filter(|c| context.kanji.binary_search(c).is_ok()).count();
         Self {
-            name: Match::of(&profile.name, context),
-            description: Match::of(&profile.description, context),
+            name: Match::of_name(profile, context),
+            explained,
+            description: Match::of_best_sentence(profile, context),
             headings: Match::of(&profile.headings, context),
             kanji: said as f32 / (profile.kanji.len() + 1) as f32,
             agreement,
@@ -89,6 +119,7 @@ impl Evidence {
         for reach in 0..reaches {
             let mut add = |group: &str, value: f32| features.add_weighted(group, [reach as u8], value);
             add("name share", 2.0 * self.name.share(reach));
+            add("whole name", 2.0 * self.name.share(reach).powi(2));
             add("name weight", self.name.found[reach].ln_1p());
             if uses(Ingredient::Description) {
                 add("description", 2.0 * self.description.found[reach] / (self.description.total + 6.0).sqrt());
@@ -96,6 +127,8 @@ impl Evidence {
             }
         }
         features.number("kanji", self.kanji);
+        features.number("explains phrase", 3.0 * self.explained[0]);
+        features.number("explains subject", if uses(Ingredient::Topic) { 3.0 * self.explained[1] } else { 0.0 });
         if uses(Ingredient::Figure) {
             self.add_figure(&mut features);
         }
@@ -105,7 +138,7 @@ impl Evidence {
     fn add_figure(&self, features: &mut Features) {
         if self.agreement == Agreement::OtherFigure {
             let ratio = self.ratio.unwrap_or(0.0);
-            features.number("larger", ratio.clamp(0.0, 2.0));
+            features.number("larger", 2.0 * ratio.clamp(0.0, 2.0));
             return features.flag("near", self.ratio.is_some_and(|ratio| ratio.abs() < 0.1));
         }
         let surprise = self.digits.min(4) as f32 / 2.0;

@@ -5,12 +5,13 @@ mod agreement;
 mod book;
 mod context;
 mod evidence;
+pub(crate) mod gate;
 mod scope;
 mod wording;
 
 use serde::{Deserialize, Serialize};
-use shingi_core::text::{fold, head, tail};
-use shingi_core::{Side, Span, amount};
+
+use shingi_core::{Span, amount};
 use shingi_learn::Features;
 use shingi_learn::linear::{Choice, Ranker, Trainer, softmax};
 use shingi_learn::model_file::Model;
@@ -23,15 +24,13 @@ use evidence::Evidence;
 pub(crate) use scope::Shelf;
 pub(crate) use wording::Commonness;
 
-use crate::cues::cues;
-use crate::role::CLASSES;
 use crate::survey::Site;
-use crate::{Ingredient, Link, Role, tune};
+use crate::{Ingredient, Link, tune};
 
 /// A link is shown when it is at least this likely to be right.
 const THRESHOLD: f32 = 0.65;
-const ROWS_FOR_AN_AMOUNT: usize = 10;
-const ROWS_FOR_A_PASSAGE: usize = 40;
+const ROWS_FOR_AN_AMOUNT: usize = 8;
+const ROWS_FOR_A_PASSAGE: usize = 30;
 
 /// Each list of rankers is summed: a later one corrects those before it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -39,7 +38,7 @@ pub(crate) struct LinkModel {
     pub commonness: Commonness,
     /// Score the rows for an amount.
     pub rankers: Vec<Ranker>,
-    /// Score the best row against showing none.
+    /// Answer the questions of [`gate`], as log-odds.
     pub gates: Vec<Ranker>,
 }
 
@@ -89,7 +88,8 @@ impl LinkModel {
     /// The link to the first of `ranked`, if it is sure enough. `roles` are the amount's role probabilities.
     pub fn decide(&self, site: &Site, ranked: &[Candidate], roles: &[f32]) -> Option<Link> {
         let best = ranked.first().filter(|_| !self.gates.is_empty())?;
-        let confidence = softmax(&[sum(&self.gates, &gate_features(site, ranked, roles, &[])), 0.0], 1.0)[0];
+        let chance = |features: Features| softmax(&[sum(&self.gates, &features), 0.0], 1.0)[0];
+        let confidence = chance(gate::on_topic(ranked, &[])) * chance(gate::own_money(site, best, roles));
         (confidence >= tune("threshold", THRESHOLD)).then_some(Link {
             item: best.item,
             confidence,
@@ -98,29 +98,40 @@ impl LinkModel {
     }
 }
 
-/// What tells whether the amount is about the first of `ranked`, which must not be empty.
-pub(crate) fn gate_features(site: &Site, ranked: &[Candidate], roles: &[f32], without: &[Ingredient]) -> Features {
-    let best = ranked[0];
-    let mut features = best.features(without);
-    features.number("bias", 3.0);
-    let scores: Vec<f32> = ranked.iter().map(|candidate| candidate.score).collect();
-    features.number("share", 3.0 * softmax(&scores, 1.0)[0]);
-    let example = CLASSES.iter().zip(roles).find(|(role, _)| **role == Role::Example);
-    features.number("example", example.map_or(0.0, |(_, chance)| 2.0 * chance));
-    let (before, after) = (fold(site.before(60)), fold(site.after(20)));
-    let phrase = tail(before.rsplit('円').next().unwrap_or_default(), 20);
-    let group = if best.evidence.side == Side::Revenue { "revenue phrase" } else { "phrase" };
-    cues(&[phrase, head(&after, 8)].join("。")).for_each(|cue| features.add_weighted(group, cue, tune("gatecue", 0.7)));
-    cues(&before).for_each(|cue| features.add_weighted("sentence", cue, tune("gatecue", 0.7) / 2.0));
-    features
-}
-
 /// Adds a ranker that corrects `rankers` on `choices`.
 pub(crate) fn refine(rankers: &mut Vec<Ranker>, choices: &[Choice], l2: f32) {
     let earlier = |choice: &Choice| choice.candidates.iter().map(|features| sum(rankers, features)).collect();
     let earlier: Vec<Vec<f32>> = choices.iter().map(earlier).collect();
     if choices.iter().any(|choice| !choice.right.is_empty()) {
         rankers.push(Trainer { l2: l2.into(), min_count: 1, iterations: 100 }.ranker_over(choices, &earlier));
+        if tune("debug", 0.0) > 0.0 {
+            let w = |g: &str, v: &[u8]| {
+                let mut f = Features::new();
+                f.add(g, v);
+                sum(rankers, &f)
+            };
+            for g in ["name share", "whole name", "name weight", "description", "headings", "agreement"] {
+                eprintln!("{g} {:.2?}", (0..6).map(|r| w(g, &[r])).collect::<Vec<_>>());
+            }
+            for g in [
+                "kanji",
+                "size",
+                "repeated",
+                "repeated description",
+                "larger",
+                "near",
+                "agrees",
+                "equal",
+                "agrees in sentence",
+                "agrees in section",
+                "bias",
+                "share",
+                "example",
+            ] {
+                eprint!("{g} {:.2}; ", w(g, &[]));
+            }
+            eprintln!();
+        }
     }
 }
 

@@ -48,7 +48,7 @@ pub(crate) fn features(site: &Site, best_row: Option<&Candidate>, without: &[Ing
         neighbours(site, &mut features);
     }
     if let Some(row) = best_row.filter(|row| uses(Ingredient::Figure) && row.evidence.is_recognised()) {
-        features.add_weighted("agreement", [row.evidence.agreement as u8], 0.5);
+        features.add_weighted("agreement", [row.evidence.agreement as u8], tune("agree", 1.0));
     }
     features
 }
@@ -158,7 +158,9 @@ fn year(site: &Site, features: &mut Features) {
         return features.add_weighted("year", "none", weight / 2.0);
     };
     let since = &earlier[named.span.end..];
-    let is_yardstick = ["比", "より", "から", "に対"].iter().any(|word| head(since, 12).contains(word));
+    let is_yardstick = ["比", "より", "から", "に対"]
+        .iter()
+        .any(|word| head(since.split(['、', '，']).next().unwrap_or_default(), 12).contains(word));
     let reach = match since.chars().count() {
         _ if since.contains('。') => 0,
         _ if since.contains('円') => 1,
@@ -167,8 +169,11 @@ fn year(site: &Site, features: &mut Features) {
     };
     let offset = match site.meeting.budget_year() {
         Some(year) => (named.year - year.0).clamp(-3, 2) as u8,
-        None => 9,
+        None => return,
     };
+    if reach > 1 && !is_yardstick {
+        features.add_weighted("dated", [(offset as i8).clamp(-2, 0) as u8], tune("dated", 1.5));
+    }
     features.add_weighted("year", [offset, u8::from(reach > 0), u8::from(is_yardstick)], weight);
     features.add_weighted("year", [offset, reach, u8::from(is_yardstick), u8::from(named.fiscal)], weight / 2.0);
     features.add_weighted("year word", masked(named.span.slice(earlier)), weight / 2.0);
@@ -185,7 +190,7 @@ fn speaker(site: &Site, around: &Surroundings, features: &mut Features) {
     features.add_weighted("speaker", [role as u8], weight);
     features.add_weighted("speaker", [role as u8, u8::from(is_diet)], weight);
     features.add_weighted("speaker", [role as u8, u8::from(replies), u8::from(is_short)], weight);
-    if role == SpeakerRole::Member {
+    if role != SpeakerRole::Official {
         for (group, text) in [("member", &around.clause), ("member then", &around.governing)] {
             cues(text).for_each(|cue| features.add_weighted(group, cue, weight));
         }

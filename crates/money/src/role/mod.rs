@@ -103,10 +103,12 @@ impl Stage {
     }
 }
 
-/// Amounts in one sentence mostly share a role, and those in nearby sentences often do.
+/// Amounts in one sentence mostly share a role, and those in nearby sentences often do,
+/// unless the amount has a year of its own.
 fn closeness(site: &Site, other: &Site) -> f32 {
     match site.amount.span.start.abs_diff(other.amount.span.start) {
         _ if site.speech != other.speech => 0.0,
+        _ if tune("undated", 1.0) > 0.0 && site.is_dated() => 0.0,
         _ if site.sentence == other.sentence => 1.0,
         ..600 => tune("close", 0.5),
         _ => 0.0,

@@ -1,0 +1,42 @@
+//! The two questions that decide whether a link is shown. Both must be answered yes: however plain
+//! the topic, the damage that deer do is not the budget for trapping them.
+
+use shingi_core::Side;
+use shingi_core::text::{fold, head, tail};
+use shingi_learn::Features;
+use shingi_learn::linear::softmax;
+
+use super::Candidate;
+use crate::cues::cues;
+use crate::role::CLASSES;
+use crate::survey::Site;
+use crate::{Agreement, Ingredient, Role, tune};
+
+/// Is the first of `ranked`, which must not be empty, what the speaker is talking about?
+pub(crate) fn on_topic(ranked: &[Candidate], without: &[Ingredient]) -> Features {
+    let mut features = ranked[0].features(without);
+    features.number("topic bias", 3.0);
+    let scores: Vec<f32> = ranked.iter().map(|candidate| candidate.score).collect();
+    features.number("share", 3.0 * softmax(&scores, 1.0)[0]);
+    features
+}
+
+/// If so, is the amount that row's money, rather than a total, a statistic or a price?
+pub(crate) fn own_money(site: &Site, row: &Candidate, roles: &[f32]) -> Features {
+    let mut features = Features::new();
+    features.number("money bias", 2.0);
+    if row.evidence.agreement != Agreement::OtherFigure {
+        features.number("its figure", 4.0);
+        return features;
+    }
+    let example = CLASSES.iter().zip(roles).find(|(role, _)| **role == Role::Example);
+    features.number("example", example.map_or(0.0, |(_, chance)| tune("ex", 2.0) * chance));
+    features.number("exceeds", 2.0 * row.evidence.ratio.unwrap_or(0.0).clamp(0.0, 3.0));
+    let (before, after) = (fold(site.before(60)), fold(site.after(20)));
+    let phrase = [tail(before.rsplit('円').next().unwrap_or_default(), 16), head(&after, 8)].join("。");
+    let group = if row.evidence.side == Side::Revenue { "revenue phrase" } else { "phrase" };
+    cues(&phrase).for_each(|cue| features.add_weighted(group, cue, tune("gatecue", 1.5)));
+    cues(&[before, after].join("。"))
+        .for_each(|cue| features.add_weighted("sentence", cue, tune("gatecue", 1.5) / 2.0));
+    features
+}

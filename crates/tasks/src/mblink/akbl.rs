@@ -1,0 +1,47 @@
+//! AKBL at NTCIR-17: the four tables with the highest BM25 score.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use shingi_core::text::{Pos, fold, tokenize};
+use shingi_learn::retrieval::{Index, Term, Weighting, top};
+
+use super::{Input, Mblink, Tables};
+use crate::{About, Method, Options, Setting, TaskError, Training};
+
+const TOP: Setting = Setting { name: "top", default: "4", help: "how many tables to return" };
+
+pub(super) struct Akbl;
+
+impl Method<Mblink> for Akbl {
+    fn about(&self) -> About {
+        About { name: "akbl", summary: "BM25 between the sentence's words and each table's", settings: &[TOP] }
+    }
+
+    fn train(&self, _: &Training<Mblink>, _: &Path) -> Result<(), TaskError> {
+        Ok(())
+    }
+
+    fn predict(
+        &self,
+        inputs: &[&Input],
+        tables: &Tables,
+        _: Option<&Path>,
+        options: &Options,
+    ) -> Result<Vec<Vec<String>>, TaskError> {
+        let count = options.settings.get(&TOP)?;
+        let texts = tables.0.iter().map(|volume| volume.tables.iter().map(|(_, text)| words(text)));
+        let indexes = texts.map(|texts| Index::new(texts, Weighting::Bm25)).collect_vec();
+        let link = |input: &&Input| {
+            let (volume, (meeting, place)) = (tables.position(&input.id)?, input.paragraph()?);
+            let best = top(&indexes[volume].scores(&words(place.text(meeting))), count);
+            Ok(best.into_iter().map(|table| tables.0[volume].tables[table].0.clone()).collect())
+        };
+        inputs.iter().map(link).collect()
+    }
+}
+
+fn words(text: &str) -> Vec<Term> {
+    let folded = fold(text);
+    tokenize(&folded).iter().filter(|token| token.pos != Pos::Symbol).map(|token| Term::word(token.lemma())).collect()
+}
