@@ -50,6 +50,8 @@ impl Caption {
             folded.contains(['。', '※']) || folded.matches('、').count() > 1 || folded.starts_with(['注', '*']);
         if is_prose || folded.chars().count() > LONGEST_CAPTION {
             self.unit = Unit::stated_in(line).filter(|_| folded.contains("単位")).or(self.unit);
+            // The law gives some schedules a title as long as a sentence.
+            self.is_schedule |= !folded.contains(['。', '※']) && Self::read(line).is_schedule;
             return;
         }
         let said = Self::read(line);

@@ -138,11 +138,13 @@ pub(super) fn total(name: &str, is_open: impl Fn(&str) -> bool) -> Option<Reach>
     let name = compact(name);
     let name = name.trim_start_matches(['(', '【', '<', '[']).split(['(', ')', '】', '>', ']']).next()?;
     let grand = ["合計", "総計", "総額", "合計額", "total"].iter().find_map(|word| name.strip_suffix(word));
-    match (grand.filter(|of| !of.ends_with('総')), name.strip_suffix('計')) {
+    match (grand, name.strip_suffix('計')) {
         (Some(of), _) => Some(if of == "sub" || is_open(of) { Reach::Group } else { Reach::All }),
         (_, Some("歳出" | "歳入" | "支出" | "収入")) => Some(Reach::All),
         (_, Some(of))
-            if matches!(of, "" | "款" | "項" | "目" | "節" | "事業") || of.ends_with(['小', '費']) || is_open(of) =>
+            if matches!(of, "" | "款" | "項" | "目" | "節" | "事業")
+                || of.ends_with(['小', '費', '課', '部', '局', '室'])
+                || is_open(of) =>
         {
             Some(Reach::Group)
         }

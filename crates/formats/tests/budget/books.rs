@@ -71,6 +71,7 @@ fn one_page_and_facing_pages_give_the_same_tree() {
         vec![one_page.clone()],
         vec![one_page.sideways()],
         vec![moku(Page::default(), INITIAL), setsu(Page::default(), 30.0)],
+        vec![moku(Page::default(), INITIAL), setsu(Page::default(), 30.0).down(130.0, 260.0, &[360.0])],
     ] {
         let file = document(&[vec![cover("令和7年度みどり野町一般会計予算")], pages].concat());
         assert_eq!(clean_leaves(&file), LEAVES);
@@ -96,6 +97,8 @@ fn summaries_revenue_and_schedules_are_not_counted_with_the_details() {
         summary("歳　入", ["1 町税||1,500", "|1 町民税|1,500", "歳入合計||1,500"]),
         summary("歳　出", ["2 総務費||1,500", "|1 総務管理費|1,500", "歳出合計||1,500"]),
         summary("第２表　繰越明許費", ["8 土木費||70", "|1 河川費|70", "合計||70"]),
+        summary("歳　出", ["2 総務費||1,500", "|1 総務管理費|1,500", "歳出合計||1,500"]),
+        summary("継続費についての支出額、支出見込額、進行状況の調書", ["8 土木費||70", "|1 河川費|70", "合計||70"]),
         setsu(moku(Page::default(), INITIAL), 340.0),
     ]);
     assert_eq!(clean_leaves(&file), LEAVES);

@@ -112,6 +112,8 @@ fn money_that_is_listed_again_is_not_counted_again() {
     assert_eq!((leaves(&reading), reading.notices), (vec!["除雪 30".to_owned(), "給食 20".to_owned()], vec![]));
     let twice = read("単位：千円\n目的別\n区分,金額\n総務費,50\n土木費,70\n性質別\n区分,金額\n人件費,40\n物件費,80");
     assert_eq!(leaves(&twice), ["総務費 50", "土木費 70"]);
+    assert_eq!(clean_leaves("区分,金額(千円)\n道路維持費,30\nふるさと納税,5\n総務課計,35\n給食,1\n総合計,36").len(), 3);
+    assert_eq!(totals(&read("区分,金額(千円)\n道路維持費,30\nふるさと納税,5")), ["歳出 35"]);
 }
 
 #[test]
@@ -173,6 +175,8 @@ fn hints_supply_what_is_missing_and_select_from_what_is_stated() {
     let stated = read_with("事業名,金額(円)\n除雪,30000", &hints);
     assert_eq!(leaves(&stated), ["除雪 30"]);
     assert!(stated.notices[0].contains("--unit 千円 is not used"));
+    let mistyped = read_with("事業名,金額\n除雪,3", &Hints { column: Some("決算".into()), ..in_thousands() });
+    assert!(mistyped.notices[0].contains("--column 決算 names no"));
 }
 
 #[test]

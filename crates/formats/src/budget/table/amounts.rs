@@ -23,6 +23,8 @@ pub(super) struct Amounts {
     pub stated: Caption,
     /// The main amount column.
     pub main: usize,
+    /// `--column` named one of the columns.
+    pub is_asked: bool,
 }
 
 /// An amount column, with the columns that compare it to the year before.
@@ -93,6 +95,7 @@ impl Chooser<'_> {
             of_projects: of_projects.first().copied().filter(|_| is_divided),
             stated: self.stated(main),
             main,
+            is_asked: groups.iter().any(|(_, candidates)| self.asked(candidates).is_some()),
         }))
     }
 

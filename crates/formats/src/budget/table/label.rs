@@ -54,7 +54,7 @@ const STEMS: [(Role, &str); 16] = [
     (Role::Level(Rank::Outline), "款項 款項目 款項目節 款項別 科目 予算科目 歳出科目 歳入科目 区分 項目 費目"),
     (Role::Level(Rank::Project), "件 事項 細目 細々目 取組 取り組み project item program programme title budgetitem"),
     (Role::Level(Rank::Group), "目的 目的別 性質 性質別 柱 category categories subcategory group section purpose"),
-    (Role::Explanation, "説明"),
+    (Role::Explanation, "説明 説明欄 事業説明 説明事業 説明事項 説明内容 附記 付記"),
     (Role::Id, "id 事業id 予算id budgetid itemid projectid"),
     (Role::Year, "年度 年 会計年度 予算年度 対象年度 事業年度 西暦 和暦 year fiscalyear fy"),
     (
@@ -181,6 +181,7 @@ pub(in crate::budget) fn column_kind(header: &str) -> ColumnKind {
     let label = Label::new(header.to_owned());
     match label.role {
         _ if label.is_statutory() => ColumnKind::Statutory,
+        _ if label.stem.starts_with("説明") => ColumnKind::Explanation,
         Role::Level(_) => ColumnKind::Names,
         Role::Money(_) => ColumnKind::Figures,
         Role::Explanation => ColumnKind::Explanation,

@@ -80,6 +80,7 @@ impl Layout {
             self.labels.iter().any(|label| label.is_statutory() && label.stem.ends_with('目')) || self.has(Rank::Moku),
             self.has(Rank::Setsu),
         );
+        let setsu = self.column(Role::Level(Rank::Setsu));
         let has_project = self.has(Rank::Project);
         for column in 0..self.labels.len() {
             let is_after_statutory = first_statutory.is_some_and(|first| first < column);
@@ -102,6 +103,15 @@ impl Layout {
                     }
                 }
                 Role::Level(Rank::Outline) => Role::Level(Rank::Group),
+                // To the right of the 節 and its figure, projects divide the 目 again.
+                Role::Level(Rank::Project)
+                    if has_moku
+                        && column > first_amount
+                        && setsu.is_some_and(|setsu| setsu + 1 < column && setsu > first_amount) =>
+                {
+                    self.projects = Some(column);
+                    Role::Unused
+                }
                 Role::Level(Rank::Project)
                     if column > first_amount
                         && !is_before_amount

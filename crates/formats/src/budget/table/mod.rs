@@ -37,6 +37,8 @@ struct Reader {
     side_by_names: Option<Side>,
     /// Places whose amount is not a figure.
     unread: Vec<String>,
+    /// Some table had the column that `--column` names.
+    found_column: bool,
     notices: Vec<String>,
 }
 
@@ -74,6 +76,10 @@ pub(super) fn read(sheets: &[Sheet], hints: &Hints, notices: &mut Vec<String>) -
     if reader.tree.roots.is_empty() {
         return Err(if is_book { BudgetProblem::NoExpenditureTable } else { BudgetProblem::NoRows });
     }
+    let unused = hints.column.as_ref().filter(|_| !reader.found_column);
+    notices.extend(
+        unused.map(|asked| format!("--column {asked} names no single column of amounts here, so it is not used")),
+    );
     notices.extend(reader.notices.into_iter().unique());
     notices.extend(summary("amounts that are not figures, or have no name, are not counted", &reader.unread));
     Ok(reader.tree)
@@ -98,8 +104,12 @@ fn find_blocks<'a>(sheets: &'a [Sheet], is_book: bool, hints: &Hints) -> Result<
     }
     // A book has many tables besides its 歳出: of salaries, of bonds.
     let mut blocks = find(Evidence::Framed).ok_or(BudgetProblem::NoExpenditureTable)?;
-    let is_statutory = |block: &Block<'_>| block.labels.iter().any(Label::is_statutory);
-    let lists_projects = |block: &Block<'_>| block.labels.iter().any(|label| label.rank() == Some(Rank::Project));
+    let has = |block: &Block<'_>, rank: Rank| block.labels.iter().any(|label| label.rank() == Some(rank));
+    let lists_projects = |block: &Block<'_>| has(block, Rank::Project);
+    // 款, 項 and 事業名 with no 目 head a schedule, such as 繰越明許費.
+    let is_statutory = |block: &Block<'_>| {
+        block.labels.iter().any(Label::is_statutory) && (has(block, Rank::Moku) || !lists_projects(block))
+    };
     let has_statutory = blocks.iter().flatten().any(is_statutory);
     blocks.iter_mut().for_each(|blocks| {
         blocks.retain(|block| if has_statutory { is_statutory(block) } else { lists_projects(block) })
@@ -151,6 +161,7 @@ impl Reader {
                 .for_each(|row| self.follow_row(row));
             return Ok(());
         };
+        self.found_column |= amounts.is_asked;
         let is_read = |label: &&Label| matches!(label.role, Role::Level(_) | Role::Money(_));
         let header =
             format!("{:?} {}", origin.name(), block.labels.iter().filter(is_read).map(|label| &label.stem).format(" "));

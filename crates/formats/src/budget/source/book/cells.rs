@@ -82,13 +82,15 @@ impl Grid {
         }
         // Columns under one merged header, such as a number and its name, are one.
         for column in (1..count).rev() {
-            if grid.header[column].starts_with(&grid.header[column - 1])
-                && !grid.header[column - 1].is_empty()
-                && grid.header[column][grid.header[column - 1].len()..].chars().next().is_none_or(|c| c == '（')
-            {
+            let (left, right) = (&grid.header[column - 1], &grid.header[column]);
+            let is_same = !left.is_empty()
+                && right.strip_prefix(left).is_some_and(|rest| rest.is_empty() || rest.starts_with('（'));
+            let is_explanation = [left, right].iter().all(|label| column_kind(label) == ColumnKind::Explanation);
+            if is_same || is_explanation {
                 let glyphs = std::mem::take(&mut body[column]);
                 body[column - 1].extend(glyphs);
-                grid.header[column - 1] = std::mem::take(&mut grid.header[column]);
+                let label = std::mem::take(&mut grid.header[column]);
+                grid.header[column - 1] = if is_explanation { "説明".to_owned() } else { label };
             }
         }
         grid.columns = body.into_iter().map(|glyphs| crate::pdf::rows(glyphs.into_iter())).collect();
@@ -145,9 +147,7 @@ impl Grid {
         let mut rows = self.headings.iter().cloned().map(heading).collect_vec();
         for (index, run) in runs.enumerate() {
             if let (true, &[(column, ColumnKind::Explanation), ..]) = (is_book, run) {
-                rows.extend(
-                    self.explanation(column, run).into_iter().map(|cell| (cell.area.middle(), self.row([cell]))),
-                );
+                rows.extend(self.explanation(column).into_iter().map(|cell| (cell.area.middle(), self.row([cell]))));
                 continue;
             }
             let (names, others): (Vec<_>, Vec<_>) = run.iter().partition(|&&(_, kind)| is_name(kind));
@@ -268,13 +268,11 @@ impl Grid {
     }
 
     /// The lines of 説明, each indented as on the page and followed by its figure.
-    fn explanation(&self, column: usize, run: &[(usize, ColumnKind)]) -> Vec<Cell> {
-        let parts = run.iter().filter(|&&(_, kind)| kind == ColumnKind::Explanation);
-        let glyphs = parts.flat_map(|&(column, _)| self.columns[column].iter().flatten().copied());
+    fn explanation(&self, column: usize) -> Vec<Cell> {
         let mut cells: Vec<Cell> = Vec::new();
         let mut awaits_figure = false;
-        for glyphs in crate::pdf::rows(glyphs) {
-            let Some(Line { text, area }) = Line::of(&glyphs) else { continue };
+        for glyphs in &self.columns[column] {
+            let Some(Line { text, area }) = Line::of(glyphs) else { continue };
             let number = split_number(&text, false).0;
             let has_figure = split_figure(&text).1.is_some();
             let is_figure = Figure::parse(&text).is_some();
@@ -287,7 +285,7 @@ impl Grid {
                     cell.text.extend([if is_figure { "　" } else { "" }, &text]);
                 }
                 _ => {
-                    cells.push(Cell { column, text: self.indented(column, &glyphs, &text), area, from: area.top });
+                    cells.push(Cell { column, text: self.indented(column, glyphs, &text), area, from: area.top });
                 }
             }
             awaits_figure = number.is_some() && !has_figure;

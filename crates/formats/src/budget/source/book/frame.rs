@@ -76,10 +76,15 @@ impl Frame {
         if bands.is_empty() { unruled(rows, &crossbars) } else { bands.into_iter().map(frame).collect() }
     }
 
-    /// Whether a rule runs between the text of `rows`, so that they are a table.
+    /// Whether `rows` are a table: a rule runs between their text, or they are a 説明 with a page to itself.
     pub fn divides(&self, rows: &[Vec<Glyph>]) -> bool {
         let text = rows.iter().flatten().map(|glyph| glyph.area).reduce(Area::cover).unwrap_or_default();
-        self.uprights.iter().any(|rule| text.left < rule.at && rule.at < text.right)
+        let is_explanation = || {
+            rows.first()
+                .and_then(|row| Line::of(row))
+                .is_some_and(|top| column_kind(&top.text) == ColumnKind::Explanation)
+        };
+        self.uprights.iter().any(|rule| text.left < rule.at && rule.at < text.right) || is_explanation()
     }
 
     pub fn holds(&self, y: f32) -> bool {

@@ -1,25 +1,23 @@
 //! Files each row of a table in the tree.
 
+mod projects;
+mod section;
+mod totals;
+
 use itertools::Itertools;
-use shingi_core::{FiscalYear, Government, Stage, Yen};
+use shingi_core::Yen;
 
 use super::Reader;
 use super::amounts::{AmountColumn, Amounts};
 use super::label::Role;
 use super::layout::{Layout, Level};
-use super::outline::{self, indent};
+use super::outline;
 use super::trail::Step;
 use crate::budget::figure::Figure;
-use crate::budget::name::{self, Reach, compact, is_blank, tidy};
+use crate::budget::name::{self, compact, is_blank, tidy};
 use crate::budget::source::{Origin, Row};
-use crate::budget::tree::{Entry, NodeId, Rank, Section, StatedTotal};
+use crate::budget::tree::{Entry, NodeId, Rank};
 use crate::budget::{BudgetProblem, Hints, Unit, caption};
-
-/// Projects are listed this many levels deep; what lies deeper describes them.
-const PROJECT_LEVELS: usize = 2;
-
-/// The columns that say which section a row is in. A blank cell means "as above".
-const SECTION_ROLES: [Role; 6] = [Role::Government, Role::Year, Role::Side, Role::Stage, Role::Account, Role::Measure];
 
 /// A table whose columns are understood.
 #[derive(Clone, Copy)]
@@ -36,7 +34,7 @@ struct Filer<'a, 'r> {
     table: Table<'a>,
     /// The unit that the table states for each column.
     units: Vec<Option<Unit>>,
-    /// The last cell of each of the [`SECTION_ROLES`].
+    /// The last cell of each column that says which section a row is in.
     section_cells: [&'a str; 6],
     /// The root of the rows being read, until something that decides it changes.
     root: Option<NodeId>,
@@ -183,84 +181,6 @@ impl<'a> Filer<'a, '_> {
         Ok(())
     }
 
-    fn follow_section(&mut self, row: &'a Row) {
-        for (role, last) in SECTION_ROLES.into_iter().zip(&mut self.section_cells) {
-            // Of 都道府県名 and 市区町村名, the later is the government.
-            let mut cells =
-                self.table.layout.columns(role).map(|column| row.cell(column).trim()).filter(|cell| !is_blank(cell));
-            let cell = if role == Role::Government { cells.next_back() } else { cells.next() };
-            if let Some(cell) = cell.filter(|cell| cell != last && name::total(cell, |_| false).is_none()) {
-                (*last, self.root) = (cell, None);
-            }
-        }
-    }
-
-    /// A table may hold 歳入 and then 歳出 with no word of either, but the names of the 款 tell.
-    fn follow_side(&mut self) {
-        let top = self.reader.trail.steps.first().filter(|step| matches!(step.rank, Rank::Kan | Rank::Outline));
-        if let Some(side) =
-            top.and_then(|step| name::side_of(&step.name)).filter(|&side| Some(side) != self.reader.side_by_names)
-        {
-            (self.reader.side_by_names, self.root) = (Some(side), None);
-        }
-    }
-
-    fn root(&mut self) -> NodeId {
-        if let Some(root) = self.root {
-            return root;
-        }
-        let Table { layout, amounts, hints, .. } = self.table;
-        let (stated, caption) = (&amounts.stated, &self.reader.caption);
-        let [government, year, side, stage, account, measure] = self.section_cells;
-        let by_era = || {
-            let (count, known) = (year.parse::<i16>().ok()?, caption.year.or(hints.year)?);
-            [2018, 1988]
-                .into_iter()
-                .map(|era| FiscalYear(count.saturating_add(era)))
-                .min_by_key(|year| year.0.abs_diff(known.0))
-        };
-        let known_year = FiscalYear::parse(year).or_else(|| caption::year(year)).or_else(by_era);
-        let known_stage = caption::stage(&compact(stage));
-        let account = [Some(account), stated.account.as_deref(), caption.account.as_deref()]
-            .into_iter()
-            .flatten()
-            .find(|account| !account.is_empty());
-        let numbered_supplement =
-            Some(stage).filter(|_| known_stage == Some(Stage::Supplementary) && stage.contains(char::is_numeric));
-        let parts = [
-            account.filter(|&account| account != "一般会計"),
-            numbered_supplement,
-            Some(measure),
-            Some(year).filter(|_| known_year.is_none()),
-        ];
-        let section = Section {
-            government: Some(Government::named(government))
-                .filter(|named| !named.is_unknown())
-                .or_else(|| caption.government.clone())
-                .or_else(|| hints.government.clone())
-                .unwrap_or_default(),
-            year: known_year.or(stated.year).or(caption.year).or(hints.year),
-            side: caption::side(&compact(side))
-                .or(stated.side)
-                .or(caption.side)
-                .or(self.reader.side_by_names)
-                .or(hints.side)
-                .unwrap_or_default(),
-            stage: known_stage
-                .or(caption::stage(measure))
-                .or(stated.stage)
-                .or(caption.stage)
-                .or(hints.stage)
-                .unwrap_or_default(),
-            part: Some(parts.into_iter().flatten().filter(|part| !part.is_empty()).join(" "))
-                .filter(|part| !part.is_empty()),
-        };
-        let names = layout.levels.iter().map(|level| &*layout.labels[level.column].text);
-        let division =
-            names.filter(|_| !layout.is_statutory()).chain(caption.is_by_nature.then_some("性質別")).join("・");
-        *self.root.insert(self.reader.tree.root(&section, &division))
-    }
-
     /// Opens the level that `row` names, and returns its position in the trail.
     fn enter(&mut self, row: &Row, index: usize, level: &Level, outline_depth: usize) -> usize {
         let (layout, cell) = (self.table.layout, row.cell(level.column));
@@ -304,40 +224,6 @@ impl<'a> Filer<'a, '_> {
             path.push(node);
         }
         path
-    }
-
-    /// The column that calls the row a total, if any, and how far that reaches.
-    fn total_reach(&self, row: &Row) -> Option<(usize, Reach)> {
-        let Table { layout, amounts, .. } = self.table;
-        let is_open = |name: &str| self.reader.trail.steps.iter().any(|step| compact(&step.name) == name);
-        let has_name = layout.levels.iter().any(|level| !is_blank(row.cell(level.column)));
-        let could_say =
-            |&column: &usize| layout.labels[column].rank().is_some() || (!has_name && column < amounts.main);
-        (0..layout.labels.len())
-            .filter(could_say)
-            .find_map(|column| Some((column, name::total(row.cell(column), is_open)?)))
-    }
-
-    fn file_total(&mut self, row: &Row, column: usize, reach: Reach) -> Result<(), BudgetProblem> {
-        let Table { layout, amounts, origin, .. } = self.table;
-        let figures = std::iter::once(amounts.main).chain(amounts.columns.iter().map(|column| column.amount));
-        let Some((figure, at)) = figures.into_iter().find_map(|at| Some((Figure::parse(row.cell(at))?, at))) else {
-            return Ok(());
-        };
-        let yen = self.yen(figure, row, at)?;
-        let mut scopes = self.path();
-        let Reader { tree, trail, .. } = &mut *self.reader;
-        // 計 in the column of 目 closes a 項.
-        let rank = layout.labels[column].rank().unwrap_or_default();
-        let parent =
-            trail.steps.iter().take_while(|step| step.rank < rank).count().max(usize::from(trail.steps.len() > 1));
-        let names_parent = layout.levels.iter().any(|level| level.column < column && !is_blank(row.cell(level.column)));
-        let likeliest = if reach == Reach::All && !names_parent { 0 } else { parent.min(scopes.len() - 1) };
-        scopes.swap(0, likeliest);
-        let sums_rows_above = self.running.contains(&yen.0.into());
-        tree.totals.push(StatedTotal { yen, place: origin.place(row, at), scopes, sums_rows_above });
-        self.running[0] = 0;
-        Ok(())
     }
 
     /// Gives the figures in `column` to `owner`, a node after its parent, if the row names one.
@@ -387,45 +273,6 @@ impl<'a> Filer<'a, '_> {
                 self.add(node, entry, column.repeats);
             }
             Some(_) => {}
-        }
-        Ok(())
-    }
-
-    /// Files a line of 説明: a project if it has a figure, and otherwise a note on the one above.
-    fn file_project(&mut self, row: &Row, column: usize, path: &[NodeId]) -> Result<(), BudgetProblem> {
-        let Table { layout, amounts, .. } = self.table;
-        let owner = path[self.reader.trail.steps.iter().take_while(|step| step.rank <= Rank::Moku).count()];
-        if self.reader.trail.projects.0 != owner {
-            self.reader.trail.projects = (owner, Vec::new());
-        }
-        let lines =
-            if amounts.of_projects.is_some() { vec![row.cell(column)] } else { row.cell(column).lines().collect() };
-        for line in lines.into_iter().filter(|line| !is_blank(line)) {
-            let (words, figure) = amounts
-                .of_projects
-                .map_or_else(|| name::split_figure(line), |own| (line, Figure::parse(row.cell(own))));
-            let depth = layout
-                .column(Role::Depth)
-                .and_then(|depth| row.cell(depth).trim().parse().ok())
-                .unwrap_or_else(|| indent(line));
-            let name = tidy(name::split_number(words, false).1);
-            // A sum with its own 円 in a line of prose is a rate or a limit.
-            let figure = figure.filter(|figure| {
-                matches!(figure, Figure::Bare(_))
-                    || self.reader.trail.projects.1.last().is_none_or(|open| open.0 >= depth)
-            });
-            let yen =
-                figure.map(|figure| self.yen(figure, row, amounts.of_projects.unwrap_or(amounts.main))).transpose()?;
-            let entry = Entry { yen, ..self.blank_entry(row, amounts.of_projects.unwrap_or(column)) };
-            let Reader { tree, trail, .. } = &mut *self.reader;
-            let open = &mut trail.projects.1;
-            open.retain(|&(outer, _)| outer < depth || yen.is_none());
-            let parent = open.last().map_or(owner, |&(_, node)| node);
-            match yen {
-                _ if name::is_object(&name) || name.is_empty() || name::total(&name, |_| false).is_some() => {}
-                Some(_) if open.len() < PROJECT_LEVELS => open.push((depth, tree.aside(parent, name, entry))),
-                _ => tree.nodes[parent].notes.push(tidy(line)),
-            }
         }
         Ok(())
     }

@@ -1,0 +1,45 @@
+//! The 計 and 合計 rows, which are checked and never counted.
+
+use super::{Filer, Table};
+use crate::budget::BudgetProblem;
+use crate::budget::figure::Figure;
+use crate::budget::name::{self, Reach, compact, is_blank};
+use crate::budget::source::Row;
+use crate::budget::table::Reader;
+use crate::budget::tree::StatedTotal;
+
+impl Filer<'_, '_> {
+    /// The column that calls the row a total, if any, and how far that reaches.
+    pub(super) fn total_reach(&self, row: &Row) -> Option<(usize, Reach)> {
+        let Table { layout, amounts, .. } = self.table;
+        let is_open = |name: &str| self.reader.trail.steps.iter().any(|step| compact(&step.name) == name);
+        let has_name = layout.levels.iter().any(|level| !is_blank(row.cell(level.column)));
+        let could_say =
+            |&column: &usize| layout.labels[column].rank().is_some() || (!has_name && column < amounts.main);
+        (0..layout.labels.len())
+            .filter(could_say)
+            .find_map(|column| Some((column, name::total(row.cell(column), is_open)?)))
+    }
+
+    pub(super) fn file_total(&mut self, row: &Row, column: usize, reach: Reach) -> Result<(), BudgetProblem> {
+        let Table { layout, amounts, origin, .. } = self.table;
+        let figures = std::iter::once(amounts.main).chain(amounts.columns.iter().map(|column| column.amount));
+        let Some((figure, at)) = figures.into_iter().find_map(|at| Some((Figure::parse(row.cell(at))?, at))) else {
+            return Ok(());
+        };
+        let yen = self.yen(figure, row, at)?;
+        let mut scopes = self.path();
+        let Reader { tree, trail, .. } = &mut *self.reader;
+        // 計 in the column of 目 closes a 項.
+        let rank = layout.labels[column].rank().unwrap_or_default();
+        let parent =
+            trail.steps.iter().take_while(|step| step.rank < rank).count().max(usize::from(trail.steps.len() > 1));
+        let names_parent = layout.levels.iter().any(|level| level.column < column && !is_blank(row.cell(level.column)));
+        let likeliest = if reach == Reach::All && !names_parent { 0 } else { parent.min(scopes.len() - 1) };
+        scopes.swap(0, likeliest);
+        let sums_rows_above = self.running.contains(&yen.0.into());
+        tree.totals.push(StatedTotal { yen, place: origin.place(row, at), scopes, sums_rows_above });
+        self.running[0] = 0;
+        Ok(())
+    }
+}
