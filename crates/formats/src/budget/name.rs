@@ -1,7 +1,7 @@
 //! The names of rows: their numbers, and the words that the law fixes for every budget.
 
-use shingi_core::Side;
 use shingi_core::text::{self, Script};
+use shingi_core::{Side, numeral};
 
 use super::figure::Figure;
 use super::tree::Rank;
@@ -85,9 +85,17 @@ pub(super) fn split_figure(cell: &str) -> (&str, Option<Figure>) {
     }
 }
 
+/// A 款 or 項 that is named above a table.
+pub(super) struct Heading {
+    pub rank: Rank,
+    pub number: Option<i64>,
+    pub name: String,
+    pub figure: Option<Figure>,
+}
+
 /// The 款 and 項 that a line above a table names, each with any figure: `２款 総務費 9,000千円`,
 /// `（款）2 総務費（項）1 総務管理費`.
-pub(super) fn headings(line: &str) -> Vec<(Rank, String, Option<Figure>)> {
+pub(super) fn headings(line: &str) -> Vec<Heading> {
     let is_digit = |c: char| Script::of(c) == Script::Digit;
     let is_filler = |c: char| c.is_whitespace() || "第()（）[]［］【】〔〕:：.．".contains(c);
     let marker = |(at, word): (usize, &str)| {
@@ -107,7 +115,7 @@ pub(super) fn headings(line: &str) -> Vec<(Rank, String, Option<Figure>)> {
     let opens_line = markers.first().is_some_and(|&(_, start, _)| {
         matches!(line[..start].replace(|c| is_filler(c) || is_digit(c), "").as_str(), "" | "歳出" | "歳入" | "一般会計")
     });
-    let heading = |(index, &(rank, _, from)): (usize, &(Rank, usize, usize))| {
+    let heading = |(index, &(rank, start, from)): (usize, &(Rank, usize, usize))| {
         let to = markers.get(index + 1).map_or(line.len(), |next| next.1).max(from);
         let words = line[from..to].split("単位").next()?.trim_start_matches(|c| is_filler(c) || is_digit(c));
         let (name, figure) =
@@ -116,7 +124,9 @@ pub(super) fn headings(line: &str) -> Vec<(Rank, String, Option<Figure>)> {
         let is_name = !name.is_empty() && !name.contains(['。', 'の']) && name.chars().count() <= 30;
         let figure = Figure::parse(figure.trim_end_matches(is_filler))
             .filter(|_| !figure.trim().trim_end_matches(is_digit).is_empty());
-        is_name.then_some((rank, name, figure))
+        let number =
+            line[start..to].split(|c| !is_digit(c)).find(|digits| !digits.is_empty()).and_then(numeral::parse_integer);
+        is_name.then_some(Heading { rank, number, name, figure })
     };
     markers.iter().enumerate().filter(|_| opens_line && !line.contains('。')).filter_map(heading).collect()
 }

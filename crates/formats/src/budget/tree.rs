@@ -102,6 +102,8 @@ pub(super) struct Tree {
     pub totals: Vec<StatedTotal>,
     root_ids: FxHashMap<(Section, String), NodeId>,
     child_ids: FxHashMap<(NodeId, String), NodeId>,
+    /// Each node with a number, and the table that first named it.
+    numbered: FxHashMap<(NodeId, i64), (NodeId, usize)>,
 }
 
 impl Tree {
@@ -116,14 +118,25 @@ impl Tree {
         node
     }
 
-    /// The child of `parent` called `name`, which is made if it is new.
-    pub fn child(&mut self, parent: NodeId, name: &str, rank: Rank) -> NodeId {
-        let next = self.nodes.len();
-        let id = *self.child_ids.entry((parent, key(name))).or_insert(next);
-        if id == next {
-            self.add(Node { name: name.to_owned(), rank, ..Node::default() });
-            self.nodes[parent].children.push(id);
+    /// The child of `parent` called `name`, which is made if it is new. `number` is the row's number
+    /// and its table: a summary and the details may cut or misspell a name, but they number it alike.
+    pub fn child(&mut self, parent: NodeId, name: &str, rank: Rank, number: Option<(i64, usize)>) -> NodeId {
+        let key = (parent, key(name));
+        if let Some(&id) = self.child_ids.get(&key) {
+            return id;
         }
+        let renamed = number.and_then(|(number, table)| {
+            let &(id, first_table) = self.numbered.get(&(parent, number))?;
+            let shared = name.chars().filter(|&c| self.nodes[id].name.contains(c)).count();
+            (first_table != table && self.nodes[id].rank == rank && shared * 2 > name.chars().count()).then_some(id)
+        });
+        let id = renamed.unwrap_or_else(|| {
+            let id = self.add(Node { name: name.to_owned(), rank, ..Node::default() });
+            self.nodes[parent].children.push(id);
+            self.numbered.extend(number.map(|(number, table)| ((parent, number), (id, table))));
+            id
+        });
+        self.child_ids.insert(key, id);
         id
     }
 

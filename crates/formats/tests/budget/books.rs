@@ -190,3 +190,15 @@ fn levels_may_share_a_column_or_stand_as_headings_inside_the_table() {
         assert_eq!(clean_leaves(document(&[page])), ["総務費/徴税費/賦課費 30", "総務費/選挙費/啓発費 20"]);
     }
 }
+
+#[test]
+fn a_number_in_the_middle_of_a_wrapped_name_belongs_to_it() {
+    let edges = [20.0, 120.0, 220.0];
+    let page = Page::default().down(90.0, 150.0, &edges).across(20.0, 220.0, &[90.0, 110.0, 150.0]).row(
+        &edges,
+        104.0,
+        "款|金額（千円）",
+    );
+    let page = page.text(40.0, 126.0, "農林水産施設").row(&edges, 134.0, "11|70").text(40.0, 142.0, "災害復旧費");
+    assert_eq!(clean_leaves(document(&[page])), ["農林水産施設災害復旧費 70"]);
+}

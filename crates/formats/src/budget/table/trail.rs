@@ -1,6 +1,7 @@
 //! Where in the tree the reader stands, so that a row with blank parents knows them.
 
 use crate::budget::figure::Figure;
+use crate::budget::name::Heading;
 use crate::budget::tree::{NodeId, Rank};
 
 /// One open level.
@@ -10,7 +11,7 @@ pub(super) struct Step {
     /// Orders the steps of one rank: by column, then by indent.
     pub depth: (usize, usize),
     pub name: String,
-    pub is_numbered: bool,
+    pub number: Option<i64>,
     pub is_unnamed: bool,
 }
 
@@ -21,7 +22,7 @@ pub(super) struct Trail {
     /// The open projects of a 説明 column with their indents, and the node that they are under.
     pub projects: (NodeId, Vec<(usize, NodeId)>),
     /// The 款 and 項 named above the next table.
-    headings: Vec<(Rank, String, Option<Figure>)>,
+    headings: Vec<Heading>,
 }
 
 impl Trail {
@@ -36,19 +37,19 @@ impl Trail {
     }
 
     /// Notes headings for the next row. Of a page's running head and the table's own, the later holds.
-    pub fn expect(&mut self, headings: Vec<(Rank, String, Option<Figure>)>) {
+    pub fn expect(&mut self, headings: Vec<Heading>) {
         for heading in headings {
-            self.headings.retain(|earlier| earlier.0 != heading.0);
+            self.headings.retain(|earlier| earlier.rank != heading.rank);
             self.headings.push(heading);
         }
-        self.headings.sort_by_key(|heading| heading.0);
+        self.headings.sort_by_key(|heading| heading.rank);
     }
 
     /// Opens the expected headings, and returns the position and figure of each that has one.
     pub fn enter_headings(&mut self) -> Vec<(usize, Figure)> {
         let headings = std::mem::take(&mut self.headings);
-        let enter = |(rank, name, figure): (Rank, String, Option<Figure>)| {
-            let at = self.enter(Step { rank, depth: (0, 0), name, is_numbered: true, is_unnamed: false });
+        let enter = |Heading { rank, number, name, figure }| {
+            let at = self.enter(Step { rank, depth: (0, 0), name, number, is_unnamed: false });
             Some((at, figure?))
         };
         headings.into_iter().filter_map(enter).collect()
@@ -56,7 +57,7 @@ impl Trail {
 
     /// A table with another header inherits no parents, but for those of its headings.
     pub fn start_table(&mut self) {
-        let is_under_same_kan = self.headings.first().is_some_and(|heading| heading.0 == Rank::Kou);
+        let is_under_same_kan = self.headings.first().is_some_and(|heading| heading.rank == Rank::Kou);
         self.steps.retain(|step| is_under_same_kan && step.rank == Rank::Kan);
     }
 }

@@ -239,7 +239,16 @@ impl Grid {
                     || text.chars().all(char::is_numeric)
                     || is_beside_figure && text.starts_with(char::is_numeric);
                 let is_total = is_beside_figure && name::total(&text, |_| false).is_some();
+                let is_mid_cell = (area.middle() - top.midpoint(bottom)).abs() < 0.3 * area.height();
                 match names[first..].last_mut() {
+                    // A number set in the middle of its cell stands below the start of a wrapped name.
+                    Some(name)
+                        if is_numbered && is_mid_cell && !has_figure && split_number(&name.text, true).0.is_none() =>
+                    {
+                        let rest = text.trim_start_matches(char::is_numeric);
+                        name.text = format!("{} {} {rest}", &text[..text.len() - rest.len()], name.text);
+                        has_figure = is_beside_figure;
+                    }
                     Some(name) if !is_numbered && !is_total && !(has_figure && is_beside_figure) => {
                         name.text.extend([" ", &text]);
                         has_figure |= is_beside_figure;

@@ -5,7 +5,7 @@ mod section;
 mod totals;
 
 use itertools::Itertools;
-use shingi_core::Yen;
+use shingi_core::{Yen, numeral};
 
 use super::Reader;
 use super::amounts::{AmountColumn, Amounts};
@@ -187,7 +187,7 @@ impl<'a> Filer<'a, '_> {
         let (number, name) = name::split_number(cell, level.rank.is_statutory() || level.rank == Rank::Setsu);
         let steps = &mut self.reader.trail.steps;
         let is_under_numbered =
-            number.is_none() && steps.iter().any(|step| step.rank == Rank::Setsu && step.is_numbered);
+            number.is_none() && steps.iter().any(|step| step.rank == Rank::Setsu && step.number.is_some());
         let rank = if level.rank == Rank::Setsu && is_under_numbered { Rank::Detail } else { level.rank };
         let nth = layout.levels[..index].iter().filter(|outer| outer.rank == rank).count();
         let is_unnamed = level.is_numeric && name.starts_with(char::is_numeric);
@@ -211,15 +211,16 @@ impl<'a> Filer<'a, '_> {
             }
         }
         let depth = (nth, if rank == Rank::Outline { outline_depth } else { 0 });
-        self.reader.trail.enter(Step { rank, depth, name, is_numbered: number.is_some(), is_unnamed })
+        self.reader.trail.enter(Step { rank, depth, name, number: number.and_then(numeral::parse_integer), is_unnamed })
     }
 
     /// The root, and the node of each open level.
     fn path(&mut self) -> Vec<NodeId> {
         let mut path = vec![self.root()];
-        let Reader { tree, trail, .. } = &mut *self.reader;
+        let Reader { tree, trail, table: (_, table), .. } = &mut *self.reader;
         for step in &trail.steps {
-            let node = tree.child(path[path.len() - 1], &step.name, step.rank);
+            let number = step.number.filter(|_| step.rank.is_statutory()).map(|number| (number, *table));
+            let node = tree.child(path[path.len() - 1], &step.name, step.rank, number);
             tree.nodes[node].is_unnamed = step.is_unnamed;
             path.push(node);
         }
