@@ -149,10 +149,10 @@ impl Figure {
 
 /// `1,234.5` in [`PARTS`]. Separators must group by three, so that `1,5` is not read as 15.
 fn decimal(written: &str) -> Option<i128> {
-// Spreadsheets save a long figure in a narrow column as 1.2E+11.
-if written.contains(['E', 'e']) && written.contains(['+', '.']) {
-    return decimal(&written.parse::<f64>().ok().filter(|value| value.is_finite())?.to_string());
-}
+    // Spreadsheets save a long figure in a narrow column as 1.2E+11.
+    if written.contains(['E', 'e']) && written.contains(['+', '.']) {
+        return decimal(&written.parse::<f64>().ok().filter(|value| value.is_finite())?.to_string());
+    }
     let (whole, fraction) = written.split_once('.').unwrap_or((written, ""));
     let is_grouped = !whole.starts_with([',', ' ']) && whole.split([',', ' ']).skip(1).all(|group| group.len() == 3);
     if whole.is_empty() || !is_grouped {

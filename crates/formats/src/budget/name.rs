@@ -36,11 +36,14 @@ pub(super) fn compact(text: &str) -> String {
 /// A cell on one line. Spacing that only spreads or wraps Japanese is dropped.
 pub(super) fn tidy(cell: &str) -> String {
     let mut tidy = String::with_capacity(cell.len());
-let is_spaced = |c: char| !matches!(Script::of(c), Script::Kanji | Script::Hiragana | Script::Katakana) && !matches!(c, '、'..='〜' | '・' | '！'..='／' | 'ｦ'..='ﾟ');
-for word in cell.split(|c: char| c.is_whitespace() || c.is_control()) {
-if tidy.ends_with(is_spaced) && word.starts_with(is_spaced) {
-    tidy.push(' ');
-}
+    let is_spaced = |c: char| {
+        !matches!(Script::of(c), Script::Kanji | Script::Hiragana | Script::Katakana)
+            && !matches!(c, '、'..='〜' | '・' | '！'..='／' | 'ｦ'..='ﾟ')
+    };
+    for word in cell.split(|c: char| c.is_whitespace() || c.is_control()) {
+        if tidy.ends_with(is_spaced) && word.starts_with(is_spaced) {
+            tidy.push(' ');
+        }
         tidy.push_str(word);
     }
     tidy

@@ -34,7 +34,8 @@ fn headers_and_units_are_read_however_they_are_worded() {
         "事業名,予算額\n除雪,1200\n※単位は千円です。",
         ",令和7年度（千円）\n除雪,1200",
         "しごと,予算(千円)\r除雪,1200\r",
-        "予算額(千円),事業名\n1200,除雪", "事業名,予算額(円)\n除雪\0,1.2E+06",
+        "予算額(千円),事業名\n1200,除雪",
+        "事業名,予算額(円)\n除雪\0,1.2E+06",
         "事業名,事業費（千円）,国庫支出金,一般財源,備考\n除雪,1200,200,1000,予算の範囲内",
     ] {
         assert_eq!(clean_leaves(file), ["除雪 1200"], "{file}");
@@ -203,7 +204,7 @@ fn an_amount_that_is_no_figure_is_left_empty_and_told() {
 
 #[test]
 fn a_point_that_may_be_a_separator_is_told() {
-assert!(read("事業名,金額(千円)\n除雪,1.200").notices[0].contains("row 2: 1.200"));
+    assert!(read("事業名,金額(千円)\n除雪,1.200").notices[0].contains("row 2: 1.200"));
 }
 
 #[test]

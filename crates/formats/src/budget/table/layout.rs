@@ -74,8 +74,13 @@ impl Layout {
     /// Decides what the vaguer headers (区分, 説明, 内容) mean beside the others.
     fn settle_levels(&mut self, body: &[Row]) {
         // Where the amounts come before all names, standing to their right means nothing.
-let first_name = self.labels.iter().position(|label| label.rank().is_some());
-let first_amount = self.labels.iter().position(|label| matches!(label.role, Role::Money(_))).filter(|&amount| Some(amount) > first_name).unwrap_or(usize::MAX);
+        let first_name = self.labels.iter().position(|label| label.rank().is_some());
+        let first_amount = self
+            .labels
+            .iter()
+            .position(|label| matches!(label.role, Role::Money(_)))
+            .filter(|&amount| Some(amount) > first_name)
+            .unwrap_or(usize::MAX);
         let first_statutory = self.labels.iter().position(|label| label.rank().is_some_and(Rank::is_statutory));
         let level_count = self.labels.iter().filter(|label| label.rank().is_some()).count();
         let (has_moku, has_setsu) = (

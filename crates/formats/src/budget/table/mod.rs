@@ -37,8 +37,8 @@ struct Reader {
     side_by_names: Option<Side>,
     /// Places whose amount is not a figure.
     unread: Vec<String>,
-/// Places whose point might be meant as a thousands separator.
-pointed: Vec<String>,
+    /// Places whose point might be meant as a thousands separator.
+    pointed: Vec<String>,
     /// Some table had the column that `--column` names.
     found_column: bool,
     notices: Vec<String>,
@@ -85,7 +85,7 @@ pub(super) fn read(sheets: &[Sheet], hints: &Hints, notices: &mut Vec<String>) -
     notices.extend(reader.notices.into_iter().unique());
     notices.extend(summary("amounts that are not figures, or have no name, are not counted", &reader.unread));
     notices.extend(summary("a point is read as a decimal point, not a thousands separator", &reader.pointed));
-Ok(reader.tree)
+    Ok(reader.tree)
 }
 
 /// The tables of each sheet that are to be read.

@@ -250,10 +250,13 @@ impl<'a> Filer<'a, '_> {
         };
         let written = row.cell(column.amount).trim();
         let may_be_grouped = written.split_once('.').is_some_and(|(whole, rest)| whole.len() <= 3 && rest.len() == 3);
-if may_be_grouped && entry.yen.is_some() && matches!(self.units[column.amount].or(self.table.hints.unit), Some(Unit::Yen | Unit::Thousand)) {
-    self.reader.pointed.push(format!("{}: {written}", entry.place));
-}
-let is_unnamed_total = || entry.yen.is_some_and(|yen| self.running.contains(&yen.0.into()));
+        if may_be_grouped
+            && entry.yen.is_some()
+            && matches!(self.units[column.amount].or(self.table.hints.unit), Some(Unit::Yen | Unit::Thousand))
+        {
+            self.reader.pointed.push(format!("{}: {written}", entry.place));
+        }
+        let is_unnamed_total = || entry.yen.is_some_and(|yen| self.running.contains(&yen.0.into()));
         let is_unread = if owner.is_some() { entry.yen.is_none() } else { !column.repeats && !is_unnamed_total() };
         if is_unread && !is_blank(written) && written.trim_matches(['(', ')', '（', '）']).parse::<Unit>().is_err() {
             self.reader.unread.push(format!("{}: {}", entry.place, tidy(written)));
