@@ -1,1 +1,33 @@
-//! Makes Japanese assembly minutes usable: money, questions, claims and stances.
+//! Makes Japanese assembly minutes usable: ties each spoken amount to its budget row and its role,
+//! pairs questions with answers, summarises them, checks claims, and shows who stood for what.
+//!
+//! ```
+//! use shingi::{Engine, Models, Yen, budget, minutes};
+//!
+//! let said = "○町長（甲野一郎君）　図書館の改修に1,200万円を計上しました。";
+//! let rows = "事業名,予算額（千円）\n図書館改修事業,12000\n道路補修事業,5400\n";
+//! let meeting = minutes::read("minutes.txt", said.as_bytes(), &Default::default())?.meetings.remove(0);
+//! let budget = budget::read("budget.csv", rows.as_bytes(), &Default::default())?.budget;
+//!
+//! let models = Models::builtin();
+//! let record = Engine::new(&budget, &models).analyze(meeting);
+//!
+//! let mention = record.findings.mentions[0];
+//! assert_eq!(mention.amount.yen, Some(Yen(12_000_000)));
+//! assert_eq!(mention.link.map(|link| budget.items[link.item].name.as_str()), Some("図書館改修事業"));
+//! # Ok::<(), shingi::ReadError>(())
+//! ```
+//!
+//! [`minutes`] and [`budget`] read files, an [`Engine`] runs every analysis, and a [`Report`] writes
+//! the result. Findings point at their evidence with a speech's index and a [`Span`] of its bytes;
+//! [`rows`] flattens them with positions in characters. Each analysis also stands alone, in
+//! [`money`], [`dialogue`], [`summary`], [`verify`] and [`stance`].
+
+pub use shingi_core::{Amount, Budget, BudgetItem, Date, FiscalYear, Meeting, Span, Speech, Yen, amount::amounts};
+pub use shingi_findings::{Engine, Findings, Models, Record, rows};
+pub use shingi_formats::{ReadError, budget, minutes};
+pub use shingi_report::{Format, Lang, Report};
+pub use {
+    shingi_archive as archive, shingi_dialogue as dialogue, shingi_money as money, shingi_stance as stance,
+    shingi_summary as summary, shingi_verify as verify,
+};

@@ -4,6 +4,7 @@ mod archive;
 mod ask;
 mod budget;
 mod fetch;
+mod manual;
 mod money;
 mod questions;
 mod read;
@@ -48,6 +49,17 @@ pub enum Cli {
     Serve(serve::Args),
     /// Run, train and score the NTCIR QA Lab-PoliInfo tasks
     Task(task::Args),
+    /// Print the completion script for a shell
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page, or write one for every command into a folder
+    Man {
+        /// The folder, such as ~/.local/share/man/man1
+        folder: Option<std::path::PathBuf>,
+    },
 }
 
 impl Cli {
@@ -67,6 +79,8 @@ impl Cli {
             Self::Search(args) => search::run(args),
             Self::Serve(args) => serve::run(args),
             Self::Task(args) => task::run(args),
+            Self::Completions { shell } => manual::completions(shell),
+            Self::Man { folder } => manual::man(folder.as_deref()),
         }
     }
 }

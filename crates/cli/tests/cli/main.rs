@@ -6,6 +6,7 @@ mod dialogue;
 mod fetch;
 mod money;
 mod neural;
+mod process;
 mod read;
 mod report;
 mod stance;
