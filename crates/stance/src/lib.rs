@@ -1,11 +1,14 @@
 //! Finds who stood for and against each bill or topic.
 //!
-//! [`bills`] reads the debate speeches (討論) of a meeting.
+//! [`bills`] reads the debate speeches (討論) of a meeting, and [`masked`] infers the sides that they do not state.
+//! [`topic`] judges sentences on any topic.
 
 mod bill;
 mod debate;
+pub mod masked;
 mod position;
 mod reference;
+mod statement;
 pub mod topic;
 pub mod two_stage;
 

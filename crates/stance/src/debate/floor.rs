@@ -52,7 +52,11 @@ impl Floor {
     }
 
     fn call(&mut self, source: &str, text: &str) {
-        let text = &text[SETTLED.find_iter(text).last().map_or(0, |settled| settled.end())..];
+        let settled = SETTLED.find_iter(text).last().map(|settled| settled.end());
+        if settled.is_some() && self.bills.len() == 1 {
+            self.bills.clear();
+        }
+        let text = &text[settled.unwrap_or(0)..];
         let opening =
             sentences(text).into_iter().map(|span| span.slice(text)).rfind(|sentence| sentence.contains("討論"));
         let narrowed = opening.map(|sentence| self.called(sentence)).filter(|(bills, _)| !bills.is_empty());
@@ -78,6 +82,14 @@ impl Floor {
             _ => false,
         });
         (bills, is_partial)
+    }
+
+    /// Where the chair named nothing, as with a motion, the first speaker's names stand for later ones.
+    pub fn adopt<'a>(&mut self, bills: impl Iterator<Item = &'a Bill>) {
+        if self.bills.is_empty() {
+            self.bills = bills.filter(|bill| bill.number.is_none() && bill.kind != BillKind::Group).cloned().collect();
+            self.is_partial = true;
+        }
     }
 
     /// Remembers the titles that `text` gives. The first one heard stays.
@@ -137,6 +149,11 @@ impl Floor {
         let title = |bill: &'_ Bill| self.title(bill).or(bill.name()).map(str::to_owned);
         let wanted = essence(name);
         if wanted == terms("予算") && self.bills.iter().all(|bill| bill.label.ends_with("予算")) {
+            return self.bills.clone();
+        }
+        if let [motion] = &self.bills[..]
+            && [name, &motion.label].iter().all(|name| name.ends_with("動議"))
+        {
             return self.bills.clone();
         }
         let holds = |held: &[Term]| wanted.iter().filter(|term| held.contains(term)).count() * 5 >= wanted.len() * 4;

@@ -1,16 +1,18 @@
 //! For and against each bill, from the debate speeches of a meeting.
 
 mod floor;
+mod inference;
 mod party;
 mod speech;
 mod stage;
-mod statement;
 
 use shingi_core::Meeting;
 use shingi_core::text::Normalized;
 
 use crate::{Basis, Position};
 use floor::Floor;
+use inference::Finding;
+use party::Parties;
 use speech::Link;
 use stage::Turn;
 
@@ -20,7 +22,7 @@ pub fn bills(meeting: &Meeting) -> Vec<Position> {
     let Some(last) = turns.iter().rposition(|turn| matches!(turn, Turn::Debate(_) | Turn::Remark)) else {
         return Vec::new();
     };
-    let mut floor = Floor::default();
+    let (mut floor, mut parties) = (Floor::default(), Parties::new(meeting));
     let mut positions = Vec::new();
     for (index, (speech, &turn)) in meeting.speeches[..=last].iter().zip(&turns).enumerate() {
         if matches!(turn, Turn::Chair | Turn::Other) {
@@ -29,18 +31,18 @@ pub fn bills(meeting: &Meeting) -> Vec<Position> {
         }
         let text = Normalized::new(&speech.text);
         floor.note_titles(text.text(), false);
-        let mut claims = speech::read(text.text(), &floor).claims;
-        claims.retain(|claim| turn != Turn::Remark || claim.link == Link::Cited && claim.bill.number.is_some());
-        let party = if claims.is_empty() { None } else { party::party(meeting, index) };
-        positions.extend(claims.into_iter().map(|claim| Position {
-            bill: claim.bill,
+        let found = sides(text.text(), turn, &floor);
+        floor.adopt(found.iter().map(|(_, finding)| &finding.bill));
+        let party = if found.is_empty() { None } else { parties.of(speech) };
+        positions.extend(found.into_iter().map(|(basis, Finding { bill, side, confidence, sentence })| Position {
+            bill,
             speech: index,
             speaker: speech.speaker.clone(),
             party: party.clone(),
-            side: claim.side,
-            basis: if claim.link == Link::Nearby { Basis::Inferred } else { Basis::Stated },
-            confidence: if claim.link == Link::Nearby { 0.8 } else { 1.0 },
-            evidence: text.source_span(claim.sentence),
+            side,
+            basis,
+            confidence,
+            evidence: text.source_span(sentence),
         }));
     }
     for position in &mut positions {
@@ -48,4 +50,23 @@ pub fn bills(meeting: &Meeting) -> Vec<Position> {
     }
     positions.sort_by(|a, b| (a.speech, &a.bill).cmp(&(b.speech, &b.bill)));
     positions
+}
+
+fn sides(text: &str, turn: Turn, floor: &Floor) -> Vec<(Basis, Finding)> {
+    let mut reading = speech::read(text, floor);
+    let mut inferred = inference::from_objection(text, floor);
+    match turn {
+        Turn::Debate(called) if inferred.is_empty() => {
+            inferred.extend(inference::from_argument(text, &reading, floor, called))
+        }
+        Turn::Debate(_) => {}
+        _ => reading.claims.retain(|claim| claim.link == Link::Cited && claim.bill.number.is_some()),
+    }
+    inferred.retain(|finding| reading.claims.iter().all(|claim| claim.bill.label != finding.bill.label));
+    let claims = reading.claims.into_iter().map(|claim| {
+        let (basis, confidence) =
+            if claim.is_explicit() { (Basis::Stated, 1.0) } else { (Basis::Inferred, inference::LIKELY) };
+        (basis, Finding { bill: claim.bill, side: claim.side, confidence, sentence: claim.sentence })
+    });
+    claims.chain(inferred.into_iter().map(|finding| (Basis::Inferred, finding))).collect()
 }

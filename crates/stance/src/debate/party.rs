@@ -1,29 +1,57 @@
 //! The party that speakers name as their own.
 
-use shingi_core::text::{fold, head};
+use rustc_hash::FxHashMap;
+use shingi_core::text::{fold, head, tail};
 use shingi_core::{Meeting, Speech};
 
 use crate::{Pattern, has_any, pattern};
 
 static REPRESENTS: Pattern = pattern!(
-    "(?:^|[。、]|私は|私ども|私たち|我々|について|に対して?)(?:私は|会派「|「)?(?<party>[^。、「」]{2,30}?)」?(?:を代表(?:いた)?し|の(?:代表として|一員として)|としての討論)"
+    "(?:^|[。、]|私は|私ども|私たち|我々|について|に対して?)(?:私は|会派「|「)?(?<party>[^。、「」]{2,30}?)」?(?:を代表(?:いた)?し|の(?:代表として|一員として)|(?:として)?の討論(?:を終|と))"
+);
+static DEBATES: Pattern = pattern!(
+    "(?:^|。)(?:私たち|私ども|我々)?(?<party>[^。、]{2,20}(?:党|団|クラブ))は、?[^。]*討論(?:を行います|いたします|します)"
 );
 static INTRODUCES: Pattern = pattern!(
     "(?:^|[。、])(?:私は)?(?<party>[^。、]{2,30})(?:の|、|所属の)(?<name>[^。、]{2,12}?)(?:です|でございます|であります|と申します)。"
 );
 
-/// The party of the speech at `index`, from its label or from any speech by the same person.
-pub(super) fn party(meeting: &Meeting, index: usize) -> Option<String> {
-    let speech = &meeting.speeches[index];
-    let own = meeting.speeches.iter().filter(|other| other.speaker.is_some() && other.speaker == speech.speaker);
-    [speech].into_iter().chain(own).find_map(|speech| speech.party.clone().or_else(|| named_in(speech)))
+/// Finds each speaker's party once.
+pub(super) struct Parties<'a> {
+    speeches: FxHashMap<&'a str, Vec<&'a Speech>>,
+    known: FxHashMap<&'a str, Option<String>>,
+}
+
+impl<'a> Parties<'a> {
+    pub fn new(meeting: &'a Meeting) -> Self {
+        let mut speeches: FxHashMap<&str, Vec<&Speech>> = FxHashMap::default();
+        for speech in &meeting.speeches {
+            if let Some(speaker) = &speech.speaker {
+                speeches.entry(speaker).or_default().push(speech);
+            }
+        }
+        Self { speeches, known: FxHashMap::default() }
+    }
+
+    /// The party on the label of `speech`, or else the first that its speaker names in the meeting.
+    pub fn of(&mut self, speech: &'a Speech) -> Option<String> {
+        let own = |speech: &Speech| speech.party.clone().or_else(|| named_in(speech));
+        let Some(speaker) = speech.speaker.as_deref().filter(|_| speech.party.is_none()) else { return own(speech) };
+        self.known
+            .entry(speaker)
+            .or_insert_with(|| self.speeches[speaker].iter().find_map(|speech| own(speech)))
+            .clone()
+    }
 }
 
 fn named_in(speech: &Speech) -> Option<String> {
-    let opening = fold(head(&speech.text, 400));
+    let opening = fold(head(&speech.text, 400)) + "。" + &fold(tail(&speech.text, 200));
     let speaker = fold(speech.speaker.as_deref().unwrap_or_default());
     let introductions = INTRODUCES.captures_iter(&opening).filter(|parts| speaker.starts_with(head(&parts["name"], 2)));
-    let parties = introductions.chain(REPRESENTS.captures_iter(&opening)).filter_map(|parts| parts.name("party"));
+    let parties = introductions
+        .chain(REPRESENTS.captures_iter(&opening))
+        .chain(DEBATES.captures_iter(&opening))
+        .filter_map(|parts| parts.name("party"));
     parties.map(|party| party.as_str()).find(|name| is_party(name)).map(str::to_owned)
 }
 
@@ -33,5 +61,25 @@ fn is_party(name: &str) -> bool {
             .contains(&name);
     !is_common_noun
         && !name.ends_with('番')
-        && !has_any(name, &["委員", "提出者", "提案者", "議案", "議席", "選出", "ます", "まし"])
+        && !has_any(
+            name,
+            &[
+                "委員",
+                "提出者",
+                "提案者",
+                "議案",
+                "議席",
+                "選出",
+                "ます",
+                "まし",
+                "賛成",
+                "反対",
+                "立場",
+                "私",
+                "以上",
+                "予算",
+                "号",
+                "について",
+            ],
+        )
 }

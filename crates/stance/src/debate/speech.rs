@@ -7,9 +7,10 @@ use shingi_core::Span;
 use shingi_core::text::sentences;
 
 use super::floor::Floor;
-use super::statement::{Force, Statement, is_topic, statements};
+
 use crate::reference::{List, Referent, lists};
-use crate::{Bill, BillKind, Side};
+use crate::statement::{Force, Statement, is_topic, statements};
+use crate::{Bill, BillKind, Side, has_any};
 
 /// How a statement picks out a bill, the loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,14 +35,19 @@ pub(super) struct Claim {
     force: Force,
 }
 
+impl Claim {
+    /// Whether the sentence leaves no doubt of either the bill or the side.
+    pub fn is_explicit(&self) -> bool {
+        self.link > Link::Nearby
+    }
+}
+
 /// What a speech in folded `text` says.
 pub(super) struct Reading {
     /// At most one for each bill.
     pub claims: Vec<Claim>,
     /// The bills that it takes up as topics.
     pub topics: Vec<Bill>,
-    /// Whether it takes any side in words, on a bill that is known or not.
-    pub takes_sides: bool,
 }
 
 pub(super) fn read(text: &str, floor: &Floor) -> Reading {
@@ -55,15 +61,14 @@ pub(super) fn read(text: &str, floor: &Floor) -> Reading {
         collectives: Vec::new(),
         unresolved: Vec::new(),
     };
-    let mut takes_sides = false;
+
     for sentence in sentences(text) {
-        let start = lists.partition_point(|list| list.span.start < sentence.start);
-        let lists = &lists[start..start + lists[start..].partition_point(|list| list.span.end <= sentence.end)];
+        let lists = List::within(&lists, sentence);
         let mut topics =
             lists.iter().filter(|list| is_topic(text, sentence, list) || list.span.end + 12 > sentence.end).peekable();
         for statement in statements(text, sentence, lists) {
             topics.peeking_take_while(|list| list.span.start < statement.at).for_each(|list| reader.take_up(list));
-            takes_sides |= statement.force > Force::Judgement;
+
             reader.add(&statement, sentence);
         }
         topics.for_each(|list| reader.take_up(list));
@@ -72,7 +77,6 @@ pub(super) fn read(text: &str, floor: &Floor) -> Reading {
     Reading {
         claims: strongest(reader.claims),
         topics: reader.topics.into_iter().unique_by(|bill| bill.label.clone()).collect(),
-        takes_sides,
     }
 }
 
@@ -142,7 +146,9 @@ impl Reader<'_> {
             |bill: Bill, link: Link| Claim { bill, side: statement.side, link, sentence, force: statement.force };
         let mut claims = Vec::new();
         let Some(list) = statement.object else {
-            let link = if statement.force >= Force::Declaration { Link::InHand } else { Link::Nearby };
+            let is_only_business = self.floor.bills.len() == 1 && !self.floor.is_partial;
+            let link =
+                if statement.force >= Force::Declaration || is_only_business { Link::InHand } else { Link::Nearby };
             // A closing 「反対討論とします」 sums up a speech on many bills, and says nothing of the last one.
             let is_summing_up = link == Link::InHand
                 && self.topics.iter().any(|topic| !self.in_hand.iter().any(|bill| bill.label == topic.label));
@@ -188,7 +194,11 @@ impl Reader<'_> {
                 Referent::Name(words) | Referent::Counted { words, .. }
                     if bills.is_empty() && statement.force > Force::Judgement =>
                 {
-                    self.unresolved.push((statement.side, BillKind::of(words)));
+                    // 「こうした条例案には…」 points back, and adds no bill.
+                    if !has_any(words, &["こうした", "このような", "そうした", "そのような", "こういう"])
+                    {
+                        self.unresolved.push((statement.side, BillKind::of(words)));
+                    }
                     if statement.force >= Force::Declaration && first.is_none() && words.chars().count() > 4 {
                         let bill =
                             if matches!(referent, Referent::Name(_)) { Bill::named(words) } else { Bill::group(words) };

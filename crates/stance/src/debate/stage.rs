@@ -10,8 +10,9 @@ static PROCEDURE: Pattern = pattern!(
     "採決(?:に入|を行|いた|し)|議題と|質疑(?:に入|を行|を許)|散会|閉会)|討論|意見の?開陳|態度の?表明|意見表明"
 );
 static CALL: Pattern = pattern!("(?<side>賛成|反対)(?:者|の方|の立場|の)?の?(?:討論|発言)");
-static OWN_DEBATE: Pattern =
-    pattern!("討論(?:を|に|と)?(?:行います|行わせ|行いたい|いたします|します|したい|させて|参加|終わります)");
+static OWN_DEBATE: Pattern = pattern!(
+    "討論(?:を|に|と)?(?:行います|行わせ|行いたい|いたします|します|したい|させて|参加|終わります)|(?:賛成|反対)(?:の|する)?(?:立場(?:から|で)、?|の?)意見(?:表明|開陳)?を(?:述べます|申し|させ|行います)"
+);
 static REPORT: Pattern =
     pattern!("(?:審査|委員会|委員長)[^。]*報告(?:を)?(?:いたします|します|申し上げます|させていただきます|終わります)");
 
@@ -39,7 +40,8 @@ pub(super) fn turns(speeches: &[Speech]) -> Vec<Turn> {
             }
             return Turn::Chair;
         }
-        if speech.role == SpeakerRole::Official || !(is_open || has_any(&speech.text, &["賛成", "反対", "討論"]))
+        if speech.role == SpeakerRole::Official
+            || !(is_open || has_any(&speech.text, &["賛成", "反対", "討論", "異議"]))
         {
             return Turn::Other;
         }

@@ -42,20 +42,20 @@ static PHRASE: Pattern = pattern!(
     NUMBER,
     ")(?:つの|件の)?|両)(?:議案|法律案|法案|案件|請願|陳情|案|件))",
     "|(?<amendment>(?:本|この)?(?:修正案|修正動議))|(?<original>(?:修正部分を除く)?原案)",
-    "|(?<this>(?:本|この|当該?)(?:議案|請願書?|陳情書?|意見書案?|決議案?|条例(?:改正)?案?|改正案|法律案|法案|(?:補正)?予算案?|決算(?:認定)?|案|件))",
+    "|(?<this>(?:本|この|当該?)(?:議案|請願書?|陳情書?|意見書案?|決議案?|条例(?:改正)?案?|改正案|法律案|法案|(?:補正)?予算案?|決算(?:認定)?|動議|案|件))",
 );
 static NAME_END: Pattern = pattern!(
-    r"(?<end>法律案|法案|改正案?|条例案?(?:の制定)?|予算案?(?:\([^()]*\))?|決算(?:の?認定)?|意見書案?|決議案?|動議|請願|陳情|条約|協定|の件)」?",
-    r"(?:\([^()]*\))?(?:について|につき|に対[しす]|に[はも、賛反断強]|は|、|及び|並びに|を(?:議題|一括|採択|不採択)|の(?:不?採択|討論|委員)|への)",
+    r"(?<end>法律案|法案|改正案?|条例案?(?:の制定)?|予算案?(?:\([^()]*\))?|決算(?:の?認定)?|計算書|意見書案?|決議案?|動議|請願|陳情|条約|協定|の件)」?",
+    r"(?:\([^()]*\))?(?:について|につき|に対[しす]|に[はも、賛反断強]|は|、|及び|並びに|と[^ぁ-ん]|を(?:議題|一括|採択|不採択)|の(?:不?採択|討論|委員|是認)|への)",
 );
 static NAME_START: Pattern = pattern!(
-    "^.*(?:[。、「]|となりました|なって(?:おります|いる|います)|され(?:ました|た|ております|ている)|代表(?:いた)?し(?:まし)?て?|私は|",
+    "^.*(?:[。、「]|となりました|なって(?:おります|いる|います)|され(?:ました|た|ております|ている)|代表(?:いた)?し(?:まし)?て?|私は|提出の|",
     "(?:案|予算|条例)(?:及び|並びに)|日程第",
     NUMBER,
     ")",
 );
 static JOINT: Pattern = pattern!(
-    "^(?:[、,・」]|について|まで|の|と|及び|および|並びに|ならびに|そして|また|さらに|同じく|以上|合わせて|計|合計|[外他]|ほか|を(?:初|はじ|始)め(?:とする)?|",
+    "^(?:[、,・」]|について|まで|の|と|及び|および|並びに|ならびに|そして|また|さらに|同じく|同|是認|以上|合わせて|計|合計|[外他]|ほか|を(?:初|はじ|始)め(?:とする)?|",
     "を含む|日程第",
     NUMBER,
     ")*$",
@@ -97,6 +97,12 @@ pub(crate) struct List {
 impl List {
     fn new(span: Span, referents: Vec<Referent>) -> Self {
         Self { span, referents, excepted: Vec::new() }
+    }
+
+    /// Those of `lists`, which are in order, that lie in `span`.
+    pub fn within(lists: &[Self], span: Span) -> &[Self] {
+        let rest = &lists[lists.partition_point(|list| list.span.start < span.start)..];
+        &rest[..rest.partition_point(|list| list.span.end <= span.end)]
     }
 
     /// The bills that it cites by number.
@@ -153,6 +159,7 @@ pub(crate) fn lists(text: &str, known: &[Bill]) -> Vec<List> {
             phrases.end_before(end.start()).max(end.start() - tail(&text[..end.start()], LONGEST_NAME).len());
         let Some(lead) = text.get(earliest..end.start()) else { continue };
         let name = text[earliest + NAME_START.find(lead).map_or(0, |opening| opening.end())..end.end()]
+            .trim_start_matches('と')
             .trim_start_matches("及び")
             .trim_start_matches("並びに");
         phrases.add(Span::new(end.end() - name.len(), end.end()), vec![Referent::Name(name.to_owned())]);

@@ -36,6 +36,9 @@ static TITLE_END: Pattern = pattern!(
     r"選任|任命|取得|処分|協議|策定|の件|ること|[^号]\))(?:について|につき|に対[しす]|への|に[はも、賛反]|は|、|。|及び|および|並びに|ならびに|から|まで|",
     "[外他]|ほか|を(?:初|はじ|始|議題|一括|除)|と[、議第]|の(?:以上|計|[0-9一二三四五六七八九十]+[件議]|討論|原案|修正案|不?採択|うち|委員)|$)",
 );
+/// A short noun phrase is a title too, whatever it ends in.
+static ODD_TITLE: Pattern =
+    pattern!("^(?<end>[^、。にはをが]+?[^ぁ-ん、。])(?:について|につき|に対し|に[賛反]|(?:、|及び|並びに)$)");
 static RANGE: Pattern = pattern!("^(?:について)?、?(?:から|より|ないし|乃至|[~〜-])、?同?$");
 static AGENDA_RANGE: Pattern = pattern!("^(?:について)?、?(?:から|ないし|[~〜])、?日程第?", NUMBER, "、?$");
 
@@ -185,7 +188,9 @@ fn title(rest: &str) -> Option<(&str, usize)> {
     }
     let limit = CITATION.captures_iter(window).find(|next| !window[..next.get_match().start()].ends_with(['(', '算']));
     let window = &window[..limit.map_or(window.len(), |next| next.get_match().start())];
-    let title = &window[..TITLE_END.captures(window)?.name("end")?.end()];
+    let is_apposed = !rest.starts_with(['の', '中']) && !body.starts_with('同');
+    let end = TITLE_END.captures(window).or_else(|| ODD_TITLE.captures(window).filter(|_| is_apposed))?;
+    let title = &window[..end.name("end")?.end()];
     let is_prose = has_any(
         title,
         &["。", "は、", "ます", "です", "立場", "討論", "議案", "に賛成", "について、", "については", "私"],

@@ -17,7 +17,7 @@ static WORD: Pattern = pattern!(
 );
 static DECLARES: Pattern = pattern!(
     "^(?:(?:の|する|という|との)?立場(?:から|で|より|に立|を(?:表明|明ら|明確|とり|取り))|",
-    "(?:の|する)?(?:討論|意見)(?:を(?:行[いわうっ]|いた|し[まてた]|させ|終|述べ[まさ]|申し)|と(?:いた|し|させ)|いた|し[また]|させ|に(?:参加|[代か]え)|です|であり))",
+    "(?:の|する)?(?:討論|意見)(?:を(?:行[いわうっ]|いた|し[まてた]|させ|終|述べ[まさ]|申し)|と(?:いた|し|させ)|いた|し[また]|させ|に(?:参加|[代か]え)|です|であり)|する(?:議案|案件|の)は、?(?:議案|第))",
 );
 static AFFIRMS: Pattern = pattern!(
     "^(?:(?:を|と)?(?:いた|致)?し(?:ます|たい)|(?:を|と)?させていただ[きく]|です|であります|でございます|であることを|せざるを[得え](?:ま|ない)|",
@@ -31,7 +31,7 @@ static DENIES: Pattern = pattern!(
 );
 static NOT_OWN: Pattern = pattern!(
     "^[^、]{0,24}?(?:との(?:意見|討論|発言|声)|旨の|という(?:意見|声|方|人)|討論が|意見が|述べられ|(?:ました|でした)(?:。|が|けれ)|のか|でしょうか|",
-    "(?:もの|わけ)では(?:あり|な|ござ))",
+    "(?:もの|わけ)では(?:あり|な|ござ)|理由[はがも](?:あり|な|見|ござ))",
 );
 /// Words that may stand between an object and its verb.
 static ASIDE: Pattern = pattern!(
@@ -40,12 +40,14 @@ static ASIDE: Pattern = pattern!(
     "ともに|一括して|断固(?:として)?|強く|明確に|改めて|到底|絶対に?|大いに|基本的に|全面的に|とても|どうしても|あえて|速やかに|ぜひ(?:とも)?)$",
 );
 static OBJECT_MARK: Pattern = pattern!(
-    "^」?(?:まで)?(?:について)?(?:の(?:議案|件|認定|制定|提出))?(?:に(?:ついて|つき(?:まして)?|対し(?:まし)?て?|対する|関し(?:まし)?て)?の?|への|の|を)?[はも]?$",
+    "^」?(?:まで)?(?:について)?(?:の(?:議案|件|認定|是認|制定|提出))?(?:に(?:ついて|つき(?:まして)?|対し(?:まし)?て?|対する|関し(?:まし)?て)?の?|への|の|を)?[はも]?$",
 );
 static TOPIC_MARK: Pattern = pattern!("^」?(?:まで)?(?:は|も|には|について|につき|に対し|に関し|ですが|でありますが)");
 static OWN_OBJECT: Pattern =
     pattern!("(?:に|は|も|が|を|の|について|つきまして|対し(?:まし)?て?|対する|関して|[一-龠ァ-ー])$");
-static ADVERBIAL: Pattern = pattern!("(?:ために?|理由に|前提に|以上|以下|結果|点で|上|立場)$");
+static ADVERBIAL: Pattern = pattern!(
+    "(?:ために?も?|理由に|前提に|以上|以下|結果|点で|上|立場|[すたいるん]が|けれども|からも|今回は|としては?)$"
+);
 static OUTCOME: Pattern = pattern!(
     "(?:(?<rejected>不採択|否決|不認定)|(?<other>趣旨採択|一部採択|継続審[査議])|(?<passed>採択|可決))",
     "(?:と?(?:する|した|すべき|された)(?:もの)?(?:こと|との|という|とする|とした)?|との|という|の)?(?:.{0,8}委員[長会]の?(?:報告|決定))?(?:に|には|について|に対して?)$",
@@ -54,7 +56,7 @@ static OUTCOME: Pattern = pattern!(
 
 /// How firmly a word commits the speaker, the weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Force {
+pub(crate) enum Force {
     /// 「認められません」, which is also said of a part of a bill.
     Judgement,
     /// 「反対します」.
@@ -67,7 +69,7 @@ pub(super) enum Force {
 
 /// A side that the speaker takes.
 #[derive(Clone, Debug)]
-pub(super) struct Statement<'a> {
+pub(crate) struct Statement<'a> {
     pub side: Side,
     pub force: Force,
     /// What it is about, if the sentence says.
@@ -79,7 +81,7 @@ pub(super) struct Statement<'a> {
 }
 
 /// The statements in one `sentence` of folded `text`, whose references are `lists`.
-pub(super) fn statements<'a>(text: &str, sentence: Span, lists: &'a [List]) -> Vec<Statement<'a>> {
+pub(crate) fn statements<'a>(text: &str, sentence: Span, lists: &'a [List]) -> Vec<Statement<'a>> {
     let words = words(text, sentence, lists);
     let mut found = Vec::new();
     let mut clause = sentence.start;
@@ -119,7 +121,7 @@ pub(super) fn statements<'a>(text: &str, sentence: Span, lists: &'a [List]) -> V
 }
 
 /// Whether the rest of the sentence is about `list`. A name in mid-sentence is mostly some other law or budget.
-pub(super) fn is_topic(text: &str, sentence: Span, list: &List) -> bool {
+pub(crate) fn is_topic(text: &str, sentence: Span, list: &List) -> bool {
     let is_cited = !matches!(list.referents[0], Referent::Name(_) | Referent::Counted { .. });
     (is_cited || list.span.start - sentence.start < 30) && TOPIC_MARK.is_match(&text[list.span.end..sentence.end])
 }

@@ -1,0 +1,77 @@
+//! Sides that a speech does not state.
+
+use shingi_core::Span;
+use shingi_core::text::sentences;
+
+use super::floor::Floor;
+use super::speech::Reading;
+use crate::masked::{Question, WordingModel};
+use crate::reference::lists;
+use crate::{Bill, Pattern, Side, pattern};
+
+/// A side on the bill last spoken of, or an objection to passing it.
+pub(super) const LIKELY: f32 = 0.85;
+/// The chair called for a speaker on that side.
+const CALLED: f32 = 0.9;
+/// Wording alone counts only when the model is this sure, and is shown as less sure, since the model is overconfident.
+const WORDING: f32 = 0.95;
+const SHOWN_WORDING: f32 = 0.8;
+/// A shorter turn in a debate is procedure.
+const SHORTEST_ARGUMENT: usize = 150;
+
+/// A side on a bill, with the sentence of folded text that shows it.
+pub(super) struct Finding {
+    pub bill: Bill,
+    pub side: Side,
+    pub confidence: f32,
+    pub sentence: Span,
+}
+
+/// The side of a debate speech that states none, where it can only be about one bill.
+pub(super) fn from_argument(text: &str, reading: &Reading, floor: &Floor, called: Option<Side>) -> Option<Finding> {
+    let bill = match (&reading.topics[..], &floor.bills[..]) {
+        ([bill], _) => bill,
+        ([], [bill]) if !floor.is_partial => bill,
+        _ => return None,
+    };
+    if text.len() < SHORTEST_ARGUMENT || !reading.claims.is_empty() || text.contains("修正") {
+        return None;
+    }
+    let target = format!("{}{}", bill.label, floor.title(bill).unwrap_or_default());
+    let (side, sure) =
+        WordingModel::builtin().infer(&[Question { speech: text, bill: &target, ..Question::default() }])[0];
+    // Where the committee rejected the bill, the chair's 賛成 may mean either side.
+    let (side, confidence) = match called.filter(|_| floor.recommendation(bill) == Some(Side::For)) {
+        Some(called) if called == side || sure < WORDING => (called, CALLED),
+        None if sure >= WORDING => (side, SHOWN_WORDING),
+        _ => return None,
+    };
+    let sentence =
+        sentences(text).into_iter().rfind(|sentence| sentence.len() > 60).unwrap_or(Span::new(0, text.len()));
+    Some(Finding { bill: bill.clone(), side, confidence, sentence })
+}
+
+/// 「議案第3号に異議があります」, said when the chair would pass bills without a vote.
+pub(super) fn from_objection(text: &str, floor: &Floor) -> Vec<Finding> {
+    static OBJECTION: Pattern =
+        pattern!("^(?:を(?<rejecting>不)?(?<adopting>採択)と?すること)?(?:に|について)は?、?異議(?:が|)あります。?$");
+    let lists = lists(text, &floor.bills);
+    let Some((list, parts)) = lists.last().and_then(|list| Some((list, OBJECTION.captures(&text[list.span.end..])?)))
+    else {
+        return Vec::new();
+    };
+    let finding = |bill: &Bill| {
+        let proposed = match (parts.name("adopting"), parts.name("rejecting")) {
+            (Some(_), Some(_)) => Side::Against,
+            (Some(_), None) => Side::For,
+            _ => floor.recommendation(bill)?,
+        };
+        Some(Finding {
+            bill: bill.clone(),
+            side: proposed.opposite(),
+            confidence: LIKELY,
+            sentence: Span::new(list.span.start, text.len()),
+        })
+    };
+    list.bills().filter_map(finding).collect()
+}
