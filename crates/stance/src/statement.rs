@@ -9,6 +9,8 @@ use crate::{Pattern, Side, has_any, pattern, span_of};
 /// A list further than this many bytes before a word is not its object.
 const LONGEST_GAP: usize = 900;
 
+const REGARDING: &str = "(?:に(?:ついて|つきまして|対し(?:まし)?て?|対する)?は?|への)$";
+
 static WORD: Pattern = pattern!(
     "(?<plain>賛成|反対)|(?<adopt>不?採択)(?:と|に|を|が)?(?:(?:す|する|される|されます)(?:べき|よう|ことを)|の立場|(?:強く)?(?:求め|主張|お願い)|妥当)",
     "|(?<refuse>(?:同意|承認|認定|容認|賛同|承服)(?:することは|は)?(?:でき(?:ません|ない)|(?:いた)?しかね|しない|しません)|",
@@ -17,7 +19,7 @@ static WORD: Pattern = pattern!(
 );
 static DECLARES: Pattern = pattern!(
     "^(?:(?:の|する|という|との)?立場(?:から|で|より|に立|を(?:表明|明ら|明確|とり|取り))|",
-    "(?:の|する)?(?:討論|意見)(?:を(?:行[いわうっ]|いた|し[まてた]|させ|終|述べ[まさ]|申し)|と(?:いた|し|させ)|いた|し[また]|させ|に(?:参加|[代か]え)|です|であり)|する(?:議案|案件|の)は、?(?:議案|第))",
+    "(?:の|する)?(?:討論|意見)(?:を(?:行[いわうっ]|いた|し[まてた]|させ|終|一括|述べ[まさ]|申し)|と(?:いた|し|させ)|いた|し[また]|させ|に(?:参加|[代か]え)|です|であり)|する(?:議案|案件|の)は、?(?:議案|第))",
 );
 static AFFIRMS: Pattern = pattern!(
     "^(?:(?:を|と)?(?:いた|致)?し(?:ます|たい)|(?:を|と)?させていただ[きく]|です|であります|でございます|であることを|せざるを[得え](?:ま|ない)|",
@@ -33,25 +35,27 @@ static NOT_OWN: Pattern = pattern!(
     "^[^、]{0,24}?(?:との(?:意見|討論|発言|声)|旨の|という(?:意見|声|方|人)|討論が|意見が|述べられ|(?:ました|でした)(?:。|が|けれ)|のか|でしょうか|",
     "(?:もの|わけ)では(?:あり|な|ござ)|理由[はがも](?:あり|な|見|ござ))",
 );
+static REPORTED: Pattern = pattern!("(?:(?:あり|出され|述べられ|なされ|決し|決定(?:を)?(?:いた)?し|決定され)ました|た次第であります|たところであります)。?$");
+/// What follows 採択すべき when it is the committee's finding, or is denied.
+static DISOWNED: Pattern = pattern!("^(?:もの)?(?:と(?:決|され|し[たて]|の[意報討]|の立場から、?「|いう[意報])|では|でない|か[。、どと])|^.{0,8}委員");
 /// Words that may stand between an object and its verb.
 static ASIDE: Pattern = pattern!(
     "(?:[、,]|(?:私|わたくし|我々|われわれ)(?:たち|ども|達)?(?:[^、]{0,20}(?:党|団|会派?|クラブ))?(?:として|といたしまして)?[はも]|",
     "(?:我が|わが|当)(?:党|会派)(?:として)?[はも]|(?:会派|[^、に]{2,24})を代表(?:いた)?し(?:まし)?て?|いずれ(?:について)?に?も|それぞれに?|全て|すべて|",
-    "ともに|一括して|断固(?:として)?|強く|明確に|改めて|到底|絶対に?|大いに|基本的に|全面的に|とても|どうしても|あえて|速やかに|ぜひ(?:とも)?)$",
+    "これ(?:ら)?(?:に(?:対して?|ついて)?は?|は)|[^、]{1,15}(?:党|議員団)(?:として)?は|まず|ともに|一括して|断固(?:として)?|強く|明確に|改めて|到底|絶対に?|大いに|基本的に|全面的に|とても|どうしても|あえて|速やかに|ぜひ(?:とも)?)$",
 );
 static OBJECT_MARK: Pattern = pattern!(
-    "^」?(?:まで)?(?:について)?(?:の(?:議案|件|認定|是認|制定|提出))?(?:に(?:ついて|つき(?:まして)?|対し(?:まし)?て?|対する|関し(?:まし)?て)?の?|への|の|を)?[はも]?$",
+    "^」?(?:案|\\(案\\))?(?:まで)?(?:について)?(?:の(?:議案|件|認定|是認|制定|提出))?(?:に(?:ついて|つき(?:まして)?|対し(?:まし)?て?|対する|関し(?:まし)?て)?の?|への|の|を)?[はも]?$",
 );
-static TOPIC_MARK: Pattern = pattern!("^」?(?:まで)?(?:は|も|には|について|につき|に対し|に関し|ですが|でありますが)");
+static TOPIC_MARK: Pattern = pattern!("^」?(?:案|\\(案\\))?(?:まで)?(?:は|も|に[は、]|について|につき|に対し|に関し|ですが|でありますが)");
 static OWN_OBJECT: Pattern =
     pattern!("(?:に|は|も|が|を|の|について|つきまして|対し(?:まし)?て?|対する|関して|[一-龠ァ-ー])$");
 static ADVERBIAL: Pattern = pattern!(
     "(?:ために?も?|理由に|前提に|以上|以下|結果|点で|上|立場|[すたいるん]が|けれども|からも|今回は|としては?)$"
 );
 static OUTCOME: Pattern = pattern!(
-    "(?:(?<rejected>不採択|否決|不認定)|(?<other>趣旨採択|一部採択|継続審[査議])|(?<passed>採択|可決))",
-    "(?:と?(?:する|した|すべき|された)(?:もの)?(?:こと|との|という|とする|とした)?|との|という|の)?(?:.{0,8}委員[長会]の?(?:報告|決定))?(?:に|には|について|に対して?)$",
-    "|(?<report>委員[長会]の?(?:審査)?(?:報告|決定|結果))(?:に|には|について|に対して?)$",
+    "(?:(?<rejected>不採択|否決|不認定)|(?<other>趣旨採択|一部採択|継続審[査議])|(?<passed>採択|可決|(?:同意|承認|認定)する))",
+    "[ぁ-ん]{0,14}(?:.{0,8}(?:報告|決定|結果))?", REGARDING, "|(?<report>委員[長会]の?(?:報告|決定)|審査(?:の)?(?:報告|結果))", REGARDING,
 );
 
 /// How firmly a word commits the speaker, the weakest first.
@@ -76,7 +80,9 @@ pub(crate) struct Statement<'a> {
     pub object: Option<&'a List>,
     /// The side is on the committee's report, whichever way that went.
     pub on_report: bool,
-    /// The offset of the word.
+    /// It speaks of 採択, which is said only of petitions and resolutions.
+ pub on_adoption: bool,
+ /// The offset of the word.
     pub at: usize,
 }
 
@@ -92,12 +98,13 @@ pub(crate) fn statements<'a>(text: &str, sentence: Span, lists: &'a [List]) -> V
         let lead_start = candidates.peek().map_or(clause, |list| list.span.end);
         let lead = without_asides(tail(&text[lead_start..word.span.start], 120));
         let mut statement =
-            Statement { side: word.side, force: word.force, object: None, on_report: false, at: word.span.start };
+            Statement { side: word.side, force: word.force, object: None, on_report: false, on_adoption: word.force == Force::Outcome, at: word.span.start };
         if let Some(outcome) = OUTCOME.captures(lead) {
             if outcome.name("other").is_some() {
                 continue;
             }
-            statement.on_report = outcome.name("report").is_some();
+            statement.on_adoption = outcome[0].contains("採択");
+ statement.on_report = outcome.name("report").is_some();
             statement.force = if statement.on_report { Force::Declaration } else { Force::Outcome };
             statement.side = if outcome.name("rejected").is_some() { word.side.opposite() } else { word.side };
             statement.object = candidates.next();
@@ -122,7 +129,7 @@ pub(crate) fn statements<'a>(text: &str, sentence: Span, lists: &'a [List]) -> V
 
 /// Whether the rest of the sentence is about `list`. A name in mid-sentence is mostly some other law or budget.
 pub(crate) fn is_topic(text: &str, sentence: Span, list: &List) -> bool {
-    let is_cited = !matches!(list.referents[0], Referent::Name(_) | Referent::Counted { .. });
+    let is_cited = list.referents.iter().any(|referent| !matches!(referent, Referent::Name(_) | Referent::Counted { .. }));
     (is_cited || list.span.start - sentence.start < 30) && TOPIC_MARK.is_match(&text[list.span.end..sentence.end])
 }
 
@@ -142,6 +149,7 @@ struct Word {
 /// The words of `sentence` that commit the speaker now: not quoted, reported, past or part of a title.
 fn words(text: &str, sentence: Span, lists: &[List]) -> Vec<Word> {
     let body = sentence.slice(text);
+ if REPORTED.is_match(tail(body, 20)) { return Vec::new(); }
     let ends_debate = has_any(tail(body, 40), &["討論を", "討論と", "討論いた", "討論し", "意見を述べ"])
         && !body.ends_with("ました。");
     let (mut found, mut pending) = (Vec::new(), Vec::new());
@@ -164,15 +172,10 @@ fn words(text: &str, sentence: Span, lists: &[List]) -> Vec<Word> {
         }
         let is_against = parts.name("refuse").is_some() || parts[0].starts_with(['反', '不']);
         let side = if is_against { Side::Against } else { Side::For };
-        let (side, force) = if parts.name("adopt").is_some() {
-            if has_any(head(rest, 12), &["ものと決", "委員", "では", "でない"]) {
-                continue;
-            }
+        let (side, force) = if parts.name("plain").is_none() && DISOWNED.is_match(rest) { continue; } else if parts.name("adopt").is_some() {
             (side, Force::Outcome)
         } else if parts.name("plain").is_none() {
-            if has_any(head(rest, 12), &["ものと決", "委員", "では", "でない"]) {
-                continue;
-            }
+            
             (side, if parts[0].ends_with("立場") { Force::Declaration } else { Force::Judgement })
         } else if DECLARES.is_match(rest) {
             (side, Force::Declaration)

@@ -94,7 +94,7 @@ impl Floor {
 
     /// Remembers the titles that `text` gives. The first one heard stays.
     pub fn note_titles(&mut self, text: &str, replace: bool) {
-        for bill in citations(text).into_iter().flat_map(|citation| citation.bills) {
+        for bill in citations(text, &[]).into_iter().flat_map(|citation| citation.bills) {
             if let Some(title) = bill.title.filter(|_| replace || !self.titles.contains_key(&bill.label)) {
                 self.titles.insert(bill.label, title);
             }
@@ -105,14 +105,14 @@ impl Floor {
     fn note_listed_titles(&mut self, source: &str) {
         for (line, next) in source.lines().tuple_windows().filter(|(line, _)| line.len() < 60 && line.contains('号')) {
             let line = fold(line);
-            if citations(&line).first().is_some_and(|citation| citation.span.len() == line.len()) {
+            if citations(&line, &[]).first().is_some_and(|citation| citation.span.len() == line.len()) {
                 self.note_titles(&(line + &fold(next)), true);
             }
         }
     }
 
     fn note_recommendations(&mut self, text: &str) {
-        let mut cited = citations(text).into_iter().peekable();
+        let mut cited = citations(text, &[]).into_iter().peekable();
         for outcome in RECOMMENDATION.captures_iter(text) {
             let at = outcome.get_match().start();
             let mut bills: Vec<Bill> = cited

@@ -7,7 +7,7 @@ use super::floor::Floor;
 use super::speech::Reading;
 use crate::masked::{Question, WordingModel};
 use crate::reference::lists;
-use crate::{Bill, Pattern, Side, pattern};
+use crate::{Bill, Pattern, Side, has_any, pattern};
 
 /// A side on the bill last spoken of, or an objection to passing it.
 pub(super) const LIKELY: f32 = 0.85;
@@ -17,7 +17,10 @@ const CALLED: f32 = 0.9;
 const WORDING: f32 = 0.95;
 const SHOWN_WORDING: f32 = 0.8;
 /// A shorter turn in a debate is procedure.
-const SHORTEST_ARGUMENT: usize = 150;
+const SHORTEST_ARGUMENT: usize = 300;
+
+/// Words of reports and procedure, and of amendments, which leave open what is argued for.
+const NOT_AN_ARGUMENT: &[&str] = &["修正", "採決", "起立", "休憩", "議事進行", "との意見", "との討論", "と決定", "と決し", "それぞれ反対"];
 
 /// A side on a bill, with the sentence of folded text that shows it.
 pub(super) struct Finding {
@@ -34,7 +37,7 @@ pub(super) fn from_argument(text: &str, reading: &Reading, floor: &Floor, called
         ([], [bill]) if !floor.is_partial => bill,
         _ => return None,
     };
-    if text.len() < SHORTEST_ARGUMENT || !reading.claims.is_empty() || text.contains("修正") {
+    if text.len() < SHORTEST_ARGUMENT || !reading.claims.is_empty() || has_any(text, NOT_AN_ARGUMENT) {
         return None;
     }
     let target = format!("{}{}", bill.label, floor.title(bill).unwrap_or_default());

@@ -152,9 +152,7 @@ impl Reader<'_> {
             // A closing 「反対討論とします」 sums up a speech on many bills, and says nothing of the last one.
             let is_summing_up = link == Link::InHand
                 && self.topics.iter().any(|topic| !self.in_hand.iter().any(|bill| bill.label == topic.label));
-            let fits = |bill: &&Bill| {
-                statement.force != Force::Outcome || !matches!(bill.kind, BillKind::Executive | BillKind::Approval)
-            };
+            
             let whole_floor = self.in_hand.is_empty()
                 && link == Link::InHand
                 && self.floor.bills.iter().all(|bill| bill.number.is_none());
@@ -162,7 +160,6 @@ impl Reader<'_> {
             claims.extend(
                 bills
                     .iter()
-                    .filter(fits)
                     .map(|bill| claim(bill.clone(), if is_summing_up { Link::Nearby } else { link })),
             );
             if statement.force > Force::Judgement {
@@ -223,8 +220,11 @@ impl Reader<'_> {
     }
 
     fn keep(&mut self, claims: Vec<Claim>, statement: &Statement) {
-        for mut claim in claims {
-            let recommendation = self.floor.recommendation(&claim.bill);
+        let has_petition = claims.iter().any(|claim| claim.bill.kind == BillKind::Petition);
+for mut claim in claims {
+            let is_adopted = claim.bill.kind == BillKind::Petition || !has_petition && !matches!(claim.bill.series.as_str(), "議案" | "議" | "認定");
+ if statement.on_adoption && !is_adopted { continue; }
+ let recommendation = self.floor.recommendation(&claim.bill);
             // On a rejected petition, a bare 反対討論 may be against the petition or against its rejection.
             let is_ambiguous =
                 statement.object.is_none() && claim.force < Force::Outcome && recommendation == Some(Side::Against);

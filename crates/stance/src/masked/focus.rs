@@ -29,7 +29,7 @@ impl Focus {
         let hide = |text: &str| text.replace(Side::For.word(), "□");
         let target = fold(target);
         let lists = lists(&text, &[]);
-        let asked = citations(&target).into_iter().flat_map(|citation| citation.bills).next();
+        let asked = citations(&target, &[]).into_iter().flat_map(|citation| citation.bills).next();
         let bill = asked.as_ref().map(|asked| as_spoken(asked, &lists));
         let (mut section, mut contrast, mut others) = (String::new(), None, false);
         let mut is_inside = false;
@@ -70,7 +70,7 @@ fn origin(bill: Option<&Bill>, target: &str, opening: &str) -> Origin {
             .concat();
     match BillKind::of(&words) {
         BillKind::Petition | BillKind::Resolution => Origin::Appeal,
-        BillKind::Member if has_any(opening, &["意見書", "決議"]) => Origin::Appeal,
+        BillKind::Member if has_any(opening, &["意見書", "決議", "不信任", "辞職勧告", "問責"]) => Origin::Appeal,
         BillKind::Member => Origin::Members,
         _ if has_any(target, &["修正案", "修正動議", "組み替え", "組替"]) => Origin::Members,
         _ if has_any(opening, &["求める意見書", "関する意見書"]) => Origin::Appeal,
@@ -98,11 +98,17 @@ fn contrast_in(text: &str, sentence: Span, lists: &[List], bill: &Bill) -> Optio
         .collect_vec();
     let own = groups.iter().position(|list| cites(list)).or_else(|| groups.iter().position(|list| is_rest(list)))?;
     let (_, other) = groups.iter().enumerate().find(|&(index, list)| index != own && !cites(list))?;
-    let is_executive = |list: &List| list.bills().next().is_none_or(|bill| bill.kind <= BillKind::Approval);
-    Some(match (is_executive(groups[own]), is_executive(other)) {
-        (true, true) if is_rest(groups[own]) => 5.0,
+    let is_executive = |list: &List| {
+        list.referents.iter().any(|referent| match referent {
+            Referent::Bill(bill) => bill.kind <= BillKind::Approval,
+            Referent::All(words) | Referent::Rest { words, .. } => BillKind::of(words) == BillKind::Executive,
+            _ => false,
+        })
+    };
+    Some(match (bill.kind <= BillKind::Approval, is_executive(other)) {
+        (true, _) if !cites(groups[own]) => 5.0,
         (true, true) if is_rest(other) => -5.0,
-        (true, false) if is_rest(groups[own]) => 3.0,
+        (false, _) if is_rest(groups[own]) && is_executive(groups[own]) => 3.0,
         (false, true) if is_rest(other) => -1.0,
         (true, false) => -2.5,
         (false, true) => 2.5,

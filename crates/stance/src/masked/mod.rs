@@ -103,7 +103,7 @@ impl WordingModel {
         let focuses: Vec<Focus> =
             questions.par_iter().map(|question| Focus::new(question.speech, question.bill)).collect();
         let wording: Vec<f32> = focuses.par_iter().map(|focus| self.odds(focus)).collect();
-        let verdict = |odds: f32| (if odds >= 0.0 { Side::For } else { Side::Against }, probability(odds.abs()));
+let verdict = |odds: f32| (if odds >= 0.0 { Side::For } else { Side::Against }, probability(odds.abs()));
         setting::revise(questions, &focuses, &wording).into_iter().map(verdict).collect()
     }
 
@@ -119,6 +119,11 @@ impl WordingModel {
             (None, None) => read(&focus.whole),
         }
     }
+}
+
+/// The log-odds that folded `text` approves, from the weighted phrases alone.
+pub(crate) fn tone(text: &str) -> f32 {
+    cues::score(text, Origin::Executive)
 }
 
 fn features(text: &str, origin: Origin) -> Features {

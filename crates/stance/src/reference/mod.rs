@@ -46,16 +46,16 @@ static PHRASE: Pattern = pattern!(
 );
 static NAME_END: Pattern = pattern!(
     r"(?<end>法律案|法案|改正案?|条例案?(?:の制定)?|予算案?(?:\([^()]*\))?|決算(?:の?認定)?|計算書|意見書案?|決議案?|動議|請願|陳情|条約|協定|の件)」?",
-    r"(?:\([^()]*\))?(?:について|につき|に対[しす]|に[はも、賛反断強]|は|、|及び|並びに|と[^ぁ-ん]|を(?:議題|一括|採択|不採択)|の(?:不?採択|討論|委員|是認)|への)",
+    r"(?:\([^()]*\))?(?:について|につき|に対[しす]|に[はも、賛反断強]|は|、|及び|並びに|と[^ぁ-ん]|」|外|を、?(?:議題|一括|採択|不採択)|の(?:不?採択|討論|委員|是認)|への)",
 );
 static NAME_START: Pattern = pattern!(
-    "^.*(?:[。、「]|となりました|なって(?:おります|いる|います)|され(?:ました|た|ております|ている)|代表(?:いた)?し(?:まし)?て?|私は|提出の|",
+    "^.*(?:[。、「]|となりました|なって(?:おります|いる|います)|され(?:ました|た|ております|ている)|代表(?:いた)?し(?:まし)?て?|私は|ただいまの|提出の|",
     "(?:案|予算|条例)(?:及び|並びに)|日程第",
     NUMBER,
     ")",
 );
 static JOINT: Pattern = pattern!(
-    "^(?:[、,・」]|について|まで|の|と|及び|および|並びに|ならびに|そして|また|さらに|同じく|同|是認|以上|合わせて|計|合計|[外他]|ほか|を(?:初|はじ|始)め(?:とする)?|",
+    "^(?:[、,・「」案]|\\(案\\)|について|まで|の|と|及び|および|並びに|ならびに|そして|また|さらに|同じく|同|是認|以上|合わせて|計|合計|[外他]|ほか|を(?:初|はじ|始)め(?:とする)?|",
     "を含む|日程第",
     NUMBER,
     ")*$",
@@ -142,7 +142,7 @@ impl List {
 /// Every reference in `text`, in order. `known` bills are also found by their full names.
 pub(crate) fn lists(text: &str, known: &[Bill]) -> Vec<List> {
     let mut phrases = Phrases::default();
-    for citation in citations(text) {
+    for citation in citations(text, known) {
         let gaps = citation.has_gaps.then_some(Referent::Others(None));
         phrases.add(citation.span, citation.bills.into_iter().map(Referent::Bill).chain(gaps).collect());
     }

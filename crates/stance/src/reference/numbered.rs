@@ -1,5 +1,6 @@
 //! Bills cited by number, with the titles that follow.
 
+use itertools::Itertools;
 use shingi_core::Span;
 use shingi_core::numeral::parse_integer;
 use shingi_core::text::{Script, head, tail};
@@ -13,32 +14,32 @@ const LONGEST_RANGE: u32 = 300;
 const SERIES: &str = "(?:議員|委員会)(?:提出|提案|発議)の?(?:議案|意見書案?|決議案?)?|議会議案|議員案|議提(?:議案)?|発議案?|発委|発案|\
     意見書?案|意見書|決議案?|請願|陳情|認定|承認|同意案?|諮問|報告|動議|予算案|条例案|議案[甲乙]?";
 /// These are a series only before 第, and not as the end of a longer word.
-const SHORT_SERIES: &str = "[議認報甲乙市県]|定県";
+const SHORT_SERIES: &str = "[県市区町村和定]?[議請陳意決発認報諮承]{1,2}|定県|[甲乙市県]";
 
 static CITATION: Pattern = pattern!(
     "(?:(?<series>",
     SERIES,
     ")(?:(?<year>",
     NUMBER,
-    ")第|(?:受理番号|受理)?第?)(?<more>(?:",
+    ")(?:年第?|第)|(?:受理番号|受理)?第?)(?<more>(?:",
     NUMBER,
     "[、・,]第?)*)",
     "|(?<short>",
     SHORT_SERIES,
     ")第|第)?(?:(?<branch>",
     NUMBER,
-    ")-)?(?<number>",
+    ")[-−ー])?(?<number>",
     NUMBER,
-    ")号(?<after>議案|請願|陳情)?",
+    ")号(?<after>議案|発議案?|請願|陳情|意見書案|決議案)?",
 );
 static TITLE_END: Pattern = pattern!(
-    r"(?<end>(?:条例|予算|決算|意見書|決議|法律|規約|計画)案?(?:\([^()]*\))?|改正|制定|廃止|認定|請願書?|陳情書?|締結|契約|指定|変更|承認|同意|",
-    r"選任|任命|取得|処分|協議|策定|の件|ること|[^号]\))(?:について|につき|に対[しす]|への|に[はも、賛反]|は|、|。|及び|および|並びに|ならびに|から|まで|",
-    "[外他]|ほか|を(?:初|はじ|始|議題|一括|除)|と[、議第]|の(?:以上|計|[0-9一二三四五六七八九十]+[件議]|討論|原案|修正案|不?採択|うち|委員)|$)",
+    r"(?<end>(?:条例|予算|決算|意見書|決議|法律|規約|計画)(?:案|議案)?(?:\([^()]*\))?|改正|制定|廃止|認定|請願書?|陳情書?|締結|契約|指定|変更|承認|同意|",
+    r"選任|任命|提出|取得|処分|協議|策定|の件|ること|[^号]\))(?:について|につき|に対[しす]|への|に[はも、賛反]|は|、|。|及び|および|並びに|ならびに|から|まで|",
+    "[外他]|ほか|を(?:初|はじ|始|議題|一括|除)|と[、議第]|の(?:以上|計|[0-9一二三四五六七八九十]+[件議]|討論|賛成|反対|原案|修正案|不?採択|うち|委員)|$)",
 );
-/// A short noun phrase is a title too, whatever it ends in.
+/// Whatever it ends in, a phrase before について is a title too, and so is a plain noun phrase.
 static ODD_TITLE: Pattern =
-    pattern!("^(?<end>[^、。にはをが]+?[^ぁ-ん、。])(?:について|につき|に対し|に[賛反]|(?:、|及び|並びに)$)");
+    pattern!("^(?:(?<end>[^、。にはをが]+?[^ぁ-ん、。])(?:に対し|に[賛反]|(?:、|及び|並びに)$)|(?<about>[^。]+?)につ(?:いて|き))");
 static RANGE: Pattern = pattern!("^(?:について)?、?(?:から|より|ないし|乃至|[~〜-])、?同?$");
 static AGENDA_RANGE: Pattern = pattern!("^(?:について)?、?(?:から|ないし|[~〜])、?日程第?", NUMBER, "、?$");
 
@@ -51,8 +52,8 @@ pub(crate) struct Citation {
     pub has_gaps: bool,
 }
 
-/// The citations in folded `text`. A bare 第4号 continues the series before it.
-pub(crate) fn citations(text: &str) -> Vec<Citation> {
+/// The citations in folded `text`. A bare 第4号 continues the series before it, or else is one of the `known` bills.
+pub(crate) fn citations(text: &str, known: &[Bill]) -> Vec<Citation> {
     let mut found: Vec<Citation> = Vec::new();
     for parts in CITATION.captures_iter(text) {
         let mut span = span_of(parts.get_match());
@@ -62,12 +63,12 @@ pub(crate) fn citations(text: &str) -> Vec<Citation> {
         let ends_word = text[..span.start].ends_with(|c| Script::of(c) == Script::Kanji);
         let series = match (part("series"), part("short").filter(|_| !ends_word), part("after")) {
             (Some(series), _, after) => full_series(series, after, part("year").and_then(number)),
-            (None, Some(short), after) => format!("{}{short}", after.unwrap_or_default()),
+            (None, Some(short), _) if !has_any(short, &["甲", "乙"]) && !short.ends_with(['市', '県']) => short.to_owned(),
+(None, Some(short), after) => format!("{}{short}", after.unwrap_or_default()),
             (None, None, Some(after)) => after.to_owned(),
-            (None, None, None) => match previous.and_then(|last| last.bills.last()) {
-                Some(last) if is_bare_citation(text, span, gap) => last.series.clone(),
-                _ => continue,
-            },
+            (None, None, None) => {
+ let called = known.iter().filter(|bill| bill.number == part("number").and_then(number)).exactly_one().ok();
+ match previous.and_then(|last| last.bills.last()).or(called) { Some(last) if is_bare_citation(text, span, gap) => last.series.clone(), _ => continue, } }
         };
         let Some(last) = part("number").and_then(number) else { continue };
         let listed = part("more").unwrap_or_default().split(['、', '・', ',', '第']).filter_map(number);
@@ -134,7 +135,7 @@ fn is_bare_citation(text: &str, span: Span, gap: Option<&str>) -> bool {
             || ["、", "・", ",", "及び", "および", "並びに", "と"]
                 .contains(&gap.trim_end_matches('同').trim_start_matches("について"))
     });
-    let starts_phrase = before.ends_with(['、', '。', '同']) || before.ends_with(|c| Script::of(c) == Script::Hiragana);
+    let starts_phrase = before.is_empty() || before.ends_with(['、', '。', '同']) || before.ends_with(|c| Script::of(c) == Script::Hiragana);
     let is_numbered_thing = ["被保険", "線", "認定", "保険"].iter().any(|word| after.starts_with(word));
     !is_numbered_thing
         && (is_listed
@@ -189,11 +190,11 @@ fn title(rest: &str) -> Option<(&str, usize)> {
     let limit = CITATION.captures_iter(window).find(|next| !window[..next.get_match().start()].ends_with(['(', '算']));
     let window = &window[..limit.map_or(window.len(), |next| next.get_match().start())];
     let is_apposed = !rest.starts_with(['の', '中']) && !body.starts_with('同');
-    let end = TITLE_END.captures(window).or_else(|| ODD_TITLE.captures(window).filter(|_| is_apposed))?;
-    let title = &window[..end.name("end")?.end()];
+    let ends = [TITLE_END.captures(window), ODD_TITLE.captures(window).filter(|_| is_apposed)];
+ let title = &window[..ends.iter().flatten().filter_map(|parts| Some(parts.name("end").or(parts.name("about"))?.end())).min()?];
     let is_prose = has_any(
         title,
-        &["。", "は、", "ます", "です", "立場", "討論", "議案", "に賛成", "について、", "については", "私"],
+        &["。", "は、", "ます", "です", "立場", "討論", "の議案", "に賛成", "について、", "については", "私は"],
     );
     (!is_prose && title.chars().count() > 3).then_some((title, skipped + title.len()))
 }

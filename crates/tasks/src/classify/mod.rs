@@ -2,6 +2,7 @@
 
 pub(crate) mod ngram;
 mod score;
+mod shares;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -17,7 +18,8 @@ use crate::json::{self, Row};
 use crate::{Item, Options, Registry, Score, Setting, Task, TaskError};
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.add(ngram::Ngram);
+    registry.add(shares::Shares);
+registry.add(ngram::Ngram);
 }
 
 const SPLIT: Setting = Setting {

@@ -1,0 +1,103 @@
+//! A topic, taken apart into its subject and what should be done.
+
+use shingi_core::text::{Pos, Token, fold, tokenize};
+use shingi_learn::model_file::fingerprint;
+
+use crate::{Pattern, has_any, pattern};
+
+/// Actions that take something away. Speakers use them for one another, and who praises the thing opposes the action.
+const REDUCING: &[&str] = &[
+    "廃止", "中止", "撤回", "撤廃", "撤去", "撤退", "廃案", "廃炉", "凍結", "停止", "禁止", "削減", "縮小", "減額", "引き下げ", "引下げ", "切り下げ", "減ら", "やめ", "なくす",
+];
+/// Nouns that say nothing of the subject.
+const EMPTY: &[&str] = &["的", "型", "者", "化", "制", "等", "性", "よう", "こと"];
+
+static NEGATION: Pattern = pattern!("(?:べき(?:で[はも]?(?:ない|ありません)|じゃない)|てはならない|に(?:は)?反対(?:である|です|する)?)[。.]?$");
+
+/// A proposition such as 「給食費を無償化すべきである」, or a bare subject such as 「給食費の無償化」.
+#[derive(Clone, Debug)]
+pub struct Topic {
+    /// The nouns of the subject: 給食, 費.
+    pub(super) keywords: Vec<String>,
+    /// The stem of the predicate: 無償.
+    action: Option<String>,
+    is_negated: bool,
+}
+
+/// The topic has no word to look for.
+#[derive(Debug, thiserror::Error)]
+#[error("the topic `{0}` names no subject; write it like 給食費を無償化すべきである")]
+pub struct EmptyTopic(String);
+
+impl Topic {
+    /// Takes `text` apart.
+    pub fn new(text: &str) -> Result<Self, EmptyTopic> {
+        let folded = fold(text);
+        let negation = NEGATION.find(&folded);
+        let tokens = tokenize(&folded[..negation.map_or(folded.len(), |negation| negation.start())]);
+        let is_word = |token: &&Token| token.is_content() && !EMPTY.contains(&token.surface) && token.lemma() != "できる";
+        let mut words: Vec<&Token> = tokens.iter().filter(is_word).collect();
+        let follows_particle = |last: &Token| tokens.iter().any(|token| token.pos == Pos::Particle && token.span.end <= last.span.start);
+        let is_action = |last: &mut &Token| follows_particle(last) || has_any(last.surface, REDUCING);
+        let action = if words.len() > 1 { words.pop_if(is_action).map(stem) } else { None };
+        let nouns = words.iter().filter(|word| word.pos == Pos::Noun);
+        let keywords: Vec<String> = nouns.map(|word| word.surface.to_owned()).collect();
+        if keywords.is_empty() {
+            return Err(EmptyTopic(text.to_owned()));
+        }
+        Ok(Self { keywords, action, is_negated: negation.is_some() })
+    }
+
+    /// The same for wordings that differ only in particles, endings or negation.
+    pub(super) fn key(&self) -> u64 {
+        fingerprint(self.keywords.iter().chain(&self.action))
+    }
+
+    fn reduces(&self) -> bool {
+        self.action.as_deref().is_some_and(|action| REDUCING.iter().any(|word| word.starts_with(action) || action.starts_with(word)))
+    }
+
+    /// Folded `sentence` with ◆ for the subject and ▲ for the action, so that what is learnt carries over to other topics.
+    pub(super) fn mask(&self, sentence: &str) -> String {
+        let synonyms = if self.reduces() { REDUCING } else { &[] };
+        let actions = synonyms.iter().copied().chain(self.action.as_deref());
+        let masked = actions.fold(sentence.to_owned(), |text, action| text.replace(action, "▲"));
+        self.keywords.iter().fold(masked, |text, keyword| text.replace(keyword, "◆"))
+    }
+
+    /// Whether approval in the `masked` sentence counts against the topic.
+    pub(super) fn is_reversed(&self, masked: &str) -> bool {
+        self.is_negated != (self.reduces() && !masked.contains('▲'))
+    }
+}
+
+fn stem(word: &Token) -> String {
+    let lemma = word.lemma();
+    let stem = lemma.strip_suffix(['る', 'す', 'う', 'く', 'ぐ', 'む', 'い']).filter(|stem| word.pos != Pos::Noun && !stem.is_empty());
+    stem.unwrap_or(word.surface).to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn topic(text: &str) -> Topic {
+        Topic::new(text).unwrap()
+    }
+
+    #[test]
+    fn wordings_of_one_topic_are_alike() {
+        let key = topic("図書館を建設すべきである").key();
+        assert!(["図書館を建設するべきだ。", "図書館の建設", "図書館は建設すべきではない"].iter().all(|text| topic(text).key() == key));
+        assert_eq!(topic("バスを増やすべきである").mask("バスを増やしてほしい"), "◆を▲してほしい");
+        assert!(Topic::new("すべきである").is_err());
+    }
+
+    #[test]
+    fn praise_of_a_thing_opposes_its_abolition() {
+        let is_reversed = |text: &str, sentence: &str| topic(text).is_reversed(&topic(text).mask(sentence));
+        assert!(is_reversed("バスを廃止すべきである", "バスは大切です"));
+        assert!(!is_reversed("バスを廃止すべきである", "バスはやめるべきです"));
+        assert!(!is_reversed("バスを廃止すべきではない", "バスは大切です"));
+    }
+}
