@@ -33,7 +33,9 @@ impl BillKind {
             Self::Resolution
         } else if has_any(
             words,
-            &["議員提", "議員発", "議員案", "委員会提", "議会議案", "議提", "発議", "発委", "発案", "動議"]) || abbreviates(&["発"]) {
+            &["議員提", "議員発", "議員案", "委員会提", "議会議案", "議提", "発議", "発委", "発案", "動議"],
+        ) || abbreviates(&["発"])
+        {
             Self::Member
         } else if ["認", "承認", "同意", "諮", "報"].iter().any(|series| words.starts_with(series)) {
             Self::Approval

@@ -6,6 +6,7 @@
 mod bill;
 mod debate;
 pub mod masked;
+mod party;
 mod position;
 mod reference;
 mod statement;
@@ -13,7 +14,7 @@ pub mod topic;
 pub mod two_stage;
 
 pub use bill::{Bill, BillKind};
-pub use debate::bills;
+pub use debate::{bills, bills_with};
 pub use position::{Basis, Position, Side};
 
 /// A regular expression that is compiled on first use.

@@ -35,9 +35,13 @@ static NOT_OWN: Pattern = pattern!(
     "^[^、]{0,24}?(?:との(?:意見|討論|発言|声)|旨の|という(?:意見|声|方|人)|討論が|意見が|述べられ|(?:ました|でした)(?:。|が|けれ)|のか|でしょうか|",
     "(?:もの|わけ)では(?:あり|な|ござ)|理由[はがも](?:あり|な|見|ござ))",
 );
-static REPORTED: Pattern = pattern!("(?:(?:あり|出され|述べられ|なされ|決し|決定(?:を)?(?:いた)?し|決定され)ました|た次第であります|たところであります)。?$");
+static REPORTED: Pattern = pattern!(
+    "(?:(?:あり|出され|述べられ|なされ|決し|決定(?:を)?(?:いた)?し|決定され)ました|た次第であります|たところであります)。?$"
+);
 /// What follows 採択すべき when it is the committee's finding, or is denied.
-static DISOWNED: Pattern = pattern!("^(?:もの)?(?:と(?:決|され|し[たて]|の[意報討]|の立場から、?「|いう[意報])|では|でない|か[。、どと])|^.{0,8}委員");
+static DISOWNED: Pattern = pattern!(
+    "^(?:もの)?(?:と(?:決|され|し[たて]|の[意報討]|の立場から、?「|いう[意報])|では|でない|か[。、どと])|^.{0,8}委員"
+);
 /// Words that may stand between an object and its verb.
 static ASIDE: Pattern = pattern!(
     "(?:[、,]|(?:私|わたくし|我々|われわれ)(?:たち|ども|達)?(?:[^、]{0,20}(?:党|団|会派?|クラブ))?(?:として|といたしまして)?[はも]|",
@@ -47,7 +51,8 @@ static ASIDE: Pattern = pattern!(
 static OBJECT_MARK: Pattern = pattern!(
     "^」?(?:案|\\(案\\))?(?:まで)?(?:について)?(?:の(?:議案|件|認定|是認|制定|提出))?(?:に(?:ついて|つき(?:まして)?|対し(?:まし)?て?|対する|関し(?:まし)?て)?の?|への|の|を)?[はも]?$",
 );
-static TOPIC_MARK: Pattern = pattern!("^」?(?:案|\\(案\\))?(?:まで)?(?:は|も|に[は、]|について|につき|に対し|に関し|ですが|でありますが)");
+static TOPIC_MARK: Pattern =
+    pattern!("^」?(?:案|\\(案\\))?(?:まで)?(?:は|も|に[は、]|について|につき|に対し|に関し|ですが|でありますが)");
 static OWN_OBJECT: Pattern =
     pattern!("(?:に|は|も|が|を|の|について|つきまして|対し(?:まし)?て?|対する|関して|[一-龠ァ-ー])$");
 static ADVERBIAL: Pattern = pattern!(
@@ -55,7 +60,10 @@ static ADVERBIAL: Pattern = pattern!(
 );
 static OUTCOME: Pattern = pattern!(
     "(?:(?<rejected>不採択|否決|不認定)|(?<other>趣旨採択|一部採択|継続審[査議])|(?<passed>採択|可決|(?:同意|承認|認定)する))",
-    "[ぁ-ん]{0,14}(?:.{0,8}(?:報告|決定|結果))?", REGARDING, "|(?<report>委員[長会]の?(?:報告|決定)|審査(?:の)?(?:報告|結果))", REGARDING,
+    "[ぁ-ん]{0,14}(?:.{0,8}(?:報告|決定|結果))?",
+    REGARDING,
+    "|(?<report>委員[長会]の?(?:報告|決定)|審査(?:の)?(?:報告|結果))",
+    REGARDING,
 );
 
 /// How firmly a word commits the speaker, the weakest first.
@@ -81,8 +89,8 @@ pub(crate) struct Statement<'a> {
     /// The side is on the committee's report, whichever way that went.
     pub on_report: bool,
     /// It speaks of 採択, which is said only of petitions and resolutions.
- pub on_adoption: bool,
- /// The offset of the word.
+    pub on_adoption: bool,
+    /// The offset of the word.
     pub at: usize,
 }
 
@@ -97,14 +105,20 @@ pub(crate) fn statements<'a>(text: &str, sentence: Span, lists: &'a [List]) -> V
         let mut candidates = earlier.iter().rev().take_while(in_clause).peekable();
         let lead_start = candidates.peek().map_or(clause, |list| list.span.end);
         let lead = without_asides(tail(&text[lead_start..word.span.start], 120));
-        let mut statement =
-            Statement { side: word.side, force: word.force, object: None, on_report: false, on_adoption: word.force == Force::Outcome, at: word.span.start };
+        let mut statement = Statement {
+            side: word.side,
+            force: word.force,
+            object: None,
+            on_report: false,
+            on_adoption: word.force == Force::Outcome,
+            at: word.span.start,
+        };
         if let Some(outcome) = OUTCOME.captures(lead) {
             if outcome.name("other").is_some() {
                 continue;
             }
             statement.on_adoption = outcome[0].contains("採択");
- statement.on_report = outcome.name("report").is_some();
+            statement.on_report = outcome.name("report").is_some();
             statement.force = if statement.on_report { Force::Declaration } else { Force::Outcome };
             statement.side = if outcome.name("rejected").is_some() { word.side.opposite() } else { word.side };
             statement.object = candidates.next();
@@ -129,7 +143,8 @@ pub(crate) fn statements<'a>(text: &str, sentence: Span, lists: &'a [List]) -> V
 
 /// Whether the rest of the sentence is about `list`. A name in mid-sentence is mostly some other law or budget.
 pub(crate) fn is_topic(text: &str, sentence: Span, list: &List) -> bool {
-    let is_cited = list.referents.iter().any(|referent| !matches!(referent, Referent::Name(_) | Referent::Counted { .. }));
+    let is_cited =
+        list.referents.iter().any(|referent| !matches!(referent, Referent::Name(_) | Referent::Counted { .. }));
     (is_cited || list.span.start - sentence.start < 30) && TOPIC_MARK.is_match(&text[list.span.end..sentence.end])
 }
 
@@ -149,7 +164,9 @@ struct Word {
 /// The words of `sentence` that commit the speaker now: not quoted, reported, past or part of a title.
 fn words(text: &str, sentence: Span, lists: &[List]) -> Vec<Word> {
     let body = sentence.slice(text);
- if REPORTED.is_match(tail(body, 20)) { return Vec::new(); }
+    if REPORTED.is_match(tail(body, 20)) {
+        return Vec::new();
+    }
     let ends_debate = has_any(tail(body, 40), &["討論を", "討論と", "討論いた", "討論し", "意見を述べ"])
         && !body.ends_with("ました。");
     let (mut found, mut pending) = (Vec::new(), Vec::new());
@@ -172,10 +189,11 @@ fn words(text: &str, sentence: Span, lists: &[List]) -> Vec<Word> {
         }
         let is_against = parts.name("refuse").is_some() || parts[0].starts_with(['反', '不']);
         let side = if is_against { Side::Against } else { Side::For };
-        let (side, force) = if parts.name("plain").is_none() && DISOWNED.is_match(rest) { continue; } else if parts.name("adopt").is_some() {
+        let (side, force) = if parts.name("plain").is_none() && DISOWNED.is_match(rest) {
+            continue;
+        } else if parts.name("adopt").is_some() {
             (side, Force::Outcome)
         } else if parts.name("plain").is_none() {
-            
             (side, if parts[0].ends_with("立場") { Force::Declaration } else { Force::Judgement })
         } else if DECLARES.is_match(rest) {
             (side, Force::Declaration)

@@ -1,61 +1,33 @@
 //! `shingi stance`.
 
+use std::path::PathBuf;
+
 use serde::Serialize;
-use shingi_core::{Date, Meeting, Span};
-use shingi_stance::{Basis, BillKind, Side};
+use shingi_core::Meeting;
+use shingi_findings::rows::{Quotation, StanceRow};
+use shingi_learn::model_file;
+use shingi_stance::Side;
+use shingi_stance::masked::WordingModel;
+use shingi_stance::topic::{self, Opinion, Topic, TopicModel};
 
 use crate::inputs::MinutesArgs;
-use crate::listing::{Column, ListingArgs, Printer, Row};
+use crate::listing::{Column, ListingArgs, Printer, Rendered, Row};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     minutes: MinutesArgs,
+    /// Judge each sentence on this topic in place of bills: 給食費を無償化すべきである
+    #[arg(long, value_parser = Topic::new)]
+    topic: Option<Topic>,
+    /// A folder written by `task train stance`, or for a topic by `task train classify`
+    #[arg(long, value_name = "DIR")]
+    model: Option<PathBuf>,
     #[command(flatten)]
     listing: ListingArgs,
 }
 
-/// The sentence behind a row, and where it stands.
-#[derive(Serialize)]
-struct Evidence<'a> {
-    text: &'a str,
-    speech: &'a str,
-    start: usize,
-    end: usize,
-    date: Option<Date>,
-    source: &'a str,
-}
-
-impl<'a> Evidence<'a> {
-    fn new(meeting: &'a Meeting, speech: usize, span: Span) -> Self {
-        let speech = &meeting.speeches[speech];
-        let chars = span.chars(&speech.text);
-        Self {
-            text: span.slice(&speech.text),
-            speech: &speech.id,
-            start: chars.start,
-            end: chars.end,
-            date: meeting.date,
-            source: &meeting.source,
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct BillRow<'a> {
-    bill: String,
-    title: Option<String>,
-    kind: BillKind,
-    stance: Side,
-    basis: Basis,
-    confidence: f32,
-    speaker: Option<String>,
-    party: Option<String>,
-    #[serde(flatten)]
-    evidence: Evidence<'a>,
-}
-
-impl Row for BillRow<'_> {
+impl Row for StanceRow<'_> {
     const COLUMNS: &'static [Column] = &[
         Column::Cut("date", 10),
         Column::Wrap("bill", 20),
@@ -68,22 +40,79 @@ impl Row for BillRow<'_> {
     ];
 }
 
-fn bill_rows(meeting: &Meeting) -> Vec<BillRow<'_>> {
-    let row = |position: shingi_stance::Position| BillRow {
-        bill: position.bill.label,
-        title: position.bill.title,
-        kind: position.bill.kind,
-        stance: position.side,
-        basis: position.basis,
-        confidence: position.confidence,
-        speaker: position.speaker,
-        party: position.party,
-        evidence: Evidence::new(meeting, position.speech, position.evidence),
-    };
-    shingi_stance::bills(meeting).into_iter().map(row).collect()
+#[derive(Serialize)]
+struct OpinionRow<'a> {
+    relevant: bool,
+    fact_checkable: bool,
+    stance: Option<Side>,
+    class: Option<Side>,
+    confidence: Option<f32>,
+    speaker: Option<&'a str>,
+    party: Option<&'a str>,
+    #[serde(flatten)]
+    sentence: Quotation<'a>,
+}
+
+impl<'a> OpinionRow<'a> {
+    fn new(meeting: &'a Meeting, opinion: &'a Opinion) -> Self {
+        let judgement = opinion.judgement;
+        Self {
+            relevant: judgement.relevant,
+            fact_checkable: judgement.checkable,
+            stance: judgement.side,
+            class: judgement.class(),
+            confidence: judgement.side.map(|side| opinion.estimate.sides[side as usize]),
+            speaker: meeting.speeches[opinion.speech].speaker.as_deref(),
+            party: opinion.party.as_deref(),
+            sentence: Quotation::new(meeting, opinion.speech, opinion.sentence),
+        }
+    }
+}
+
+impl Row for OpinionRow<'_> {
+    const COLUMNS: &'static [Column] = &[
+        Column::Cut("date", 10),
+        Column::Cut("speaker", 12),
+        Column::Cut("relevant", 8),
+        Column::Cut("fact_checkable", 14),
+        Column::Cut("stance", 7),
+        Column::Number("confidence", 10),
+        Column::Wrap("text", 60),
+    ];
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut printer = Printer::default();
-    args.minutes.for_each(|meeting| args.listing.render(&bill_rows(&meeting)), |rows| printer.print(rows))
+    let folder = args.model.as_deref();
+    if let Some(topic) = &args.topic {
+        let trained: Option<TopicModel> = folder.map(model_file::load).transpose()?;
+        let model = trained.as_ref().unwrap_or_else(|| TopicModel::builtin());
+        return args.list("no sentence names the subject of this topic", |meeting| {
+            let opinions = topic::opinions(meeting, topic, model);
+            let rows: Vec<_> = opinions.iter().map(|opinion| OpinionRow::new(meeting, opinion)).collect();
+            (rows.len(), args.listing.render(&rows))
+        });
+    }
+    let trained: Option<WordingModel> = folder.map(model_file::load).transpose()?;
+    args.list("no speech takes a side on a bill; --topic judges ordinary speeches", |meeting| {
+        let positions = shingi_stance::bills_with(meeting, trained.as_ref());
+        (positions.len(), args.listing.render(&StanceRow::all(meeting, &positions)))
+    })
+}
+
+impl Args {
+    /// Prints the counted `rows` of each meeting, or says that there are none.
+    fn list(&self, if_none: &str, rows: impl Fn(&Meeting) -> (usize, Rendered) + Sync) -> anyhow::Result<()> {
+        let (mut printer, mut total) = (Printer::default(), 0);
+        self.minutes.for_each(
+            |meeting| rows(&meeting),
+            |(count, rows)| {
+                total += count;
+                printer.print(rows)
+            },
+        )?;
+        if total == 0 {
+            crate::tell(format_args!("{if_none}"));
+        }
+        Ok(())
+    }
 }

@@ -20,7 +20,8 @@ const SHOWN_WORDING: f32 = 0.8;
 const SHORTEST_ARGUMENT: usize = 300;
 
 /// Words of reports and procedure, and of amendments, which leave open what is argued for.
-const NOT_AN_ARGUMENT: &[&str] = &["修正", "採決", "起立", "休憩", "議事進行", "との意見", "との討論", "と決定", "と決し", "それぞれ反対"];
+const NOT_AN_ARGUMENT: &[&str] =
+    &["修正", "採決", "起立", "休憩", "議事進行", "との意見", "との討論", "と決定", "と決し", "それぞれ反対"];
 
 /// A side on a bill, with the sentence of folded text that shows it.
 pub(super) struct Finding {
@@ -31,7 +32,13 @@ pub(super) struct Finding {
 }
 
 /// The side of a debate speech that states none, where it can only be about one bill.
-pub(super) fn from_argument(text: &str, reading: &Reading, floor: &Floor, called: Option<Side>) -> Option<Finding> {
+pub(super) fn from_argument(
+    text: &str,
+    reading: &Reading,
+    floor: &Floor,
+    called: Option<Side>,
+    model: Option<&WordingModel>,
+) -> Option<Finding> {
     let bill = match (&reading.topics[..], &floor.bills[..]) {
         ([bill], _) => bill,
         ([], [bill]) if !floor.is_partial => bill,
@@ -41,8 +48,11 @@ pub(super) fn from_argument(text: &str, reading: &Reading, floor: &Floor, called
         return None;
     }
     let target = format!("{}{}", bill.label, floor.title(bill).unwrap_or_default());
-    let (side, sure) =
-        WordingModel::builtin().infer(&[Question { speech: text, bill: &target, ..Question::default() }])[0];
+    let (side, sure) = model.unwrap_or_else(|| WordingModel::builtin()).infer(&[Question {
+        speech: text,
+        bill: &target,
+        ..Question::default()
+    }])[0];
     // Where the committee rejected the bill, the chair's 賛成 may mean either side.
     let (side, confidence) = match called.filter(|_| floor.recommendation(bill) == Some(Side::For)) {
         Some(called) if called == side || sure < WORDING => (called, CALLED),

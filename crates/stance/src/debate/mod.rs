@@ -2,22 +2,29 @@
 
 mod floor;
 mod inference;
-mod party;
+
 mod speech;
 mod stage;
 
 use shingi_core::Meeting;
 use shingi_core::text::Normalized;
 
+use crate::masked::WordingModel;
+use crate::party::Parties;
 use crate::{Basis, Position};
 use floor::Floor;
 use inference::Finding;
-use party::Parties;
+
 use speech::Link;
 use stage::Turn;
 
 /// Every side taken on a bill in `meeting`, in order of speech and then of bill.
 pub fn bills(meeting: &Meeting) -> Vec<Position> {
+    bills_with(meeting, None)
+}
+
+/// As [`bills`], with unstated sides inferred by `model` in place of the built-in one.
+pub fn bills_with(meeting: &Meeting, model: Option<&WordingModel>) -> Vec<Position> {
     let turns = stage::turns(&meeting.speeches);
     let Some(last) = turns.iter().rposition(|turn| matches!(turn, Turn::Debate(_) | Turn::Remark)) else {
         return Vec::new();
@@ -31,7 +38,7 @@ pub fn bills(meeting: &Meeting) -> Vec<Position> {
         }
         let text = Normalized::new(&speech.text);
         floor.note_titles(text.text(), false);
-        let found = sides(text.text(), turn, &floor);
+        let found = sides(text.text(), turn, &floor, model);
         floor.adopt(found.iter().map(|(_, finding)| &finding.bill));
         let party = if found.is_empty() { None } else { parties.of(speech) };
         positions.extend(found.into_iter().map(|(basis, Finding { bill, side, confidence, sentence })| Position {
@@ -52,12 +59,12 @@ pub fn bills(meeting: &Meeting) -> Vec<Position> {
     positions
 }
 
-fn sides(text: &str, turn: Turn, floor: &Floor) -> Vec<(Basis, Finding)> {
+fn sides(text: &str, turn: Turn, floor: &Floor, model: Option<&WordingModel>) -> Vec<(Basis, Finding)> {
     let mut reading = speech::read(text, floor);
     let mut inferred = inference::from_objection(text, floor);
     match turn {
         Turn::Debate(called) if inferred.is_empty() => {
-            inferred.extend(inference::from_argument(text, &reading, floor, called))
+            inferred.extend(inference::from_argument(text, &reading, floor, called, model))
         }
         Turn::Debate(_) => {}
         _ => reading.claims.retain(|claim| claim.link == Link::Cited && claim.bill.number.is_some()),

@@ -152,16 +152,13 @@ impl Reader<'_> {
             // A closing 「反対討論とします」 sums up a speech on many bills, and says nothing of the last one.
             let is_summing_up = link == Link::InHand
                 && self.topics.iter().any(|topic| !self.in_hand.iter().any(|bill| bill.label == topic.label));
-            
+
             let whole_floor = self.in_hand.is_empty()
                 && link == Link::InHand
                 && self.floor.bills.iter().all(|bill| bill.number.is_none());
             let bills = if whole_floor { &self.floor.bills } else { &self.in_hand };
-            claims.extend(
-                bills
-                    .iter()
-                    .map(|bill| claim(bill.clone(), if is_summing_up { Link::Nearby } else { link })),
-            );
+            claims
+                .extend(bills.iter().map(|bill| claim(bill.clone(), if is_summing_up { Link::Nearby } else { link })));
             if statement.force > Force::Judgement {
                 self.keep(claims, statement);
             }
@@ -221,10 +218,13 @@ impl Reader<'_> {
 
     fn keep(&mut self, claims: Vec<Claim>, statement: &Statement) {
         let has_petition = claims.iter().any(|claim| claim.bill.kind == BillKind::Petition);
-for mut claim in claims {
-            let is_adopted = claim.bill.kind == BillKind::Petition || !has_petition && !matches!(claim.bill.series.as_str(), "議案" | "議" | "認定");
- if statement.on_adoption && !is_adopted { continue; }
- let recommendation = self.floor.recommendation(&claim.bill);
+        for mut claim in claims {
+            let is_adopted = claim.bill.kind == BillKind::Petition
+                || !has_petition && !matches!(claim.bill.series.as_str(), "議案" | "議" | "認定");
+            if statement.on_adoption && !is_adopted {
+                continue;
+            }
+            let recommendation = self.floor.recommendation(&claim.bill);
             // On a rejected petition, a bare 反対討論 may be against the petition or against its rejection.
             let is_ambiguous =
                 statement.object.is_none() && claim.force < Force::Outcome && recommendation == Some(Side::Against);

@@ -70,7 +70,9 @@ fn origin(bill: Option<&Bill>, target: &str, opening: &str) -> Origin {
             .concat();
     match BillKind::of(&words) {
         BillKind::Petition | BillKind::Resolution => Origin::Appeal,
-        BillKind::Member if has_any(opening, &["意見書", "決議", "不信任", "辞職勧告", "問責"]) => Origin::Appeal,
+        BillKind::Member if has_any(opening, &["意見書", "決議", "不信任", "辞職勧告", "問責"]) => {
+            Origin::Appeal
+        }
         BillKind::Member => Origin::Members,
         _ if has_any(target, &["修正案", "修正動議", "組み替え", "組替"]) => Origin::Members,
         _ if has_any(opening, &["求める意見書", "関する意見書"]) => Origin::Appeal,

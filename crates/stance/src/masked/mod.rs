@@ -103,7 +103,7 @@ impl WordingModel {
         let focuses: Vec<Focus> =
             questions.par_iter().map(|question| Focus::new(question.speech, question.bill)).collect();
         let wording: Vec<f32> = focuses.par_iter().map(|focus| self.odds(focus)).collect();
-let verdict = |odds: f32| (if odds >= 0.0 { Side::For } else { Side::Against }, probability(odds.abs()));
+        let verdict = |odds: f32| (if odds >= 0.0 { Side::For } else { Side::Against }, probability(odds.abs()));
         setting::revise(questions, &focuses, &wording).into_iter().map(verdict).collect()
     }
 

@@ -38,8 +38,9 @@ static TITLE_END: Pattern = pattern!(
     "[外他]|ほか|を(?:初|はじ|始|議題|一括|除)|と[、議第]|の(?:以上|計|[0-9一二三四五六七八九十]+[件議]|討論|賛成|反対|原案|修正案|不?採択|うち|委員)|$)",
 );
 /// Whatever it ends in, a phrase before について is a title too, and so is a plain noun phrase.
-static ODD_TITLE: Pattern =
-    pattern!("^(?:(?<end>[^、。にはをが]+?[^ぁ-ん、。])(?:に対し|に[賛反]|(?:、|及び|並びに)$)|(?<about>[^。]+?)につ(?:いて|き))");
+static ODD_TITLE: Pattern = pattern!(
+    "^(?:(?<end>[^、。にはをが]+?[^ぁ-ん、。])(?:に対し|に[賛反]|(?:、|及び|並びに)$)|(?<about>[^。]+?)につ(?:いて|き))"
+);
 static RANGE: Pattern = pattern!("^(?:について)?、?(?:から|より|ないし|乃至|[~〜-])、?同?$");
 static AGENDA_RANGE: Pattern = pattern!("^(?:について)?、?(?:から|ないし|[~〜])、?日程第?", NUMBER, "、?$");
 
@@ -63,12 +64,19 @@ pub(crate) fn citations(text: &str, known: &[Bill]) -> Vec<Citation> {
         let ends_word = text[..span.start].ends_with(|c| Script::of(c) == Script::Kanji);
         let series = match (part("series"), part("short").filter(|_| !ends_word), part("after")) {
             (Some(series), _, after) => full_series(series, after, part("year").and_then(number)),
-            (None, Some(short), _) if !has_any(short, &["甲", "乙"]) && !short.ends_with(['市', '県']) => short.to_owned(),
-(None, Some(short), after) => format!("{}{short}", after.unwrap_or_default()),
+            (None, Some(short), _) if !has_any(short, &["甲", "乙"]) && !short.ends_with(['市', '県']) => {
+                short.to_owned()
+            }
+            (None, Some(short), after) => format!("{}{short}", after.unwrap_or_default()),
             (None, None, Some(after)) => after.to_owned(),
             (None, None, None) => {
- let called = known.iter().filter(|bill| bill.number == part("number").and_then(number)).exactly_one().ok();
- match previous.and_then(|last| last.bills.last()).or(called) { Some(last) if is_bare_citation(text, span, gap) => last.series.clone(), _ => continue, } }
+                let called =
+                    known.iter().filter(|bill| bill.number == part("number").and_then(number)).exactly_one().ok();
+                match previous.and_then(|last| last.bills.last()).or(called) {
+                    Some(last) if is_bare_citation(text, span, gap) => last.series.clone(),
+                    _ => continue,
+                }
+            }
         };
         let Some(last) = part("number").and_then(number) else { continue };
         let listed = part("more").unwrap_or_default().split(['、', '・', ',', '第']).filter_map(number);
@@ -135,7 +143,9 @@ fn is_bare_citation(text: &str, span: Span, gap: Option<&str>) -> bool {
             || ["、", "・", ",", "及び", "および", "並びに", "と"]
                 .contains(&gap.trim_end_matches('同').trim_start_matches("について"))
     });
-    let starts_phrase = before.is_empty() || before.ends_with(['、', '。', '同']) || before.ends_with(|c| Script::of(c) == Script::Hiragana);
+    let starts_phrase = before.is_empty()
+        || before.ends_with(['、', '。', '同'])
+        || before.ends_with(|c| Script::of(c) == Script::Hiragana);
     let is_numbered_thing = ["被保険", "線", "認定", "保険"].iter().any(|word| after.starts_with(word));
     !is_numbered_thing
         && (is_listed
@@ -191,7 +201,8 @@ fn title(rest: &str) -> Option<(&str, usize)> {
     let window = &window[..limit.map_or(window.len(), |next| next.get_match().start())];
     let is_apposed = !rest.starts_with(['の', '中']) && !body.starts_with('同');
     let ends = [TITLE_END.captures(window), ODD_TITLE.captures(window).filter(|_| is_apposed)];
- let title = &window[..ends.iter().flatten().filter_map(|parts| Some(parts.name("end").or(parts.name("about"))?.end())).min()?];
+    let title = &window
+        [..ends.iter().flatten().filter_map(|parts| Some(parts.name("end").or(parts.name("about"))?.end())).min()?];
     let is_prose = has_any(
         title,
         &["。", "は、", "ます", "です", "立場", "討論", "の議案", "に賛成", "について、", "については", "私は"],

@@ -32,8 +32,10 @@ impl View {
         let tokens = tokenize(&text);
         let word = |lemma: &str| squeeze(&topic.mask(lemma));
         let words: Vec<(String, Pos)> = tokens.iter().map(|token| (word(token.lemma()), token.pos)).dedup().collect();
-        let carries_meaning = |pos: Pos| matches!(pos, Pos::Noun | Pos::Verb | Pos::Adjective | Pos::Adverb | Pos::Auxiliary);
-        let content: Vec<&str> = words.iter().filter(|word| carries_meaning(word.1)).map(|word| word.0.as_str()).collect();
+        let carries_meaning =
+            |pos: Pos| matches!(pos, Pos::Noun | Pos::Verb | Pos::Adjective | Pos::Adverb | Pos::Auxiliary);
+        let content: Vec<&str> =
+            words.iter().filter(|word| carries_meaning(word.1)).map(|word| word.0.as_str()).collect();
         let shape = shape(topic, &text, &masked);
 
         let mut shared = Features::new();
@@ -43,12 +45,15 @@ impl View {
         shared.ngrams("near", &near, 3, 0.35);
         add_set(&mut shared, "word", content.iter().map(|&word| word.to_owned()), 0.6);
         add_set(&mut shared, "pair", words.iter().tuple_windows().map(|(a, b)| format!("{} {}", a.0, b.0)), 0.55);
-        let skips = (1..=4).flat_map(|gap| content.iter().zip(content.iter().skip(gap)).map(|(a, b)| format!("{a} {b}")));
+        let skips =
+            (1..=4).flat_map(|gap| content.iter().zip(content.iter().skip(gap)).map(|(a, b)| format!("{a} {b}")));
         add_set(&mut shared, "skip", skips, 0.5);
-        let places = words.iter().rev().zip(1_usize..).map(|(word, place)| format!("{} {}", word.0, place.ilog2().min(5)));
+        let places =
+            words.iter().rev().zip(1_usize..).map(|(word, place)| format!("{} {}", word.0, place.ilog2().min(5)));
         add_set(&mut shared, "place", places, 0.6);
         add_set(&mut shared, "after", after_topic(&content), 0.55);
-        let tags = tokens.iter().tuple_windows().map(|(a, b)| format!("{:?}{} {:?}{}", a.pos, a.detail(), b.pos, b.detail()));
+        let tags =
+            tokens.iter().tuple_windows().map(|(a, b)| format!("{:?}{} {:?}{}", a.pos, a.detail(), b.pos, b.detail()));
         add_set(&mut shared, "tags", tags, 0.4);
         add_set(&mut shared, "shape", shape.iter().cloned(), 1.0);
         let tone = tone(&text);
@@ -73,7 +78,9 @@ impl View {
 
 /// One 0 for a run of digits, and one mark for a run of marks.
 fn squeeze(text: &str) -> String {
-    let plain = text.chars().map(|c| if Script::of(c) == Script::Digit || "〇二三四五六七八九十百千".contains(c) { '0' } else { c });
+    let plain = text.chars().map(|c| {
+        if Script::of(c) == Script::Digit || "〇二三四五六七八九十百千".contains(c) { '0' } else { c }
+    });
     plain.dedup_by(|a, b| a == b && (*a == '0' || MARKS.contains(a))).collect()
 }
 

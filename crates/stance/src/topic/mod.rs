@@ -15,6 +15,7 @@ pub use model::{Estimate, Labelled, TopicModel};
 pub use proposition::{EmptyTopic, Topic};
 
 use crate::Side;
+use crate::party::Parties;
 
 /// The part of the subject, by weight, that a sentence must name.
 const LEAST_COVERAGE: f32 = 0.55;
@@ -26,6 +27,8 @@ const LEAST_LEAD: f32 = 2.0;
 pub struct Opinion {
     /// The index of the speech in its meeting.
     pub speech: usize,
+    /// The speaker's party, where the meeting gives it.
+    pub party: Option<String>,
     /// The sentence.
     pub sentence: Span,
     /// Its labels. The side is always inferred.
@@ -52,16 +55,22 @@ pub fn opinions(meeting: &Meeting, topic: &Topic, model: &TopicModel) -> Vec<Opi
         }
     }
     // A long word that is rare in this meeting tells most: オリンピック rather than 東京.
-    let weight = |(keyword, holders): (&String, usize)| keyword.chars().count().min(4) as f32 * (total as f32 / (holders + 1) as f32).ln_1p();
+    let weight = |(keyword, holders): (&String, usize)| {
+        keyword.chars().count().min(4) as f32 * (total as f32 / (holders + 1) as f32).ln_1p()
+    };
     let weights: Vec<f32> = topic.keywords.iter().zip(holders).map(weight).collect();
     let needed = LEAST_COVERAGE * weights.iter().sum::<f32>();
-    candidates.retain(|(.., named)| weights.iter().zip(named).map(|(weight, &named)| weight * f32::from(named)).sum::<f32>() >= needed);
+    candidates.retain(|(.., named)| {
+        weights.iter().zip(named).map(|(weight, &named)| weight * f32::from(named)).sum::<f32>() >= needed
+    });
+    let mut parties = Parties::new(meeting);
     let judge = |(speech, sentence, _): (usize, Span, _)| {
         let estimate = model.estimate(topic, sentence.slice(&meeting.speeches[speech].text));
         let mut judgement = estimate.judgement();
-        let leads = |side: &Side| estimate.sides[*side as usize] >= LEAST_LEAD * estimate.sides[side.opposite() as usize];
+        let leads =
+            |side: &Side| estimate.sides[*side as usize] >= LEAST_LEAD * estimate.sides[side.opposite() as usize];
         judgement.side = judgement.side.filter(leads);
-        Opinion { speech, sentence, judgement, estimate }
+        Opinion { speech, party: parties.of(&meeting.speeches[speech]), sentence, judgement, estimate }
     };
     candidates.into_iter().map(judge).collect()
 }

@@ -53,7 +53,12 @@ impl Estimate {
         let sided = |[support, against]: [f32; 2]| [1.0 - support - against, support, against];
         let shares = [yes_no(self.relevant), yes_no(self.checkable), sided(self.sides), sided(self.classes)];
         let worth = |judgement: &Judgement| {
-            judgement.codes().into_iter().enumerate().map(|(question, code)| WORTH[question][code] * shares[question][code]).sum::<f32>()
+            judgement
+                .codes()
+                .into_iter()
+                .enumerate()
+                .map(|(question, code)| WORTH[question][code] * shares[question][code])
+                .sum::<f32>()
         };
         iproduct!([false, true], [false, true], [None, Some(Side::For), Some(Side::Against)])
             .map(|(relevant, checkable, side)| Judgement { relevant, checkable, side })
@@ -87,17 +92,22 @@ impl TopicModel {
     /// Learns from every judgement, and writes the model into `folder`.
     pub fn train(examples: &[Labelled], folder: &Path) -> Result<(), ModelError> {
         let views: Vec<View> = examples.par_iter().map(|example| View::new(example.topic, example.sentence)).collect();
-        let targets = examples.iter().zip(&views).map(|(example, view)| orient(shares(example.judgements), view)).collect_vec();
+        let targets =
+            examples.iter().zip(&views).map(|(example, view)| orient(shares(example.judgements), view)).collect_vec();
         let fit = |features: fn(&View) -> Features, (l2, size): (f32, usize)| {
             Regression::fit(&views.iter().map(features).collect_vec(), &targets, l2, size)
         };
         let (familiar, general) = rayon::join(|| fit(View::all, FAMILIAR), || fit(|view| view.shared.clone(), GENERAL));
         let topics = examples.iter().map(|example| example.topic.key()).sorted().dedup().collect();
         let provenance = Provenance {
-            labels: ["relevant", "checkable", "support", "against", "class support", "class against"].map(String::from).into(),
+            labels: ["relevant", "checkable", "support", "against", "class support", "class against"]
+                .map(String::from)
+                .into(),
             settings: format!("penalty and features: familiar {FAMILIAR:?}, general {GENERAL:?}"),
             seed: 0,
-            data: fingerprint(examples.iter().zip(&targets).map(|(example, target)| format!("{}{target:?}", example.sentence))),
+            data: fingerprint(
+                examples.iter().zip(&targets).map(|(example, target)| format!("{}{target:?}", example.sentence)),
+            ),
         };
         model_file::save(folder, &Self { topics, familiar, general }, provenance)
     }
@@ -111,7 +121,12 @@ impl TopicModel {
         // Every training sentence was found by its topic's words, so none shows what an unrelated one is like.
         let relevant = if is_familiar || view.names_subject { relevant } else { 0.0 };
         let class = |direct: f32, side: f32| f32::midpoint(direct, relevant * checkable * side).min(relevant);
-        Estimate { relevant, checkable, sides: [support, against], classes: [class(class_support, support), class(class_against, against)] }
+        Estimate {
+            relevant,
+            checkable,
+            sides: [support, against],
+            classes: [class(class_support, support), class(class_against, against)],
+        }
     }
 }
 
@@ -119,7 +134,8 @@ fn shares(judgements: &[Judgement]) -> Shares {
     const LABELS: [(usize, usize); 6] = [(0, 1), (1, 1), (2, 1), (2, 2), (3, 1), (3, 2)];
     array::from_fn(|output| {
         let (question, code) = LABELS[output];
-        judgements.iter().filter(|judgement| judgement.codes()[question] == code).count() as f32 / judgements.len() as f32
+        judgements.iter().filter(|judgement| judgement.codes()[question] == code).count() as f32
+            / judgements.len() as f32
     })
 }
 

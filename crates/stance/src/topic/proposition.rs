@@ -7,12 +7,33 @@ use crate::{Pattern, has_any, pattern};
 
 /// Actions that take something away. Speakers use them for one another, and who praises the thing opposes the action.
 const REDUCING: &[&str] = &[
-    "廃止", "中止", "撤回", "撤廃", "撤去", "撤退", "廃案", "廃炉", "凍結", "停止", "禁止", "削減", "縮小", "減額", "引き下げ", "引下げ", "切り下げ", "減ら", "やめ", "なくす",
+    "廃止",
+    "中止",
+    "撤回",
+    "撤廃",
+    "撤去",
+    "撤退",
+    "廃案",
+    "廃炉",
+    "凍結",
+    "停止",
+    "禁止",
+    "削減",
+    "縮小",
+    "減額",
+    "引き下げ",
+    "引下げ",
+    "切り下げ",
+    "減ら",
+    "やめ",
+    "なくす",
 ];
 /// Nouns that say nothing of the subject.
 const EMPTY: &[&str] = &["的", "型", "者", "化", "制", "等", "性", "よう", "こと"];
 
-static NEGATION: Pattern = pattern!("(?:べき(?:で[はも]?(?:ない|ありません)|じゃない)|てはならない|に(?:は)?反対(?:である|です|する)?)[。.]?$");
+static NEGATION: Pattern = pattern!(
+    "(?:べき(?:で[はも]?(?:ない|ありません)|じゃない)|てはならない|に(?:は)?反対(?:である|です|する)?)[。.]?$"
+);
 
 /// A proposition such as 「給食費を無償化すべきである」, or a bare subject such as 「給食費の無償化」.
 #[derive(Clone, Debug)]
@@ -35,9 +56,11 @@ impl Topic {
         let folded = fold(text);
         let negation = NEGATION.find(&folded);
         let tokens = tokenize(&folded[..negation.map_or(folded.len(), |negation| negation.start())]);
-        let is_word = |token: &&Token| token.is_content() && !EMPTY.contains(&token.surface) && token.lemma() != "できる";
+        let is_word =
+            |token: &&Token| token.is_content() && !EMPTY.contains(&token.surface) && token.lemma() != "できる";
         let mut words: Vec<&Token> = tokens.iter().filter(is_word).collect();
-        let follows_particle = |last: &Token| tokens.iter().any(|token| token.pos == Pos::Particle && token.span.end <= last.span.start);
+        let follows_particle =
+            |last: &Token| tokens.iter().any(|token| token.pos == Pos::Particle && token.span.end <= last.span.start);
         let is_action = |last: &mut &Token| follows_particle(last) || has_any(last.surface, REDUCING);
         let action = if words.len() > 1 { words.pop_if(is_action).map(stem) } else { None };
         let nouns = words.iter().filter(|word| word.pos == Pos::Noun);
@@ -54,7 +77,9 @@ impl Topic {
     }
 
     fn reduces(&self) -> bool {
-        self.action.as_deref().is_some_and(|action| REDUCING.iter().any(|word| word.starts_with(action) || action.starts_with(word)))
+        self.action
+            .as_deref()
+            .is_some_and(|action| REDUCING.iter().any(|word| word.starts_with(action) || action.starts_with(word)))
     }
 
     /// Folded `sentence` with ◆ for the subject and ▲ for the action, so that what is learnt carries over to other topics.
@@ -73,7 +98,9 @@ impl Topic {
 
 fn stem(word: &Token) -> String {
     let lemma = word.lemma();
-    let stem = lemma.strip_suffix(['る', 'す', 'う', 'く', 'ぐ', 'む', 'い']).filter(|stem| word.pos != Pos::Noun && !stem.is_empty());
+    let stem = lemma
+        .strip_suffix(['る', 'す', 'う', 'く', 'ぐ', 'む', 'い'])
+        .filter(|stem| word.pos != Pos::Noun && !stem.is_empty());
     stem.unwrap_or(word.surface).to_owned()
 }
 
@@ -88,7 +115,11 @@ mod tests {
     #[test]
     fn wordings_of_one_topic_are_alike() {
         let key = topic("図書館を建設すべきである").key();
-        assert!(["図書館を建設するべきだ。", "図書館の建設", "図書館は建設すべきではない"].iter().all(|text| topic(text).key() == key));
+        assert!(
+            ["図書館を建設するべきだ。", "図書館の建設", "図書館は建設すべきではない"]
+                .iter()
+                .all(|text| topic(text).key() == key)
+        );
         assert_eq!(topic("バスを増やすべきである").mask("バスを増やしてほしい"), "◆を▲してほしい");
         assert!(Topic::new("すべきである").is_err());
     }

@@ -35,18 +35,28 @@ impl Regression {
     pub fn fit(examples: &[Features], targets: &[Shares], l2: f32, size: usize) -> Self {
         let mut counts: FxHashMap<u32, u32> = FxHashMap::default();
         examples.iter().flat_map(Features::entries).for_each(|&(key, _)| *counts.entry(key).or_default() += 1);
-        let columns: Vec<(u32, u32)> = counts.into_iter().filter(|&(_, count)| count >= LEAST_COUNT).sorted_unstable().collect();
-        let rarity = |column: usize| (1.0 + (examples.len() as f32 / columns[column].1 as f32).ln().max(0.0)) / USUAL_RARITY;
+        let columns: Vec<(u32, u32)> =
+            counts.into_iter().filter(|&(_, count)| count >= LEAST_COUNT).sorted_unstable().collect();
+        let rarity =
+            |column: usize| (1.0 + (examples.len() as f32 / columns[column].1 as f32).ln().max(0.0)) / USUAL_RARITY;
         let places: FxHashMap<u32, u32> = columns.iter().map(|column| column.0).zip(0..).collect();
-        let entry = |&(key, value): &(u32, f32)| places.get(&key).map(|&column| (column, value * rarity(column as usize)));
-        let rows: Vec<Row> = examples.iter().map(|features| features.entries().iter().filter_map(entry).collect()).collect();
+        let entry =
+            |&(key, value): &(u32, f32)| places.get(&key).map(|&column| (column, value * rarity(column as usize)));
+        let rows: Vec<Row> =
+            examples.iter().map(|features| features.entries().iter().filter_map(entry).collect()).collect();
 
-        let means: Shares = array::from_fn(|output| targets.iter().map(|target| target[output]).sum::<f32>() / targets.len() as f32);
+        let means: Shares =
+            array::from_fn(|output| targets.iter().map(|target| target[output]).sum::<f32>() / targets.len() as f32);
         let residuals = targets.iter().map(|target| array::from_fn(|output| target[output] - means[output])).collect();
         let mut weights = solve(&rows, residuals, columns.len(), l2);
-        weights.iter_mut().enumerate().for_each(|(column, weight)| *weight = weight.map(|weight| weight * rarity(column)));
+        weights
+            .iter_mut()
+            .enumerate()
+            .for_each(|(column, weight)| *weight = weight.map(|weight| weight * rarity(column)));
 
-        let effect = |column: usize| weights[column].iter().map(|weight| weight * weight).sum::<f32>() * columns[column].1 as f32;
+        let effect = |column: usize| {
+            weights[column].iter().map(|weight| weight * weight).sum::<f32>() * columns[column].1 as f32
+        };
         let by_effect = (0..columns.len()).map(|column| (effect(column), column)).sorted_by(|a, b| b.0.total_cmp(&a.0));
         let kept: Vec<usize> = by_effect.take(size).map(|(_, column)| column).sorted_unstable().collect();
         let largest = weights.iter().flatten().fold(f32::MIN_POSITIVE, |largest, weight| largest.max(weight.abs()));
@@ -89,8 +99,12 @@ fn solve(rows: &[Row], mut residuals: Vec<Shares>, columns: usize, l2: f32) -> V
         }
         weights
     };
-    let dot = |a: &[Shares], b: &[Shares]| -> Shares { array::from_fn(|output| a.iter().zip(b).map(|(a, b)| a[output] * b[output]).sum()) };
-    let ratio = |a: Shares, b: Shares| -> Shares { array::from_fn(|output| if b[output] > 1e-12 { a[output] / b[output] } else { 0.0 }) };
+    let dot = |a: &[Shares], b: &[Shares]| -> Shares {
+        array::from_fn(|output| a.iter().zip(b).map(|(a, b)| a[output] * b[output]).sum())
+    };
+    let ratio = |a: Shares, b: Shares| -> Shares {
+        array::from_fn(|output| if b[output] > 1e-12 { a[output] / b[output] } else { 0.0 })
+    };
     let plus = |a: &[Shares], b: &[Shares], scales: Shares| -> Vec<Shares> {
         a.iter().zip(b).map(|(a, b)| array::from_fn(|output| a[output] + b[output] * scales[output])).collect()
     };
@@ -127,7 +141,13 @@ mod tests {
         let shares = [[1.0, 0.25, 0.0, 0.5, 0.0, 0.0], [0.0, 0.75, 0.0, 0.5, 0.1, 0.0]];
         let model = Regression::fit(&["a", "b", "a", "b"].map(word), &shares.repeat(2), 1e-4, 10);
         for (name, expected) in ["a", "b"].into_iter().zip(shares) {
-            assert!(model.predict(&word(name)).iter().zip(expected).all(|(share, expected)| (share - expected).abs() < 0.01));
+            assert!(
+                model
+                    .predict(&word(name))
+                    .iter()
+                    .zip(expected)
+                    .all(|(share, expected)| (share - expected).abs() < 0.01)
+            );
         }
     }
 }

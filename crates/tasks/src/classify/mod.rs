@@ -19,7 +19,7 @@ use crate::{Item, Options, Registry, Score, Setting, Task, TaskError};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.add(shares::Shares);
-registry.add(ngram::Ngram);
+    registry.add(ngram::Ngram);
 }
 
 const SPLIT: Setting = Setting {

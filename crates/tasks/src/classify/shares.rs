@@ -38,10 +38,19 @@ impl Method<Classify> for Shares {
         Ok(TopicModel::train(&examples.collect_vec(), folder)?)
     }
 
-    fn predict(&self, inputs: &[&Input], _: &(), folder: Option<&Path>, _: &Options) -> Result<Vec<Vec<Judgement>>, TaskError> {
+    fn predict(
+        &self,
+        inputs: &[&Input],
+        _: &(),
+        folder: Option<&Path>,
+        _: &Options,
+    ) -> Result<Vec<Vec<Judgement>>, TaskError> {
         let trained: Option<TopicModel> = folder.map(model_file::load).transpose()?;
         let model = trained.as_ref().unwrap_or_else(|| TopicModel::builtin());
         let topics = topics(inputs.iter().copied())?;
-        Ok(inputs.par_iter().map(|input| vec![model.estimate(&topics[input.topic.as_str()], &input.utterance).judgement()]).collect())
+        Ok(inputs
+            .par_iter()
+            .map(|input| vec![model.estimate(&topics[input.topic.as_str()], &input.utterance).judgement()])
+            .collect())
     }
 }

@@ -13,7 +13,7 @@ use shingi_stance::Side;
 use crate::{Figure, Item, Options, Registry, Score, Table, Task, TaskError};
 
 pub(crate) fn register(registry: &mut Registry) {
-registry.add(wording::Wording);
+    registry.add(wording::Wording);
 }
 
 pub(crate) struct Stance;
@@ -134,13 +134,18 @@ impl Task for Stance {
         let confusion =
             Confusion::new(2, answers.iter().map(|&(_, &gold, &predicted)| (gold as usize, predicted as usize)));
         let mut rows = vec![["assembly", "right", "items"].map(String::from).to_vec()];
- for (assembly, answers) in answers.iter().into_group_map_by(|answer| &answer.0.group).into_iter().sorted_by_key(|group| group.0) {
- let right = answers.iter().filter(|(_, gold, predicted)| gold == predicted).count();
- rows.push(vec![assembly.clone(), right.to_string(), answers.len().to_string()]);
- }
- Ok(Score {
+        for (assembly, answers) in
+            answers.iter().into_group_map_by(|answer| &answer.0.group).into_iter().sorted_by_key(|group| group.0)
+        {
+            let right = answers.iter().filter(|(_, gold, predicted)| gold == predicted).count();
+            rows.push(vec![assembly.clone(), right.to_string(), answers.len().to_string()]);
+        }
+        Ok(Score {
             figures: vec![Figure::mean("accuracy", answers.iter().map(|(_, gold, predicted)| gold == predicted))],
-            tables: vec![Table::confusion("Stance", &[Side::For.word(), Side::Against.word()], &confusion), Table { title: "By assembly".to_owned(), rows }],
+            tables: vec![
+                Table::confusion("Stance", &[Side::For.word(), Side::Against.word()], &confusion),
+                Table { title: "By assembly".to_owned(), rows },
+            ],
             notes: Vec::new(),
         })
     }

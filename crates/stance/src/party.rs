@@ -17,7 +17,7 @@ static INTRODUCES: Pattern = pattern!(
 );
 
 /// Finds each speaker's party once.
-pub(super) struct Parties<'a> {
+pub(crate) struct Parties<'a> {
     speeches: FxHashMap<&'a str, Vec<&'a Speech>>,
     known: FxHashMap<&'a str, Option<String>>,
 }
