@@ -87,9 +87,9 @@ pub(crate) fn affinities(meeting: &Meeting, points: &[Point], pieces: &[Piece]) 
                 Affinity { wording, subject: 0.0, addressed }
             })
             .collect();
-        let subject = counted(&content_terms(&piece.subject));
+        let subject = counted(&content_terms(&format!("{} {}", piece.subject, piece.detail)));
         // A subject of a word or two proves less than a long one.
-        let whole = subject.iter().map(|&(term, _)| index.idf(term)).sum::<f32>() + 2.0;
+        let whole = subject.iter().map(|&(term, _)| index.idf(term)).sum::<f32>() + 3.0;
         for (term, _) in subject {
             for (postings, share) in [(index.postings(term), 0.6), (asked_index.postings(term), 0.4)] {
                 for &(point, _) in postings.iter().take_while(|&&(point, _)| (point as usize) < points.len()) {

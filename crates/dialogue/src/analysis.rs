@@ -1,8 +1,8 @@
 //! Runs the stages over a meeting.
 
 use rayon::prelude::*;
-use shingi_core::Meeting;
-use shingi_core::text::{head, tail};
+use shingi_core::text::head;
+use shingi_core::{Meeting, Span};
 use shingi_learn::retrieval::Term;
 
 use crate::affinity::content_terms;
@@ -75,9 +75,10 @@ fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Pass
     let (mut pairs, unpaired) = pair(meeting, &points, &pieces);
     // `まず伺います` that nobody answered only led in to something else.
     pairs.retain(|Pair { point, answers, .. }| {
-        !answers.is_empty()
-            || !point.is_vague
-            || has_any(tail(point.passage.text(meeting), 40), &["について", "を伺", "をお"])
+        let says_on_what = |ask: &Span| {
+            ask.len() > INTERJECTION || has_any(ask.slice(text(point.passage.speech)), &["について", "を"])
+        };
+        !answers.is_empty() || !point.is_vague || point.asks.iter().any(says_on_what)
     });
     drop_stale_headings(meeting, &mut pairs);
     let alone = |index: usize| {
@@ -125,7 +126,7 @@ fn is_one_reply(meeting: &Meeting, pieces: &[Piece]) -> bool {
 fn name(meeting: &Meeting, pair: &Pair, alone: bool) -> (String, bool) {
     let Point { passage, asks, heading, .. } = &pair.point;
     let heading = || Some(heading.clone()).filter(|heading| !heading.is_empty());
-    let asking = asks.iter().copied().reduce(shingi_core::Span::cover).unwrap_or(passage.span);
+    let asking = asks.iter().copied().reduce(Span::cover).unwrap_or(passage.span);
     let asking = asking.slice(&meeting.speeches[passage.speech].text);
     let named = (heading().filter(|_| alone))
         .or_else(|| topic::tidy(&pair.subject))
@@ -142,14 +143,18 @@ fn follow_up(meeting: &Meeting, last: &Exchange, exchanges: &mut [(Exchange, boo
     let start = head(&meeting.speeches[exchanges[0].0.question.speech].text, 120);
     let asks_again = has_any(start, &["再質問", "再々質問", "再質疑", "再度", "回目の", "問目に入"]);
     let is_single = exchanges.len() == 1;
+    if asks_again {
+        exchanges.iter_mut().for_each(|(exchange, _)| exchange.round = last.round + 1);
+        return;
+    }
+    // A long list that does not call itself a follow-up is the member's next item.
+    if exchanges.len() > 3 {
+        return;
+    }
     for (exchange, is_founded) in exchanges {
-        if asks_again {
-            exchange.round = last.round + 1;
-            continue;
-        }
         let said = said(meeting, exchange.passages());
         let is_new = !exchange.heading.is_empty() && exchange.heading != last.heading;
-        let is_brief = exchange.question.span.len() < BRIEF && !*is_founded;
+        let is_brief = is_single && exchange.question.span.len() < BRIEF && !*is_founded;
         let (same_topic, same_heading) = (recurs(&last.topic, &said), recurs(&last.heading, &said));
         if is_new || !(same_topic || same_heading || is_brief) {
             continue;

@@ -48,7 +48,7 @@ static QUESTION_WORD: LazyLock<Regex> = pattern!(
     "どう[^ぞも]|どの|どれ|どこ|どんな|どちら|何[がをでのに人件年回]|なぜ|いかが|いかに|いつ[まかご頃の、]|幾[らつ]|いくら|誰[がにの]|のか|[るたいう]か(?:[、，をに]|お?[伺尋聞])"
 );
 static RHETORICAL: LazyLock<Regex> = pattern!(
-    "(?:(?:では|じゃ)(?:ない|ありません)の?ん?(?:でしょう|です|だろう)?か|べき(?:で(?:す|あります)|だ?と(?:考え|思い)ます))[？?]?$"
+    "(?:(?:では|じゃ)(?:ない|なかった|ありません)の?ん?(?:でしょう|です|だろう)?か|べき(?:で(?:す|あります)|だ?と(?:考え|思い)ます))[？?]?$"
 );
 static WISH: LazyLock<Regex> = pattern!(
     "(?:[を、，く]求め|要望|提案|要請)を?(?:いた)?(?:し|させていただき|しておき|申し上げ)?(?:ます|たいと思います|[るす]るものです)$"
@@ -87,7 +87,8 @@ pub(crate) fn cues(sentences: &[Sentence]) -> Vec<Cue> {
 fn cue(sentence: &Sentence, previous: Option<Cue>, goes_on: bool) -> Cue {
     let words = sentence.words();
     let force = force(words);
-    let is_vague = force == Some(Force::Formal) && (!is_pointed(words) || tail(words, 16).contains("以下"));
+    let is_vague = force == Some(Force::Formal)
+        && (!is_pointed(words) || has_any(tail(words, 24), &["以下", "点か質問", "点質問"]));
     // Members say 質問します of what they are about to ask, not of what they have asked.
     let looks_ahead = is_vague && goes_on && has_any(tail(words, 25), &["質問", "質疑"]);
     if is_vague && only_announces(words, looks_ahead) && goes_on {
@@ -141,14 +142,16 @@ fn only_announces(words: &str, looks_ahead: bool) -> bool {
 /// Whether and how plainly `words` ask.
 pub(crate) fn force(words: &str) -> Option<Force> {
     static CLOSING: LazyLock<Regex> = pattern!(
-        "(?:伺い|伺って|尋ね|お聞き|見解を求め|答弁を求め)[ぁ-ん]*[、，]?[^、，]*(?:[、，][^、，]*)?(?:終わ|終え|移り|質問と)[ぁ-ん思]*$"
+        "(?:伺い|伺って|尋ね|お聞き|見解を求め|答弁を求め)(?:を?いた)?し?(?:まし)?て?(?:[、，][^、，]*(?:[、，][^、，]*)?|[^、，ぁ-ん][^、，]{0,8})(?:終わ|終え|移り|質問と)[ぁ-ん思]*$"
     );
     static REPORTED: LazyLock<Regex> = pattern!(
         "(?:(?:ました|でした|ません)[ぁ-ん]{0,5}|[てで](?:おり|い)ます|質問(?:が|も)[ぁ-ん]+|(?:た|いる)(?:ところ|ということ|わけ)[ぁ-ん]+)$"
     );
     let end = tail(words, 45);
     let bare = end.trim_end_matches(['？', '?']);
-    let is_interrogative = bare.len() < end.len() || ["か", "かね"].iter().any(|last| bare.ends_with(last));
+    let is_interrogative = bare.len() < end.len()
+        || ["か", "かね"].iter().any(|last| bare.ends_with(last)) && !bare.ends_with("とか")
+        || bare.ends_with("ことか");
     if RHETORICAL.is_match(end) {
         return Some(Force::Rhetorical);
     }
@@ -188,7 +191,7 @@ pub(crate) fn force(words: &str) -> Option<Force> {
 /// Whether an asking sentence leaves its matter to the one before: `見解を伺います`, `いかがですか`.
 pub(crate) fn is_bare(words: &str) -> bool {
     static BARE: LazyLock<Regex> = pattern!(
-        "^(?:以上[^、，]{0,8}[、，]?|(?:この|その)(?:点|辺|あたり|こと)[^、，]{0,8}[、，]?|これについて[、，]?)?(?:[^、，]{1,9}[の、，に])?[ご御お]?"
+        "^(?:以上[^、，]{0,8}[、，]?|(?:この|その)(?:点|辺|あたり|こと)[^、，]{0,8}[、，]?|これについて[、，]?|ここを|そこを)?(?:[^、，]{1,9}[の、，に])?[ご御お]?"
         "(?:見解|所見|所信|考え|認識|答弁|決意|答え|伺い|尋ね|聞かせ|示し|いかが|どうで|教えて)[^、，]{0,22}$"
     );
     BARE.is_match(words)

@@ -25,6 +25,15 @@ pub(crate) struct Pair {
     pub subject: String,
 }
 
+impl Pair {
+    /// Makes `point`, which comes next, a part of the question.
+    fn extend(&mut self, point: Point) {
+        self.point.passage.span.end = point.passage.span.end;
+        self.point.asks.extend(point.asks);
+        self.point.is_vague &= point.is_vague;
+    }
+}
+
 /// Consecutive pieces that answer one point.
 struct Reply {
     answer: Answer,
@@ -134,10 +143,7 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
             point.asks.clear();
         }
         match (host, pairs.last_mut()) {
-            (Some(host), Some((last, pair))) if *last == host => {
-                pair.point.passage.span.end = point.passage.span.end;
-                pair.point.asks.append(&mut point.asks);
-            }
+            (Some(host), Some((last, pair))) if *last == host => pair.extend(point),
             (Some(host), _) => {
                 let answers = chosen[host].iter().map(|reply| reply.answer).collect();
                 pairs.push((host, Pair { point, answers, subject: chosen[host][0].subject.clone() }));
@@ -148,13 +154,17 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
                 point.asks.splice(..0, pair.point.asks.drain(..));
                 (*last, *pair) = (index, Pair { point, answers: Vec::new(), subject: String::new() });
             }
+            (None, Some((last, pair))) if point.runs_on && *last + 1 == index && pair.answers.is_empty() => {
+                *last = index;
+                pair.extend(point);
+            }
             (None, _) if is_asked => {
                 let shared = replies.iter().max_by(|a, b| a.fits[index].total_cmp(&b.fits[index]));
                 let shared = shared.filter(|reply| reply.fits[index] >= COVERS_DISTANT);
                 let answers =
                     shared.map(|reply| Answer { confidence: reply.answer.confidence.min(0.6), ..reply.answer });
                 let ends_section = index + 1 == points.len() || !together(index, index + 1);
-                if point.force == Force::Formal && !point.is_vague || answers.is_some() || ends_section {
+                if point.force == Force::Formal && !point.is_vague || answers.is_some() || ends_section || is_pressed {
                     pairs.push((index, Pair { point, answers: answers.into_iter().collect(), subject: String::new() }));
                 }
             }

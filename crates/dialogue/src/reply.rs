@@ -28,6 +28,8 @@ pub(crate) struct Piece {
     pub is_listed: bool,
     /// The words in which the speaker restates the question; empty for none.
     pub subject: String,
+    /// The narrower subject that follows a broad one: `まず、…については`. Empty for none.
+    pub detail: String,
 }
 
 /// Restates a question: `…についてのお尋ねでございます`.
@@ -68,6 +70,8 @@ pub(crate) fn pieces(speech: usize, sentences: &[Sentence]) -> Vec<Piece> {
                 piece.passage.span.end = span.end;
                 if start == Break::Plain && topic::tidy(subject).is_some() {
                     piece.subject = subject.to_owned();
+                } else {
+                    piece.detail = subject.to_owned();
                 }
             }
             (_, start) => found.push(Piece {
@@ -75,6 +79,7 @@ pub(crate) fn pieces(speech: usize, sentences: &[Sentence]) -> Vec<Piece> {
                 start: start.unwrap_or(Break::Plain),
                 is_listed: sentence.marker >= Marker::Next || has_any(head(words, 110), &["お尋ね", "質問"]),
                 subject: subject.to_owned(),
+                detail: detail(&words[subject.len()..]).unwrap_or_default().to_owned(),
             }),
         }
         only_heading = is_heading;
@@ -119,6 +124,13 @@ fn opening<'a>(sentence: &'a Sentence) -> (Option<Break>, &'a str) {
             None => ((sentence.new_paragraph || sentence.marker == Marker::Also).then_some(Break::Faint), ""),
         },
     }
+}
+
+/// The first item that is named in the `rest` of an opening sentence.
+fn detail(rest: &str) -> Option<&str> {
+    let start = head(rest, 70);
+    let item = &start[head(start, 20).find("まず")?..];
+    Some(&item[..IN_PASSING.find(item)?.start()])
 }
 
 /// Whether `words` name something and assert nothing.

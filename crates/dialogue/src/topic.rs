@@ -80,6 +80,7 @@ const FILLERS: &[&str] = &[
     "、この点",
     "に係る部分",
     "の辺り",
+    "など",
 ];
 /// Nouns that any question may use, and that name nothing by themselves.
 const EMPTY: &[&str] = &[
