@@ -5,8 +5,9 @@ use std::num::NonZeroUsize;
 use shingi_core::Date;
 use shingi_dialogue::{Exchange, Lookup, Query};
 use shingi_findings::Discussion;
+use shingi_findings::rows::QuestionRow;
 
-use super::questions::{PairRow, SummaryArgs, render};
+use super::questions::{SummaryArgs, render};
 use crate::inputs::{MinutesArgs, parse_date};
 use crate::listing::{ListingArgs, Printer};
 
@@ -60,7 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             Some((meeting, index, Discussion::new(meeting, exchange, summarizer, lengths)))
         });
         let discussions: Vec<_> = discussions.collect();
-        let rows = discussions.iter().map(|(meeting, index, discussion)| PairRow::all(meeting, *index, discussion));
+        let rows = discussions.iter().map(|(meeting, index, discussion)| QuestionRow::of(meeting, *index, discussion));
         Printer::default().print(render(args.listing, rows.collect(), true))
     })
 }

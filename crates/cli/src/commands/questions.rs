@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 use serde::Serialize;
-use shingi_core::{CharSpan, Date, Meeting, Span};
+use shingi_core::{Date, Meeting};
 use shingi_dialogue::{Person, SpeechKind, analyze};
-use shingi_findings::{Digest, Discussion, Lengths};
+use shingi_findings::rows::QuestionRow;
+use shingi_findings::{Discussion, Lengths};
 use shingi_summary::Summarizer;
-use shingi_verify::Verdict;
 
 use crate::inputs::MinutesArgs;
 use crate::listing::{Column, Format, ListingArgs, Printer, Rendered, Row};
@@ -56,84 +56,8 @@ impl SummaryArgs {
     }
 }
 
-/// A question with one of its answers, or with none.
-#[derive(Serialize)]
-pub(super) struct PairRow<'a> {
-    file: &'a str,
-    date: Option<Date>,
-    /// Counts the questions of a meeting from 1; the rows of one question share it.
-    exchange: usize,
-    round: u32,
-    topic: &'a str,
-    heading: &'a str,
-    asker: Option<&'a str>,
-    party: Option<&'a str>,
-    question: String,
-    answered: bool,
-    answerer: Option<&'a str>,
-    answerer_title: Option<&'a str>,
-    answer: Option<String>,
-    confidence: Option<f32>,
-    question_speech: &'a str,
-    question_start: usize,
-    question_end: usize,
-    question_sources: Vec<CharSpan>,
-    question_check: Verdict,
-    question_text: &'a str,
-    answer_speech: Option<&'a str>,
-    answer_start: Option<usize>,
-    answer_end: Option<usize>,
-    answer_sources: Vec<CharSpan>,
-    answer_check: Option<Verdict>,
-    answer_text: Option<&'a str>,
-}
-
-impl Row for PairRow<'_> {
+impl Row for QuestionRow<'_> {
     const COLUMNS: &'static [Column] = &[];
-}
-
-impl<'a> PairRow<'a> {
-    /// The rows of the `index`th exchange of `meeting`.
-    pub(super) fn all(meeting: &'a Meeting, index: usize, discussion: &'a Discussion) -> Vec<Self> {
-        let Discussion { exchange, question, answers } = discussion;
-        let speech = |digest: &Digest| &meeting.speeches[digest.passage.speech];
-        let place = |digest: &Digest, span: Span| span.chars(&speech(digest).text);
-        let sources = |digest: &Digest| digest.summary.parts.iter().map(|part| place(digest, part.span)).collect();
-        let asked = place(question, question.passage.span);
-        let row = |at: usize| {
-            let answer = answers.get(at);
-            let answered = answer.map(|answer| place(answer, answer.passage.span));
-            Self {
-                file: &meeting.source,
-                date: meeting.date,
-                exchange: index + 1,
-                round: exchange.round,
-                topic: &exchange.topic,
-                heading: &exchange.heading,
-                asker: speech(question).speaker.as_deref(),
-                party: speech(question).party.as_deref(),
-                question: question.summary.to_string(),
-                answered: answer.is_some(),
-                answerer: answer.and_then(|answer| speech(answer).speaker.as_deref()),
-                answerer_title: answer.and_then(|answer| speech(answer).title.as_deref()),
-                answer: answer.map(|answer| answer.summary.to_string()),
-                confidence: exchange.answers.get(at).map(|answer| (answer.confidence * 100.0).round() / 100.0),
-                question_speech: &speech(question).id,
-                question_start: asked.start,
-                question_end: asked.end,
-                question_sources: sources(question),
-                question_check: question.check.verdict,
-                question_text: question.passage.text(meeting),
-                answer_speech: answer.map(|answer| speech(answer).id.as_str()),
-                answer_start: answered.map(|place| place.start),
-                answer_end: answered.map(|place| place.end),
-                answer_sources: answer.map(sources).unwrap_or_default(),
-                answer_check: answer.map(|answer| answer.check.verdict),
-                answer_text: answer.map(|answer| answer.passage.text(meeting)),
-            }
-        };
-        (0..answers.len().max(1)).map(row).collect()
-    }
 }
 
 /// A line of the table, which sets each question above its answers as a newsletter does.
@@ -148,7 +72,7 @@ impl Row for Line {
 }
 
 /// The lines of one question. With `quote`, the words of each answer follow its summary.
-fn lines(rows: &[PairRow], quote: bool) -> Vec<Line> {
+fn lines(rows: &[QuestionRow], quote: bool) -> Vec<Line> {
     let line = |speaker: &str, summary: &str| Line { speaker: speaker.to_owned(), summary: summary.to_owned() };
     let first = &rows[0];
     let date = first.date.map(|date| date.to_string()).unwrap_or_default();
@@ -173,7 +97,7 @@ fn lines(rows: &[PairRow], quote: bool) -> Vec<Line> {
 }
 
 /// `rows` in the format asked for.
-pub(super) fn render(listing: ListingArgs, rows: Vec<Vec<PairRow>>, quote: bool) -> Rendered {
+pub(super) fn render(listing: ListingArgs, rows: Vec<Vec<QuestionRow>>, quote: bool) -> Rendered {
     match listing.format {
         Format::Table => listing.render(&rows.iter().flat_map(|rows| lines(rows, quote)).collect::<Vec<_>>()),
         _ => listing.render(&rows.into_iter().flatten().collect::<Vec<_>>()),
@@ -182,7 +106,7 @@ pub(super) fn render(listing: ListingArgs, rows: Vec<Vec<PairRow>>, quote: bool)
 
 #[derive(Serialize)]
 struct KindRow<'a> {
-    file: &'a str,
+    source: &'a str,
     date: Option<Date>,
     speech: &'a str,
     speaker: Option<&'a str>,
@@ -198,7 +122,7 @@ impl Row for KindRow<'_> {
 
 fn kind_rows(meeting: &Meeting) -> Vec<KindRow<'_>> {
     let rows = meeting.speeches.iter().zip(analyze(meeting).kinds).map(|(speech, kind)| KindRow {
-        file: &meeting.source,
+        source: &meeting.source,
         date: meeting.date,
         speech: &speech.id,
         speaker: speech.speaker.as_deref(),
@@ -221,7 +145,7 @@ impl Args {
             .map(|(index, exchange)| (index, Discussion::new(meeting, exchange, summarizer, lengths)))
             .collect();
         let rows: Vec<_> =
-            discussions.iter().map(|(index, discussion)| PairRow::all(meeting, *index, discussion)).collect();
+            discussions.iter().map(|(index, discussion)| QuestionRow::of(meeting, *index, discussion)).collect();
         (render(self.listing, rows, false), discussions.len())
     }
 }

@@ -1,7 +1,7 @@
 //! Questions with their answers.
 
 use serde::Serialize;
-use shingi_core::{Date, Meeting};
+use shingi_core::{CharSpan, Date, Meeting};
 use shingi_verify::Verdict;
 
 use super::Quotation;
@@ -12,6 +12,8 @@ use crate::{Digest, Discussion};
 pub struct QuestionRow<'a> {
     /// The day of the meeting.
     pub date: Option<Date>,
+    /// Counts the questions of a meeting from 1; the rows of one question share it.
+    pub exchange: usize,
     /// The subject that the member announced.
     pub heading: &'a str,
     /// What the question is about.
@@ -24,6 +26,8 @@ pub struct QuestionRow<'a> {
     pub party: Option<&'a str>,
     /// The question in short.
     pub question: String,
+    /// Whether an answer was found.
+    pub answered: bool,
     /// Who answered.
     pub answerer: Option<&'a str>,
     /// In what office.
@@ -40,6 +44,8 @@ pub struct QuestionRow<'a> {
     pub question_start: usize,
     /// One past its last.
     pub question_end: usize,
+    /// The characters of that speech from which each part of its summary was made.
+    pub question_sources: Vec<CharSpan>,
     /// The question in full.
     pub question_text: &'a str,
     /// The id of the answer's speech.
@@ -48,6 +54,8 @@ pub struct QuestionRow<'a> {
     pub answer_start: Option<usize>,
     /// One past its last.
     pub answer_end: Option<usize>,
+    /// The characters of that speech from which each part of its summary was made.
+    pub answer_sources: Vec<CharSpan>,
     /// The answer in full.
     pub answer_text: Option<&'a str>,
     /// The file.
@@ -57,13 +65,28 @@ pub struct QuestionRow<'a> {
 impl<'a> QuestionRow<'a> {
     /// The rows for `discussions`, which were found in `meeting`.
     pub fn all(meeting: &'a Meeting, discussions: &'a [Discussion]) -> Vec<Self> {
-        let rows = discussions.iter().flat_map(|discussion| {
-            (0..discussion.answers.len().max(1)).map(|answer| Self::new(meeting, discussion, answer))
-        });
-        rows.collect()
+        discussions
+            .iter()
+            .enumerate()
+            .flat_map(|(position, discussion)| Self::of(meeting, position, discussion))
+            .collect()
     }
 
-    fn new(meeting: &'a Meeting, Discussion { exchange, question, answers }: &'a Discussion, index: usize) -> Self {
+    /// The rows of `discussion`, which has this `position` among those of `meeting`.
+    pub fn of(meeting: &'a Meeting, position: usize, discussion: &'a Discussion) -> Vec<Self> {
+        (0..discussion.answers.len().max(1)).map(|answer| Self::new(meeting, position, discussion, answer)).collect()
+    }
+
+    fn new(
+        meeting: &'a Meeting,
+        position: usize,
+        Discussion { exchange, question, answers }: &'a Discussion,
+        index: usize,
+    ) -> Self {
+        let sources = |digest: &Digest| {
+            let speech = &meeting.speeches[digest.passage.speech].text;
+            digest.summary.parts.iter().map(|part| part.span.chars(speech)).collect()
+        };
         let quote = |digest: &Digest| Quotation::new(meeting, digest.passage.speech, digest.passage.span);
         let answer = answers.get(index);
         let (asked, answered) = (quote(question), answer.map(quote));
@@ -71,24 +94,28 @@ impl<'a> QuestionRow<'a> {
             (&meeting.speeches[question.passage.speech], answer.map(|answer| &meeting.speeches[answer.passage.speech]));
         Self {
             date: meeting.date,
+            exchange: position + 1,
             heading: &exchange.heading,
             topic: &exchange.topic,
             round: exchange.round,
             asker: asker.speaker.as_deref(),
             party: asker.party.as_deref(),
             question: question.summary.to_string(),
+            answered: answer.is_some(),
             answerer: answerer.and_then(|speech| speech.speaker.as_deref()),
             answerer_title: answerer.and_then(|speech| speech.title.as_deref()),
             answer: answer.map(|answer| answer.summary.to_string()),
-            confidence: exchange.answers.get(index).map(|answer| answer.confidence),
+            confidence: exchange.answers.get(index).map(|answer| (answer.confidence * 100.0).round() / 100.0),
             checked: [question].into_iter().chain(answer).all(|digest| digest.check.verdict == Verdict::Supported),
             question_speech: asked.speech,
             question_start: asked.start,
             question_end: asked.end,
+            question_sources: sources(question),
             question_text: asked.text,
             answer_speech: answered.as_ref().map(|quotation| quotation.speech),
             answer_start: answered.as_ref().map(|quotation| quotation.start),
             answer_end: answered.as_ref().map(|quotation| quotation.end),
+            answer_sources: answer.map(sources).unwrap_or_default(),
             answer_text: answered.map(|quotation| quotation.text),
             source: &meeting.source,
         }
