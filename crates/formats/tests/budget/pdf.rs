@@ -103,11 +103,13 @@ fn columns_are_read_one_after_another_in_either_direction_of_writing() {
         .map(|count| format!("{count}番目の行は、除雪の予算についての質問です。"))
         .collect();
     let place = |index: usize| (50.0 + 250.0 * (index / 6) as f32, 14.0 * (index % 6) as f32);
-    let written = |show: &dyn Fn(Page, (f32, f32), &str) -> Page| {
-        text.iter().enumerate().fold(Page::default(), |page, (index, line)| show(page, place(index), line))
+    let written = |show: fn(Page, f32, f32, &str) -> Page| {
+        text.iter()
+            .enumerate()
+            .fold(Page::default(), |page, (index, line)| show(page, place(index).0, place(index).1, line))
     };
-    assert_eq!(lines(written(&|page, (along, aside), line| page.text(along, 100.0 + aside, line))), text);
-    assert_eq!(lines(written(&|page, (along, aside), line| page.show("V", 500.0 - aside, along, line))), text);
+    assert_eq!(lines(written(|page, along, aside, line| page.text(along, 100.0 + aside, line))), text);
+    assert_eq!(lines(written(|page, along, aside, line| page.show("V", 500.0 - aside, along, line))), text);
 }
 
 #[test]

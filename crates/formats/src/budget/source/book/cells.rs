@@ -249,7 +249,7 @@ impl Grid {
                         name.text = format!("{} {} {rest}", &text[..text.len() - rest.len()], name.text);
                         has_figure = is_beside_figure;
                     }
-                    Some(name) if !is_numbered && !is_total && !(has_figure && is_beside_figure) => {
+                    Some(name) if !(is_numbered || is_total || has_figure && is_beside_figure) => {
                         name.text.extend([" ", &text]);
                         has_figure |= is_beside_figure;
                     }

@@ -244,7 +244,7 @@ impl<'a> Filer<'a, '_> {
             last_year: self.figure(row, column.last_year)?,
             change: self.figure(row, column.change)?,
             id: text(Role::Id).next(),
-            department: text(Role::Department).last(),
+            department: text(Role::Department).next_back(),
             description,
             ..self.blank_entry(row, column.amount)
         };
