@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use shingi_core::Budget;
 use shingi_dialogue::{Answer, Exchange, Passage};
-use shingi_money::{Agreement, Link, Role};
+use shingi_money::{Agreement, Link, Mention, Role};
 use shingi_summary::{Part, Summarizer, Summary};
 use shingi_verify::check_summary;
 
-use crate::{Discussion, Lengths, Record};
+use crate::{Discussion, Findings, Lengths, Record};
 
 /// One correction by a user. `Place` and `Row` say how passages and budget rows are named, which
 /// differs between memory and storage.
@@ -63,6 +63,38 @@ impl<Place, Row> Edit<Place, Row> {
     }
 }
 
+impl Findings {
+    /// The position of the exchange whose question shares most with `passage`.
+    pub fn discussion_at(&self, passage: Passage) -> Option<usize> {
+        Some(nearest(self.discussions.iter().map(|discussion| discussion.question.passage), passage)?.0)
+    }
+
+    /// The [`Change::name`] of each edit made to the amount, question or answer at `passage`.
+    pub fn edited(&self, passage: Passage) -> impl Iterator<Item = &'static str> {
+        self.edits.iter().filter(move |edit| edit.at == passage).map(|edit| edit.change.name())
+    }
+
+    /// What was edited of a question with its `answer`th answer: the `pairing`, and the summaries
+    /// of the `question` and the `answer`.
+    pub fn edited_turns(&self, discussion: &Discussion, answer: usize) -> Vec<&'static str> {
+        let question = Some(&discussion.question);
+        let parts = [
+            (question, "pairing", "pairing"),
+            (question, "summary", "question"),
+            (discussion.answers.get(answer), "summary", "answer"),
+        ];
+        let edited = parts.into_iter().filter_map(|(digest, change, part)| {
+            self.edited(digest?.passage).any(|name| name == change).then_some(part)
+        });
+        edited.collect()
+    }
+}
+
+/// Where the words of an amount stand.
+pub fn place_of(mention: &Mention) -> Passage {
+    Passage { speech: mention.speech, span: mention.amount.span }
+}
+
 /// How many bytes two passages share.
 fn shared(ours: Passage, theirs: Passage) -> usize {
     usize::from(ours.speech == theirs.speech)
@@ -99,17 +131,15 @@ impl Record {
         at.is_some()
     }
 
-    fn edit_mention(&mut self, at: Passage, change: impl FnOnce(&mut shingi_money::Mention)) -> Option<Passage> {
-        let places =
-            self.findings.mentions.iter().map(|mention| Passage { speech: mention.speech, span: mention.amount.span });
-        let (index, place) = nearest(places, at)?;
+    fn edit_mention(&mut self, at: Passage, change: impl FnOnce(&mut Mention)) -> Option<Passage> {
+        let (index, place) = nearest(self.findings.mentions.iter().map(place_of), at)?;
         change(&mut self.findings.mentions[index]);
         Some(place)
     }
 
     fn pair(&mut self, question: Passage, answers: &[Passage]) -> Passage {
+        let found = self.findings.discussion_at(question);
         let discussions = &mut self.findings.discussions;
-        let found = nearest(discussions.iter().map(|discussion| discussion.question.passage), question);
         let unfound = || Exchange {
             topic: String::new(),
             heading: String::new(),
@@ -118,7 +148,7 @@ impl Record {
             answers: Vec::new(),
             round: 1,
         };
-        let old = found.map(|(index, _)| discussions.remove(index));
+        let old = found.map(|index| discussions.remove(index));
         let exchange = old.as_ref().map_or_else(unfound, |old| old.exchange.clone());
         let exchange = Exchange {
             answers: answers.iter().map(|&passage| Answer { passage, confidence: 1.0 }).collect(),
@@ -132,6 +162,7 @@ impl Record {
         }
         self.findings.unpaired.retain(|passage| !answers.contains(passage));
         self.findings.unpaired.sort_unstable();
+        self.findings.unpaired.dedup();
         let question = new.question.passage;
         discussions.insert(discussions.partition_point(|other| other.question.passage < question), new);
         question

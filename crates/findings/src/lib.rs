@@ -9,7 +9,7 @@ mod engine;
 pub mod rows;
 
 pub use discussion::{Digest, Discussion, Lengths};
-pub use edit::{Change, Edit};
+pub use edit::{Change, Edit, place_of};
 pub use engine::{Engine, Models};
 use serde::{Deserialize, Serialize};
 use shingi_core::Meeting;

@@ -46,7 +46,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             name: meeting.name.as_deref(),
             date: meeting.date,
             amounts: report.amounts(record),
-            questions: QuestionRow::all(meeting, &findings.discussions),
+            questions: QuestionRow::all(record),
             stances: StanceRow::all(meeting, &findings.positions),
             speeches: SpeechRow::all(meeting),
         })

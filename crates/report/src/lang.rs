@@ -54,6 +54,14 @@ impl Lang {
         self.pick(format!("{}年{}月{}日", date.year(), date.month(), date.day()), date.to_string())
     }
 
+    /// The date, assembly and name of a meeting, or else its file.
+    pub fn meeting(self, date: Option<Date>, assembly: Option<&str>, name: Option<&str>, file: &str) -> String {
+        let assembly = assembly.filter(|assembly| !name.is_some_and(|name| name.contains(assembly)));
+        let date = date.map(|date| self.date(date));
+        let parts: Vec<&str> = [date.as_deref(), assembly, name].into_iter().flatten().collect();
+        if parts.is_empty() { crate::html::file_name(file).to_owned() } else { parts.join(" ") }
+    }
+
     /// Which budget a row is from: `令和7年度 当初 歳出`.
     pub fn edition(self, year: Option<FiscalYear>, stage: Stage, side: Side) -> String {
         let year = year.map(|year| self.pick(format!("{year} "), format!("FY{} ", year.0))).unwrap_or_default();
@@ -89,6 +97,25 @@ impl Lang {
         }
     }
 
+    /// The caution that goes with amounts set against a budget.
+    pub fn other_figure_note(self) -> &'static str {
+        self.pick(
+            "「別の数字」は内訳、単価、試算などであることが多く、誤りを意味しません。",
+            "“Another figure” is often a part, a price or an estimate. It does not mean an error.",
+        )
+    }
+
+    /// The caution that goes with stances, or what stands in their place.
+    pub fn stance_note(self, has_stances: bool) -> &'static str {
+        if !has_stances {
+            return self.pick("議案への賛否を述べた討論は見つかりませんでした。", "No debate on a bill was found.");
+        }
+        self.pick(
+            "討論で述べられた立場で、採決の記録ではありません。「推定」は、明言がなく推定したものです。各欄から根拠の発言に移れます。",
+            "These are sides taken in debate, not a record of the vote. An inferred one was not stated. Each links to its evidence.",
+        )
+    }
+
     /// Why an amount has no value; empty where that is plain.
     pub fn kind(self, kind: Kind) -> &'static str {
         match kind {
@@ -111,6 +138,23 @@ impl Lang {
             Basis::Stated => self.pick("明言", "stated"),
             Basis::Inferred => self.pick("推定", "inferred"),
         }
+    }
+
+    /// What a user corrected, from its name in an `edited` field.
+    pub fn edit(self, name: &str) -> &'static str {
+        match name {
+            "role" => self.pick("役割", "role"),
+            "link" => self.pick("予算項目", "budget row"),
+            "pairing" => self.pick("答弁の対応", "pairing"),
+            "question" => self.pick("質問の要約", "question's summary"),
+            "answer" => self.pick("答弁の要約", "answer's summary"),
+            _ => self.pick("要約", "summary"),
+        }
+    }
+
+    /// The mark on a finding that a user corrected.
+    pub fn edited(self, name: &str) -> String {
+        self.pick(format!("利用者が{}を修正", self.edit(name)), format!("User's {}", self.edit(name)))
     }
 
     /// Why a claim or summary is not supported.

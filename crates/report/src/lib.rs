@@ -81,12 +81,12 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    fn amounts(&self, Record { meeting, findings }: &'a Record) -> Vec<AmountRow<'a>> {
-        AmountRow::all(meeting, &findings.mentions, &findings.corrections, self.budget)
+    fn amounts(&self, record: &'a Record) -> Vec<AmountRow<'a>> {
+        AmountRow::marked(record, &record.findings.mentions, self.budget)
     }
 
     /// Each budget row that was spoken of, with its amounts, the most discussed first.
-    fn discussed_rows(&self) -> Vec<DiscussedRow<'a>> {
+    pub fn discussed_rows(&self) -> Vec<DiscussedRow<'a>> {
         let mentions = self
             .records
             .iter()
@@ -103,8 +103,11 @@ impl<'a> Report<'a> {
 }
 
 /// A budget row with the amounts linked to it.
-struct DiscussedRow<'a> {
-    index: usize,
-    item: &'a BudgetItem,
-    mentions: Vec<(&'a Record, &'a Mention)>,
+pub struct DiscussedRow<'a> {
+    /// Its position in the budget.
+    pub index: usize,
+    /// The row.
+    pub item: &'a BudgetItem,
+    /// The amounts, each with its meeting.
+    pub mentions: Vec<(&'a Record, &'a Mention)>,
 }

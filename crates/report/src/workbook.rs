@@ -77,7 +77,7 @@ pub(crate) fn write(report: &Report, out: &mut (dyn Write + Send)) -> Result<(),
     // A fixed time keeps the file the same from run to run.
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
     let amounts = records.clone().flat_map(|record| report.amounts(record));
-    let questions = records.clone().flat_map(|record| QuestionRow::all(&record.meeting, &record.findings.discussions));
+    let questions = records.clone().flat_map(QuestionRow::all);
     let stances = records.flat_map(|record| StanceRow::all(&record.meeting, &record.findings.positions));
     workbook.push_worksheet(sheet(lang.pick("金額", "Amounts"), &amount_columns(), amounts, lang)?);
     workbook.push_worksheet(sheet(
@@ -109,6 +109,7 @@ fn amount_columns<'a>() -> Vec<Column<AmountRow<'a>>> {
         ("予算額（円）", "Budget (yen)", 17, |row, _| row.budget_yen.into()),
         ("照合", "Agreement", 16, |row, lang| row.agreement.map(|agreement| lang.agreement(agreement)).into()),
         ("対応の確度", "Link confidence", 12, |row, _| row.link_confidence.into()),
+        ("利用者による修正", "Corrected by the user", 18, |row, lang| edits(&row.edited, lang)),
         ("文", "Sentence", 80, |row, _| row.sentence.into()),
         ("ファイル", "File", 20, |row, _| row.source.into()),
         ("発言ID", "Speech", 18, |row, _| row.speech.into()),
@@ -152,6 +153,7 @@ fn question_columns<'a>() -> Vec<Column<QuestionRow<'a>>> {
             if row.checked { lang.pick("問題なし", "Supported") } else { lang.pick("要確認", "Look again") }.into()
         }),
         ("対応の確度", "Pairing confidence", 12, |row, _| row.confidence.into()),
+        ("利用者による修正", "Corrected by the user", 18, |row, lang| edits(&row.edited, lang)),
         ("質問の原文", "Question in full", PASSAGE, |row, _| row.question_text.into()),
         ("答弁の原文", "Answer in full", PASSAGE, |row, _| row.answer_text.into()),
         ("質問の発言ID", "Question speech", 18, |row, _| row.question_speech.into()),
@@ -222,6 +224,10 @@ fn sheet<Row>(
     }
     sheet.autofilter(0, 0, line, columns.len() as u16 - 1)?;
     Ok(sheet)
+}
+
+fn edits(names: &[&str], lang: Lang) -> Cell<'static> {
+    (!names.is_empty()).then(|| names.iter().map(|name| lang.edit(name)).join(" / ")).into()
 }
 
 fn fitted(words: &str) -> String {

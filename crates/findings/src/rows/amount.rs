@@ -6,6 +6,8 @@ use shingi_core::{Budget, CharCounter, Date, Meeting, Yen};
 use shingi_money::{Agreement, Mention, Role};
 use shingi_verify::Correction;
 
+use crate::{Record, place_of};
+
 /// A sentence is quoted up to this many characters each side of the amount.
 const QUOTED: usize = 200;
 
@@ -54,9 +56,20 @@ pub struct AmountRow<'a> {
     pub link_confidence: Option<f32>,
     /// The sentence that holds it.
     pub sentence: &'a str,
+    /// What a user corrected: `role`, `link`, both or neither.
+    pub edited: Vec<&'static str>,
 }
 
 impl<'a> AmountRow<'a> {
+    /// The rows for `mentions`, which are some of those in `record`, with the user's edits marked.
+    pub fn marked(Record { meeting, findings }: &'a Record, mentions: &[Mention], budget: &'a Budget) -> Vec<Self> {
+        let mut rows = Self::all(meeting, mentions, &findings.corrections, budget);
+        for (row, mention) in rows.iter_mut().zip(mentions) {
+            row.edited.extend(findings.edited(place_of(mention)));
+        }
+        rows
+    }
+
     /// The rows for `mentions`, which were found in `meeting` and linked to `budget`.
     pub fn all(
         meeting: &'a Meeting,
@@ -94,6 +107,7 @@ impl<'a> AmountRow<'a> {
                     agreement: link.map(|link| link.agreement),
                     link_confidence: link.map(|link| link.confidence),
                     sentence: amount.span.widened(&speech.text, QUOTED, mention.sentence).slice(&speech.text),
+                    edited: Vec::new(),
                 }
             }));
         }

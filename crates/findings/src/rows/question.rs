@@ -5,7 +5,7 @@ use shingi_core::{CharSpan, Date, Meeting};
 use shingi_verify::Verdict;
 
 use super::Quotation;
-use crate::{Digest, Discussion};
+use crate::{Digest, Discussion, Record};
 
 /// One question with one of its answers. A question with no answer found has one row without.
 #[derive(Clone, Debug, Serialize)]
@@ -60,16 +60,21 @@ pub struct QuestionRow<'a> {
     pub answer_text: Option<&'a str>,
     /// The file.
     pub source: &'a str,
+    /// What a user corrected: any of `pairing`, `question` and `answer`, the last two being summaries.
+    pub edited: Vec<&'static str>,
 }
 
 impl<'a> QuestionRow<'a> {
-    /// The rows for `discussions`, which were found in `meeting`.
-    pub fn all(meeting: &'a Meeting, discussions: &'a [Discussion]) -> Vec<Self> {
-        discussions
-            .iter()
-            .enumerate()
-            .flat_map(|(position, discussion)| Self::of(meeting, position, discussion))
-            .collect()
+    /// The rows for every discussion of `record`.
+    pub fn all(record: &'a Record) -> Vec<Self> {
+        (0..record.findings.discussions.len()).flat_map(|position| Self::marked(record, position)).collect()
+    }
+
+    /// The rows for the discussion of `record` at `position`, with the user's edits marked.
+    pub fn marked(Record { meeting, findings }: &'a Record, position: usize) -> Vec<Self> {
+        let discussion = &findings.discussions[position];
+        let rows = Self::of(meeting, position, discussion).into_iter().enumerate();
+        rows.map(|(answer, row)| Self { edited: findings.edited_turns(discussion, answer), ..row }).collect()
     }
 
     /// The rows of `discussion`, which has this `position` among those of `meeting`.
@@ -118,6 +123,7 @@ impl<'a> QuestionRow<'a> {
             answer_sources: answer.map(sources).unwrap_or_default(),
             answer_text: answered.map(|quotation| quotation.text),
             source: &meeting.source,
+            edited: Vec::new(),
         }
     }
 }

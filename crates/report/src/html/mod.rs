@@ -1,5 +1,7 @@
-//! The report for people: one page that needs no other file.
+//! The report for people: one page that needs no other file. The web app sets the same parts on
+//! many pages, by giving them other [`Links`].
 
+mod links;
 mod overview;
 mod parts;
 mod stances;
@@ -10,13 +12,18 @@ use std::io::{self, Write};
 
 use askama::Template;
 use itertools::Itertools;
-use parts::{AmountRows, Member, RowSection};
+use links::InPage;
+pub use links::Links;
+pub use overview::{Overview, RoleBar};
+use parts::Member;
+pub use parts::{AmountRows, AmountTable, Exchange, RowSection};
 use rayon::prelude::*;
 use shingi_core::Yen;
 use shingi_money::{Agreement, Role};
-use stances::StanceTable;
+pub use stances::StanceTable;
+pub use transcript::Speeches;
 use transcript::Transcript;
-use view::{Style, View};
+pub use view::{Style, View, file_name};
 
 use crate::{Lang, Report};
 
@@ -36,24 +43,28 @@ const THRESHOLDS: [Yen; 5] =
 struct Page<'a> {
     report: &'a Report<'a>,
     lang: Lang,
-    overview: overview::Overview<'a>,
+    overview: Overview<'a>,
     row_sections: Vec<String>,
-    amount_rows: Vec<String>,
+    amounts: AmountTable,
     members: Vec<String>,
     stance_tables: Vec<String>,
     transcripts: Vec<String>,
 }
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let style = Style { lang: report.lang, budget: report.budget, dated: report.records.len() > 1 };
+    let style = Style { lang: report.lang, budget: report.budget, dated: report.records.len() > 1, links: &InPage };
     let views: Vec<View> = report.records.iter().map(|record| View { record, style }).collect();
     let rows = report.discussed_rows();
     let page = Page {
         report,
         lang: report.lang,
-        overview: overview::Overview::new(report, &rows),
+        overview: Overview::new(report.records, &rows, style),
         row_sections: render(&rows, |row| RowSection::new(row, style))?,
-        amount_rows: render(&views, |&view| AmountRows { view })?,
+        amounts: AmountTable {
+            lang: report.lang,
+            has_links: !rows.is_empty(),
+            rows: render(&views, |&view| AmountRows { view, mentions: &view.record.findings.mentions })?,
+        },
         members: render(&Member::all(&views), |member| member)?,
         stance_tables: render(&views.iter().filter_map(|&view| StanceTable::new(view)).collect_vec(), |table| table)?,
         transcripts: render(&views, |&view| Transcript::new(view))?,
@@ -90,6 +101,6 @@ impl Page<'_> {
     }
 
     fn roles(&self) -> impl Iterator<Item = Role> {
-        self.overview.roles.iter().map(|bar| bar.role)
+        self.overview.roles.iter().map(|&(role, _)| role)
     }
 }

@@ -5,64 +5,81 @@ use std::cmp::Reverse;
 
 use askama::Template;
 use itertools::Itertools;
+use shingi_findings::Record;
 use shingi_money::Role;
 
-use super::view::name_of;
-use crate::{DiscussedRow, Lang, Report};
+use super::view::{Style, name_of};
+use crate::{DiscussedRow, Lang};
 
 const BARS: usize = 10;
 
+/// Counts of what was found, and charts of who and what the amounts concern.
 #[derive(Template)]
 #[template(path = "overview.html")]
-pub(super) struct Overview<'a> {
+pub struct Overview<'a> {
     lang: Lang,
     counts: Vec<(&'static str, usize)>,
     rows: Vec<Bar<'a>>,
     /// Everyone who spoke an amount, the most first.
-    pub speakers: Vec<Bar<'a>>,
-    pub roles: Vec<RoleBar>,
+    pub(super) speakers: Vec<Bar<'a>>,
+    pub(super) roles: Vec<(Role, usize)>,
 }
 
 pub(super) struct Bar<'a> {
     pub label: &'a str,
-    row: Option<usize>,
-    parts: Vec<RoleBar>,
+    href: Option<String>,
+    parts: Vec<(Role, usize)>,
     count: usize,
 }
 
-pub(super) struct RoleBar {
-    pub role: Role,
-    count: usize,
+/// One bar of mentions, coloured by role. It is drawn without inline styles, which the web app forbids.
+#[derive(Template)]
+#[template(path = "role_bar.html")]
+pub struct RoleBar<'a> {
+    /// The language of its tooltips.
+    pub lang: Lang,
+    /// The count for each role.
+    pub parts: &'a [(Role, usize)],
+    /// The count that fills the width.
+    pub scale: usize,
 }
 
-fn by_role(roles: impl IntoIterator<Item = Role>) -> Vec<RoleBar> {
-    roles.into_iter().sorted().dedup_with_count().map(|(count, role)| RoleBar { role, count }).collect()
+impl RoleBar<'_> {
+    /// Each part with where it starts.
+    fn stacked(&self) -> impl Iterator<Item = (usize, Role, usize)> {
+        self.parts.iter().scan(0, |end, &(role, count)| Some((std::mem::replace(end, *end + count), role, count)))
+    }
+}
+
+fn by_role(roles: impl IntoIterator<Item = Role>) -> Vec<(Role, usize)> {
+    roles.into_iter().sorted().dedup_with_count().map(|(count, role)| (role, count)).collect()
 }
 
 impl<'a> Bar<'a> {
-    fn new(label: &'a str, row: Option<usize>, roles: Vec<Role>) -> Self {
-        Self { label, row, count: roles.len(), parts: by_role(roles) }
+    fn new(label: &'a str, href: Option<String>, roles: Vec<Role>) -> Self {
+        Self { label, href, count: roles.len(), parts: by_role(roles) }
     }
 }
 
 impl<'a> Overview<'a> {
-    pub fn new(report: &Report<'a>, rows: &[DiscussedRow<'a>]) -> Self {
-        let lang = report.lang;
-        let spoken = report.records.iter().flat_map(|record| {
+    /// The overview of `records`, in which `rows` were discussed.
+    pub fn new(records: &'a [Record], rows: &[DiscussedRow<'a>], style: Style<'a>) -> Self {
+        let lang = style.lang;
+        let spoken = records.iter().flat_map(|record| {
             record
                 .findings
                 .mentions
                 .iter()
                 .map(move |mention| (name_of(&record.meeting.speeches[mention.speech], lang), mention.role))
         });
-        let total = |count: fn(&shingi_findings::Record) -> usize| report.records.iter().map(count).sum();
+        let total = |count: fn(&Record) -> usize| records.iter().map(count).sum();
         let mut counts = vec![
-            (lang.pick("会議", "Meetings"), report.records.len()),
+            (lang.pick("会議", "Meetings"), records.len()),
             (lang.pick("発言", "Speeches"), total(|record| record.meeting.speeches.len())),
             (lang.pick("金額への言及", "Amounts spoken"), total(|record| record.findings.mentions.len())),
             (lang.pick("質問", "Questions"), total(|record| record.findings.discussions.len())),
         ];
-        if !report.budget.items.is_empty() {
+        if !style.budget.items.is_empty() {
             counts.insert(
                 3,
                 (
@@ -72,9 +89,19 @@ impl<'a> Overview<'a> {
             );
         }
         let row_bar = |row: &DiscussedRow<'a>| {
-            Bar::new(&row.item.name, Some(row.index), row.mentions.iter().map(|(_, mention)| mention.role).collect())
+            Bar::new(
+                &row.item.name,
+                Some(style.links.row(row.index, row.item)),
+                row.mentions.iter().map(|(_, mention)| mention.role).collect(),
+            )
         };
-        let speakers = spoken.clone().into_group_map().into_iter().map(|(name, roles)| Bar::new(name, None, roles));
+        let speakers = spoken.clone().into_group_map().into_iter().map(|(name, roles)| {
+            Bar::new(
+                name,
+                records.iter().exactly_one().ok().and_then(|only| style.links.member(&only.meeting, name)),
+                roles,
+            )
+        });
         Self {
             lang,
             counts,
@@ -95,7 +122,12 @@ impl<'a> Overview<'a> {
         charts.into_iter().filter(|(_, bars)| !bars.is_empty())
     }
 
-    fn largest_role(&self) -> usize {
-        self.roles.iter().map(|bar| bar.count).max().unwrap_or(1)
+    fn bar<'b>(&self, bar: &'b Bar, chart: &[Bar]) -> RoleBar<'b> {
+        RoleBar { lang: self.lang, parts: &bar.parts, scale: chart[0].count }
+    }
+
+    fn role_bar(&self, index: usize) -> RoleBar<'_> {
+        let scale = self.roles.iter().map(|&(_, count)| count).fold(1, usize::max);
+        RoleBar { lang: self.lang, parts: &self.roles[index..=index], scale }
     }
 }

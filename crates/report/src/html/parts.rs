@@ -2,7 +2,7 @@
 
 use askama::Template;
 use itertools::Itertools;
-use shingi_findings::{Digest, Discussion};
+use shingi_findings::{Digest, Discussion, place_of};
 use shingi_money::{Agreement, Mention};
 use shingi_verify::Verdict;
 
@@ -17,28 +17,44 @@ const SURE_PAIR: f32 = 0.6;
 /// The lines of the table of amounts for one meeting.
 #[derive(Template)]
 #[template(path = "amount_rows.html")]
-pub(super) struct AmountRows<'a> {
+pub struct AmountRows<'a> {
+    /// The meeting.
     pub view: View<'a>,
+    /// Those of its amounts to show.
+    pub mentions: &'a [Mention],
+}
+
+/// The table of amounts.
+#[derive(Template)]
+#[template(path = "amount_table.html")]
+pub struct AmountTable {
+    /// The language of the headings.
+    pub lang: Lang,
+    /// Whether the column of budget rows is needed.
+    pub has_links: bool,
+    /// Rendered [`AmountRows`].
+    pub rows: Vec<String>,
 }
 
 /// One budget row with all that was said about it.
 #[derive(Template)]
 #[template(path = "row_section.html")]
-pub(super) struct RowSection<'a> {
-    lang: Lang,
+pub struct RowSection<'a> {
+    style: Style<'a>,
     row: &'a DiscussedRow<'a>,
     said: Vec<(View<'a>, &'a Mention)>,
     exchanges: Vec<Exchange<'a>>,
 }
 
 impl<'a> RowSection<'a> {
+    /// The section for `row`.
     pub fn new(row: &'a DiscussedRow<'a>, style: Style<'a>) -> Self {
         let said = row.mentions.iter().map(|&(record, mention)| (View { record, style }, mention)).collect_vec();
         let exchanges = said.iter().filter_map(|&(view, mention)| {
             Some(Exchange { view, discussion: view.record.findings.discussion_of(mention)? })
         });
         let exchanges = exchanges.unique_by(|exchange| std::ptr::from_ref(exchange.discussion)).collect();
-        Self { lang: style.lang, row, said, exchanges }
+        Self { style, row, said, exchanges }
     }
 
     fn source(&self) -> String {
@@ -49,9 +65,11 @@ impl<'a> RowSection<'a> {
 /// One question with its answers.
 #[derive(Template)]
 #[template(path = "exchange.html")]
-pub(super) struct Exchange<'a> {
-    view: View<'a>,
-    discussion: &'a Discussion,
+pub struct Exchange<'a> {
+    /// The meeting.
+    pub view: View<'a>,
+    /// One of its discussions.
+    pub discussion: &'a Discussion,
 }
 
 impl<'a> Exchange<'a> {

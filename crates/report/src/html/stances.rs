@@ -6,9 +6,10 @@ use shingi_stance::{Basis, Bill, Position, Side};
 
 use super::view::View;
 
+/// Who took which side on each bill.
 #[derive(Template)]
 #[template(path = "stances.html")]
-pub(super) struct StanceTable<'a> {
+pub struct StanceTable<'a> {
     view: View<'a>,
     /// A party, or a speaker whose party is not known, with who spoke for it.
     columns: Vec<(&'a str, String)>,

@@ -1,36 +1,34 @@
 //! What templates ask of one meeting.
 
-use std::fmt;
-
-use shingi_core::{Budget, BudgetItem, Span, Speech, text};
+use shingi_core::{Budget, BudgetItem, Meeting, Span, Speech, text};
+use shingi_dialogue::Passage;
 use shingi_findings::{Record, correction_of};
 use shingi_money::Mention;
 use shingi_verify::Correction;
 
+use super::Links;
 use crate::Lang;
 
 /// What is the same for every meeting on a page.
 #[derive(Clone, Copy)]
-pub(super) struct Style<'a> {
+pub struct Style<'a> {
+    /// The language of headings and labels.
     pub lang: Lang,
+    /// The rows that the meetings link to.
     pub budget: &'a Budget,
     /// Whether findings need their date, since the page has several meetings.
     pub dated: bool,
+    /// Where links lead.
+    pub links: &'a dyn Links,
 }
 
+/// One meeting as a page shows it.
 #[derive(Clone, Copy)]
-pub(super) struct View<'a> {
+pub struct View<'a> {
+    /// The meeting and its findings.
     pub record: &'a Record,
+    /// The page's style.
     pub style: Style<'a>,
-}
-
-/// The id of a stretch of the transcript.
-pub(super) struct Anchor<'a>(pub &'a Speech, pub Span);
-
-impl fmt::Display for Anchor<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "s{}-{}-{}", self.0.id, self.1.start, self.1.end)
-    }
 }
 
 /// An amount in its sentence.
@@ -43,14 +41,30 @@ pub(super) struct Quote<'a> {
 }
 
 impl<'a> View<'a> {
+    /// The speech at `index`.
     pub fn speech(&self, index: usize) -> &'a Speech {
         &self.record.meeting.speeches[index]
     }
 
-    pub fn anchor(&self, speech: usize, span: Span) -> Anchor<'a> {
-        Anchor(self.speech(speech), span)
+    /// The address of some words.
+    pub fn source(&self, speech: usize, span: Span) -> String {
+        self.style.links.passage(self.speech(speech), span)
     }
 
+    /// The address of a speaker's own page, if there is one.
+    pub fn member(&self, speech: usize) -> Option<String> {
+        self.style.links.member(&self.record.meeting, self.speech(speech).speaker.as_deref()?)
+    }
+
+    pub(super) fn form(&self, passage: Passage) -> Option<String> {
+        self.style.links.correction(self.speech(passage.speech), passage.span)
+    }
+
+    pub(super) fn is_edited(&self, passage: Passage, name: &str) -> bool {
+        self.record.findings.edited(passage).any(|edited| edited == name)
+    }
+
+    /// The speaker's name, or else title.
     pub fn speaker(&self, speech: usize) -> &'a str {
         name_of(self.speech(speech), self.style.lang)
     }
@@ -62,25 +76,22 @@ impl<'a> View<'a> {
         format!("{} {}", title.unwrap_or_default(), self.date())
     }
 
-    pub fn date(&self) -> String {
+    pub(super) fn date(&self) -> String {
         self.record.meeting.date.filter(|_| self.style.dated).map(|date| date.to_string()).unwrap_or_default()
     }
 
     /// The date, assembly and name of the meeting, or else its file.
     pub fn heading(&self) -> String {
-        let meeting = &self.record.meeting;
-        let assembly = meeting
-            .assembly
-            .clone()
-            .filter(|assembly| !meeting.name.as_ref().is_some_and(|name| name.contains(assembly)));
-        let parts: Vec<String> = [meeting.date.map(|date| self.style.lang.date(date)), assembly, meeting.name.clone()]
-            .into_iter()
-            .flatten()
-            .collect();
-        if parts.is_empty() { file_name(&meeting.source).to_owned() } else { parts.join(" ") }
+        let Meeting { date, assembly, name, source, .. } = &self.record.meeting;
+        self.style.lang.meeting(*date, assembly.as_deref(), name.as_deref(), source)
     }
 
-    pub fn quote(&self, mention: &Mention, reach: usize) -> Quote<'a> {
+    /// Where the minutes are published, if that is a web address.
+    pub fn publisher(&self) -> Option<&'a str> {
+        self.record.meeting.url.as_deref().filter(|url| url.starts_with("https://") || url.starts_with("http://"))
+    }
+
+    pub(super) fn quote(&self, mention: &Mention, reach: usize) -> Quote<'a> {
         let (text, amount) = (&self.speech(mention.speech).text, mention.amount.span);
         let shown = amount.widened(text, reach, mention.sentence);
         Quote {
@@ -92,12 +103,12 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn spoken(&self, mention: &Mention) -> String {
+    pub(super) fn spoken(&self, mention: &Mention) -> String {
         text::fold(mention.amount.span.slice(&self.speech(mention.speech).text))
     }
 
     /// The value of an amount, where its spelling does not show it at a glance.
-    pub fn value(&self, mention: &Mention) -> String {
+    pub(super) fn value(&self, mention: &Mention) -> String {
         match mention.amount.yen.map(|yen| self.style.lang.yen(yen)) {
             Some(value) if self.spoken(mention).contains(&value) => String::new(),
             Some(value) => value,
@@ -105,11 +116,11 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn item(&self, index: usize) -> &'a BudgetItem {
+    pub(super) fn item(&self, index: usize) -> &'a BudgetItem {
         &self.style.budget.items[index]
     }
 
-    pub fn correction(&self, mention: &Mention) -> Option<&'a Correction> {
+    pub(super) fn correction(&self, mention: &Mention) -> Option<&'a Correction> {
         correction_of(mention, &self.record.findings.corrections)
     }
 }
@@ -119,6 +130,6 @@ pub(super) fn name_of(speech: &Speech, lang: Lang) -> &str {
 }
 
 /// A page gets passed on, so it names files without the folders they were in.
-pub(super) fn file_name(path: &str) -> &str {
+pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

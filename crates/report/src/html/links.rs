@@ -1,0 +1,46 @@
+//! Where a page's links lead.
+
+use shingi_core::{BudgetItem, Meeting, Span, Speech};
+use shingi_stance::Bill;
+
+/// The addresses of what findings point at. `None` leaves a thing unlinked.
+pub trait Links: Sync {
+    /// Some words in the transcript.
+    fn passage(&self, speech: &Speech, span: Span) -> String;
+
+    /// The budget row `item`, which is at `index` in the page's budget.
+    fn row(&self, index: usize, item: &BudgetItem) -> String;
+
+    /// All that the speaker `name` said.
+    fn member(&self, _meeting: &Meeting, _name: &str) -> Option<String> {
+        None
+    }
+
+    /// The debate on a bill.
+    fn bill(&self, _bill: &Bill) -> Option<String> {
+        None
+    }
+
+    /// The form that corrects the amount or question at these words.
+    fn correction(&self, _speech: &Speech, _span: Span) -> Option<String> {
+        None
+    }
+}
+
+/// Links within the one page of a report.
+pub(super) struct InPage;
+
+impl Links for InPage {
+    fn passage(&self, speech: &Speech, span: Span) -> String {
+        format!("#{}", anchor(speech, span))
+    }
+
+    fn row(&self, index: usize, _: &BudgetItem) -> String {
+        format!("#row-{index}")
+    }
+}
+
+/// The id of a stretch of the transcript.
+pub(super) fn anchor(speech: &Speech, span: Span) -> String {
+    format!("s{}-{}-{}", speech.id, span.start, span.end)
+}
