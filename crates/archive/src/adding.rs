@@ -123,7 +123,7 @@ impl<'a> Adder<'a> {
                     }
                 };
                 let id = meetings::store(db, &mut meeting, &file, hash, replaced)?;
-                meetings::store_findings(db, id, &findings, stale)?;
+                meetings::store_findings(db, id, &Record { meeting, findings }, stale)?;
                 met.insert(id);
                 list.push(id);
             }
@@ -143,7 +143,7 @@ impl<'a> Adder<'a> {
             let stale = budgets::version(db)? != budget.version;
             for (hash, record) in &records {
                 if let Some(id) = identical(db, *hash)? {
-                    meetings::store_findings(db, id, &record.findings, stale)?;
+                    meetings::store_findings(db, id, record, stale)?;
                     added.recomputed += 1;
                 }
             }

@@ -34,15 +34,6 @@ pub struct BudgetEntry {
     pub rows: u32,
 }
 
-/// One row that amounts can link to.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct RowEntry {
-    /// The row.
-    pub item: BudgetItem,
-    /// How many amounts link to it.
-    pub mentions: u32,
-}
-
 /// Every row of every budget in an archive.
 #[derive(Clone, Debug)]
 pub struct StoredBudget {
@@ -123,17 +114,6 @@ impl Archive {
                 let years = scope.iter().filter_map(|(_, year, ..)| *year).sorted().dedup().collect();
                 Ok(BudgetEntry { id: BudgetId(row.get(0)?), file: row.get(1)?, governments, years, rows: row.get(3)? })
             })
-        })
-    }
-
-    /// Up to `limit` rows whose name holds `words` or whose id is `words`, the most discussed first.
-    pub fn rows(&self, words: &str, limit: u32) -> Result<Vec<RowEntry>> {
-        let sql = "SELECT (SELECT json FROM budget_rows WHERE number = found), mentions FROM (
-                     SELECT number AS found, coalesce(mentions, 0) AS mentions FROM budget_rows
-                     LEFT JOIN (SELECT budget_row, count(*) AS mentions FROM amounts WHERE budget_row IS NOT NULL GROUP BY 1) ON budget_row = number
-                     WHERE linkable AND (instr(name, ?1) OR id = ?1) ORDER BY 2 DESC, 1 LIMIT ?2)";
-        self.read(|db| {
-            select(db, sql, params![words, limit], |row| Ok(RowEntry { item: json(row, 0)?, mentions: row.get(1)? }))
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Lists of what the archive holds.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use rusqlite::{Row, params};
 use serde::Serialize;
@@ -50,17 +51,6 @@ impl MeetingEntry {
     }
 }
 
-/// One speaker in one assembly.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct MemberEntry {
-    /// The name.
-    pub name: String,
-    /// The assembly.
-    pub assembly: Option<String>,
-    /// In how many meetings they spoke.
-    pub meetings: u32,
-}
-
 /// One bill in one meeting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct BillEntry {
@@ -90,23 +80,11 @@ impl Archive {
         })
     }
 
-    /// Up to `limit` speakers whose name holds `words`, in order of name.
-    pub fn members(&self, words: &str, limit: u32) -> Result<Vec<MemberEntry>> {
-        let sql = "SELECT speaker, assembly, count(*) FROM (
-                     SELECT DISTINCT speaker, meeting FROM speeches WHERE speaker IN (SELECT name FROM names WHERE kind = 'speaker' AND instr(name, ?1) LIMIT ?2)
-                   ) JOIN meetings ON meetings.id = meeting GROUP BY 1, 2 LIMIT ?2";
-        self.read(|db| {
-            select(db, sql, params![words, limit], |row| {
-                Ok(MemberEntry { name: row.get(0)?, assembly: row.get(1)?, meetings: row.get(2)? })
-            })
-        })
-    }
-
-    /// Up to `limit` debated bills whose label or title holds `words`, newest first.
-    pub fn bills(&self, words: &str, limit: u32) -> Result<Vec<BillEntry>> {
+    /// The `wanted` part of the debated bills whose label or title holds `words`, newest first.
+    pub fn bills(&self, words: &str, wanted: Range<usize>) -> Result<Vec<BillEntry>> {
         let sql = format!(
             "SELECT label, title, supporters, opponents, {ENTRY_COLUMNS} FROM meetings CROSS JOIN bills ON meetings.id = meeting
-             WHERE instr(label, ?1) OR instr(title, ?1) ORDER BY date DESC, meetings.id, length(label), label LIMIT ?2"
+             WHERE instr(label, ?1) OR instr(title, ?1) ORDER BY date DESC, meetings.id, length(label), label LIMIT ?2 OFFSET ?3"
         );
         let entry = |row: &Row| {
             Ok(BillEntry {
@@ -117,6 +95,6 @@ impl Archive {
                 meeting: MeetingEntry::read(row, 4)?,
             })
         };
-        self.read(|db| select(db, &sql, params![words, limit], entry))
+        self.read(|db| select(db, &sql, params![words, wanted.len() as i64, wanted.start as i64], entry))
     }
 }

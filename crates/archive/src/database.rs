@@ -119,7 +119,13 @@ pub(crate) fn json<T: DeserializeOwned>(row: &Row, column: usize) -> rusqlite::R
         .map_err(|cause| rusqlite::Error::FromSqlConversionFailure(column, Type::Text, cause.into()))
 }
 
+/// Stands before the name of a file that did not come from this machine's disk.
+pub const UPLOADED: &str = "upload://";
+
 /// The name under which a file is known again, from whichever folder it is given.
 pub fn file_key(source: &str) -> String {
+    if source.starts_with(UPLOADED) {
+        return source.to_owned();
+    }
     fs::canonicalize(source).map_or_else(|_| source.to_owned(), |path| path.display().to_string())
 }

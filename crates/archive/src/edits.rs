@@ -1,11 +1,13 @@
 //! The user's corrections, stored so that they outlast the findings they correct.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
-use shingi_core::{BudgetItem, FiscalYear, Meeting, Span};
+use shingi_core::{BudgetItem, Date, FiscalYear, Meeting, Span};
 use shingi_dialogue::Passage;
-use shingi_findings::{Edit, Record};
+use shingi_findings::{Change, Edit, Record};
 
 use crate::budgets::{RowSet, government_name};
 use crate::database::{execute, json, select};
@@ -28,6 +30,17 @@ impl Place {
     /// Where `passage` of `meeting` is.
     pub fn of(meeting: &Meeting, passage: Passage) -> Self {
         Self { speech: meeting.speeches[passage.speech].id.clone(), span: passage.span }
+    }
+
+    /// One word that names the edit of `kind` here.
+    pub fn key(&self, kind: &str) -> String {
+        format!("{}.{}.{}.{kind}", self.speech, self.span.start, self.span.end)
+    }
+
+    /// The place and kind that [`Self::key`] made `key` from.
+    pub fn from_key(key: &str) -> Option<(Self, &str)> {
+        let (speech, start, end, kind) = key.split('.').collect_tuple()?;
+        Some((Self { speech: speech.to_owned(), span: Span::new(start.parse().ok()?, end.parse().ok()?) }, kind))
     }
 
     /// The passage of `meeting` that it names, if there is one.
@@ -73,7 +86,73 @@ impl RowName {
     }
 }
 
+/// An edit as a flat record. What tells its place is null where its words are no longer stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct EditRow {
+    /// Names the edit; see [`Place::key`].
+    pub id: String,
+    /// `role`, `link`, `pairing` or `summary`.
+    pub kind: &'static str,
+    /// The role, the row's name, the answers' speech ids, or the summary. Empty for no row or no answer.
+    pub value: String,
+    /// The number of its meeting.
+    pub meeting_id: Option<MeetingId>,
+    /// The day of that meeting.
+    pub date: Option<Date>,
+    /// Who spoke.
+    pub speaker: Option<String>,
+    /// The id of the speech.
+    pub speech: String,
+    /// The first character of the amount, question or answer.
+    pub start: Option<usize>,
+    /// One past its last.
+    pub end: Option<usize>,
+    /// Its words.
+    pub text: Option<String>,
+}
+
+impl EditRow {
+    fn new(db: &Connection, Edit { at, change }: StoredEdit) -> Result<Self> {
+        let sql = "SELECT meeting, date, speaker, text FROM speeches JOIN texts USING (number)
+                   JOIN meetings ON meetings.id = meeting WHERE speeches.id = ?";
+        let found =
+            select(db, sql, [&at.speech], |row| <(i64, Option<String>, Option<String>, String)>::try_from(row))?;
+        let (meeting, date, speaker, text) = found
+            .into_iter()
+            .next_back()
+            .map_or_else(Default::default, |(id, date, speaker, text)| (Some(MeetingId(id)), date, speaker, text));
+        let words = text.get(at.span.start..at.span.end);
+        let chars = words.map(|_| at.span.chars(&text));
+        Ok(Self {
+            id: at.key(change.name()),
+            kind: change.name(),
+            value: match change {
+                Change::Role(role) => role.name().to_owned(),
+                Change::Link(row) => row.map(|row| row.name).unwrap_or_default(),
+                Change::Pairing(answers) => answers.iter().map(|answer| &answer.speech).join(" "),
+                Change::Summary(summary) => summary,
+            },
+            meeting_id: meeting,
+            date: date.and_then(|date| date.parse().ok()),
+            speaker,
+            speech: at.speech,
+            start: chars.map(|chars| chars.start),
+            end: chars.map(|chars| chars.end),
+            text: words.map(str::to_owned),
+        })
+    }
+}
+
 impl Archive {
+    /// The `wanted` part of the edits, latest first.
+    pub fn edit_rows(&self, wanted: Range<usize>) -> Result<Vec<EditRow>> {
+        let (sql, window) =
+            ("SELECT json FROM edits ORDER BY rowid DESC LIMIT ? OFFSET ?", [wanted.len() as i64, wanted.start as i64]);
+        self.read(|db| {
+            select(db, sql, window, |row| json(row, 0))?.into_iter().map(|edit| EditRow::new(db, edit)).collect()
+        })
+    }
+
     /// Stores `edit`, in place of any of its kind at that place. It must fit a finding.
     pub fn edit(&mut self, edit: &StoredEdit) -> Result<()> {
         self.write(|db| {
@@ -92,7 +171,7 @@ impl Archive {
         })
     }
 
-    /// Takes back the edit of `kind` (see [`shingi_findings::Change::name`]) at `place`.
+    /// Takes back the edit of `kind` (see [`Change::name`]) at `place`.
     pub fn undo(&mut self, place: &Place, kind: &str) -> Result<()> {
         self.write(|db| {
             forget(db, place, kind)?;
@@ -130,7 +209,7 @@ pub(crate) fn apply(db: &Connection, id: MeetingId, record: &mut Record, rows: &
 
 fn make(db: &Connection, edit: &StoredEdit, record: &mut Record, rows: &mut RowSet) -> Result<bool> {
     let number = match &edit.change {
-        shingi_findings::Change::Link(Some(row)) => row.find(db)?,
+        Change::Link(Some(row)) => row.find(db)?,
         _ => None,
     };
     let item = number.map(|number| rows.position(db, number)).transpose()?.flatten();

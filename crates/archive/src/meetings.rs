@@ -11,7 +11,7 @@ use shingi_findings::{Findings, Record};
 use crate::budgets::RowSet;
 use crate::database::{execute, json, select};
 use crate::error::{ArchiveError, Result};
-use crate::{Archive, edits};
+use crate::{Archive, edits, members};
 
 /// A meeting's number in its archive. It stays the same when the meeting is replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -176,11 +176,15 @@ pub(crate) fn store(
 }
 
 /// Stores the machine's findings, whose links hold row numbers.
-pub(crate) fn store_findings(db: &Connection, id: MeetingId, findings: &Findings, stale: bool) -> Result<()> {
-    execute(db, "INSERT OR REPLACE INTO findings VALUES (?, ?)", params![id.0, serde_json::to_string(findings)?])?;
+pub(crate) fn store_findings(db: &Connection, id: MeetingId, record: &Record, stale: bool) -> Result<()> {
+    execute(
+        db,
+        "INSERT OR REPLACE INTO findings VALUES (?, ?)",
+        params![id.0, serde_json::to_string(&record.findings)?],
+    )?;
     execute(db, "UPDATE meetings SET stale = ? WHERE id = ?", params![stale, id.0])?;
     if edits::of_meeting(db, id)?.is_empty() {
-        tabulate(db, id, findings, |item| item as i64)
+        tabulate(db, id, record, |item| item as i64)
     } else {
         retabulate(db, id)
     }
@@ -190,10 +194,12 @@ pub(crate) fn store_findings(db: &Connection, id: MeetingId, findings: &Findings
 pub(crate) fn retabulate(db: &Connection, id: MeetingId) -> Result<()> {
     let mut rows = RowSet::default();
     let record = record(db, id, &mut rows)?;
-    tabulate(db, id, &record.findings, |item| rows.numbers[item])
+    tabulate(db, id, &record, |item| rows.numbers[item])
 }
 
-fn tabulate(db: &Connection, id: MeetingId, findings: &Findings, row_number: impl Fn(usize) -> i64) -> Result<()> {
+fn tabulate(db: &Connection, id: MeetingId, record: &Record, row_number: impl Fn(usize) -> i64) -> Result<()> {
+    members::tabulate(db, id, record)?;
+    let findings = &record.findings;
     let counts = params![findings.mentions.len() as i64, findings.discussions.len() as i64, id.0];
     let first: i64 = db.query_row(
         "UPDATE meetings SET amounts = ?, questions = ? WHERE id = ? RETURNING first_speech",

@@ -81,7 +81,7 @@ CREATE TABLE edits (
   PRIMARY KEY (speech, start, kind)
 );
 
--- The next two repeat findings, edits included, for filters and for pages that span meetings.
+-- The next three repeat findings, edits included, for filters and for pages that span meetings.
 CREATE TABLE amounts (
   meeting INTEGER NOT NULL REFERENCES meetings ON DELETE CASCADE,
   speech INTEGER NOT NULL,
@@ -91,6 +91,19 @@ CREATE TABLE amounts (
 );
 CREATE INDEX amounts_by_meeting ON amounts (meeting);
 CREATE INDEX amounts_by_row ON amounts (budget_row) WHERE budget_row IS NOT NULL;
+
+-- `assembly` is empty where the minutes name none.
+CREATE TABLE activity (
+  speaker TEXT NOT NULL,
+  assembly TEXT NOT NULL,
+  meeting INTEGER NOT NULL REFERENCES meetings ON DELETE CASCADE,
+  speeches INTEGER NOT NULL,
+  exchanges INTEGER NOT NULL,
+  amounts INTEGER NOT NULL,
+  stances INTEGER NOT NULL,
+  PRIMARY KEY (speaker, assembly, meeting)
+) WITHOUT ROWID;
+CREATE INDEX activity_by_meeting ON activity (meeting);
 
 CREATE TABLE bills (
   meeting INTEGER NOT NULL REFERENCES meetings ON DELETE CASCADE,

@@ -90,7 +90,7 @@ fn a_budget_added_later_links_earlier_meetings() {
     let rows = budget(&[("学校給食費補助事業", 36_000_000), ("図書購入事業", 5), ("道路事業", 7)]);
     assert_eq!([archive.add_budget(&rows).unwrap(), archive.add_budget(&rows).unwrap()], [1, 0]);
     assert_eq!(add(&mut archive, []).recomputed, 1);
-    assert_eq!(archive.rows("給食", 5).unwrap()[0].mentions, 1);
+    assert_eq!(archive.rows("給食", None, 0..5).unwrap()[0].mentions, 1);
     archive.remove_budget(archive.budgets().unwrap()[0].id).unwrap();
     assert!(archive.load(&[MeetingId(1)]).unwrap().records[0].findings.mentions[0].link.is_none());
 }

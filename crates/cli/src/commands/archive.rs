@@ -1,11 +1,11 @@
 //! `shingi archive`.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use itertools::Itertools;
-use shingi_archive::{Added, Adder, Archive, BudgetEntry, BudgetId, MeetingEntry, MeetingId};
+use shingi_archive::{Added, Adder, Archive, BudgetEntry, BudgetId, EditRow, MeetingEntry, MeetingId, TrainingFile};
 use shingi_core::{FiscalYear, Government};
 use shingi_findings::Models;
 
@@ -23,13 +23,16 @@ pub struct Args {
 enum Action {
     /// Add minutes and budgets; what is already there is skipped, and a changed file replaces its meeting
     Add(AddArgs),
-    /// List the meetings, or the budgets
+    /// List the meetings, the budgets or your corrections
     List {
         #[command(flatten)]
         archive: ArchiveArgs,
         /// List the budget files instead
         #[arg(long)]
         budgets: bool,
+        /// List your corrections instead
+        #[arg(long, conflicts_with = "budgets")]
+        corrections: bool,
         #[command(flatten)]
         listing: ListingArgs,
         #[command(flatten)]
@@ -46,11 +49,15 @@ enum Action {
         model: ModelArgs,
     },
     /// Write the meetings with their findings and your corrections, as `report` does
+    #[command(mut_arg("output", |output| output.required(false).required_unless_present("training")))]
     Export {
         #[command(flatten)]
         archive: ArchiveArgs,
         #[command(flatten)]
-        output: OutputArgs,
+        output: Option<OutputArgs>,
+        /// Write all your corrections into this folder instead, as input for `task train`
+        #[arg(long, value_name = "DIR", conflicts_with_all = ["OutputArgs", "FilterArgs"])]
+        training: Option<PathBuf>,
         #[command(flatten)]
         filter: FilterArgs,
     },
@@ -111,15 +118,29 @@ impl Row for BudgetEntry {
     ];
 }
 
+impl Row for EditRow {
+    const COLUMNS: &'static [Column] = &[
+        Column::Cut("date", 10),
+        Column::Cut("speaker", 12),
+        Column::Cut("text", 36),
+        Column::Cut("kind", 7),
+        Column::Wrap("value", 40),
+    ];
+}
+
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.action {
         Action::Add(args) => add(&args),
         Action::List { archive, budgets: true, listing, .. } => listing.print(&archive.open()?.budgets()?),
+        Action::List { archive, corrections: true, listing, .. } => {
+            listing.print(&archive.open()?.edit_rows(0..u32::MAX as usize)?)
+        }
         Action::List { archive, listing, filter, .. } => listing.print(&archive.open()?.meetings(&filter.into())?),
         Action::Remove { targets, archive, model } => {
             remove(&targets, &mut archive.open()?, &model.load()?).with_context(|| archive.name())
         }
-        Action::Export { archive, output, filter } => output.write(|| {
+        Action::Export { archive, training: Some(folder), .. } => export_training(&archive, &folder),
+        Action::Export { archive, output, filter, .. } => output.context("give --output or --training")?.write(|| {
             let (archive, ids) = archive.select(&filter.into())?;
             Ok(archive.load(&ids)?)
         }),
@@ -169,6 +190,25 @@ fn add(args: &AddArgs) -> anyhow::Result<()> {
         crate::tell(format_args!("budgets: {budgets} added or replaced; {recomputed} meetings linked again"));
     }
     reading
+}
+
+fn export_training(args: &ArchiveArgs, folder: &Path) -> anyhow::Result<()> {
+    let (archive, mut written) = (args.open()?, 0);
+    for file in TrainingFile::ALL {
+        let Some(content) = archive.training_file(file).with_context(|| args.name())? else { continue };
+        let path = folder.join(file.name());
+        std::fs::create_dir_all(folder)
+            .and_then(|()| shingi_core::atomic::write_bytes(&path, &content))
+            .with_context(|| path.display().to_string())?;
+        crate::tell(format_args!("wrote {}", path.display()));
+        written += 1;
+    }
+    anyhow::ensure!(
+        written > 0,
+        "{}: no role, link or summary has been corrected; do that in `shingi serve`",
+        args.name()
+    );
+    Ok(())
 }
 
 fn remove(targets: &[String], archive: &mut Archive, models: &Models) -> anyhow::Result<()> {
