@@ -1,0 +1,119 @@
+//! Adding files from the browser. The server keeps nothing between requests: when it has a
+//! question it stores nothing, and the page sends the files again with the answer.
+
+mod outcome;
+mod reading;
+
+use std::sync::{Arc, PoisonError};
+
+use axum::body::Bytes;
+use axum::extract::{Multipart, Query, State};
+use axum::http::header::CONTENT_LENGTH;
+use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::response::Response;
+use itertools::Itertools;
+pub(crate) use outcome::{Outcome, UploadForm};
+use outcome::{Standing, StoredMeeting};
+use reading::Batch;
+use shingi_archive::{Added, Adder, Filter};
+use shingi_core::text::head;
+use shingi_report::Lang;
+use shingi_report::html::file_name;
+
+use crate::App;
+use crate::failure::{Failure, Result};
+use crate::page::Page;
+use crate::visit::{Fields, Reply, Visit};
+
+/// The most files and answers in one upload.
+const MOST_PARTS: usize = 2000;
+
+struct File {
+    /// Only ever shown, never opened.
+    name: String,
+    is_budget: bool,
+    content: Bytes,
+}
+
+fn too_large(lang: Lang, megabytes: u32) -> String {
+    lang.pick(
+        format!("一度に追加できるのは{megabytes} MBまでです。分けて追加するか、shingi archive add を使ってください。"),
+        format!("An upload is limited to {megabytes} MB. Add fewer files at a time, or use `shingi archive add`."),
+    )
+}
+
+pub(crate) async fn receive(
+    State(app): State<Arc<App>>,
+    uri: Uri,
+    Query(mut fields): Query<Fields>,
+    headers: HeaderMap,
+    form: Multipart,
+) -> Response {
+    let length = headers.get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
+    let files = match length {
+        Some(length) if length > app.settings.upload_bytes() => Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "")),
+        _ => parts(form, &mut fields).await,
+    };
+    let handler = move |visit: &Visit| match &files {
+        Ok(files) => add(visit, files),
+        Err(Failure { status: status @ StatusCode::PAYLOAD_TOO_LARGE, .. }) => {
+            Err(Failure::new(*status, too_large(visit.lang, visit.app.settings.upload_megabytes)))
+        }
+        Err(failure) => Err(Failure::new(failure.status, &failure.message)),
+    };
+    Visit::new(app, &uri, Fields::new(), fields).answer(handler).await
+}
+
+/// The files of `form`. Its other parts go to `fields`.
+async fn parts(mut form: Multipart, fields: &mut Fields) -> Result<Vec<File>> {
+    let broken = |error: axum::extract::multipart::MultipartError| Failure::new(error.status(), error.body_text());
+    let mut files = Vec::new();
+    while let Some(part) = form.next_field().await.map_err(broken)? {
+        if files.len() + fields.len() >= MOST_PARTS {
+            return Err(Failure::bad(format!("an upload is limited to {MOST_PARTS} files and answers")));
+        }
+        let field = part.name().unwrap_or_default().to_owned();
+        match part.file_name().map(|name| head(file_name(name), 200).replace(char::is_control, "")) {
+            None => fields.push((field, part.text().await.map_err(broken)?)),
+            Some(name) => {
+                let content = part.bytes().await.map_err(broken)?;
+                // A browser sends an input with no file chosen as a nameless, empty one.
+                if !(name.is_empty() && content.is_empty()) {
+                    files.push(File { name, is_budget: field == "budget", content });
+                }
+            }
+        }
+    }
+    Ok(files)
+}
+
+fn add(visit: &Visit, files: &[File]) -> Result<Reply> {
+    if files.is_empty() {
+        return Err(Failure::bad(visit.lang.pick("ファイルを選んでください。", "Choose a file.")));
+    }
+    let _turn = visit.app.adding.lock().unwrap_or_else(PoisonError::into_inner);
+    let (batch, mut outcome) = reading::read(visit, files)?;
+    if outcome.questions.is_empty() {
+        outcome.meetings = store(visit, batch)?;
+    } else {
+        outcome.budgets.clear();
+    }
+    let is_whole = outcome.questions.is_empty() && outcome.errors.is_empty();
+    let page = Page::new(visit.lang.pick("会議録を追加", "Add minutes")).with([UploadForm::new(visit, &outcome)])?;
+    visit.report(if is_whole { StatusCode::OK } else { StatusCode::UNPROCESSABLE_ENTITY }, &outcome, page)
+}
+
+fn store(visit: &Visit, Batch { meetings, budget }: Batch) -> Result<Vec<StoredMeeting>> {
+    let mut archive = visit.archive()?;
+    archive.add_budget(&budget)?;
+    let stored = archive.budget()?;
+    let mut adder = Adder::new(&mut archive, &stored, &visit.app.settings.models);
+    meetings.into_iter().try_for_each(|meeting| adder.push(meeting))?;
+    let Added { new, replaced, unchanged, .. } = adder.finish()?;
+    let lists = [(new, Standing::Added), (replaced, Standing::Replaced), (unchanged, Standing::Unchanged)];
+    let listed = archive.meetings(&Filter::default())?.into_iter().filter_map(|entry| {
+        let (_, state) = lists.iter().find(|(ids, _)| ids.contains(&entry.id))?;
+        Some(StoredMeeting { id: entry.id, title: crate::views::heading(visit.lang, &entry), state: *state })
+    });
+    Ok(listed.collect_vec())
+}

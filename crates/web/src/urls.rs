@@ -1,0 +1,102 @@
+//! The address of each thing.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use shingi_archive::{MeetingId, RowName};
+use shingi_core::{Budget, BudgetItem, Meeting, Span, Speech};
+use shingi_report::Lang;
+use shingi_report::html::{Links, Style};
+use shingi_stance::Bill;
+
+use crate::visit::Visit;
+
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
+
+pub(crate) fn segment(text: &str) -> String {
+    utf8_percent_encode(text, RESERVED).to_string()
+}
+
+/// `path` with those of `fields` that are not blank.
+pub(crate) fn with_query(path: &str, fields: &[(&str, &str)]) -> String {
+    let given: Vec<_> = fields.iter().filter(|(_, value)| !value.is_empty()).collect();
+    match serde_urlencoded::to_string(given) {
+        Ok(query) if !query.is_empty() => format!("{path}?{query}"),
+        _ => path.to_owned(),
+    }
+}
+
+pub(crate) fn meeting(id: MeetingId) -> String {
+    format!("/meetings/{}", id.0)
+}
+
+pub(crate) fn bill(id: MeetingId, label: &str) -> String {
+    format!("{}/bills/{}", meeting(id), segment(label))
+}
+
+/// `tab` is empty, or starts with a slash.
+pub(crate) fn member(name: &str, assembly: Option<&str>, tab: &str) -> String {
+    with_query(&format!("/members/{}{tab}", segment(name)), &[("assembly", assembly.unwrap_or_default())])
+}
+
+/// `tab` is as for [`member`].
+pub(crate) fn row(row: &RowName, tab: &str) -> String {
+    let year = row.year.map(|year| year.0.to_string()).unwrap_or_default();
+    let fields = [("government", row.government.as_deref().unwrap_or_default()), ("year", &year), ("id", &row.id)];
+    with_query(&format!("/rows/{}{tab}", segment(&row.name)), &fields)
+}
+
+/// The characters `start..end` of a speech.
+pub(crate) fn words(speech: &str, start: usize, end: usize) -> String {
+    format!("/speeches/{speech}?start={start}&end={end}#evidence")
+}
+
+pub(crate) fn passage(speech: &Speech, span: Span) -> String {
+    let chars = span.chars(&speech.text);
+    words(&speech.id, chars.start, chars.end)
+}
+
+/// The links of the report's parts on one page of the app.
+pub(crate) struct Site {
+    lang: Lang,
+    /// The page's meeting, if it has just one.
+    meeting: Option<MeetingId>,
+    /// Where a correction form leads back to; `None` where there are no such forms.
+    back: Option<String>,
+}
+
+impl Site {
+    pub fn new(visit: &Visit, meeting: Option<MeetingId>) -> Self {
+        Self { lang: visit.lang, meeting, back: (!visit.is_read_only()).then(|| visit.page_url(visit.page())) }
+    }
+
+    pub fn without_forms(self) -> Self {
+        Self { back: None, ..self }
+    }
+
+    pub fn style<'a>(&'a self, budget: &'a Budget) -> Style<'a> {
+        Style { lang: self.lang, budget, dated: self.meeting.is_none(), links: self }
+    }
+}
+
+impl Links for Site {
+    fn passage(&self, speech: &Speech, span: Span) -> String {
+        passage(speech, span)
+    }
+
+    fn row(&self, _: usize, item: &BudgetItem) -> String {
+        row(&RowName::of(item), "")
+    }
+
+    fn member(&self, meeting: &Meeting, name: &str) -> Option<String> {
+        Some(member(name, meeting.assembly.as_deref(), ""))
+    }
+
+    fn bill(&self, debated: &Bill) -> Option<String> {
+        Some(bill(self.meeting?, &debated.label))
+    }
+
+    fn correction(&self, speech: &Speech, span: Span) -> Option<String> {
+        let (back, chars) = (self.back.as_deref()?, span.chars(&speech.text));
+        let fields = [("start", &*chars.start.to_string()), ("end", &chars.end.to_string()), ("back", back)];
+        Some(with_query(&format!("/speeches/{}/correct", speech.id), &fields))
+    }
+}

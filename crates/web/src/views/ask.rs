@@ -1,0 +1,115 @@
+//! Asking a question and checking a claim, as `shingi ask` and `shingi verify` do.
+
+use askama::Template;
+use itertools::Itertools;
+use shingi_archive::{Loaded, MeetingId};
+use shingi_core::Meeting;
+use shingi_dialogue::{Found, Lookup, Query};
+use shingi_findings::rows::QuestionRow;
+use shingi_report::Lang;
+use shingi_report::html::{Exchange, View};
+use shingi_verify::{Check, Checker, Evidence, Verdict};
+
+use super::{filter, meeting_fields};
+use crate::failure::{Failure, Result};
+use crate::page::{Field, Filters, Page};
+use crate::urls::{self, Site};
+use crate::visit::{Reply, Visit};
+
+/// How many exchanges answer one question.
+const EXCHANGES: usize = 5;
+
+pub(super) fn question_form(visit: &Visit) -> Filters<'_> {
+    let lang = visit.lang;
+    let words =
+        Field::words(lang.pick("質問を書いて、答弁を探す", "Ask a question"), "例：体育館の空調はいつから使えるか");
+    let mut further = meeting_fields(lang);
+    further.push(Field::text("asker", lang.pick("質問者", "Asked by")));
+    further.push(Field::text("answerer", lang.pick("答弁者の氏名・役職", "Answered by")));
+    Filters { action: "/ask", button: lang.pick("探す", "Ask"), further, ..Filters::new(visit, vec![words]) }
+}
+
+pub(super) fn claim_form(visit: &Visit) -> Filters<'_> {
+    let lang = visit.lang;
+    let words = Field::words(
+        lang.pick("主張を書いて、会議録と照らし合わせる", "Check a claim"),
+        "例：給食費の補助を3,600万円に増やす",
+    );
+    let further = meeting_fields(lang);
+    Filters { action: "/verify", button: lang.pick("照合", "Check"), further, ..Filters::new(visit, vec![words]) }
+}
+
+/// The few meetings that are likeliest to speak of the `q` field.
+fn likely(visit: &Visit) -> Result<(Vec<MeetingId>, Loaded, Vec<Meeting>)> {
+    let ids = match visit.text("q") {
+        Some(text) => visit.archive()?.meetings_about(text, &filter(visit)?)?,
+        None => Vec::new(),
+    };
+    let loaded = visit.load(&ids)?;
+    let meetings = loaded.records.iter().map(|record| record.meeting.clone()).collect();
+    Ok((ids, loaded, meetings))
+}
+
+pub(crate) fn question(visit: &Visit) -> Result<Reply> {
+    let (lang, text) = (visit.lang, visit.text("q").unwrap_or_default());
+    let (_, Loaded { records, budget }, meetings) = likely(visit)?;
+    let query = Query { text, asker: visit.text("asker"), answerer: visit.text("answerer"), ..Query::default() };
+    // The stored exchange is shown, since it has the user's corrections.
+    let stored = |found: Found| {
+        let record = &records[found.meeting];
+        Some((record, record.findings.discussion_at(found.question?)?))
+    };
+    let found = Lookup::new(&meetings).search(&query, EXCHANGES).into_iter().filter_map(stored).collect_vec();
+    let rows = found.iter().flat_map(|&(record, index)| QuestionRow::marked(record, index));
+    visit.reply(&rows.collect_vec(), false, || {
+        let site = Site::new(visit, None);
+        let exchanges = found.iter().map(|&(record, index)| Exchange {
+            view: View { record, style: site.style(&budget) },
+            discussion: &record.findings.discussions[index],
+        });
+        let none = lang.pick(
+            "似た質問は見つかりませんでした。語句で検索すると見つかることがあります。",
+            "No question like this was found. A search for its words may find more.",
+        );
+        Page::new(lang.pick("答弁を探す", "Ask a question"))
+            .with([question_form(visit)])?
+            .note_if(!text.is_empty() && found.is_empty(), none)
+            .with(exchanges)
+    })
+}
+
+#[derive(Template)]
+#[template(path = "verdict.html")]
+struct VerdictCard<'a> {
+    lang: Lang,
+    claim: &'a str,
+    check: &'a Check,
+    evidence: Option<(View<'a>, MeetingId, Evidence)>,
+}
+
+impl VerdictCard<'_> {
+    /// Its class and its words.
+    fn verdict(&self) -> (&'static str, &'static str) {
+        match self.check.verdict {
+            Verdict::Supported => ("good", self.lang.pick("会議録と一致", "Supported")),
+            Verdict::Contradicted => ("warn", self.lang.pick("会議録と食い違う", "Contradicted")),
+            Verdict::NotFound => ("inferred", self.lang.pick("見つからない", "Not found")),
+        }
+    }
+}
+
+pub(crate) fn claim(visit: &Visit) -> Result<Reply> {
+    let (lang, claim) = (visit.lang, visit.text("q"));
+    let (ids, Loaded { records, budget }, meetings) = likely(visit)?;
+    let check = claim.map(|claim| Checker::new(&meetings).check(claim)).transpose().map_err(Failure::bad)?;
+    let checked = claim.zip(check.as_ref());
+    let rows = checked.map(|(claim, check)| (claim, check));
+    visit.reply(rows.as_slice(), false, || {
+        let site = Site::new(visit, None);
+        let style = shingi_report::html::Style { dated: false, ..site.style(&budget) };
+        let locate = |it: Evidence| (View { record: &records[it.meeting], style }, ids[it.meeting], it);
+        let card =
+            checked.map(|(claim, check)| VerdictCard { lang, claim, check, evidence: check.evidence.map(locate) });
+        Page::new(lang.pick("主張を確かめる", "Check a claim")).with([claim_form(visit)])?.with(card)
+    })
+}

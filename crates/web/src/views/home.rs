@@ -1,0 +1,95 @@
+//! The home page, and the lists of what was added.
+
+use itertools::Itertools;
+use shingi_archive::{BudgetId, MeetingId};
+
+use super::{ask, filter, meeting_cell, meeting_fields, search};
+use crate::failure::Result;
+use crate::page::{Button, Cell, Filters, Page, Table};
+use crate::upload::{Outcome, UploadForm};
+use crate::visit::{Paging, Reply, Visit, drop_folders};
+
+/// `/` and `/meetings`, which differ in what stands above the list.
+pub(crate) fn meetings(visit: &Visit) -> Result<Reply> {
+    let (lang, is_home) = (visit.lang, visit.path() == "/");
+    let mut all = visit.archive()?.meetings(&filter(visit)?)?;
+    all.reverse();
+    all.iter_mut().for_each(|meeting| drop_folders(&mut meeting.file));
+    let (shown, more) = visit.part(&all, if is_home { Paging::LONG_ROWS } else { Paging::ROWS });
+    visit.reply(shown, more, || {
+        let lines = shown.iter().map(|meeting| {
+            let [speeches, amounts, questions] =
+                [meeting.speeches, meeting.amounts, meeting.questions].map(Cell::number);
+            [meeting_cell(lang, meeting), speeches, amounts, questions]
+        });
+        let headings = [("会議", "Meeting"), ("発言", "Speeches"), ("金額", "Amounts"), ("質問", "Questions")];
+        let title = lang.pick(format!("会議（{}件）", all.len()), format!("Meetings ({})", all.len()));
+        if is_home && all.is_empty() {
+            return welcome(visit, false);
+        }
+        let page = if is_home {
+            welcome(visit, true)?.heading(&title)
+        } else {
+            Page::new(title).with([Filters::new(visit, meeting_fields(lang))])?
+        };
+        page.with([Table::new(lang, headings, lines)])
+    })
+}
+
+fn welcome(visit: &Visit, has_meetings: bool) -> Result<Page> {
+    let lang = visit.lang;
+    let mut page = Page::new(lang.pick("会議録アーカイブ", "Archive of minutes"));
+    if !visit.is_read_only() {
+        page = page
+            .note(lang.pick(
+                "会議録を追加すると、金額、質問と答弁、議案への賛否を読み取ります。ファイルがこのコンピューターの外に出ることはありません。",
+                "Add minutes to find their amounts, questions and answers, and stances. No file leaves this computer.",
+            ))
+            .with([UploadForm::new(visit, &Outcome::default())])?;
+    }
+    if !has_meetings {
+        return Ok(page.note(lang.pick("会議録はまだありません。", "There are no minutes yet.")));
+    }
+    let boxes = [search::form(visit), ask::question_form(visit), ask::claim_form(visit)];
+    page.heading(lang.pick("調べる", "Look something up"))
+        .with(boxes.map(|form| Filters { further: Vec::new(), ..form }))
+}
+
+pub(crate) fn budgets(visit: &Visit) -> Result<Reply> {
+    let lang = visit.lang;
+    let mut all = visit.archive()?.budgets()?;
+    all.iter_mut().for_each(|budget| drop_folders(&mut budget.file));
+    let (shown, more) = visit.part(&all, Paging::ROWS);
+    visit.reply(shown, more, || {
+        let line = |budget: &shingi_archive::BudgetEntry| {
+            let remove = Button {
+                action: format!("/budgets/{}/remove", budget.id.0),
+                label: lang.pick("削除", "Remove"),
+                fields: Vec::new(),
+                warning: Some(lang.pick("この予算書への対応づけもなくなります。", "Links to its rows go with it.")),
+            };
+            Ok::<_, askama::Error>([
+                Cell::text(&budget.file),
+                Cell::text(budget.governments.join(" ")),
+                Cell::text(budget.years.iter().join(" ")),
+                Cell::number(budget.rows),
+                if visit.is_read_only() { Cell::default() } else { Cell::part(remove)? },
+            ])
+        };
+        let headings = [("ファイル", "File"), ("自治体", "Government"), ("年度", "Year"), ("項目", "Rows"), ("", "")];
+        let lines: Vec<_> = shown.iter().map(line).try_collect()?;
+        Page::new(lang.pick("予算書", "Budgets")).with([Table::new(lang, headings, lines)])
+    })
+}
+
+pub(crate) fn remove_meeting(visit: &Visit) -> Result<Reply> {
+    visit.archive()?.remove(&[MeetingId(visit.id()?)])?;
+    visit.go_on("/meetings")
+}
+
+pub(crate) fn remove_budget(visit: &Visit) -> Result<Reply> {
+    let mut archive = visit.archive()?;
+    archive.remove_budget(BudgetId(visit.id()?))?;
+    archive.refresh(&visit.app.settings.models)?;
+    visit.go_on("/budgets")
+}

@@ -1,0 +1,208 @@
+//! Speakers, and what one of them said over the years.
+
+use askama::Template;
+use itertools::Itertools;
+use serde::Serialize;
+use shingi_archive::{Activity, Loaded, MeetingEntry, MeetingId};
+use shingi_core::Date;
+use shingi_findings::Record;
+use shingi_findings::rows::{AmountRow, QuestionRow, StanceRow};
+use shingi_report::html::{AmountRows, AmountTable, Exchange, View};
+
+use super::{bill, meeting_cell, name_part};
+use crate::failure::Result;
+use crate::page::{Cell, Field, Filters, Page, Table};
+use crate::urls::{self, Site};
+use crate::visit::{Paging, Reply, Visit};
+
+pub(crate) fn all(visit: &Visit) -> Result<Reply> {
+    let (lang, archive) = (visit.lang, visit.archive()?);
+    let (members, more) = visit.fetch(Paging::ROWS, |wanted| archive.members(&name_part(visit), wanted))?;
+    visit.reply(&members, more, || {
+        let lines = members.iter().map(|member| {
+            let Activity { speeches, exchanges, amounts, .. } = member.activity;
+            let [meetings, speeches, exchanges, amounts] =
+                [member.meetings, speeches, exchanges, amounts].map(Cell::number);
+            let name = Cell::text(&member.name).link(urls::member(&member.name, member.assembly.as_deref(), ""));
+            [name, Cell::maybe(member.assembly.as_ref()), meetings, speeches, exchanges, amounts]
+        });
+        let headings = [
+            ("氏名", "Name"),
+            ("議会", "Assembly"),
+            ("会議", "Meetings"),
+            ("発言", "Speeches"),
+            ("質疑", "Exchanges"),
+            ("金額", "Amounts"),
+        ];
+        Page::new(lang.pick("発言者", "Speakers"))
+            .with([Filters::new(visit, vec![Field::words(lang.pick("氏名", "Name"), "")])])?
+            .with([Table::new(lang, headings, lines)])
+    })
+}
+
+/// The speaker that the address names.
+struct Speaker<'a> {
+    visit: &'a Visit,
+    name: &'a str,
+    assembly: Option<&'a str>,
+    meetings: Vec<(MeetingEntry, Activity)>,
+}
+
+impl<'a> Speaker<'a> {
+    fn at(visit: &'a Visit) -> Result<Self> {
+        let (name, assembly) = (visit.segment("name"), visit.text("assembly"));
+        let meetings = visit.archive()?.activity(name, assembly)?;
+        if meetings.is_empty() { Err(visit.not_found()) } else { Ok(Self { visit, name, assembly, meetings }) }
+    }
+
+    /// This page's meetings, of those in which `count` is not zero, and whether more follow.
+    fn load(&self, count: fn(&Activity) -> u32) -> Result<(Vec<MeetingId>, Loaded, bool)> {
+        let ids = self
+            .meetings
+            .iter()
+            .filter(|(_, activity)| count(activity) > 0)
+            .map(|(meeting, _)| meeting.id)
+            .collect_vec();
+        let (ids, more) = self.visit.part(&ids, Paging::MEETINGS);
+        Ok((ids.to_vec(), self.visit.load(ids)?, more))
+    }
+
+    fn spoke(&self, record: &Record, speech: usize) -> bool {
+        record.meeting.speeches[speech].speaker.as_deref() == Some(self.name)
+    }
+
+    fn search_url(&self, day: Option<Date>) -> String {
+        let day = day.map(|day| day.to_string()).unwrap_or_default();
+        let fields =
+            [("speaker", self.name), ("assembly", self.assembly.unwrap_or_default()), ("from", &day), ("until", &day)];
+        urls::with_query("/search", &fields)
+    }
+
+    fn page(&self, is_empty: bool) -> Page {
+        let lang = self.visit.lang;
+        let tab = |tab: &str, words: &str, count: fn(&Activity) -> u32| {
+            let total: u32 = self.meetings.iter().map(|(_, activity)| count(activity)).sum();
+            (format!("{words} {total}"), urls::member(self.name, self.assembly, tab))
+        };
+        let assemblies =
+            self.meetings.iter().filter_map(|(meeting, _)| meeting.assembly.as_deref()).unique().join("・");
+        Page::new(if assemblies.is_empty() { self.name.to_owned() } else { format!("{}（{assemblies}）", self.name) })
+            .link(lang.pick("この人の発言を検索", "Search their speeches"), self.search_url(None))
+            .tabs([
+                tab("", lang.pick("会議", "Meetings"), |_| 1),
+                tab("/questions", lang.pick("質疑", "Exchanges"), |activity| activity.exchanges),
+                tab("/amounts", lang.pick("金額", "Amounts"), |activity| activity.amounts),
+                tab("/stances", lang.pick("賛否", "Stances"), |activity| activity.stances),
+            ])
+            .note_if(is_empty, lang.pick("該当するものはありません。", "There are none."))
+    }
+}
+
+#[derive(Serialize)]
+struct AttendanceRow<'a> {
+    meeting_id: MeetingId,
+    date: Option<Date>,
+    assembly: Option<&'a str>,
+    meeting: Option<&'a str>,
+    #[serde(flatten)]
+    activity: Activity,
+}
+
+pub(crate) fn meetings(visit: &Visit) -> Result<Reply> {
+    let (lang, speaker) = (visit.lang, Speaker::at(visit)?);
+    let (shown, more) = visit.part(&speaker.meetings, Paging::ROWS);
+    let rows = shown.iter().map(|(meeting, activity)| AttendanceRow {
+        meeting_id: meeting.id,
+        date: meeting.date,
+        assembly: meeting.assembly.as_deref(),
+        meeting: meeting.name.as_deref(),
+        activity: *activity,
+    });
+    visit.reply(&rows.collect_vec(), more, || {
+        let lines = shown.iter().map(|(meeting, activity)| {
+            let tab = |count: u32, tab: &str| {
+                let url = urls::with_query(&(urls::meeting(meeting.id) + tab), &[("q", speaker.name)]);
+                Cell::number(count).link((count > 0).then_some(url))
+            };
+            [
+                meeting_cell(lang, meeting),
+                Cell::number(activity.speeches).link(speaker.search_url(meeting.date)),
+                tab(activity.exchanges, "/questions"),
+                tab(activity.amounts, "/amounts"),
+            ]
+        });
+        let headings = [("会議", "Meeting"), ("発言", "Speeches"), ("質疑", "Exchanges"), ("金額", "Amounts")];
+        speaker.page(false).with([Table::new(lang, headings, lines)])
+    })
+}
+
+pub(crate) fn questions(visit: &Visit) -> Result<Reply> {
+    let speaker = &Speaker::at(visit)?;
+    let (_, Loaded { records, budget }, more) = speaker.load(|activity| activity.exchanges)?;
+    let own = |record: &Record| {
+        let discussions = record.findings.discussions.iter();
+        discussions
+            .positions(|it| it.digests().any(|digest| speaker.spoke(record, digest.passage.speech)))
+            .collect_vec()
+    };
+    let rows =
+        records.iter().flat_map(|record| own(record).into_iter().flat_map(|index| QuestionRow::marked(record, index)));
+    visit.reply(&rows.collect_vec(), more, || {
+        let site = Site::new(visit, None);
+        records.iter().try_fold(speaker.page(records.is_empty()), |page, record| {
+            let view = View { record, style: site.style(&budget) };
+            let exchanges =
+                own(record).into_iter().map(|index| Exchange { view, discussion: &record.findings.discussions[index] });
+            page.heading(&view.heading()).with(exchanges)
+        })
+    })
+}
+
+pub(crate) fn amounts(visit: &Visit) -> Result<Reply> {
+    let speaker = Speaker::at(visit)?;
+    let (_, Loaded { mut records, budget }, more) = speaker.load(|activity| activity.amounts)?;
+    for record in &mut records {
+        record.findings.mentions =
+            record.findings.mentions.iter().filter(|it| speaker.spoke(record, it.speech)).cloned().collect();
+    }
+    let rows = records.iter().flat_map(|record| AmountRow::marked(record, &record.findings.mentions, &budget));
+    visit.reply(&rows.collect_vec(), more, || {
+        let site = Site::new(visit, None);
+        let lines = |record| {
+            AmountRows { view: View { record, style: site.style(&budget) }, mentions: &record.findings.mentions }
+                .render()
+        };
+        let table = AmountTable {
+            lang: visit.lang,
+            has_links: !budget.items.is_empty(),
+            rows: records.iter().map(lines).try_collect()?,
+        };
+        speaker.page(records.is_empty()).with((!records.is_empty()).then_some(table))
+    })
+}
+
+pub(crate) fn stances(visit: &Visit) -> Result<Reply> {
+    let (lang, speaker) = (visit.lang, Speaker::at(visit)?);
+    let (ids, Loaded { records, .. }, more) = speaker.load(|activity| activity.stances)?;
+    let own = records.iter().zip(ids).flat_map(|(record, id)| {
+        let rows = StanceRow::all(&record.meeting, &record.findings.positions).into_iter();
+        rows.filter(|row| row.speaker == Some(speaker.name)).map(move |row| (id, row))
+    });
+    let (ids, rows): (Vec<_>, Vec<_>) = own.unzip();
+    visit.reply(&rows, more, || {
+        let lines = rows.iter().zip(ids).map(|(row, id)| {
+            let [side, evidence] = bill::stance_cells(lang, row);
+            [
+                Cell::text(row.bill).link(urls::bill(id, row.bill)).note(row.title).class("name"),
+                Cell::maybe(row.evidence.date).class("short"),
+                side,
+                evidence,
+            ]
+        });
+        let headings = [("議案", "Bill"), ("日付", "Date"), ("賛否", "Side"), ("根拠の発言", "Evidence")];
+        speaker
+            .page(false)
+            .note(lang.stance_note(!rows.is_empty()))
+            .with((!rows.is_empty()).then(|| Table::new(lang, headings, lines)))
+    })
+}

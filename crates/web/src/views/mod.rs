@@ -1,0 +1,84 @@
+//! One file for each kind of page.
+
+pub(crate) mod ask;
+pub(crate) mod bill;
+pub(crate) mod correct;
+pub(crate) mod corrections;
+pub(crate) mod home;
+pub(crate) mod meeting;
+pub(crate) mod member;
+pub(crate) mod row;
+pub(crate) mod search;
+pub(crate) mod speech;
+
+use shingi_archive::{Filter, MeetingEntry};
+use shingi_core::{Date, FiscalYear};
+use shingi_report::Lang;
+
+use crate::failure::Result;
+use crate::page::{Cell, Field};
+use crate::urls;
+use crate::visit::Visit;
+
+pub(crate) fn heading(lang: Lang, meeting: &MeetingEntry) -> String {
+    lang.meeting(meeting.date, meeting.assembly.as_deref(), meeting.name.as_deref(), &meeting.file)
+}
+
+fn meeting_cell(lang: Lang, meeting: &MeetingEntry) -> Cell {
+    Cell::text(heading(lang, meeting)).link(urls::meeting(meeting.id))
+}
+
+pub(crate) fn date(visit: &Visit, name: &str) -> Result<Option<Date>> {
+    let advice = visit.lang.pick(
+        "日付は 2025-02-14 か 令和7年2月14日 のように書いてください。",
+        "write the date as 2025-02-14 or 令和7年2月14日",
+    );
+    visit.parsed(name, |text| shingi_core::date::parse_date(text).ok_or(advice))
+}
+
+pub(crate) fn year(visit: &Visit, name: &str) -> Result<Option<FiscalYear>> {
+    let advice =
+        visit.lang.pick("年度は 2025 か 令和7年度 のように書いてください。", "write the year as 2025, R7 or 令和7年度");
+    visit.parsed(name, |text| FiscalYear::parse(text).ok_or(advice))
+}
+
+/// The filters of `shingi search`, under the names of its flags.
+fn filter(visit: &Visit) -> Result<Filter> {
+    let text = |name: &str| visit.text(name).map(str::to_owned);
+    let advice =
+        visit.lang.pick("金額は 5000000 か 500万円 のように書いてください。", "write the sum as 5000000 or 500万円");
+    let yen = |name: &str| visit.parsed(name, |text| text.parse().map_err(|_| advice));
+    let day = date(visit, "date")?;
+    Ok(Filter {
+        assembly: text("assembly"),
+        from: day.or(date(visit, "from")?),
+        until: day.or(date(visit, "until")?),
+        speaker: text("speaker"),
+        party: text("party"),
+        role: visit.parsed("role", str::parse)?,
+        budget_row: text("budget_row"),
+        min_yen: yen("min_yen")?,
+        max_yen: yen("max_yen")?,
+    })
+}
+
+/// The fields that choose among meetings.
+fn meeting_fields(lang: Lang) -> Vec<Field> {
+    let day = |name, label| Field { kind: "date", ..Field::text(name, label) };
+    vec![
+        Field::text("assembly", lang.pick("議会", "Assembly")),
+        day("from", lang.pick("この日から", "From")),
+        day("until", lang.pick("この日まで", "Until")),
+    ]
+}
+
+/// The `q` field as names are stored: without spaces.
+fn name_part(visit: &Visit) -> String {
+    visit.text("q").unwrap_or_default().split_whitespace().collect()
+}
+
+/// The start of a long passage.
+fn clipped(words: &str) -> String {
+    let head = shingi_core::text::head(words, 160);
+    if head.len() < words.len() { format!("{head}…") } else { head.to_owned() }
+}

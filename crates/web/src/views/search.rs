@@ -1,0 +1,71 @@
+//! Searching speeches.
+
+use askama::Template;
+use itertools::Itertools;
+use shingi_archive::{Filter, Hit};
+use shingi_money::Role;
+use shingi_report::Lang;
+
+use super::{filter, heading, meeting_fields};
+use crate::failure::Result;
+use crate::page::{Field, Filters, Page};
+use crate::urls;
+use crate::visit::{Paging, Reply, Visit};
+
+#[derive(Template)]
+#[template(path = "hits.html")]
+struct Hits<'a> {
+    lang: Lang,
+    hits: &'a [Hit],
+}
+
+pub(super) fn form(visit: &Visit) -> Filters<'_> {
+    let lang = visit.lang;
+    let speakers = [
+        ("", lang.pick("すべて", "Any")),
+        ("member", lang.pick("議員の発言", "Members")),
+        ("official", lang.pick("執行部・政府の発言", "Officials")),
+        ("chair", lang.pick("議長・委員長の発言", "The chair")),
+    ];
+    let amounts =
+        Role::ALL.map(|role| (role.name(), format!("{}{}", lang.pick("金額：", "Amount: "), lang.role(role))));
+    let roles = speakers.map(|(name, label)| (name, label.to_owned())).into_iter().chain(amounts).collect();
+    let mut further = meeting_fields(lang);
+    further.extend([
+        Field::text("speaker", lang.pick("発言者", "Speaker")),
+        Field::text("party", lang.pick("会派", "Party")),
+        Field::menu("role", lang.pick("役割", "Role"), roles),
+        Field::text("budget_row", lang.pick("予算項目の名前", "Budget row")),
+        Field { example: "500万円", ..Field::text("min_yen", lang.pick("金額の下限", "At least")) },
+        Field { example: "1億円", ..Field::text("max_yen", lang.pick("金額の上限", "At most")) },
+    ]);
+    let words = Field::words(
+        lang.pick("発言を検索（すべての語を含むもの）", "Search speeches for all these words"),
+        "例：給食　無償化",
+    );
+    Filters { action: "/search", button: lang.pick("検索", "Search"), further, ..Filters::new(visit, vec![words]) }
+}
+
+pub(crate) fn search(visit: &Visit) -> Result<Reply> {
+    let (lang, words, filter) = (visit.lang, visit.text("q").unwrap_or_default(), filter(visit)?);
+    let (archive, is_asked) = (visit.archive()?, !words.is_empty() || filter != Filter::default());
+    let (hits, more) = visit.fetch(Paging::LONG_ROWS, |wanted| {
+        let (mut hits, mut seen) = (Vec::new(), 0);
+        let take = |hit| {
+            hits.extend(wanted.contains(&seen).then_some(hit));
+            seen += 1;
+            seen < wanted.end
+        };
+        if is_asked { archive.search_each(words, &filter, take) } else { Ok(()) }.map(|()| hits)
+    })?;
+    visit.reply(&hits.iter().map(Hit::row).collect_vec(), more, || {
+        let none = lang.pick(
+            "該当する発言はありません。語を減らすか、別の表記を試してください。",
+            "No speech matches. Try fewer words, or another spelling.",
+        );
+        Page::new(lang.pick("検索", "Search"))
+            .with([form(visit)])?
+            .note_if(is_asked && hits.is_empty(), none)
+            .with([Hits { lang, hits: &hits }])
+    })
+}
