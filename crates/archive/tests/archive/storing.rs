@@ -30,7 +30,7 @@ fn a_reused_file_name_and_a_second_part_lose_nothing() {
     add(&mut archive, [meeting("afternoon", 1, &["午後の質問です。"])]);
     add(&mut archive, [meeting("both", 3, &["一つ目の委員会。"]), meeting("both", 3, &["二つ目。"])]);
     assert_eq!(archive.meetings(&Filter::default()).unwrap().len(), 5);
-    assert_eq!(archive.members("甲野", 10).unwrap()[0].meetings, 2);
+    assert_eq!(archive.members("甲野", 0..10).unwrap()[0].meetings, 2);
 }
 
 #[test]
