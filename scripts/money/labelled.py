@@ -177,7 +177,7 @@ def fiction(path: Path, data: Path) -> tuple[Meeting, list[Json]]:
             "categories": levels.split("/")[::-1],
             "description": description,
         })
-    rows += distractors(data, path.stem, list(names))
+    rows += (row | {"budgetTitle": f"{date[:4]}年度予算"} for row in distractors(data, path.stem, list(names)))
     mark = re.compile(r"【(.+?)\|(\w+)\|(.+?)】")
     speeches = []
     for line in minutes:

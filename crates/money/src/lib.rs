@@ -18,15 +18,3 @@ pub use mention::{Agreement, Link, Mention, Role};
 pub use models::Models;
 pub use shingi_dialogue::Passage;
 pub use training::{Ingredient, Lesson};
-
-fn tune(name: &str, default: f32) -> f32 {
-    static SET: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        std::env::var("TUNE")
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|p| p.split_once('='))
-            .map(|(k, v)| (k.to_owned(), v.parse().unwrap()))
-            .collect()
-    });
-    SET.iter().find(|(k, _)| k == name).map_or(default, |p| p.1)
-}

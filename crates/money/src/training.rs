@@ -12,7 +12,10 @@ use crate::analyzer::Reading;
 use crate::link::{self, Candidate, Commonness, gate};
 use crate::role::{self, CLASSES};
 use crate::survey::{Site, survey_listed};
-use crate::{Analyzer, Models, Role, tune};
+use crate::{Analyzer, Models, Role};
+
+/// A third of the official Diet labels are claims, against a fifth of the model labels.
+const DIET_CLAIM_WEIGHT: f32 = 2.0;
 
 /// One labelled string. The lessons of a meeting must follow each other.
 #[derive(Clone, Debug)]
@@ -104,12 +107,14 @@ impl Models {
             pairs.flat_map(|(analyzer, course)| of(analyzer, course, without)).collect_vec()
         };
 
+        // A later stage has few labels, so it is held closer to what is already known.
+        let (ranking_l2, gate_l2) = if is_first { (4.0, 2.0) } else { (10.0, 20.0) };
         let ranking = choices(self, ranking_choices);
-        link::refine(&mut self.links.rankers, &ranking, if is_first { tune("r1", 4.0) } else { tune("r2", 10.0) });
+        link::refine(&mut self.links.rankers, &ranking, ranking_l2);
         let (examples, groups) = role_examples(&Analyzer::new(budget, self), &courses, without);
         self.roles.refine(&examples, &groups, !without.contains(&Ingredient::Neighbours));
         let showing = choices(self, gate_choices);
-        link::refine(&mut self.links.gates, &showing, if is_first { tune("g1", 2.0) } else { tune("g2", 20.0) });
+        link::refine(&mut self.links.gates, &showing, gate_l2);
     }
 }
 
@@ -135,12 +140,8 @@ fn role_examples(analyzer: &Analyzer, courses: &[Course], without: &[Ingredient]
         for &(lesson, position) in &course.lessons {
             if let (Some(at), Some(class)) = (position, CLASSES.iter().position(|&role| role == lesson.role)) {
                 let features = role::features(&course.sites[at], rows[at].first(), without);
-                let government = &course.meeting.government;
-                let weight = match () {
-                    _ if government.is_national() && lesson.role.is_claim() => tune("dietclaim", 2.0),
-                    _ if government.name.as_deref() == Some("東京都") => tune("tokyo", 1.0),
-                    _ => 1.0,
-                };
+                let is_diet_claim = course.meeting.government.is_national() && lesson.role.is_claim();
+                let weight = if is_diet_claim { DIET_CLAIM_WEIGHT } else { 1.0 };
                 examples.push(Example { features, votes: vec![(class, weight)] });
                 groups.push(group);
             }
@@ -171,7 +172,7 @@ fn gate_choices(analyzer: &Analyzer, course: &Course, without: &[Ingredient]) ->
             // Had the budget lacked the right row, the next best should not have been shown.
             let others = rows.iter().filter(|row| !is_related(row)).copied().collect_vec();
             if !others.is_empty() {
-                answer(gate::on_topic(&others, without), false, tune("lack", 0.5));
+                answer(gate::on_topic(&others, without), false, 0.5);
             }
         }
     }

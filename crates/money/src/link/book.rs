@@ -76,7 +76,7 @@ impl<'a> Book<'a> {
             let profile =
                 self.profiles[row].get_or_init(|| Box::new(self.profile(&self.budget.items[self.items[row]])));
             let explained = focus.each_ref().map(|terms| self.explained(row, terms));
-            (self.items[row], Evidence::gather(profile, self.figures[row], explained, context))
+            (self.items[row], Evidence::gather(profile, self.figures[row], explained, context, self.items.len()))
         };
         rows.into_iter().sorted_unstable().dedup().map(evidence).collect()
     }

@@ -25,14 +25,14 @@ pub(super) struct Profile {
 }
 
 /// How much of one field of a row was said.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Clone, Copy, Default)]
 struct Match {
     /// The weight found at each reach.
     found: [f32; REACHES],
     total: f32,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(crate) struct Evidence {
     name: Match,
     description: Match,
@@ -42,8 +42,8 @@ pub(crate) struct Evidence {
     /// The share of the name's kanji that are in the sentence.
     kanji: f32,
     pub agreement: Agreement,
-    /// The significant digits of the spoken figure: the more, the less likely a chance agreement.
-    digits: u32,
+    /// How unlikely it is, as a power of ten, that the figure agrees with some row by chance.
+    pub(super) surprise: f32,
     /// The spoken figure over the row's, as a power of ten.
     pub(super) ratio: Option<f32>,
     pub(super) side: Side,
@@ -89,7 +89,13 @@ impl Match {
 }
 
 impl Evidence {
-    pub(super) fn gather(profile: &Profile, figures: Figures, explained: [f32; 2], context: &Context) -> Self {
+    pub(super) fn gather(
+        profile: &Profile,
+        figures: Figures,
+        explained: [f32; 2],
+        context: &Context,
+        rows: usize,
+    ) -> Self {
         let closest = context.amounts.iter().map(|&amount| (figures.agreement(amount), amount.yen)).min();
         let (agreement, spoken) = closest.unwrap_or((Agreement::OtherFigure, None));
         let size = |yen: shingi_core::Yen| (yen.0.unsigned_abs() as f32 + 1.0).log10();
@@ -101,7 +107,7 @@ impl Evidence {
             headings: Match::of(&profile.headings, context),
             kanji: said as f32 / (profile.kanji.len() + 1) as f32,
             agreement,
-            digits: spoken.map_or(0, significant_digits),
+            surprise: (spoken.map_or(0, significant_digits) as f32 + 0.5 - (rows as f32).log10()).clamp(0.0, 2.5),
             ratio: spoken.zip(figures.yen).map(|(spoken, row)| size(spoken) - size(row)),
             side: profile.side,
         }
@@ -141,12 +147,12 @@ impl Evidence {
             features.number("larger", 2.0 * ratio.clamp(0.0, 2.0));
             return features.flag("near", self.ratio.is_some_and(|ratio| ratio.abs() < 0.1));
         }
-        let surprise = self.digits.min(4) as f32 / 2.0;
+        let surprise = self.surprise;
         let related = |reach: Reach| {
             let reach = reach as usize;
-            (self.name.found[reach] + self.description.found[reach] / 2.0).min(1.0)
+            (1.5 * self.name.share(reach) + self.description.found[reach] / 5.0).min(1.0)
         };
-        features.add("agreement", [self.agreement as u8]);
+
         features.number("agrees", surprise);
         features.number("equal", if self.agreement == Agreement::Equal { surprise } else { 0.0 });
         features.number("agrees in sentence", 2.0 * related(Reach::Sentence));

@@ -10,7 +10,7 @@ use super::Candidate;
 use crate::cues::cues;
 use crate::role::CLASSES;
 use crate::survey::Site;
-use crate::{Agreement, Ingredient, Role, tune};
+use crate::{Agreement, Ingredient, Role};
 
 /// Is the first of `ranked`, which must not be empty, what the speaker is talking about?
 pub(crate) fn on_topic(ranked: &[Candidate], without: &[Ingredient]) -> Features {
@@ -26,17 +26,15 @@ pub(crate) fn own_money(site: &Site, row: &Candidate, roles: &[f32]) -> Features
     let mut features = Features::new();
     features.number("money bias", 2.0);
     if row.evidence.agreement != Agreement::OtherFigure {
-        features.number("its figure", 4.0);
-        return features;
+        features.number("its figure", 2.0 + 2.0 * row.evidence.surprise);
     }
     let example = CLASSES.iter().zip(roles).find(|(role, _)| **role == Role::Example);
-    features.number("example", example.map_or(0.0, |(_, chance)| tune("ex", 2.0) * chance));
+    features.number("example", example.map_or(0.0, |(_, chance)| 2.0 * chance));
     features.number("exceeds", 2.0 * row.evidence.ratio.unwrap_or(0.0).clamp(0.0, 3.0));
     let (before, after) = (fold(site.before(60)), fold(site.after(20)));
     let phrase = [tail(before.rsplit('円').next().unwrap_or_default(), 16), head(&after, 8)].join("。");
     let group = if row.evidence.side == Side::Revenue { "revenue phrase" } else { "phrase" };
-    cues(&phrase).for_each(|cue| features.add_weighted(group, cue, tune("gatecue", 1.5)));
-    cues(&[before, after].join("。"))
-        .for_each(|cue| features.add_weighted("sentence", cue, tune("gatecue", 1.5) / 2.0));
+    cues(&phrase).for_each(|cue| features.add_weighted(group, cue, 1.5));
+    cues(&[before, after].join("。")).for_each(|cue| features.add_weighted("sentence", cue, 0.75));
     features
 }

@@ -25,10 +25,10 @@ pub(crate) use scope::Shelf;
 pub(crate) use wording::Commonness;
 
 use crate::survey::Site;
-use crate::{Ingredient, Link, tune};
+use crate::{Ingredient, Link};
 
 /// A link is shown when it is at least this likely to be right.
-const THRESHOLD: f32 = 0.65;
+const THRESHOLD: f32 = 0.55;
 const ROWS_FOR_AN_AMOUNT: usize = 8;
 const ROWS_FOR_A_PASSAGE: usize = 30;
 
@@ -90,11 +90,7 @@ impl LinkModel {
         let best = ranked.first().filter(|_| !self.gates.is_empty())?;
         let chance = |features: Features| softmax(&[sum(&self.gates, &features), 0.0], 1.0)[0];
         let confidence = chance(gate::on_topic(ranked, &[])) * chance(gate::own_money(site, best, roles));
-        (confidence >= tune("threshold", THRESHOLD)).then_some(Link {
-            item: best.item,
-            confidence,
-            agreement: best.evidence.agreement,
-        })
+        (confidence >= THRESHOLD).then_some(Link { item: best.item, confidence, agreement: best.evidence.agreement })
     }
 }
 
@@ -104,34 +100,6 @@ pub(crate) fn refine(rankers: &mut Vec<Ranker>, choices: &[Choice], l2: f32) {
     let earlier: Vec<Vec<f32>> = choices.iter().map(earlier).collect();
     if choices.iter().any(|choice| !choice.right.is_empty()) {
         rankers.push(Trainer { l2: l2.into(), min_count: 1, iterations: 100 }.ranker_over(choices, &earlier));
-        if tune("debug", 0.0) > 0.0 {
-            let w = |g: &str, v: &[u8]| {
-                let mut f = Features::new();
-                f.add(g, v);
-                sum(rankers, &f)
-            };
-            for g in ["name share", "whole name", "name weight", "description", "headings", "agreement"] {
-                eprintln!("{g} {:.2?}", (0..6).map(|r| w(g, &[r])).collect::<Vec<_>>());
-            }
-            for g in [
-                "kanji",
-                "size",
-                "repeated",
-                "repeated description",
-                "larger",
-                "near",
-                "agrees",
-                "equal",
-                "agrees in sentence",
-                "agrees in section",
-                "bias",
-                "share",
-                "example",
-            ] {
-                eprint!("{g} {:.2}; ", w(g, &[]));
-            }
-            eprintln!();
-        }
     }
 }
 

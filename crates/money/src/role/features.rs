@@ -5,10 +5,10 @@ use shingi_core::{Amount, SpeakerRole, amount, date};
 use shingi_learn::Features;
 use shingi_learn::retrieval::{counted, terms};
 
+use crate::Ingredient;
 use crate::cues::cues;
 use crate::link::{Candidate, significant_digits};
 use crate::survey::Site;
-use crate::{Ingredient, tune};
 
 /// The folded text around an amount, with other figures masked.
 struct Surroundings {
@@ -48,7 +48,7 @@ pub(crate) fn features(site: &Site, best_row: Option<&Candidate>, without: &[Ing
         neighbours(site, &mut features);
     }
     if let Some(row) = best_row.filter(|row| uses(Ingredient::Figure) && row.evidence.is_recognised()) {
-        features.add_weighted("agreement", [row.evidence.agreement as u8], tune("agree", 1.0));
+        features.add_weighted("agreement", [row.evidence.agreement as u8], 1.0);
     }
     features
 }
@@ -107,21 +107,21 @@ fn bag(features: &mut Features, group: &str, text: &str, norm: f32) {
 }
 
 fn words(around: &Surroundings, features: &mut Features) {
-    let near = tune("near", 0.3);
+    let near = 0.3;
     for length in 1..=5 {
         features.add_weighted("ends", tail(&around.before, length), near);
         features.add_weighted("starts", head(&around.clause, length), near);
     }
-    let grams = tune("grams", 1.0);
+    let grams = 1.3;
     features.ngrams("left", tail(&around.before, 16), 3, grams);
     features.ngrams("right", head(&around.clause, 24), 3, grams);
-    bag(features, "sentence", &[&around.before[..], &around.clause, &around.governing].join("。"), tune("bag", 1.0));
-    bag(features, "nearby", &[&around.previous[..], &around.next].join("。"), tune("bag2", 0.7));
+    bag(features, "sentence", &[&around.before[..], &around.clause, &around.governing].join("。"), 2.0);
+    bag(features, "nearby", &[&around.previous[..], &around.next].join("。"), 1.5);
 }
 
 /// Tense and modality, which Japanese marks at the end of a clause.
 fn clause(around: &Surroundings, features: &mut Features) {
-    let weight = tune("clause", 0.25);
+    let weight = 0.25;
     features.add_weighted("predicate", &around.predicate, 2.0 * weight);
     features.flag("main clause", around.governing.is_empty());
     let ends = [("own", &around.clause), ("governing", &around.governing), ("last", &around.ending)];
@@ -134,7 +134,7 @@ fn clause(around: &Surroundings, features: &mut Features) {
 }
 
 fn families(around: &Surroundings, features: &mut Features) {
-    let weight = tune("cues", 0.4);
+    let weight = 0.4;
     let regions = [
         ("cue just before", tail(&around.before, 14), 1.0),
         ("cue before", &around.before[..], 1.0),
@@ -152,7 +152,7 @@ fn families(around: &Surroundings, features: &mut Features) {
 
 /// The year last named, against the year of the budget under debate.
 fn year(site: &Site, features: &mut Features) {
-    let weight = tune("year", 0.7);
+    let weight = 0.7;
     let earlier = tail(&site.text()[..site.amount.span.start], 240);
     let Some(named) = date::years(earlier, site.meeting.date).pop() else {
         return features.add_weighted("year", "none", weight / 2.0);
@@ -172,7 +172,7 @@ fn year(site: &Site, features: &mut Features) {
         None => return,
     };
     if reach > 1 && !is_yardstick {
-        features.add_weighted("dated", [(offset as i8).clamp(-2, 0) as u8], tune("dated", 1.5));
+        features.add_weighted("dated", [(offset as i8).clamp(-2, 0) as u8], 1.5);
     }
     features.add_weighted("year", [offset, u8::from(reach > 0), u8::from(is_yardstick)], weight);
     features.add_weighted("year", [offset, reach, u8::from(is_yardstick), u8::from(named.fiscal)], weight / 2.0);
@@ -180,7 +180,7 @@ fn year(site: &Site, features: &mut Features) {
 }
 
 fn speaker(site: &Site, around: &Surroundings, features: &mut Features) {
-    let weight = tune("speaker", 0.4);
+    let weight = 0.4;
     let role = site.said().role;
     let is_diet = site.meeting.government.is_national();
     let mut earlier = site.meeting.speeches[..site.speech].iter().rev().take(4);
@@ -199,7 +199,7 @@ fn speaker(site: &Site, around: &Surroundings, features: &mut Features) {
 }
 
 fn size(amount: Amount, around: &Surroundings, features: &mut Features) {
-    let weight = tune("size", 0.5);
+    let weight = 0.5;
     features.add_weighted("kind", [amount.kind as u8], 2.0 * weight);
     features.add_weighted("qualifier", [amount.qualifier.map_or(9, |qualifier| qualifier as u8)], weight / 2.0);
     if let Some(yen) = amount.yen {
@@ -216,7 +216,7 @@ fn size(amount: Amount, around: &Surroundings, features: &mut Features) {
 }
 
 fn neighbours(site: &Site, features: &mut Features) {
-    let weight = tune("list", 0.3);
+    let weight = 0.3;
     let order = |other: Option<Amount>| other.map_or(0, |other| 2 + other.yen.cmp(&site.amount.yen) as i8) as u8;
     features.add_weighted("list", [order(site.previous_in_sentence()), order(site.next_in_sentence())], weight);
     features.add_weighted("echo", [site.echo.map_or(0, |echo| 1 + u8::from(echo.speech == site.speech))], weight);

@@ -9,8 +9,8 @@ use shingi_learn::model_file::Model;
 
 pub(crate) use features::features;
 
+use crate::Role;
 use crate::survey::Site;
-use crate::{Role, tune};
 
 /// The roles that money can have. Whether a string is money is the parser's to say.
 pub(crate) const CLASSES: [Role; 6] =
@@ -68,18 +68,18 @@ impl RoleModel {
             return;
         }
         let trainer = match self.stages.is_empty() {
-            true => Trainer { l2: tune("l2a", 1.0).into(), min_count: 3, iterations: 60 },
-            false => Trainer { l2: tune("l2b", 2.0).into(), min_count: 1, iterations: 60 },
+            true => Trainer { l2: 1.0, min_count: 3, iterations: 60 },
+            false => Trainer { l2: 4.0, min_count: 1, iterations: 60 },
         };
         let earlier: Vec<Vec<f32>> = examples.iter().map(|example| self.scores(&example.features)).collect();
         let fit = |kept: &[usize]| {
             let (examples, earlier): (Vec<_>, Vec<_>) =
                 kept.iter().map(|&index| (examples[index].clone(), earlier[index].clone())).unzip();
             let classifier = trainer.classifier_over(&examples, CLASSES.len(), &earlier);
-            Stage { classifier, temperature: 1.0, cohesion: if with_neighbours { tune("cohesion", 0.25) } else { 0.0 } }
+            Stage { classifier, temperature: 1.0, cohesion: if with_neighbours { 0.25 } else { 0.0 } }
         };
         let mut left_out = Vec::new();
-        for fold in (0..FOLDS).filter(|_| examples.len() >= FEWEST_TO_CALIBRATE && tune("calibrate", 1.0) > 0.0) {
+        for fold in (0..FOLDS).filter(|_| examples.len() >= FEWEST_TO_CALIBRATE) {
             let (tested, kept): (Vec<usize>, Vec<usize>) =
                 (0..examples.len()).partition(|&index| groups[index] % FOLDS == fold);
             if !tested.is_empty() && !kept.is_empty() {
@@ -108,9 +108,9 @@ impl Stage {
 fn closeness(site: &Site, other: &Site) -> f32 {
     match site.amount.span.start.abs_diff(other.amount.span.start) {
         _ if site.speech != other.speech => 0.0,
-        _ if tune("undated", 1.0) > 0.0 && site.is_dated() => 0.0,
+        _ if site.is_dated() => 0.0,
         _ if site.sentence == other.sentence => 1.0,
-        ..600 => tune("close", 0.5),
+        ..600 => 0.5,
         _ => 0.0,
     }
 }

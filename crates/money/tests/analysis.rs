@@ -1,0 +1,148 @@
+//! The built-in models on short invented debates.
+
+use shingi_core::{Budget, BudgetItem, Date, FiscalYear, Government, Meeting, Span, SpeakerRole, Speech, Stage, Yen};
+use shingi_money::{Agreement, Analyzer, Lesson, Models, Passage, Role};
+
+fn row(name: &str, thousands: i64) -> BudgetItem {
+    let yen = Some(Yen(thousands * 1000));
+    BudgetItem { id: name.into(), name: name.into(), yen, leaf: true, linkable: true, ..BudgetItem::default() }
+}
+
+fn budget() -> Budget {
+    let rows = [
+        ("学童農園整備事業", 12_340),
+        ("町民プール改修事業", 56_700),
+        ("放課後児童クラブ運営費", 30_000),
+        ("街路灯更新事業", 8_150),
+    ];
+    Budget { items: rows.map(|(name, thousands)| row(name, thousands)).into() }
+}
+
+fn meeting(turns: &[(SpeakerRole, &str)]) -> Meeting {
+    let speeches = turns.iter().map(|&(role, text)| Speech { role, text: text.into(), ..Speech::default() }).collect();
+    Meeting { date: Date::new(2025, 3, 4).ok(), speeches, ..Meeting::default() }
+}
+
+fn said(text: &str) -> Meeting {
+    meeting(&[(SpeakerRole::Official, text)])
+}
+
+fn links<'a>(budget: &'a Budget, meeting: &Meeting) -> Vec<Option<(&'a str, Agreement)>> {
+    let mentions = Analyzer::new(budget, &Models::builtin()).analyze(meeting);
+    mentions
+        .iter()
+        .map(|mention| mention.link.map(|link| (&budget.items[link.item].name[..], link.agreement)))
+        .collect()
+}
+
+#[test]
+fn each_amount_of_a_list_links_to_its_own_row() {
+    let meeting = said("町民プールの改修に約5,700万円、街路灯の更新に851万円、学童保育に3,000万円を計上しました。");
+    let expected = [
+        Some(("町民プール改修事業", Agreement::Rounded)),
+        Some(("街路灯更新事業", Agreement::OtherFigure)),
+        Some(("放課後児童クラブ運営費", Agreement::Equal)),
+    ];
+    assert_eq!(links(&budget(), &meeting), expected);
+}
+
+#[test]
+fn totals_taxes_statistics_and_other_projects_have_no_link() {
+    for text in [
+        "町民プールの改修などにより、一般会計の総額は52億円となりました。",
+        "法人町民税は3,000万円を見込んでおります。",
+        "町民プールについてです。全国のプールの市場規模は900億円と言われています。",
+        "火の見やぐらの撤去に420万円を計上しました。",
+    ] {
+        assert_eq!(links(&budget(), &said(text)), [None], "{text}");
+    }
+}
+
+#[test]
+fn a_short_answer_takes_its_topic_from_the_question() {
+    let answer = (SpeakerRole::Official, "815万円でございます。");
+    let asked = meeting(&[(SpeakerRole::Member, "街路灯の更新には幾らかかりますか。"), answer]);
+    assert_eq!(links(&budget(), &asked), [Some(("街路灯更新事業", Agreement::Equal))]);
+}
+
+#[test]
+fn a_row_is_found_among_very_many() {
+    let mut budget = budget();
+    budget.items.extend((0..20_000).map(|index| row(&format!("第{index}地区道路改修事業"), 100 + index)));
+    let expected = [Some(("町民プール改修事業", Agreement::Equal))];
+    assert_eq!(links(&budget, &said("町民プールの改修に5,670万円を計上しました。")), expected);
+}
+
+#[test]
+fn links_never_cross_a_government_or_a_fiscal_year() {
+    let meeting = Meeting {
+        government: Government::named("みどり野町"),
+        ..said("街路灯の更新に815万円を計上しました。")
+    };
+    let models = Models::builtin();
+    for (government, year, stage, applies) in [
+        ("みどり野町", 2025, Stage::Initial, true),
+        ("みどり野町", 2024, Stage::Supplementary, true),
+        ("みどり野町", 2024, Stage::Initial, false),
+        ("あおば沢町", 2025, Stage::Initial, false),
+    ] {
+        let (government, year) = (Government::named(government), Some(FiscalYear(year)));
+        let budget =
+            Budget { items: vec![BudgetItem { government, year, stage, ..row("街路灯更新事業", 8_150) }] };
+        let analyzer = Analyzer::new(&budget, &models);
+        assert_eq!(analyzer.analyze(&meeting)[0].link.is_some(), applies, "{year:?} {stage:?}");
+        assert_eq!(analyzer.unused_budgets().is_empty(), applies);
+    }
+}
+
+#[test]
+fn last_years_figure_may_come_from_last_years_budget() {
+    let of_year =
+        |year, thousands| BudgetItem { year: Some(FiscalYear(year)), ..row("街路灯更新事業", thousands) };
+    let budget = Budget { items: vec![of_year(2024, 6_420), of_year(2025, 8_150)] };
+    let mentions =
+        Analyzer::new(&budget, &Models::builtin()).analyze(&said("街路灯の更新は、前年度の642万円から増やしました。"));
+    assert_eq!(mentions[0].link.map(|link| (link.item, link.agreement)), Some((1, Agreement::LastYear)));
+}
+
+#[test]
+fn roles_follow_the_year_and_the_clause() {
+    let (budget, models) = (Budget::default(), Models::builtin());
+    for (speaker, text, role) in [
+        (SpeakerRole::Official, "令和7年度は、体育館の修繕に2,300万円を計上しております。", Role::Future),
+        (SpeakerRole::Official, "令和4年度には、体育館の修繕に2,300万円を支出しました。", Role::Past),
+        (SpeakerRole::Member, "例えば年収300万円の世帯の場合、負担は重くなります。", Role::Example),
+        (SpeakerRole::Member, "補助の上限を30万円に引き上げるべきではありませんか。", Role::Opinion),
+    ] {
+        assert_eq!(Analyzer::new(&budget, &models).analyze(&meeting(&[(speaker, text)]))[0].role, role, "{text}");
+    }
+}
+
+#[test]
+fn a_listed_string_is_money_only_if_it_reads_as_money() {
+    let text = "署名は5万3,000筆で、費用は月額2万円です。保育は無償です。";
+    let place = |listed: &str| {
+        let start = text.find(listed).unwrap();
+        Passage { speech: 0, span: Span::new(start, start + listed.len()) }
+    };
+    let (budget, models) = (Budget::default(), Models::builtin());
+    let verdicts = Analyzer::new(&budget, &models).judge(&said(text), &["5万3,000", "月額2万円", "無償"].map(place));
+    assert_eq!(verdicts.iter().map(|verdict| verdict.role == Role::NotMoney).collect::<Vec<_>>(), [true, false, false]);
+}
+
+#[test]
+fn a_correction_is_learnt_and_the_rest_is_kept() {
+    let (corrected, other) =
+        (said("桟橋の撤去は700万円です。"), said("令和7年度は、体育館の修繕に2,300万円を計上しております。"));
+    let (budget, mut models) = (Budget::default(), Models::builtin());
+    let before = Analyzer::new(&budget, &models).analyze(&corrected)[0];
+    assert_ne!(before.role, Role::Past);
+    let place = Passage { speech: 0, span: before.amount.span };
+    models.refine(
+        &[Lesson { meeting: &corrected, place, role: Role::Past, related: vec![], strict: None }],
+        &budget,
+        &[],
+    );
+    let role = |meeting| Analyzer::new(&budget, &models).analyze(meeting)[0].role;
+    assert_eq!([role(&corrected), role(&other)], [Role::Past, Role::Future]);
+}

@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# Prints every figure of docs/results/money.md.
+set -euo pipefail
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+python3 -B scripts/money/labelled.py "$work" 2>"$work/log" || { cat "$work/log" >&2; exit 1; }
+python3 -B scripts/money/tables.py "$work"
+budgets=(--budget "$DATA/poliinfo/bam/PoliInfo3_BAM-budget.json" --budget "$work/fiction-budget.json")
+
+# first_stage NAME PATTERN [FLAG…]: trains on the model labels of every file whose name does not match PATTERN.
+first_stage() {
+    local files
+    mapfile -t files < <(printf '%s\n' "$work"/roles/*.json | grep -Ev "/roles/.*($2)")
+    "$SHINGI" task train bam --input "${files[@]}" "${budgets[@]}" --set start=nothing --model "$work/$1" "${@:3}"
+}
+cross_validate() { "$SHINGI" task train bam --input "$work/gold.json" "${budgets[@]}" --cross-validate "$@"; }
+# test_on MODEL FILE
+test_on() {
+    "$SHINGI" task run bam --input "$2" "${budgets[@]}" --model "$work/$1" --output "$work/run.json"
+    "$SHINGI" task score bam --input "$work/run.json" --gold "$2"
+}
+figures() { sed '/^$/,$d' | tail -n +3; }
+
+echo '## Amounts'
+python3 -B scripts/money/measure.py amounts
+
+echo '## Model labels, then gold, by meeting'
+first_stage all '^$'
+cross_validate --set start="$work/all"
+python3 -B scripts/money/measure.py calibration "$work/all" "$work/gold.json"
+echo '## Gold only'
+cross_validate --set start=nothing | figures
+echo '## Model labels only'
+test_on all "$work/gold.json" | figures
+echo '## Without the invented meetings and the speech of the same session as the Otaru gold'
+first_stage real 'fiction|Otaru_R1'
+cross_validate --set start="$work/real" | figures
+
+groups=(clause cues year speaker size neighbours figure description topic)
+for added in $(seq 0 $((${#groups[@]} - 1))); do
+    echo "## Words and names, plus: ${groups[*]:0:added}"
+    without=$(IFS=, && echo "${groups[*]:added}")
+    first_stage part '^$' --set without="$without"
+    cross_validate --set start="$work/part" --set without="$without" | figures
+done
+
+echo '## Model-labelled Diet debate, left out'
+first_stage diet meeting_217
+"$SHINGI" task train bam --input "$work/gold.json" "${budgets[@]}" --set start="$work/diet" --model "$work/diet"
+test_on diet "$work/roles/kokkai-meeting_217.json" | figures
+
+for speech in 2019:R1 2020:R2; do
+    year=${speech%:*}
+    first_stage tables "Otaru_${speech#*:}"
+    for method in "--model $work/tables" '--method akbl' '--method akbl --set top=1'; do
+        echo "## mblink $year ${method%%/*}"
+        read -ra flags <<<"$method"
+        "$SHINGI" task run mblink --input "$work/$year-speech.html" --budget "$work/$year-tables.html" "${flags[@]}" \
+            --output "$work/run.json"
+        "$SHINGI" task score mblink --input "$work/run.json" --gold "$work/$year-speech.html" | figures
+    done
+done
