@@ -1,4 +1,4 @@
-//! KSU's method: retrieves one speech by TF-IDF, then cuts it down to one segment.
+//! KSU's method: retrieves one speech by TF-IDF, then keeps the segments that the entry speaks of.
 
 use std::path::Path;
 use std::str::FromStr;
@@ -10,6 +10,7 @@ use shingi_dialogue::{Person, SpeechKind, analyze, opens_topic};
 use shingi_formats::minutes::Line;
 use shingi_learn::retrieval::{Index, Term, Weighting, top};
 
+use super::points::points;
 use super::{Input, Label, Lines, Minutes, Segment, check_minutes, topics};
 use crate::{About, Method, Options, Setting, TaskError, Training};
 
@@ -152,8 +153,10 @@ impl<'a> Day<'a> {
             .skip_while(|&at| self.speeches[at].kind != SpeechKind::Answer)
             .take_while(|&at| self.speeches[at].kind != SpeechKind::Question);
         let answered = self.retrieve(&answer, &filtered(following.collect(), &input.answer_speaker));
-        [(asked, question), (answered, answer)].map(|(speech, query)| {
-            speech.map(|at| self.segment(&self.speeches[at], &query, switches)).unwrap_or_default()
+        [(asked, &input.question_summary), (answered, &input.answer_summary)].map(|(speech, summary)| {
+            let queries =
+                points(summary).into_iter().map(|(_, point)| content_words(&format!("{}。{point}", input.sub_topic)));
+            speech.map(|at| self.segment(&self.speeches[at], queries, switches)).unwrap_or_default()
         })
     }
 
@@ -176,8 +179,8 @@ impl<'a> Day<'a> {
         top(&speeches.iter().map(best).collect_vec(), 1).first().map(|&at| speeches[at])
     }
 
-    /// The segment of `speech` that is nearest to `query`.
-    fn segment(&self, speech: &Indexed, query: &[Term], switches: Switches) -> Lines {
+    /// The stretch of `speech` that holds the segment nearest to each of `queries`.
+    fn segment(&self, speech: &Indexed, queries: impl Iterator<Item = Vec<Term>>, switches: Switches) -> Lines {
         let mut starts = vec![0, speech.lines.len()];
         if switches.word_frequency {
             starts.extend(topics::starts(&speech.words));
@@ -187,7 +190,8 @@ impl<'a> Day<'a> {
         }
         let segments = starts.into_iter().sorted().dedup().tuple_windows().map(|(start, end)| start..end).collect_vec();
         let index = Index::new(segments.iter().map(|range| speech.words[range.clone()].concat()), Weighting::Cosine);
-        let nearest = top(&index.scores(query), 1).first().copied().unwrap_or(0);
-        Lines::of(&speech.lines[segments[nearest].clone()])
+        let nearest = queries.flat_map(|query| top(&index.scores(&query), 1));
+        let (first, last) = nearest.minmax().into_option().unwrap_or_default();
+        Lines::of(&speech.lines[segments[first].start..segments[last].end])
     }
 }

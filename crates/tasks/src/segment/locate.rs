@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use rayon::prelude::*;
-use shingi_core::text::fold;
 use shingi_dialogue::{Found, Lookup, Passage, Query};
 
+use super::points::points;
 use super::{Input, Label, Lines, Minutes, Segment, check_minutes};
 use crate::{About, Method, Options, TaskError, Training};
 
@@ -76,23 +76,6 @@ fn locate(input: &Input, lookup: &Lookup, minutes: &Minutes) -> Label {
     })
 }
 
-/// The points of a summary with their numbers; 0 for a summary that has no `〔1〕`.
-fn points(summary: &str) -> Vec<(u32, String)> {
-    let folded = fold(summary);
-    let point = |part: &str| {
-        let numbered = part.split_once('〕').and_then(|(number, text)| Some((number.parse().ok()?, text.to_owned())));
-        numbered.unwrap_or_else(|| (0, part.to_owned()))
-    };
-    let mut found: Vec<(u32, String)> = folded.split('〔').filter(|part| !part.is_empty()).map(point).collect();
-    // `〔1〕〔2〕…` answers two points at once.
-    for index in (1..found.len()).rev() {
-        if found[index - 1].1.is_empty() {
-            found[index - 1].1 = found[index].1.clone();
-        }
-    }
-    found
-}
-
 fn counterpart(points: &[(u32, String)], number: u32) -> Option<&str> {
     points.iter().find(|(other, _)| *other == number).map(|(_, text)| text.as_str())
 }
@@ -126,16 +109,4 @@ fn cover(points: &[Vec<Candidate>]) -> Option<Candidate> {
         paths.truncate(4 * CANDIDATES);
     }
     paths.first().map(|&(_, whole)| whole)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_summary_splits_into_its_numbered_points() {
-        let found = points("　〔1〕〔２〕橋を直す。〔4〕道を広げる。");
-        assert_eq!(found, [(1, "橋を直す。".into()), (2, "橋を直す。".into()), (4, "道を広げる。".into())]);
-        assert_eq!(points("所見は。"), [(0, "所見は。".into())]);
-    }
 }

@@ -3,6 +3,7 @@
 mod ksu;
 mod lines;
 mod locate;
+mod points;
 mod topics;
 
 use std::path::PathBuf;
