@@ -14,8 +14,9 @@ use crate::role::{self, CLASSES};
 use crate::survey::{Site, survey_listed};
 use crate::{Analyzer, Models, Role};
 
-/// A third of the official Diet labels are claims, against a fifth of the model labels.
-const DIET_CLAIM_WEIGHT: f32 = 2.0;
+/// Claims are rarer in the labels at hand than in the official test set, where they are a third of the Diet's.
+const CLAIM_WEIGHT: f32 = 1.5;
+const DIET_CLAIM_WEIGHT: f32 = 4.0;
 
 /// One labelled string. The lessons of a meeting must follow each other.
 #[derive(Clone, Debug)]
@@ -140,8 +141,11 @@ fn role_examples(analyzer: &Analyzer, courses: &[Course], without: &[Ingredient]
         for &(lesson, position) in &course.lessons {
             if let (Some(at), Some(class)) = (position, CLASSES.iter().position(|&role| role == lesson.role)) {
                 let features = role::features(&course.sites[at], rows[at].first(), without);
-                let is_diet_claim = course.meeting.government.is_national() && lesson.role.is_claim();
-                let weight = if is_diet_claim { DIET_CLAIM_WEIGHT } else { 1.0 };
+                let weight = match (lesson.role.is_claim(), course.meeting.government.is_national()) {
+                    (true, true) => DIET_CLAIM_WEIGHT,
+                    (true, false) => CLAIM_WEIGHT,
+                    (false, _) => 1.0,
+                };
                 examples.push(Example { features, votes: vec![(class, weight)] });
                 groups.push(group);
             }

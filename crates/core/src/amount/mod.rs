@@ -9,6 +9,7 @@ use aho_corasick::AhoCorasick;
 use serde::{Deserialize, Serialize};
 
 use crate::numeral::{self, Number, Value};
+use crate::text::Script;
 use crate::{Span, Yen, text};
 
 /// One mention of money.
@@ -165,7 +166,9 @@ fn in_yen(text: &str, anchor: Span) -> Vec<Amount> {
             continue;
         }
         // In 30～50万円 the first number borrows its unit, if it is small enough to.
-        if is_range && list.len() == 1 && !text[..earlier.span.start].ends_with(['第', '和', '成', 'の']) {
+        let is_label =
+            text[..earlier.span.start].ends_with(|c| "第和成の".contains(c) || Script::of(c) == Script::Latin);
+        if is_range && list.len() == 1 && !is_label {
             let shares_unit = number.span.slice(text).contains(['千', '万', '億', '兆']);
             match shares_unit {
                 true => {

@@ -225,3 +225,8 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_numbered_version_does_not_open_a_range() {
+    assert_eq!(read("計画Ｖ２から四十億円増えた"), [("四十億円", Some(4_000_000_000))]);
+}

@@ -65,7 +65,7 @@ impl Context {
         context.add_fading(Reach::Sentence, &terms(&before), 1.0, 50.0);
         context.add(Reach::Sentence, &terms(&after), 0.5);
         context.note_sentence([tail(&before, 60), head(&after, 20)].concat());
-        context.add_earlier(&text[..site.sentence.start], site.sentence.slice(text));
+        context.add_earlier(&text[..site.sentence.start], !opens_topic(site.sentence.slice(text)));
         context.add_subjects(&text[..span.start]);
         let next = site.next_sentence(80);
         if !opens_topic(next) {
@@ -87,7 +87,7 @@ impl Context {
         let passage = respell(span.slice(text));
         context.add(Reach::Section, &terms(&passage), 1.0);
         context.note_sentence(passage);
-        context.add_earlier(&text[..span.start], span.slice(text));
+        context.add_earlier(&text[..span.start], false);
         context.add_subjects(span.slice(text));
         context
     }
@@ -108,9 +108,9 @@ impl Context {
         }
     }
 
-    /// Carries the topic over from the sentences in `earlier`, which lead up to `current`.
-    fn add_earlier(&mut self, earlier: &str, current: &str) {
-        let (mut in_section, mut strength) = (!opens_topic(current), 0.9);
+    /// Carries the topic over from the sentences in `earlier`, whose last is `in_section` or not.
+    fn add_earlier(&mut self, earlier: &str, mut in_section: bool) {
+        let mut strength = 0.9;
         for sentence in tail(earlier, 700).rsplit_terminator('。') {
             let respelt = respell(sentence);
             let terms = terms(&respelt);
