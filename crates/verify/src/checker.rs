@@ -1,11 +1,13 @@
 //! Finds the passage that a claim is about, and judges the claim by it.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use shingi_core::text::{self, fold};
+use rustc_hash::{FxHashMap, FxHashSet};
+use shingi_core::text::{self, Script, fold};
 use shingi_core::{Meeting, Span, Speech, date, numeral};
 use shingi_learn::retrieval::{self, Index, Term, Weighting};
 
@@ -17,13 +19,15 @@ use crate::{Check, Correction, Difference, Evidence, Reason, Verdict, correction
 /// The most characters in a claim.
 pub const LONGEST_CLAIM: usize = 1000;
 /// How many sentences are tried as the heart of the passage.
-const CANDIDATES: usize = 8;
+const CANDIDATES: usize = 12;
 /// How much a match counts in that sentence, and in each further one on either side.
 const NEARNESS: [f32; 5] = [1.0, 0.85, 0.8, 0.7, 0.65];
 /// How many characters before a passage may name its subject.
 const CONTEXT: usize = 1200;
 /// A passage that supports a claim stands unless one that does not fits this much better.
-const BENEFIT_OF_DOUBT: f32 = 0.06;
+const BENEFIT_OF_DOUBT: f32 = 0.025;
+/// How much better a passage must fit to stand against one by the speaker whom the claim names.
+const BY_ANOTHER: f32 = 0.1;
 /// A passage that fits less than this is not worth showing.
 const WORTH_SHOWING: f32 = 0.4;
 
@@ -56,6 +60,7 @@ struct Line {
 
 /// A passage that was tried.
 struct Attempt {
+    heart: usize,
     lines: Range<usize>,
     comparison: Comparison,
 }
@@ -84,17 +89,29 @@ impl<'a> Checker<'a> {
             return Err(ClaimError::TooLong);
         }
         // 来年度 and 町長 mean something else in each meeting.
-        let mut readings = rustc_hash::FxHashMap::default();
-        let attempts = self.candidates(claim).into_iter().map(|line| {
+        let mut readings = FxHashMap::default();
+        let mut attempts = Vec::new();
+        let (mut waiting, mut tried) = (VecDeque::from(self.candidates(claim)), FxHashSet::default());
+        while let Some(line) = waiting.pop_front() {
+            if !tried.insert(line) {
+                continue;
+            }
             let meeting = self.lines[line].place.meeting;
-            self.attempt(readings.entry(meeting).or_insert_with(|| self.read(claim, meeting)), line)
-        });
+            let attempt = self.attempt(readings.entry(meeting).or_insert_with(|| self.read(claim, meeting)), line);
+            // A passage is judged from its main sentence, where the differences are plainest.
+            let main = attempt.lines.start + attempt.comparison.main_sentence;
+            if main == line || !attempts.iter().any(|it: &Attempt| it.heart == main) && tried.contains(&main) {
+                attempts.push(attempt);
+            } else {
+                waiting.push_front(main);
+            }
+        }
         let merit = |Attempt { comparison, .. }: &Attempt| {
             let is_by_another = comparison.reasons.iter().any(|reason| reason.kind == Difference::Speaker);
-            let doubt = f32::from(comparison.verdict() == Verdict::Supported) - f32::from(is_by_another);
-            comparison.fit + BENEFIT_OF_DOUBT * doubt
+            comparison.fit + BENEFIT_OF_DOUBT * f32::from(comparison.verdict() == Verdict::Supported)
+                - BY_ANOTHER * f32::from(is_by_another)
         };
-        let best = attempts.min_by(|a, b| merit(b).total_cmp(&merit(a)));
+        let best = attempts.into_iter().min_by(|a, b| merit(b).total_cmp(&merit(a)));
         Ok(match best.filter(|best| best.comparison.fit >= WORTH_SHOWING) {
             Some(best) => self.conclude(best),
             None => Check {
@@ -127,12 +144,12 @@ impl<'a> Checker<'a> {
 
     /// The sentences that share the most with the claim, and the best of those by the speaker it names.
     fn candidates(&self, claim: &str) -> Vec<usize> {
-        let Some(&first) = retrieval::top(&self.index.scores(&terms(claim)), 1).first() else { return Vec::new() };
+        let Some(&first) = retrieval::top(&self.index.scores(&query(claim)), 1).first() else { return Vec::new() };
         let reading = self.read(claim, self.lines[first].place.meeting);
         let content = reading.words()[..reading.reported].last().map_or("", |last| &reading.text()[..last.phrase.end]);
         let person = reading.person();
         let own =
-            self.index.scores(&terms(&person.map_or(content.to_owned(), |person| content.replacen(person, "、", 1))));
+            self.index.scores(&query(&person.map_or(content.to_owned(), |person| content.replacen(person, "、", 1))));
         let with_neighbours = |line: usize| {
             let beside =
                 self.around(line, 2).filter(|&other| other != line).map(|other| own[other]).fold(0.0, f32::max);
@@ -144,7 +161,7 @@ impl<'a> Checker<'a> {
             person.is_some_and(|person| speaker::is_speaker(person, self.speech(line), government))
         };
         let theirs = ranked.iter().copied().filter(is_theirs).take(CANDIDATES / 2);
-        ranked.iter().copied().take(CANDIDATES).chain(theirs).chain([first]).unique().collect()
+        ranked.iter().copied().take(CANDIDATES).chain(theirs).chain([first]).collect()
     }
 
     /// The sentences of the same speech within `reach` of `line`.
@@ -187,7 +204,7 @@ impl<'a> Checker<'a> {
                 comparison.reasons.sort_by_key(|reason| reason.kind);
             }
         }
-        Attempt { lines, comparison }
+        Attempt { heart, lines, comparison }
     }
 
     /// The corrected figures of the sentence at `place`.
@@ -204,16 +221,29 @@ impl<'a> Checker<'a> {
         slips
     }
 
-    fn conclude(&self, Attempt { lines, comparison }: Attempt) -> Check {
+    fn conclude(&self, Attempt { lines, mut comparison, .. }: Attempt) -> Check {
         let places = comparison.sentences.iter().map(|sentence| self.lines[lines.start + sentence].place);
         let evidence = places.reduce(|first, next| Evidence { span: first.span.cover(next.span), ..first });
-        let corrections = evidence.iter().flat_map(|evidence| {
-            let is_quoted = |place: crate::Place| place.speech == evidence.speech && place.span.overlaps(evidence.span);
-            self.corrections(evidence.meeting).iter().filter(move |it| it.wrong_places().any(is_quoted)).cloned()
-        });
+        let mut corrections = Vec::new();
+        for (evidence, correction) in
+            evidence.iter().flat_map(|it| self.corrections(it.meeting).iter().map(move |correction| (it, correction)))
+        {
+            // The passage may be another speaker's, who had the figure right.
+            let repeated = comparison.reasons.iter_mut().find(|reason| {
+                reason.recorded.as_ref().is_some_and(|right| correction.replaces(&reason.claimed, right))
+            });
+            let is_repeated = repeated.map(|reason| reason.kind = Difference::Corrected).is_some();
+            if is_repeated
+                || correction
+                    .wrong_places()
+                    .any(|place| place.speech == evidence.speech && place.span.overlaps(evidence.span))
+            {
+                corrections.push(correction.clone());
+            }
+        }
         Check {
             verdict: comparison.verdict(),
-            corrections: corrections.collect(),
+            corrections,
             evidence,
             coverage: comparison.coverage,
             reasons: comparison.into_reasons(),
@@ -221,14 +251,23 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// Character pairs, and numbers by their value.
+/// Character pairs, and numbers by their value, alone, rounded, and with their unit.
 fn terms(text: &str) -> Vec<Term> {
     let mut terms = retrieval::terms(text);
-    terms.extend(numeral::numbers(text).iter().filter_map(|number| match number.value {
-        numeral::Value::Exact(value) => Some(Term::word(&value.to_string())),
-        _ => None,
-    }));
+    for number in numeral::numbers(text) {
+        if let numeral::Value::Exact(value) = number.value {
+            terms.push(Term::word(&value.to_string()));
+            terms.extend((value.to_f64() >= 1000.0).then(|| Term::word(&format!("{:.1e}", value.to_f64()))));
+            terms.push(Term::word(&format!("{value}{}", fold(text::head(&text[number.span.end..], 1)))));
+        }
+    }
     terms
+}
+
+/// The terms of a claim, with those of kanji and numbers thrice: a word in katakana has many more pairs.
+fn query(claim: &str) -> Vec<Term> {
+    let dense = terms(&claim.replace(|c| Script::of(c) == Script::Katakana, "、"));
+    [terms(claim), dense.repeat(2)].concat()
 }
 
 fn government(meeting: &Meeting) -> &str {

@@ -1,12 +1,11 @@
 //! A claim, parted into who is said to have spoken and what they are said to have said.
 
-use std::ops::Range;
-
+use shingi_core::text::Script;
 use shingi_core::{Date, Span};
 
 use crate::lexicon::Class;
 use crate::speaker;
-use crate::statement::{Aspect, Kind, Polarity, Statement, Word};
+use crate::statement::{Aspect, Kind, Polarity, Role, Statement, Word};
 
 /// What follows the person to whom words are attributed.
 const SOURCE_MARKS: [&str; 7] = ["は", "が", "も", "によると", "によれば", "の説明", "の答弁"];
@@ -14,15 +13,20 @@ const SOURCE_MARKS: [&str; 7] = ["は", "が", "も", "によると", "によれ
 const INSTITUTIONS: [&str; 15] =
     ["都", "道", "府", "県", "市", "区", "町", "村", "国", "省", "庁", "内閣", "教育委員会", "教委", "局"];
 
+/// The most characters in a name before its title.
+const LONGEST_NAME: usize = 8;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Claim {
     pub statement: Statement,
     /// How much each word needs evidence.
     pub weights: Vec<f32>,
-    /// The words that name the speaker.
-    pub person: Option<Range<usize>>,
+    /// Where it names the speaker.
+    person: Option<Span>,
     /// How many words come before "…と述べた".
     pub reported: usize,
+    /// The first word of what is said about the subject: the last predicate with its object.
+    pub comment: usize,
 }
 
 impl Claim {
@@ -30,7 +34,8 @@ impl Claim {
     pub fn plain(text: &str, said_on: Option<Date>) -> Self {
         let statement = Statement::new(text, said_on);
         let weights = statement.words.iter().map(Word::weight).collect();
-        Self { reported: statement.words.len(), statement, weights, person: None }
+        let reported = statement.words.len();
+        Self { comment: comment(&statement.words), reported, statement, weights, person: None }
     }
 
     /// Reads a claim about the assembly of `government`. `is_speaker` knows who spoke there.
@@ -39,27 +44,33 @@ impl Claim {
         let compounds = claim.compounds();
         let text = claim.statement.text();
         let marked = |span: Span| SOURCE_MARKS.iter().any(|mark| text[span.end..].starts_with(mark));
-        let first_topic = compounds.iter().find(|(_, span)| marked(*span)).map(|(_, span)| *span);
-        let person = compounds.iter().find(|&&(_, span)| {
-            let name = span.slice(text);
-            marked(span) && (is_speaker(name) || Some(span) == first_topic && speaker::is_person(name))
+        let first_topic = compounds.iter().copied().find(|&span| marked(span));
+        claim.person = compounds.iter().filter(|&&span| marked(span)).find_map(|&span| {
+            // The dictionary cuts a name in kana into verbs and particles.
+            let (before, name) = (&text[..span.start], span.slice(text));
+            let ends_in_kana = before.ends_with(|c| Script::of(c) == Script::Hiragana && !"のたるいてで".contains(c));
+            let is_opening = before.chars().count() <= LONGEST_NAME && !before.contains('、');
+            let whole = Span::new(0, span.end);
+            if is_opening
+                && speaker::is_person(name)
+                && (is_speaker(whole.slice(text)) || ends_in_kana && name.chars().count() <= 3)
+            {
+                return Some(whole);
+            }
+            (is_speaker(name) || Some(span) == first_topic && speaker::is_person(name)).then_some(span)
         });
-        claim.person = person.map(|(words, _)| words.clone());
-        for (words, span) in &compounds {
+        let mut unspoken = Vec::new();
+        for &span in &compounds {
             let name = span.slice(text);
             let is_own = INSTITUTIONS.contains(&name.trim_end_matches('内')) || name == "政府";
-            let acts = Some(*span) == first_topic && INSTITUTIONS.iter().any(|kind| name.ends_with(kind));
-            let is_elsewhere =
-                !government.is_empty() && name.ends_with(['都', '道', '府', '県', '市', '区', '町', '村']);
-            if is_own || acts && !is_elsewhere {
-                claim.weights[words.clone()].iter_mut().for_each(|weight| *weight = weight.min(0.1));
-            }
+            let acts = Some(span) == first_topic && INSTITUTIONS.iter().any(|kind| name.ends_with(kind));
+            let is_elsewhere = !government.is_empty() && name.ends_with(speaker::KINDS_OF_GOVERNMENT);
+            unspoken.extend((is_own || acts && !is_elsewhere).then_some((span, 0.1)));
         }
-        for (at, _) in text.match_indices(government).filter(|_| !government.is_empty()) {
-            let own = Span::new(at, at + government.len());
-            let named =
-                claim.statement.words.iter().zip(&mut claim.weights).filter(|(word, _)| word.span.overlaps(own));
-            named.for_each(|(_, weight)| *weight = 0.0);
+        let own_names = text.match_indices(government).filter(|_| !government.is_empty());
+        unspoken.extend(own_names.map(|(at, name)| (Span::new(at, at + name.len()), 0.0)));
+        for (span, most) in unspoken {
+            claim.weigh_down(span, most);
         }
         claim.set_aside_reporting();
         claim
@@ -75,46 +86,31 @@ impl Claim {
 
     /// The speaker, as the claim names them.
     pub fn person(&self) -> Option<&str> {
-        let words = &self.words()[self.person.clone()?];
-        Some(self.name_span(words).slice(self.text()))
+        Some(self.person?.slice(self.text()))
     }
 
-    /// The runs of nouns, with where they stand.
-    fn compounds(&self) -> Vec<(Range<usize>, Span)> {
-        let words = self.words();
-        let mut found: Vec<(Range<usize>, Span)> = Vec::new();
-        for (index, word) in words.iter().enumerate() {
-            // The dictionary cuts given names in kana into verbs and particles.
-            let continues = |last: &Span| {
-                let gap = &self.text()[last.end.min(word.span.start)..word.span.start];
-                gap.is_empty()
-                    || last.start == 0
-                        && speaker::is_person(&word.key)
-                        && !gap.contains(['の', 'は', 'が', 'を', 'に', '、'])
-            };
-            match found.last_mut() {
-                Some((run, span)) if continues(span) => (run.end, span.end) = (index + 1, word.span.end),
-                _ => found.push((index..index + 1, self.name_span(&words[index..=index]))),
-            }
-        }
-        found
+    /// Where its runs of words stand.
+    fn compounds(&self) -> Vec<Span> {
+        let runs = self.words().chunk_by(|a, b| a.span.end == b.span.start);
+        runs.map(|run| run[0].span.cover(run[run.len() - 1].span)).collect()
     }
 
-    /// Where `words` stand, with any kana that open the claim before them.
-    fn name_span(&self, words: &[Word]) -> Span {
-        let span = words[0].span.cover(words[words.len() - 1].span);
-        let opens = span.start == self.words()[0].span.start && !self.text()[..span.start].contains(['、', '「', 'の']);
-        Span::new(if opens { 0 } else { span.start }, span.end)
+    fn weigh_down(&mut self, span: Span, most: f32) {
+        let inside = self.statement.words.iter().zip(&mut self.weights).filter(|(word, _)| word.span.overlaps(span));
+        inside.for_each(|(_, weight)| *weight = weight.min(most));
     }
 
     /// Takes the weight off "…との考えを示した", which is the claim writer's and not the speaker's.
     fn set_aside_reporting(&mut self) {
-        if let Some(person) = self.person.clone() {
-            self.weights[person.clone()].fill(0.0);
-            if self.words().get(person.end).is_some_and(|word| matches!(word.key.as_str(), "説明" | "答弁" | "よる"))
-            {
-                self.weights[person.end] = 0.0;
-            }
+        if let Some(person) = self.person {
+            let text = self.statement.text();
+            let mark = SOURCE_MARKS.iter().find(|mark| text[person.end..].starts_with(*mark));
+            let attribution = Span::new(person.start, person.end + mark.map_or(0, |mark| mark.len()));
+            // A speech seldom names the party or office that a claim puts before the name.
+            let affiliation = self.words().iter().rfind(|word| word.span.end + 'の'.len_utf8() == person.start);
+            let affiliation = affiliation.filter(|word| word.particle == Some(Role::Of)).map(|word| word.compound);
+            let attribution = affiliation.map_or(attribution, |affiliation| affiliation.cover(attribution));
+            self.weigh_down(attribution, 0.0);
         }
         let Some((last, earlier)) = self.statement.words.split_last() else { return };
         let is_quoted = self.text()[..last.span.start].ends_with(['と', '、']);
@@ -122,13 +118,34 @@ impl Claim {
         if !reports || !(is_quoted || self.person.is_some()) {
             return;
         }
-        let is_frame = |(word, weight): &(&Word, &f32)| word.entry.is(Class::Frame) || **weight == 0.0;
+        // The one who was asked, as in 町長に求めた, is as a rule not named in the speech.
+        let is_addressee = |word: &Word| {
+            let head = earlier.iter().rfind(|other| other.compound == word.compound).unwrap_or(word);
+            let name = word.compound.slice(self.statement.text());
+            head.particle == Some(Role::Goal)
+                && (speaker::is_person(name) || INSTITUTIONS.contains(&name) || name == "政府")
+        };
+        let is_frame =
+            |(word, weight): &(&Word, &f32)| word.entry.is(Class::Frame) || **weight == 0.0 || is_addressee(word);
         self.reported = earlier.len() - earlier.iter().zip(&self.weights).rev().take_while(is_frame).count();
         self.weights[self.reported..].fill(0.0);
+        self.comment = comment(&self.statement.words[..self.reported]);
         // The past tense of the report is not that of the nouns before it.
         let nouns = self.statement.words[..self.reported].iter_mut().rev();
         for word in nouns.take_while(|word| !word.is_predicate && word.kind != Kind::Verb) {
             word.aspect = Aspect::Unmarked;
         }
     }
+}
+
+/// Where the last clause starts, if there are several, and otherwise the last two runs of words.
+fn comment(words: &[Word]) -> usize {
+    let earlier = &words[..words.len().saturating_sub(1)];
+    let run_ends = || (1..words.len()).rev().filter(|&at| words[at].compound != words[at - 1].compound);
+    earlier
+        .iter()
+        .rposition(|word| word.ends_clause() && word.key != "よる" && !speaker::is_person(&word.key))
+        .map(|end| end + 1)
+        .or_else(|| run_ends().nth(1))
+        .unwrap_or(0)
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use shingi_core::numeral::{self, Value};
 use shingi_core::{Meeting, Span, Yen, text};
@@ -52,6 +52,15 @@ impl Correction {
     pub fn wrong_places(&self) -> impl Iterator<Item = Place> {
         self.original.into_iter().chain([self.wrong.place]).dedup()
     }
+
+    /// Whether it replaces the number in `wrong` by the one in `right`.
+    pub(crate) fn replaces(&self, wrong: &str, right: &str) -> bool {
+        number_of(wrong) == number_of(&self.wrong.text) && number_of(right) == number_of(&self.right.text)
+    }
+}
+
+fn number_of(text: &str) -> Option<Value> {
+    numeral::numbers(text).first().map(|number| number.value)
 }
 
 /// No correction is made without one of these.
@@ -190,10 +199,10 @@ fn judged(before: &str, after: &str) -> Option<bool> {
 /// number, the one whose surroundings the correction repeats most.
 fn find_originals(meeting: &Meeting, corrections: &mut [Correction]) {
     let speaker = |speech: usize| &meeting.speeches[speech].speaker;
-    let number_of = |text: &str| numeral::numbers(text).first().map(|number| number.value);
+
     let mut uses: FxHashMap<(&Option<String>, Option<Value>), Vec<Place>> =
         corrections.iter().map(|it| ((speaker(it.place.speech), number_of(&it.wrong.text)), Vec::new())).collect();
-    let speakers: rustc_hash::FxHashSet<_> = uses.keys().map(|key| key.0).collect();
+    let speakers: FxHashSet<_> = uses.keys().map(|key| key.0).collect();
     for (speech, spoken) in meeting.speeches.iter().enumerate().filter(|(_, it)| speakers.contains(&it.speaker)) {
         for number in numeral::numbers(&spoken.text) {
             if let Some(places) = uses.get_mut(&(&spoken.speaker, Some(number.value))) {
@@ -215,7 +224,11 @@ fn find_originals(meeting: &Meeting, corrections: &mut [Correction]) {
                 .then(|| Place { speech, span: Span::new(span.start - lead.len(), span.end + unit.len()) })
         });
         let shared = |place: &Place| {
-            terms(surroundings(meeting, *place, 50)).iter().unique().filter(|term| told.contains(term)).count()
+            terms(text::tail(&meeting.speeches[place.speech].text[..place.span.start], 30))
+                .iter()
+                .unique()
+                .filter(|term| told.contains(term))
+                .count()
         };
         correction.original = whole.max_by_key(shared);
     }

@@ -7,14 +7,20 @@ use rustc_hash::FxHashMap;
 /// What a word does besides naming something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
-    /// Hands its tense and negation to the word before: 検討を「進める」.
+    /// Hands its tense and negation to the word before: 検討を「行う」.
     Light,
+    /// Leaves the word before unfinished: 策定を「進める」.
+    Progress,
     /// Makes the word before a plan, wish or need: 導入する「予定」.
     Intent,
     /// Leaves the word before undecided: 導入を「検討」.
     Study,
     /// Denies the word before without a negative ending: 導入は「困難」.
     Refusal,
+    /// Affirms with a negative ending: 欠かせない.
+    Idiom,
+    /// A figure in words: 半数.
+    Quantity,
     /// Comes and goes freely in a paraphrase.
     Filler,
     /// Reports speech.
@@ -60,9 +66,12 @@ static ENTRIES: LazyLock<FxHashMap<&str, Entry>> = LazyLock::new(|| {
     for (name, words) in lines(CLASSES).filter_map(|line| line.split_once(':')) {
         let class = match name {
             "light" => Class::Light,
+            "progress" => Class::Progress,
             "intent" => Class::Intent,
             "study" => Class::Study,
             "refusal" => Class::Refusal,
+            "idiom" => Class::Idiom,
+            "quantity" => Class::Quantity,
             "filler" => Class::Filler,
             "report" => Class::Report,
             "frame" => Class::Frame,
@@ -101,6 +110,10 @@ impl Entry {
         self.sides.iter().any(|side| other.sides.contains(side))
     }
 
+    pub fn has_opposite(&self) -> bool {
+        !self.sides.is_empty()
+    }
+
     pub fn opposes(&self, other: &Self) -> bool {
         let faces = |&(scale, side): &(usize, usize)| other.sides.iter().any(|it| it.0 == scale && it.1 != side);
         self.sides.iter().any(faces) && !self.sides_with(other)
@@ -115,9 +128,7 @@ pub(crate) fn spelled_as_opposites(a: &str, b: &str) -> bool {
     }
     let mut differing = a.chars().zip(b.chars()).filter(|(a, b)| a != b);
     match (differing.next(), differing.next()) {
-        (Some((x, y)), None) if a.chars().nth(1).is_some() => {
-            OPPOSED_KANJI.iter().any(|pair| pair.contains(x) && pair.contains(y))
-        }
+        (Some((x, y)), None) => OPPOSED_KANJI.iter().any(|pair| pair.contains(x) && pair.contains(y)),
         _ => false,
     }
 }

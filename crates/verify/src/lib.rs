@@ -4,6 +4,7 @@
 //! every difference that changes the meaning. [`check_summary`] does the same for a known source,
 //! and [`corrections`] finds the figures that speakers later put right.
 
+mod abridgement;
 mod answer;
 mod checker;
 mod claim;

@@ -1,17 +1,18 @@
 //! `shingi verify`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Context;
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
-use shingi_core::{Date, Meeting};
+use serde_json::Value;
+use shingi_findings::rows::VerdictRow;
 use shingi_formats::files;
-use shingi_verify::{Check, Checker, Difference, Verdict};
+use shingi_verify::{Checker, Verdict};
 
 use crate::inputs::MinutesArgs;
-use crate::listing::{Column, ListingArgs, Row};
+use crate::listing::{Column, Format, ListingArgs, Row};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,80 +24,12 @@ pub struct Args {
     listing: ListingArgs,
 }
 
-#[derive(Serialize)]
-struct VerdictRow<'a> {
-    claim: &'a str,
-    verdict: Verdict,
-    /// The gravest difference.
-    difference: Option<Difference>,
-    reason: String,
-    quotation: Option<&'a str>,
-    correction: Option<String>,
-    speaker: Option<&'a str>,
-    title: Option<&'a str>,
-    date: Option<Date>,
-    file: Option<&'a str>,
-    speech: Option<&'a str>,
-    start: Option<usize>,
-    end: Option<usize>,
-    coverage: f64,
-}
-
 impl Row for VerdictRow<'_> {
+    /// The table is made of [`Line`]s instead: a verdict is read with its whole quotation.
     const COLUMNS: &'static [Column] = &[];
 }
 
-impl<'a> VerdictRow<'a> {
-    fn new(claim: &'a str, check: &Check, meetings: &'a [Meeting]) -> Self {
-        let meeting = check.evidence.map(|evidence| &meetings[evidence.meeting]);
-        let quoted = check.evidence.zip(meeting).map(|(it, meeting)| (&meeting.speeches[it.speech], it.span));
-        let chars = quoted.map(|(speech, span)| span.chars(&speech.text));
-        let correction = meeting.filter(|_| !check.corrections.is_empty()).map(|meeting| {
-            let places = check.corrections.iter().map(|correction| correction.place).dedup();
-            places.map(|place| place.span.slice(&meeting.speeches[place.speech].text)).join(" ")
-        });
-        Self {
-            claim,
-            verdict: check.verdict,
-            difference: check.reasons.first().map(|reason| reason.kind),
-            reason: match check.verdict {
-                Verdict::Supported => "the passage says this".to_owned(),
-                _ if check.reasons.is_empty() => "no passage says this".to_owned(),
-                _ => check.reasons.iter().join("; "),
-            },
-            quotation: quoted.map(|(speech, span)| span.slice(&speech.text)),
-            correction,
-            speaker: quoted.and_then(|(speech, _)| speech.speaker.as_deref()),
-            title: quoted.and_then(|(speech, _)| speech.title.as_deref()),
-            date: meeting.and_then(|meeting| meeting.date),
-            file: meeting.map(|meeting| meeting.source.as_str()),
-            speech: quoted.map(|(speech, _)| speech.id.as_str()),
-            start: chars.map(|chars| chars.start),
-            end: chars.map(|chars| chars.end),
-            coverage: (f64::from(check.coverage) * 100.0).round() / 100.0,
-        }
-    }
-
-    /// The row as a block of labelled lines: a verdict is read with its quotation, in full.
-    fn lines(&self) -> Vec<Line> {
-        let verdict = match self.verdict {
-            Verdict::Supported => "SUPPORTED",
-            Verdict::Contradicted => "CONTRADICTED",
-            Verdict::NotFound => "NOT FOUND",
-        };
-        let date = self.date.map(|date| date.to_string());
-        let source = [self.title, self.speaker, date.as_deref(), self.file].into_iter().flatten().dedup().join(", ");
-        let fields = [
-            (verdict, Some(self.claim)),
-            ("  reason", (self.verdict != Verdict::Supported).then_some(self.reason.as_str())),
-            (if self.verdict == Verdict::NotFound { "  nearest" } else { "  quotation" }, self.quotation),
-            ("  said by", self.quotation.map(|_| source.as_str())),
-            ("  correction", self.correction.as_deref()),
-        ];
-        fields.into_iter().filter_map(|(verdict, text)| Some(Line { verdict, claim: text?.to_owned() })).collect()
-    }
-}
-
+/// One labelled line of a verdict in the table.
 #[derive(Serialize)]
 struct Line {
     verdict: &'static str,
@@ -105,6 +38,24 @@ struct Line {
 
 impl Row for Line {
     const COLUMNS: &'static [Column] = &[Column::Cut("verdict", 12), Column::Wrap("claim", 96)];
+}
+
+fn lines(row: &VerdictRow) -> Vec<Line> {
+    let (verdict, passage) = match row.verdict {
+        Verdict::Supported => ("SUPPORTED", "  quotation"),
+        Verdict::Contradicted => ("CONTRADICTED", "  quotation"),
+        Verdict::NotFound => ("NOT FOUND", "  nearest"),
+    };
+    let date = row.date.map(|date| date.to_string());
+    let source = [row.title, row.speaker, date.as_deref(), row.source].into_iter().flatten().dedup().join(", ");
+    let fields = [
+        (verdict, Some(row.claim)),
+        ("  reason", (row.verdict != Verdict::Supported).then_some(row.reason.as_str())),
+        (passage, row.quotation),
+        ("  said by", row.quotation.map(|_| source.as_str())),
+        ("  correction", row.correction.as_deref()),
+    ];
+    fields.into_iter().filter_map(|(verdict, text)| Some(Line { verdict, claim: text?.to_owned() })).collect()
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -117,7 +68,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         rows.push(VerdictRow::new(claim, &check.with_context(|| format!("claim {number}"))?, &meetings));
     }
     match args.listing.format {
-        crate::listing::Format::Table => args.listing.print(&rows.iter().flat_map(VerdictRow::lines).collect_vec()),
+        Format::Table => args.listing.print(&rows.iter().flat_map(lines).collect_vec()),
         _ => args.listing.print(&rows),
     }
 }
@@ -127,13 +78,13 @@ const CLAIM_FIELDS: [&str; 6] = ["claim", "claims", "text", "主張", "内容", 
 
 /// The claim itself, or those of the file that it names.
 fn claims(argument: &str) -> anyhow::Result<Vec<String>> {
-    let path = PathBuf::from(argument);
+    let path = Path::new(argument);
     let extension = path.extension().and_then(|it| it.to_str()).unwrap_or_default().to_ascii_lowercase();
     let is_file_name = matches!(extension.as_str(), "txt" | "csv" | "tsv" | "json" | "jsonl");
     if argument != "-" && !is_file_name && !path.exists() {
         return Ok(vec![argument.to_owned()]);
     }
-    let text = files::load_text(&path)?;
+    let text = files::load_text(path)?;
     let claims = if text.trim_start().starts_with(['{', '[']) && extension != "txt" {
         json_claims(&text)
     } else if matches!(extension.as_str(), "csv" | "tsv") {
@@ -141,7 +92,7 @@ fn claims(argument: &str) -> anyhow::Result<Vec<String>> {
     } else {
         Ok(text.split(['\n', '\r']).map(str::to_owned).collect())
     };
-    let name = Path::display(&path);
+    let name = path.display();
     let claims = claims.with_context(|| name.to_string())?;
     let claims = claims.iter().map(|claim| claim.trim().to_owned()).filter(|claim| !claim.is_empty()).collect_vec();
     anyhow::ensure!(!claims.is_empty(), "{name}: the file holds no claim");
@@ -153,7 +104,6 @@ fn is_claim_field(name: &str) -> bool {
 }
 
 fn json_claims(text: &str) -> anyhow::Result<Vec<String>> {
-    use serde_json::Value;
     let mut items = Vec::new();
     for value in serde_json::Deserializer::from_str(text).into_iter() {
         match value? {

@@ -5,8 +5,10 @@ mod amount;
 mod question;
 mod speech;
 mod stance;
+mod verdict;
 
 pub use amount::AmountRow;
 pub use question::QuestionRow;
 pub use speech::{Quotation, SpeechRow};
 pub use stance::StanceRow;
+pub use verdict::VerdictRow;

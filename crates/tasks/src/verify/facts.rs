@@ -12,9 +12,6 @@ use shingi_learn::metrics::Overlap;
 use super::{Input, Label, Source};
 use crate::TaskError;
 
-/// A true summary has at least this share of its content in the passage.
-const ENTAILED: f32 = 0.66;
-
 /// The numbered lines of `--minutes`.
 #[derive(Default)]
 pub(crate) struct Minutes {
@@ -34,11 +31,12 @@ impl Minutes {
         Ok(all)
     }
 
-    /// Judges a summary by the passage of its speaker and day that is closest to it.
-    pub(super) fn judge(&self, lookup: &Lookup, input: &Input) -> Label {
+    /// Judges a summary by the passage of its speaker and day that is closest to it, which must
+    /// have the share `least` of its content.
+    pub(super) fn judge(&self, lookup: &Lookup, input: &Input, least: f32) -> Label {
         let Some((meeting, passage)) = self.passage(lookup, input) else { return false.into() };
         let is_true =
-            shingi_verify::coverage(&input.summary, passage.text(&self.meetings[meeting]), input.date) >= ENTAILED;
+            shingi_verify::coverage(&input.summary, passage.text(&self.meetings[meeting]), input.date) >= least;
         let inside =
             |line: &&Line| line.meeting == meeting && line.speech == passage.speech && passage.span.overlaps(line.span);
         let lines = self.lines.iter().filter(inside).map(|line| line.number as i64).minmax().into_option();

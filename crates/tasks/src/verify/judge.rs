@@ -21,14 +21,20 @@ const EXTRA: Setting =
 const THRESHOLD: Setting =
     Setting { name: "threshold", default: "0.5", help: "the least probability at which a summary counts as true" };
 
+const COVERAGE: Setting = Setting {
+    name: "coverage",
+    default: "0.75",
+    help: "in fact verification, the least share of a true summary that its passage has",
+};
+
 pub(super) struct Builtin;
 
 impl Method<Verify> for Builtin {
     fn about(&self) -> About {
         About {
             name: "default",
-            summary: "The claim checker, with boosted trees that also reject fragments and answers beside the point",
-            settings: &[FAKES, EXTRA, THRESHOLD],
+            summary: "The claim checker, with a classifier that also rejects fragments and answers beside the point",
+            settings: &[FAKES, EXTRA, THRESHOLD, COVERAGE],
         }
     }
 
@@ -69,10 +75,11 @@ impl Method<Verify> for Builtin {
         let loaded = folder.map(model_file::load::<AnswerJudge>).transpose()?;
         let judge = loaded.as_ref().unwrap_or_else(|| AnswerJudge::builtin());
         let threshold: f32 = options.settings.get(&THRESHOLD)?;
+        let coverage = options.settings.get(&COVERAGE)?;
         let lookup = Lookup::new(&minutes.meetings);
         let label = |input: &&Input| match input.answer() {
             Some(answer) => (judge.probability(&answer) >= threshold).into(),
-            None => minutes.judge(&lookup, input),
+            None => minutes.judge(&lookup, input, coverage),
         };
         Ok(inputs.par_iter().map(label).collect())
     }

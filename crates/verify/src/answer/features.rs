@@ -12,6 +12,8 @@ use crate::compare::{Alignment, Comparison};
 use crate::statement::Aspect;
 use crate::summary::{Source, without_item_numbers};
 
+/// A passage is judged by this many sentences.
+const LONGEST_PASSAGE: usize = 12;
 /// A summary is judged by this many characters, which bounds the cost.
 const LONGEST_SUMMARY: usize = crate::LONGEST_CLAIM;
 
@@ -19,7 +21,7 @@ pub(super) fn of(answer: &Answer) -> Vec<f32> {
     let summary = without_item_numbers(&fold(text::head(answer.summary, LONGEST_SUMMARY)));
     let (passage, question) = (fold(answer.passage), fold(answer.question));
     let claim = Claim::plain(&summary, answer.said_on);
-    let mut row = Source::new(&passage, &summary, answer.said_on).with_passage(|passage| {
+    let mut row = Source::new(&passage, &summary, LONGEST_PASSAGE, answer.said_on).with_passage(|passage| {
         let alignment = Alignment::new(&claim, passage);
         [faithfulness(&alignment), relevance(&alignment, &question)].concat()
     });
@@ -58,6 +60,8 @@ fn faithfulness(alignment: &Alignment) -> Vec<f32> {
         count(&[PlanAsDone]),
         count(&[Name, Added]),
         comparison.reasons.len() as f32,
+        f32::from(comparison.reasons.is_empty()),
+        f32::from(gaps.is_empty()),
         gaps.iter().sum(),
         gaps.iter().copied().fold(0.0, f32::max),
         lacking.iter().filter(|word| word.figure().is_some()).count() as f32,
@@ -84,8 +88,9 @@ fn relevance(alignment: &Alignment, question: &str) -> Vec<f32> {
     // The first sentence only repeats the question.
     let best = overlaps.iter().skip(1).copied().max().unwrap_or(0);
     let echoed = held(alignment.claim.text()).len();
-    let is_plan =
-        |sentence: &&usize| sentences[**sentence].words.last().is_some_and(|word| word.aspect != Aspect::Done);
+    let is_plan = |sentence: &&usize| {
+        sentences[**sentence].words.last().is_some_and(|word| !matches!(word.aspect, Aspect::Done | Aspect::Ongoing))
+    };
     let used_words: usize = used.iter().map(|&sentence| sentences[sentence].words.len()).sum();
     let first_link = alignment.claimed().find_map(|(index, ..)| alignment.echo(index));
     let skipped = first_link
@@ -116,7 +121,11 @@ fn copying(summary: &str, passage: &str) -> Vec<f32> {
     };
     let foreign =
         |script: Script| summary.chars().filter(|&c| Script::of(c) == script && !passage.contains(c)).count() as f32;
-    vec![copied(2), copied(3), copied(5), copied(10), foreign(Script::Kanji), foreign(Script::Katakana)]
+    // Generated summaries drop the capitals of a name, which leaves a piece of a word.
+    let latin =
+        |text: &'_ str| text.split(|c: char| !c.is_ascii_alphabetic()).map(str::to_owned).collect::<FxHashSet<_>>();
+    let broken_words = latin(summary).difference(&latin(passage)).count() as f32;
+    vec![broken_words, copied(2), copied(3), copied(5), copied(10), foreign(Script::Kanji), foreign(Script::Katakana)]
 }
 
 /// Whether the summary is a sentence in the newsletter's style, or a piece cut from anywhere.
@@ -131,7 +140,8 @@ fn wholeness(summary: &str, passage: &str) -> Vec<f32> {
     let last = tokens.iter().rfind(|token| token.pos != Pos::Symbol);
     let count = |marks: &[&str]| marks.iter().map(|mark| summary.matches(mark).count()).sum::<usize>() as f32;
     vec![
-        length as f32,
+        (length as f32).ln_1p(),
+        f32::from(length < 25),
         f32::from(opens_badly),
         f32::from(cut_at.is_some()),
         f32::from(cut_at.is_some_and(|before| !before.is_empty() && !before.ends_with('。'))),

@@ -1,16 +1,22 @@
 //! Finds, for each word of a claim, the word of the passage that it retells.
 
 use itertools::Itertools;
+use shingi_learn::linear::argmax;
 
 use super::likeness::{Likeness, SAME};
 use super::{Passage, Recorded};
 use crate::claim::Claim;
-use crate::statement::Word;
+use crate::statement::{Kind, Word};
 
-/// What a word counts for when only the text around the passage has it.
-const FROM_CONTEXT: f32 = 0.6;
+/// What a word counts for when it is only somewhere near. The subject of a claim is often named
+/// earlier in the speech or in the question; what is said of it must be in the passage.
+const SUBJECT_FROM_CONTEXT: f32 = 0.7;
+const REST_FROM_CONTEXT: f32 = 0.4;
 /// An opposite word or another value wins a link only where its neighbours fit this much better.
-const OPPOSED: f32 = 0.6;
+const OPPOSED_WORD: f32 = 0.75;
+const OPPOSED_FIGURE: f32 = 0.65;
+/// A link with less anchoring than this may be chance: the same word, said of something else.
+pub(super) const ANCHORED: f32 = 0.5;
 /// How many words on either side of a claimed word help to place it.
 const REACH: usize = 12;
 
@@ -36,15 +42,21 @@ pub(crate) struct Alignment<'a> {
 impl<'a> Alignment<'a> {
     pub fn new(claim: &'a Claim, passage: &'a Passage<'a>) -> Self {
         let mut record = Vec::new();
+        let mut clause = 0;
         for (index, sentence) in passage.sentences.iter().enumerate() {
             let statement = sentence.statement;
-            record.extend(statement.words.iter().map(|word| Recorded {
-                word,
-                sentence: index,
-                text: statement.text(),
-                nearness: sentence.nearness,
-                slip: sentence.slips.iter().find(|slip| slip.span.overlaps(statement.source_span(word))),
-            }));
+            for word in &statement.words {
+                let slip = sentence.slips.iter().find(|slip| slip.span.overlaps(statement.source_span(word)));
+                record.push(Recorded {
+                    word,
+                    sentence: index,
+                    clause,
+                    text: statement.text(),
+                    nearness: sentence.nearness,
+                    slip,
+                });
+                clause += usize::from(word.ends_clause());
+            }
         }
         let candidates_of = |word: &Word| -> Vec<(usize, Likeness)> {
             let all = record.iter().map(|recorded| Likeness::of(word, recorded)).enumerate();
@@ -62,10 +74,22 @@ impl<'a> Alignment<'a> {
         for (from, options) in candidates.iter().enumerate() {
             for &(to, likeness) in options {
                 let anchoring = self.anchoring(candidates, from, to);
-                let strength = if likeness == Likeness::Opposed { OPPOSED } else { likeness.support().powi(2) };
                 let (claimed, recorded) = (&self.claim.words()[from], self.record[to].word);
+                let strength = match likeness {
+                    Likeness::Alike(degree) => degree.powf(1.5),
+                    Likeness::Opposed if claimed.figure().is_some() => OPPOSED_FIGURE,
+                    // A claim about 歳出 is about that, wherever the passage turns to it.
+                    Likeness::Opposed
+                        if claimed.kind == Kind::Noun
+                            && !claimed.is_predicate
+                            && options.iter().any(|it| it.1.support() == 1.0) =>
+                    {
+                        OPPOSED_WORD / 2.0
+                    }
+                    Likeness::Opposed => OPPOSED_WORD,
+                };
                 let same_form =
-                    f32::from(claimed.polarity == recorded.polarity) + f32::from(claimed.role == recorded.role);
+                    f32::from(claimed.polarity == recorded.polarity) + f32::from(claimed.particle == recorded.particle);
                 let score = strength * (0.5 + anchoring + 0.1 * same_form) * self.record[to].nearness;
                 pairs.push((score, from, Link { to, likeness, anchoring }));
             }
@@ -73,11 +97,13 @@ impl<'a> Alignment<'a> {
         pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
         self.links = vec![None; candidates.len()];
         let mut taken = vec![false; self.record.len()];
-        let is_echoed = |to: usize| candidates.iter().flatten().any(|it| it.0 == to && it.1.support() >= 0.9);
+        let is_echoed = |to: usize| candidates.iter().flatten().any(|it| it.0 == to && it.1.support() >= 0.95);
         for (_, from, link) in pairs {
             let is_figure = self.claim.words()[from].figure().is_some();
-            let is_stray = link.likeness == Likeness::Opposed
-                && (taken[link.to] || !is_figure && (link.anchoring < 0.5 || is_echoed(link.to)));
+            let is_stray = match link.likeness {
+                Likeness::Opposed => taken[link.to] || !is_figure && (link.anchoring < 0.7 || is_echoed(link.to)),
+                Likeness::Alike(degree) => degree < 0.95 && taken[link.to] && !self.shares_compound(from, link.to),
+            };
             if self.links[from].is_none() && !is_stray {
                 self.links[from] = Some(link);
                 taken[link.to] |= link.likeness.support() >= SAME;
@@ -85,15 +111,29 @@ impl<'a> Alignment<'a> {
         }
     }
 
+    /// Whether a neighbour in the same compound is what took `to`, as when 小中 and 学生 retell one word.
+    fn shares_compound(&self, from: usize, to: usize) -> bool {
+        let words = self.claim.words();
+        words
+            .iter()
+            .zip(&self.links)
+            .any(|(word, link)| word.compound == words[from].compound && link.is_some_and(|link| link.to == to))
+    }
+
     fn anchoring(&self, candidates: &[Vec<(usize, Likeness)>], from: usize, to: usize) -> f32 {
         let near = from.saturating_sub(REACH)..candidates.len().min(from + REACH + 1);
         let pull = |other: usize| {
             let closeness = |&(at, likeness): &(usize, Likeness)| {
-                let same_sentence = self.record[at].sentence == self.record[to].sentence;
-                let same_side = (at < to) == (other < from);
-                let distance = (at.abs_diff(to) * other.abs_diff(from)) as f32;
-                likeness.support() * if same_sentence { 1.0 } else { 0.3 } * if same_side { 1.0 } else { 0.6 }
-                    / distance.sqrt()
+                let (here, there) = (&self.record[to], &self.record[at]);
+                let bond = if here.clause == there.clause {
+                    1.0
+                } else if here.sentence == there.sentence {
+                    0.7
+                } else {
+                    0.25
+                };
+                let order = if (at < to) == (other < from) { 1.0 } else { 0.6 };
+                likeness.support() * bond * order / ((at.abs_diff(to) * other.abs_diff(from)) as f32).sqrt()
             };
             let best = candidates[other].iter().filter(|it| it.0 != to).map(closeness).fold(0.0, f32::max);
             best * self.claim.weights[other].clamp(0.3, 1.0)
@@ -116,15 +156,31 @@ impl<'a> Alignment<'a> {
     pub fn support(&self, index: usize) -> f32 {
         let word = &self.claim.words()[index];
         let written = word.span.slice(self.claim.text());
-        let linked = self.links[index].map_or(0.0, |link| link.likeness.support());
+        let link = self.links[index];
+        let linked = link.map_or(0.0, |link| link.likeness.support());
+        let is_long = written.chars().nth(1).is_some() && word.figure().is_none();
         // The dictionary may cut the same characters differently in the two texts.
-        let is_spelled_out = || self.passage.sentences.iter().any(|it| it.statement.text().contains(written));
-        if linked >= SAME || word.figure().is_none() && is_spelled_out() {
+        let is_spelled_out =
+            || is_long && self.passage.sentences.iter().any(|it| it.statement.text().contains(written));
+        let is_beside_figure = |to: usize| {
+            let mut figures =
+                self.claimed().filter(|(_, other, _)| other.figure().is_some()).filter_map(|(.., link)| link);
+            word.figure().is_none() && figures.any(|figure| self.record[figure.to].clause == self.record[to].clause)
+        };
+        let is_placed = link.is_some_and(|link| {
+            link.anchoring >= ANCHORED
+                || self.record[link.to].nearness == 1.0 && linked >= 0.9
+                || is_beside_figure(link.to)
+        });
+        if linked >= SAME && is_placed || linked < 0.95 && is_spelled_out() {
             1.0
-        } else if self.passage.context.contains(written) {
-            linked.max(FROM_CONTEXT)
-        } else {
+        } else if linked >= SAME || is_long && self.passage.context.contains(written) {
+            if index < self.claim.comment { SUBJECT_FROM_CONTEXT } else { REST_FROM_CONTEXT }
+        } else if link.is_some_and(|link| link.anchoring >= 0.8) && !matches!(word.kind, Kind::Noun | Kind::Name) {
+            // A shared kanji hints at a shared meaning in 増やす and 増強, and not in 英語 and 中国語.
             linked
+        } else {
+            0.0
         }
     }
 
@@ -143,25 +199,39 @@ impl<'a> Alignment<'a> {
     pub fn fit(&self) -> f32 {
         self.share(|index| match self.links[index] {
             Some(Link { to, likeness, anchoring }) => {
-                let degree =
-                    if likeness == Likeness::Opposed { 0.7 } else { likeness.support().max(0.7 * self.support(index)) };
+                let degree = match likeness {
+                    Likeness::Opposed if self.record[to].word.figure().is_some() => 0.45,
+                    Likeness::Opposed => 0.7,
+                    Likeness::Alike(degree) => degree.max(0.7 * self.support(index)),
+                };
                 degree * self.record[to].nearness * (0.8 + 0.2 * anchoring.min(1.0))
             }
             None => 0.7 * self.support(index),
         })
     }
 
-    /// The sentences that hold a fair part of the claim, or a figure of it.
-    pub fn sentences(&self) -> Vec<usize> {
+    /// How much of the claim each sentence holds.
+    fn held(&self) -> Vec<f32> {
         let mut held = vec![0.0; self.passage.sentences.len()];
         for (index, _, link) in self.claimed() {
             if let Some(link) =
                 link.filter(|link| link.likeness == Likeness::Opposed || link.likeness.support() >= SAME)
             {
-                held[self.record[link.to].sentence] += self.claim.weights[index];
+                held[self.record[link.to].sentence] += self.claim.weights[index] * link.anchoring.min(1.0);
             }
         }
+        held
+    }
+
+    /// The sentence that holds the most of the claim.
+    pub fn main_sentence(&self) -> usize {
+        argmax(&self.held())
+    }
+
+    /// The sentences that hold a fair part of the claim.
+    pub fn sentences(&self) -> Vec<usize> {
+        let held = self.held();
         let most = held.iter().copied().fold(0.0, f32::max);
-        held.iter().positions(|&weight| weight > 0.0 && weight >= most.min(1.0)).collect()
+        held.iter().positions(|&weight| weight > 0.0 && weight >= most.min(0.9)).collect()
     }
 }

@@ -1,12 +1,15 @@
 //! What a claim says and the passage does not.
 
 use super::Alignment;
-use super::likeness::Likeness;
-use crate::statement::Kind;
+use super::likeness::{Likeness, SAME};
+
+use crate::statement::{Kind, Word};
 use crate::{Difference, Reason};
 
 /// A stretch of the claim that lacks this much weight is an addition, not a rewording.
-const ADDED_STRETCH: f32 = 1.5;
+pub(super) const ADDED_STRETCH: f32 = 0.95;
+/// Less is enough in what the claim says of its subject.
+const ADDED_TO_COMMENT: f32 = 0.85;
 /// A claim that lacks this share of its weight in all is not supported either.
 const ADDED_SHARE: f32 = 0.28;
 
@@ -47,19 +50,35 @@ pub(super) fn differences(alignment: &Alignment) -> Vec<Reason> {
     } else {
         ADDED_STRETCH
     };
-    for gap in gaps.iter().filter(|gap| gap.weight >= least) {
+    for gap in gaps
+        .iter()
+        .filter(|gap| gap.weight >= least || gap.last >= alignment.claim.comment && gap.weight >= ADDED_TO_COMMENT)
+    {
         let span = words[gap.first].compound.cover(words[gap.last].compound);
         reasons.push(Reason::new(Difference::Added, span.slice(text), None));
     }
+    if reasons.is_empty() {
+        reasons.extend(direction(alignment));
+    }
     reasons
+}
+
+/// A predicate that has an opposite, such as 増える, needs evidence of its own.
+fn direction(alignment: &Alignment) -> Option<Reason> {
+    let mut last_words = alignment.claimed().rev().filter(|(_, word, _)| !word.is_auxiliary()).take(2).enumerate();
+    let (_, (_, word, _)) = last_words.find(|&(from_end, (index, word, link))| {
+        let is_opposed = link.is_some_and(|link| link.likeness == Likeness::Opposed);
+        (from_end == 0 || word.is_verbal) && word.entry.has_opposite() && !is_opposed && alignment.support(index) < SAME
+    })?;
+    Some(Reason::new(Difference::Added, word.phrase.slice(alignment.claim.text()), None))
 }
 
 /// A name has no paraphrase, so one that the record lacks is changed or added.
 fn names(alignment: &Alignment) -> Vec<Reason> {
     let lacking = alignment.claimed().filter(|&(index, word, _)| {
-        word.kind == Kind::Name && alignment.claim.weights[index] > 1.0 && alignment.support(index) < 0.5
+        word.kind == Kind::Name && alignment.claim.weights[index] > 1.0 && alignment.support(index) < 0.35
     });
-    let reason = |(index, word, _): (usize, &crate::statement::Word, _)| {
+    let reason = |(index, word, _): (usize, &Word, _)| {
         let beside = |neighbour: Option<usize>, step: isize| {
             let link = (*alignment.links.get(neighbour?)?)?;
             let other = alignment.record.get(link.to.checked_add_signed(step)?)?;

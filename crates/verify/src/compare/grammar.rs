@@ -1,17 +1,23 @@
-//! Differences that leave the words as they were: negation, tense and who does what to whom.
+//! Differences that leave the words as they were: opposites, negation and tense.
 
 use itertools::Itertools;
 
+use shingi_core::Span;
+
+use super::align::ANCHORED;
 use super::likeness::Likeness;
 use super::{Alignment, Recorded};
 use crate::lexicon::Class;
-use crate::statement::{Aspect, Kind, Polarity, Role, Word};
+use crate::statement::{Aspect, Polarity, Word};
 use crate::{Difference, Reason};
+
+const LOOKING_BACK: [&str; 6] = ["これまで", "昨年", "先般", "先月", "既に", "すでに"];
+const LOOKING_AHEAD: [&str; 7] = ["今後", "来年", "新年度", "今年", "引き続き", "踏まえ", "新た"];
 
 pub(super) fn differences(alignment: &Alignment) -> Vec<Reason> {
     let mut reasons: Vec<Reason> = opposites(alignment).collect();
     reasons.extend(negation(alignment));
-    reasons.extend(swap(alignment));
+
     reasons.extend(clause_ends(alignment).filter_map(|end| plan_as_done(alignment, end)).take(1));
     reasons
 }
@@ -47,8 +53,8 @@ fn last_echo<'a>(alignment: &'a Alignment, end: usize) -> Option<(&'a Word, &'a 
 
 /// Whether `word` or what follows it in its clause denies or refuses something.
 fn is_negative<'a>(words: impl Iterator<Item = &'a Word>) -> bool {
-    let clause = words.take_while_inclusive(|word| !(word.ends_sentence || word.is_predicate && word.pauses));
-    clause.take(8).any(|word| word.clause_polarity != Polarity::Affirmed || word.entry.is(Class::Refusal))
+    let clause = words.take_while_inclusive(|word| !word.ends_clause());
+    clause.take(8).any(|word| word.clause_polarity == Polarity::Denied || word.entry.is(Class::Refusal))
 }
 
 fn negation(alignment: &Alignment) -> Option<Reason> {
@@ -56,6 +62,7 @@ fn negation(alignment: &Alignment) -> Option<Reason> {
     let reason =
         |claimed: &Word, recorded: &Recorded| Some(phrases(Difference::Negation, alignment, claimed, recorded));
     let record_from = |to: usize| alignment.record[to..].iter().map(|recorded| recorded.word);
+    let used = alignment.sentences();
     for (index, word, link) in alignment.claimed() {
         let (Some(link), Some(recorded)) = (link, alignment.echo(index)) else { continue };
         let differs = match (word.polarity, recorded.word.polarity) {
@@ -63,7 +70,9 @@ fn negation(alignment: &Alignment) -> Option<Reason> {
             (Polarity::Affirmed, Polarity::Denied) => !is_negative(words[index..].iter()),
             _ => false,
         };
-        if differs && link.anchoring >= 0.3 {
+        let is_sure = link.anchoring >= ANCHORED && used.contains(&recorded.sentence);
+        // 改善しなければ supposes, and denies nothing.
+        if differs && is_sure && !word.phrase.slice(alignment.claim.text()).ends_with('ば') {
             return reason(word, recorded);
         }
     }
@@ -74,10 +83,15 @@ fn negation(alignment: &Alignment) -> Option<Reason> {
         let is_opposed = alignment.links[end].is_some_and(|link| link.likeness == Likeness::Opposed);
         let predicate = alignment.record[to..].iter().find(|other| other.word.is_predicate).unwrap_or(recorded);
         let differs = match words[end].polarity {
-            _ if is_opposed || alignment.echo(end).is_some() && !words[end].is_auxiliary() => false,
-            Polarity::Denied => !is_negative(record_from(to)),
+            _ if is_opposed => false,
+            Polarity::Denied => {
+                let own =
+                    alignment.links[end].filter(|link| link.anchoring >= ANCHORED && alignment.echo(end).is_some());
+                !is_negative(record_from(to)) && !own.is_some_and(|link| is_negative(record_from(link.to)))
+            }
             Polarity::Affirmed => {
-                recorded.word.clause_polarity == Polarity::Denied
+                (alignment.echo(end).is_none() || words[end].is_auxiliary())
+                    && recorded.word.clause_polarity == Polarity::Denied
                     && word.clause_polarity == Polarity::Affirmed
                     && !words[end].entry.is(Class::Refusal)
             }
@@ -90,58 +104,35 @@ fn negation(alignment: &Alignment) -> Option<Reason> {
 fn plan_as_done(alignment: &Alignment, end: usize) -> Option<Reason> {
     let last = &alignment.claim.words()[end];
     let (word, recorded) = last_echo(alignment, end)?;
-    let is_tentative = last.entry.is(Class::Intent) || last.entry.is(Class::Study) || last.entry.is(Class::Declared);
-    let is_act = !matches!(last.kind, Kind::Quality | Kind::Figure(_));
-    let overstates = match (last.aspect, recorded.word.aspect) {
-        _ if is_tentative || !is_act || last.polarity != Polarity::Affirmed => false,
-        (Aspect::Done, Aspect::Planned | Aspect::Studied) => true,
-        (Aspect::Done, Aspect::Coming) => !recorded.word.entry.is(Class::Declared),
+    let is_copied = word.phrase.end == last.phrase.end && word.aspect == recorded.word.aspect;
+    let is_studied =
+        alignment.claim.words()[..=end].iter().any(|other| other.span >= word.span && other.entry.is(Class::Study));
+    let is_tentative = is_copied
+        || is_studied
+        || [Class::Intent, Class::Declared, Class::Report].iter().any(|&class| last.entry.is(class));
+    // In 昨年、計画を策定し、…進めてまいります the planning is past.
+    let so_far = recorded.quote(Span::new(0, recorded.word.span.start));
+    let last_of = |marks: &[&str]| marks.iter().filter_map(|mark| so_far.rfind(mark)).max();
+    let is_past =
+        !recorded.word.ends_sentence && recorded.word.pauses && last_of(&LOOKING_BACK) > last_of(&LOOKING_AHEAD);
+    let is_act = last.is_verbal || last.entry.is(Class::Light);
+    let onward =
+        || alignment.record.iter().skip_while(|other| !std::ptr::eq(other.word, recorded.word)).map(|other| other.word);
+    // In 設置については…検討します the end of the sentence says how far the matter has come.
+    let is_heading = ["について", "につき"].iter().any(|mark| recorded.quote(recorded.word.phrase).contains(mark));
+    let ending = onward()
+        .find(|other| if is_heading { other.ends_sentence } else { other.ends_clause() })
+        .unwrap_or(recorded.word);
+    let overstates = match (last.aspect, if is_heading { ending.aspect } else { recorded.word.aspect }) {
+        _ if is_tentative || is_past || !is_act || last.polarity != Polarity::Affirmed => false,
+        (Aspect::Done | Aspect::Ongoing, Aspect::Planned | Aspect::Studied) => true,
+        (Aspect::Done | Aspect::Ongoing, Aspect::Coming) => !recorded.word.entry.is(Class::Declared),
+        (Aspect::Done, Aspect::Unfinished) => word.aspect == Aspect::Done,
         (Aspect::Coming, Aspect::Studied) => word.aspect == Aspect::Coming,
         _ => false,
     };
     overstates.then(|| {
         let claimed = word.span.cover(last.phrase).slice(alignment.claim.text());
-        let clause = alignment.record.iter().skip_while(|other| !std::ptr::eq(other.word, recorded.word));
-        let ending = clause.map(|other| other.word).find(|other| other.is_predicate).unwrap_or(recorded.word);
         Reason::new(Difference::PlanAsDone, claimed, Some(recorded.quote(recorded.word.span.cover(ending.phrase))))
     })
-}
-
-/// A noun of the claim with its role there and in the passage.
-struct Participant<'a> {
-    claimed: &'a Word,
-    recorded: &'a Recorded<'a>,
-}
-
-fn swap(alignment: &Alignment) -> Option<Reason> {
-    let words = alignment.claim.words();
-    let participants: Vec<Participant> = (0..alignment.claim.reported)
-        .filter(|&index| (words[index].is_nominal() || words[index].figure().is_some()) && !words[index].is_predicate)
-        .filter_map(|index| Some(Participant { claimed: &words[index], recorded: alignment.echo(index)? }))
-        .collect();
-    let voice = |words: &mut dyn Iterator<Item = &Word>| {
-        words.filter(|word| word.is_predicate).take(1).any(|word| word.is_passive)
-    };
-    let same =
-        |a: Role, b: Role| a == b || matches!((a, b), (Role::Topic, Role::Subject) | (Role::Subject, Role::Topic));
-    let (a, b) = participants.iter().tuple_combinations().find(|(a, b)| {
-        let (x, y) = (a.recorded.word, b.recorded.word);
-        let exchanged = same(a.claimed.role, y.role) && same(b.claimed.role, x.role) && !same(x.role, y.role);
-        exchanged
-            && a.recorded.sentence == b.recorded.sentence
-            && x.role != Role::Other
-            && y.role != Role::Other
-            && voice(&mut words.iter().filter(|word| word.span >= b.claimed.span))
-                == voice(
-                    &mut alignment
-                        .record
-                        .iter()
-                        .filter(|it| it.sentence == a.recorded.sentence && it.word.span >= x.span.max(y.span))
-                        .map(|it| it.word),
-                )
-    })?;
-    let claimed = a.claimed.compound.cover(b.claimed.compound).cover(b.claimed.phrase);
-    let (x, y) = (a.recorded.word, b.recorded.word);
-    let recorded = a.recorded.quote(x.compound.cover(y.compound).cover(x.phrase).cover(y.phrase));
-    Some(Reason::new(Difference::Swapped, claimed.slice(alignment.claim.text()), Some(recorded)))
 }

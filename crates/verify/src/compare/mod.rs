@@ -5,6 +5,7 @@ mod content;
 mod figures;
 mod grammar;
 mod likeness;
+mod slots;
 
 use itertools::Itertools;
 pub(crate) use likeness::abbreviates;
@@ -12,7 +13,7 @@ use shingi_core::Span;
 
 use crate::claim::Claim;
 use crate::statement::{Figure, Statement, Word};
-use crate::{Reason, Verdict};
+use crate::{Difference, Reason, Verdict};
 pub(crate) use align::Alignment;
 
 /// A passage with less of a claim's wording than this is about something else.
@@ -49,6 +50,8 @@ pub(crate) struct Slip<'a> {
 pub(crate) struct Recorded<'a> {
     pub word: &'a Word,
     pub sentence: usize,
+    /// Counts the clauses of the passage.
+    clause: usize,
     text: &'a str,
     nearness: f32,
     slip: Option<&'a Slip<'a>>,
@@ -76,16 +79,34 @@ pub(crate) struct Comparison {
     pub fit: f32,
     /// The sentences that hold the claim's content, in order.
     pub sentences: Vec<usize>,
+    /// The one that holds the most.
+    pub main_sentence: usize,
 }
 
 impl Comparison {
     pub fn new(alignment: &Alignment) -> Self {
         let mut reasons = figures::differences(alignment);
-        reasons.extend(grammar::differences(alignment));
-        reasons.extend(content::differences(alignment));
+        // A quotation that runs to the end of its sentence has lost no negation.
+        let spoken: String = alignment.passage.sentences.iter().map(|sentence| sentence.statement.text()).collect();
+        let quoted = format!("{}。", alignment.claim.text().trim_matches(['「', '」', '"', '。']));
+        let is_verbatim = alignment.claim.words().len() > 1 && spoken.contains(&quoted);
+        if !is_verbatim {
+            reasons.extend(grammar::differences(alignment));
+            reasons.extend(slots::difference(alignment));
+            reasons.extend(content::differences(alignment));
+            // Tense and roles can be compared only where the two speak of the same act.
+            if alignment.gaps().iter().any(|gap| gap.weight >= content::ADDED_STRETCH) {
+                reasons.retain(|reason| !matches!(reason.kind, Difference::PlanAsDone | Difference::Swapped));
+            }
+        }
         reasons.sort_by_key(|reason| reason.kind);
-        let reasons = reasons.into_iter().unique().collect();
-        Self { reasons, coverage: alignment.coverage(), fit: alignment.fit(), sentences: alignment.sentences() }
+        Self {
+            reasons: reasons.into_iter().unique_by(|reason| (reason.kind, reason.claimed.clone())).collect(),
+            coverage: alignment.coverage(),
+            fit: if is_verbatim { alignment.fit().max(SAME_SUBJECT) } else { alignment.fit() },
+            sentences: alignment.sentences(),
+            main_sentence: alignment.main_sentence(),
+        }
     }
 
     pub fn of(claim: &Claim, passage: &Passage) -> Self {

@@ -49,14 +49,20 @@ const LOOKALIKES: [&str; 7] = ["まず", "いずれ", "ずつ", "わずか", "�
 impl Polarity {
     /// Reads the kana that follow a word.
     pub fn of(ending: &str) -> Self {
+        // Nearly all endings have no negative, and ないし between two nouns is "or".
+        if !ending.contains(['な', 'ん', 'ず', '無']) || matches!(ending, "ないし" | "ないしは") {
+            return Self::Affirmed;
+        }
+        let ending = &ending[..OBLIGATIONS.iter().filter_map(|form| ending.find(form)).min().unwrap_or(ending.len())];
         let count = |forms: &[&str]| forms.iter().map(|form| ending.matches(form).count()).sum::<usize>();
         let negatives = count(&NEGATIVES).saturating_sub(count(&LOOKALIKES));
         // In ないと考える the と only quotes.
         let is_rhetorical = |form: &&str| ending.contains(form) && (*form != "ないと" || ending.ends_with("ないと、"));
-        if negatives == 0 || count(&OBLIGATIONS) > 0 {
+        if negatives == 0 {
             Self::Affirmed
         } else if RHETORICAL.iter().any(is_rhetorical) {
-            Self::Open
+            // 足りないのではないか does deny.
+            if negatives == 2 { Self::Denied } else { Self::Open }
         } else if negatives % 2 == 1 {
             Self::Denied
         } else {
@@ -77,8 +83,12 @@ impl Polarity {
 /// How far an act has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aspect {
-    /// Done or under way.
+    /// In the past.
     Done,
+    /// Going on, or holding: ている.
+    Ongoing,
+    /// Begun and not finished: 策定を進めている.
+    Unfinished,
     /// In the plain present, which is mostly the future.
     Coming,
     /// Planned, wished or asked for.
@@ -94,13 +104,17 @@ impl Aspect {
     pub(super) fn of(ending: &str, tokens: &[Token], is_act: bool, ends_sentence: bool) -> Option<Self> {
         let has = |lemmas: &[&str]| tokens.iter().any(|token| lemmas.contains(&token.lemma()));
         let past = tokens.iter().any(|token| token.pos == Pos::Auxiliary && token.conjugation() == "特殊・タ");
-        let resolved = ["こととし", "ことにし", "こととな", "ことにな", "ことといた", "ようとし"];
+        let resolved = ["こととし", "ことにし", "こととな", "ことにな", "ことといた", "ようとし", "るとして"];
         let wished = ["たい", "べし", "ほしい", "欲しい", "くださる"];
         if has(&wished) || resolved.iter().chain(&OBLIGATIONS).any(|form| ending.contains(form)) {
             Some(Self::Planned)
+        } else if ending.ends_with("か。") && Polarity::of(ending) == Polarity::Affirmed {
+            Some(Self::Planned)
         } else if has(&["たら", "ば"]) || ending.contains("たら") {
             Some(Self::Unmarked)
-        } else if past || has(&["いる", "おる", "てる"]) {
+        } else if has(&["いる", "おる", "てる"]) || ending.contains("てござ") || ending.contains("てあ") {
+            Some(Self::Ongoing)
+        } else if past {
             Some(Self::Done)
         } else if has(&["まいる", "参る", "いく"])
             || ["よう", "ため"].iter().any(|form| ending.contains(form)) && is_act
@@ -108,7 +122,12 @@ impl Aspect {
             Some(Self::Planned)
         } else if !is_act || has(&["なる", "ある", "できる"]) && !has(&["もの"]) {
             Some(Self::Unmarked)
-        } else if ends_sentence || has(&["ます", "と"]) {
+        } else if ["とともに", "ほか", "まして"].iter().any(|link| ending.contains(link)) {
+            None
+        } else if ends_sentence
+            || has(&["ます", "と", "という"])
+            || ["ことを", "ことが", "ことは"].iter().any(|form| ending.contains(form))
+        {
             Some(Self::Coming)
         } else {
             None
@@ -128,16 +147,19 @@ pub(crate) enum Role {
     /// What something is compared with.
     Standard,
     Cause,
+    /// Marked by の.
+    Of,
     Other,
 }
 
 impl Role {
-    /// Reads the particles after a noun. `None` if the phrase goes on.
+    /// Reads the particles after a noun. `None` if none follows.
     pub(super) fn of(ending: &str) -> Option<Self> {
-        const PARTICLES: [(&str, Role); 19] = [
+        const PARTICLES: [(&str, Role); 21] = [
             ("について", Role::Other),
             ("につき", Role::Other),
             ("におい", Role::Other),
+            ("にとって", Role::Other),
             ("におけ", Role::Other),
             ("に関", Role::Other),
             ("によると", Role::Other),
@@ -154,8 +176,10 @@ impl Role {
             ("に", Role::Goal),
             ("へ", Role::Goal),
             ("まで", Role::Goal),
+            ("の", Role::Of),
         ];
+        let ending = ending.trim_start_matches('」').trim_start_matches("など");
         let role = PARTICLES.iter().find(|(particle, _)| ending.starts_with(particle)).map(|&(_, role)| role);
-        role.or((!matches!(ending, "" | "の" | "や" | "・" | "など" | "などの" | "」" | "「")).then_some(Self::Other))
+        role.or((!ending.is_empty()).then_some(Self::Other))
     }
 }

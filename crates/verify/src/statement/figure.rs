@@ -46,7 +46,7 @@ pub(crate) struct Figure {
 }
 
 /// The spellings of each unit, with what they multiply the number by.
-const UNITS: [(&str, Unit, f64); 31] = [
+const UNITS: [(&str, Unit, f64); 32] = [
     ("円 圓", Unit::Yen, 1.0),
     ("% パーセント ポイント", Unit::Percent, 1.0),
     ("割", Unit::Percent, 10.0),
@@ -54,6 +54,7 @@ const UNITS: [(&str, Unit, f64); 31] = [
     ("日 日間", Unit::Day, 1.0),
     ("号 条 項 番 丁目 次 期 級 類", Unit::Label, 1.0),
     ("人 名", Unit::Measure("人"), 1.0),
+    ("年生", Unit::Measure("年生"), 1.0),
     ("世帯", Unit::Measure("世帯"), 1.0),
     ("歳 才", Unit::Measure("歳"), 1.0),
     ("年 年間 年度 か年 カ年 ヵ年 ヶ年 箇年 周年", Unit::Measure("年"), 1.0),
@@ -204,16 +205,18 @@ fn with_unit(text: &str, tokens: &[Token], number: Number) -> Option<(Span, Figu
     let end = number.span.end + counter.map_or(0, |it| it.0.len());
     let is_idiom =
         |idiom: &&str| text[number.span.start..].starts_with(idiom) || text[..end].ends_with(idiom) && written == "一";
+    let counts_things =
+        next.is_some_and(|next| next.pos == Pos::Noun && next.is_content() && next.span.start == number.span.end);
     let is_plain = written.contains(|c| Script::of(c) == Script::Digit)
+        || after.starts_with('%')
         || token.span.start == number.span.start
             && token.detail() != "固有名詞"
             && (counter.is_some() && ends_token(end)
-                || token.detail() == "数" && written != "一" && ends_token(number.span.end));
+                || token.detail() == "数" && (written != "一" || counts_things) && ends_token(number.span.end));
     let is_minutes = written == "十" && before.ends_with(['約', '時']);
     if !is_plain || IDIOMS.iter().any(is_idiom) && !is_minutes && !before.ends_with('第') {
         return None;
     }
-    let counts_things = next.is_some_and(|next| next.pos == Pos::Noun && next.span.start == number.span.end);
     let (unit, scale) = match counter {
         _ if before.ends_with('第') => (Unit::Label, 1.0),
         Some((_, unit, scale)) => (unit, scale),

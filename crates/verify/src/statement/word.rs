@@ -35,15 +35,20 @@ pub(crate) struct Word {
     /// It, with its ending and any light verbs that complete it.
     pub phrase: Span,
     pub is_predicate: bool,
+    /// Whether it is a verb, or a noun made one by する.
+    pub is_verbal: bool,
     pub is_passive: bool,
     pub ends_sentence: bool,
     /// Whether a comma or a stop follows it.
     pub pauses: bool,
-    pub role: Role,
+    /// What the particle right after it marks.
+    pub particle: Option<Role>,
     pub polarity: Polarity,
     /// The polarity of the predicate that it belongs to.
     pub clause_polarity: Polarity,
     pub aspect: Aspect,
+    /// The aspect of the predicate that ends its clause.
+    clause_aspect: Aspect,
 }
 
 /// Words that the dictionary calls content, and that only carry grammar.
@@ -86,6 +91,10 @@ impl Word {
         matches!(self.kind, Kind::Name | Kind::Noun | Kind::Act)
     }
 
+    pub fn ends_clause(&self) -> bool {
+        self.ends_sentence || self.is_predicate && self.pauses
+    }
+
     /// Whether it only completes the word before it.
     pub fn is_auxiliary(&self) -> bool {
         [Class::Light, Class::Intent, Class::Study].iter().any(|&class| self.entry.is(class))
@@ -97,6 +106,7 @@ impl Word {
         let is_kana = self.key.chars().all(|c| Script::of(c) == Script::Hiragana);
         match self.kind {
             Kind::Figure(_) => 1.0,
+            _ if self.entry.is(Class::Quantity) => 1.0,
             _ if self.entry.is(Class::Filler) => 0.15,
             Kind::Modifier => 0.25,
             _ if is_kana || self.entry.is(Class::Light) => 0.3,
@@ -139,10 +149,14 @@ fn content(text: &str, tokens: &[Token], figures: Vec<(Span, Figure)>) -> (Vec<W
             let free = tokens[at..].iter().take(LONGEST_ENTRY).take_while(|token| token.span.end <= limit).count();
             word_at(text, &tokens[at..at + free.max(1)])
         };
-        let Some((key, kind, span, length)) = found else {
+        let Some((mut key, kind, span, length)) = found else {
             at += 1;
             continue;
         };
+        // 行った is 行う, except where somebody goes somewhere.
+        if token.surface == "行っ" && !text[..span.start].ends_with(['に', 'へ']) {
+            key = "行う".to_owned();
+        }
         words.push(Word {
             entry: lexicon::entry(&key),
             key,
@@ -151,13 +165,15 @@ fn content(text: &str, tokens: &[Token], figures: Vec<(Span, Figure)>) -> (Vec<W
             compound: span,
             phrase: span,
             is_predicate: false,
+            is_verbal: false,
             is_passive: false,
             ends_sentence: false,
             pauses: false,
-            role: Role::Other,
+            particle: None,
             polarity: Polarity::Affirmed,
             clause_polarity: Polarity::Affirmed,
             aspect: Aspect::Unmarked,
+            clause_aspect: Aspect::Unmarked,
         });
         places.push(at..at + length);
         at += length;
@@ -187,7 +203,9 @@ fn kind_of(token: &Token) -> Option<Kind> {
         _ if GRAMMATICAL.contains(&token.lemma()) => return None,
         (Pos::Prefix, "名詞接続") if !is_kana() && token.surface != "御" => Kind::Modifier,
         (Pos::Adverb, _) if !is_kana() => Kind::Modifier,
-        (Pos::Noun, "非自立") if matches!(token.surface, "以上" | "以下" | "以内") => Kind::Modifier,
+        (Pos::Noun, "非自立") if matches!(token.surface, "以上" | "以下" | "以内" | "場合") => {
+            Kind::Modifier
+        }
         _ if !token.is_content() => return None,
         (Pos::Verb, _) => Kind::Verb,
         (Pos::Adjective, _) | (_, "形容動詞語幹" | "ナイ形容詞語幹") => Kind::Quality,
@@ -209,6 +227,7 @@ fn inflect(text: &str, word: &mut Word, between: &[Token], next: Option<&Word>) 
     let inflects = |token: &Token| matches!(token.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary);
     let is_verbal = word.kind == Kind::Verb || tokens.iter().any(|token| matches!(token.lemma(), "する" | "いたす"));
     word.phrase.end += ending.trim_end_matches(['、', '。', ',']).len();
+    word.is_verbal = is_verbal;
     word.pauses = pause.is_some();
     word.ends_sentence = next.is_none();
     word.is_predicate = is_verbal
@@ -216,18 +235,27 @@ fn inflect(text: &str, word: &mut Word, between: &[Token], next: Option<&Word>) 
         || tokens.iter().any(inflects)
         || word.key.ends_with('い') && word.kind == Kind::Quality;
     word.is_passive = tokens.iter().any(|token| matches!(token.lemma(), "れる" | "られる" | "いただく"));
-    word.polarity = Polarity::of(ending);
-    word.role = match Role::of(ending) {
-        _ if word.kind == Kind::Verb => Role::Other,
-        Some(role) => role,
-        None => next.filter(|next| next.kind != Kind::Verb).map_or(Role::Other, |next| next.role),
-    };
+    word.polarity = if word.entry.is(Class::Idiom) { Polarity::Affirmed } else { Polarity::of(ending) };
+    word.particle = Role::of(ending).filter(|_| !is_verbal);
     let own_aspect = word.is_predicate.then(|| Aspect::of(ending, tokens, is_verbal, word.ends_sentence)).flatten();
     word.aspect = match own_aspect {
         _ if matches!(word.key.as_str(), "済み" | "済") => Aspect::Done,
+        _ if next.is_some_and(|next| next.key == "場合") => Aspect::Planned,
         Some(aspect) => aspect,
-        None => next.map_or(Aspect::Unmarked, |next| next.aspect),
+        None => next.map_or(Aspect::Unmarked, |next| {
+            if word.is_predicate
+                && !(ending.is_empty()
+                    && next.kind == Kind::Verb
+                    && word.span.slice(text) != word.key
+                    && next.span.len() <= 6)
+            {
+                next.clause_aspect
+            } else {
+                next.aspect
+            }
+        }),
     };
+    word.clause_aspect = word.aspect;
     word.clause_polarity = word.polarity;
     let Some(next) = next else { return };
     let is_conjoined = word.is_predicate
@@ -239,18 +267,25 @@ fn inflect(text: &str, word: &mut Word, between: &[Token], next: Option<&Word>) 
         word.clause_polarity =
             word.polarity.under(if next.is_predicate { Polarity::Affirmed } else { next.clause_polarity });
         word.phrase.end = next.phrase.end;
-        if own_aspect != Some(Aspect::Done) {
+        if !matches!(own_aspect, Some(Aspect::Done | Aspect::Ongoing)) {
             word.aspect = match next.aspect {
                 _ if next.entry.is(Class::Study) => Aspect::Studied,
                 Aspect::Studied => Aspect::Studied,
                 _ if next.entry.is(Class::Intent) => Aspect::Planned,
+                Aspect::Done | Aspect::Ongoing if next.entry.is(Class::Progress) => Aspect::Unfinished,
                 aspect => aspect,
             };
         }
     } else if !word.is_predicate {
         word.clause_polarity = next.clause_polarity;
-    } else if own_aspect.is_none() && !is_conjoined {
-        // It qualifies a noun, and so has no tense of its own.
-        word.aspect = Aspect::Unmarked;
+    } else if own_aspect.is_none() && !is_conjoined && !matches!(word.aspect, Aspect::Planned | Aspect::Studied) {
+        // It qualifies a noun, and is still to come only if the whole clause is.
+        word.aspect = if word.aspect == Aspect::Coming { word.aspect } else { Aspect::Unmarked };
     }
+    if word.kind == Kind::Act && ending.is_empty() && next.key == "中" {
+        word.aspect = Aspect::Unfinished;
+    }
+    let ends_clause =
+        word.is_predicate && word.pauses && word.aspect != Aspect::Unmarked || own_aspect == Some(Aspect::Coming);
+    word.clause_aspect = if ends_clause { word.aspect } else { next.clause_aspect };
 }

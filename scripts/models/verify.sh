@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Rebuilds the judge of summarised answers.
+set -euo pipefail
+
+"$SHINGI" task train verify --input "$DATA/poliinfo/verify/st2_cy1_train.json" \
+    --set "extra=$DATA/poliinfo/verify/train_fakes.json" --model crates/verify/models
