@@ -9,7 +9,7 @@ use shingi_core::Date;
 
 use crate::database::select;
 use crate::error::Result;
-use crate::{Archive, Filter, MeetingId};
+use crate::{Archive, Filter, LIKELY_MEETINGS, MeetingId};
 
 /// One meeting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -78,6 +78,16 @@ impl Archive {
             entries.retain(|entry| passing.contains(&entry.id));
             Ok(entries)
         })
+    }
+
+    /// Where to look for the answer to a question or the source of a claim: every meeting that
+    /// passes `filter` if those are few, and else [`Self::meetings_about`] `text`.
+    pub fn meetings_to_read(&self, text: &str, filter: &Filter) -> Result<Vec<MeetingId>> {
+        let passing = self.read(|db| filter.select(db))?.meetings;
+        if passing.len() > LIKELY_MEETINGS {
+            return self.meetings_about(text, filter);
+        }
+        Ok(passing.into_iter().map(|(id, _)| id).collect())
     }
 
     /// The `wanted` part of the debated bills whose label or title holds `words`, newest first.

@@ -120,6 +120,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn every_route_is_documented() {
+        let routes = include_str!("lib.rs").split(".route(\"").skip(1).filter_map(|rest| rest.split('"').next());
+        for route in routes.filter(|route| !route.starts_with("/assets/")) {
+            assert!(include_str!("../../../docs/web.md").contains(&format!("`{route}`")), "{route}");
+        }
+    }
+
+    #[test]
     fn only_loopback_is_writable() {
         let settings = Settings {
             archive: PathBuf::new(),

@@ -259,7 +259,10 @@ impl Visit {
             rows: &'a [Row],
         }
         Ok(match self.format {
-            Format::Html => Reply::Whole(Html(page()?.render(self, Some(more))?).into_response()),
+            Format::Html => Reply::Whole(
+                Html(page()?.render(self, (!rows.is_empty() || more || self.page > 1).then_some(more))?)
+                    .into_response(),
+            ),
             Format::Json => {
                 let next = more.then(|| self.page_url(self.page + 1));
                 Reply::Whole(Json(Listing { page: self.page, next, rows }).into_response())

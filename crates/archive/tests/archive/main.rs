@@ -1,6 +1,7 @@
 //! The archive, through its public interface.
 
 mod edits;
+mod following;
 mod search;
 mod storing;
 

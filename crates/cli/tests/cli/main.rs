@@ -9,6 +9,7 @@ mod neural;
 mod process;
 mod read;
 mod report;
+mod serve;
 mod stance;
 mod summary;
 mod support;

@@ -88,6 +88,9 @@ impl<'a> Overview<'a> {
                 ),
             );
         }
+        if records.len() == 1 {
+            counts.remove(0);
+        }
         let row_bar = |row: &DiscussedRow<'a>| {
             Bar::new(
                 &row.item.name,

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use shingi_archive::{Loaded, MeetingId};
 use shingi_core::Meeting;
 use shingi_dialogue::{Found, Lookup, Query};
-use shingi_findings::rows::QuestionRow;
+use shingi_findings::rows::{QuestionRow, VerdictRow};
 use shingi_report::Lang;
-use shingi_report::html::{Exchange, View};
+use shingi_report::html::{Exchange, Style, View};
 use shingi_verify::{Check, Checker, Evidence, Verdict};
 
 use super::{filter, meeting_fields};
@@ -42,7 +42,7 @@ pub(super) fn claim_form(visit: &Visit) -> Filters<'_> {
 /// The few meetings that are likeliest to speak of the `q` field.
 fn likely(visit: &Visit) -> Result<(Vec<MeetingId>, Loaded, Vec<Meeting>)> {
     let ids = match visit.text("q") {
-        Some(text) => visit.archive()?.meetings_about(text, &filter(visit)?)?,
+        Some(text) => visit.archive()?.meetings_to_read(text, &filter(visit)?)?,
         None => Vec::new(),
     };
     let loaded = visit.load(&ids)?;
@@ -63,18 +63,17 @@ pub(crate) fn question(visit: &Visit) -> Result<Reply> {
     let rows = found.iter().flat_map(|&(record, index)| QuestionRow::marked(record, index));
     visit.reply(&rows.collect_vec(), false, || {
         let site = Site::new(visit, None);
-        let exchanges = found.iter().map(|&(record, index)| Exchange {
-            view: View { record, style: site.style(&budget) },
-            discussion: &record.findings.discussions[index],
-        });
         let none = lang.pick(
             "似た質問は見つかりませんでした。語句で検索すると見つかることがあります。",
             "No question like this was found. A search for its words may find more.",
         );
-        Page::new(lang.pick("答弁を探す", "Ask a question"))
+        let page = Page::new(lang.pick("答弁を探す", "Ask a question"))
             .with([question_form(visit)])?
-            .note_if(!text.is_empty() && found.is_empty(), none)
-            .with(exchanges)
+            .note_if(!text.is_empty() && found.is_empty(), none);
+        found.iter().try_fold(page, |page, &(record, index)| {
+            let view = View { record, style: Style { dated: false, ..site.style(&budget) } };
+            page.note(&view.heading()).with([Exchange { view, discussion: &record.findings.discussions[index] }])
+        })
     })
 }
 
@@ -103,10 +102,10 @@ pub(crate) fn claim(visit: &Visit) -> Result<Reply> {
     let (ids, Loaded { records, budget }, meetings) = likely(visit)?;
     let check = claim.map(|claim| Checker::new(&meetings).check(claim)).transpose().map_err(Failure::bad)?;
     let checked = claim.zip(check.as_ref());
-    let rows = checked.map(|(claim, check)| (claim, check));
+    let rows = checked.map(|(claim, check)| VerdictRow::new(claim, check, &meetings));
     visit.reply(rows.as_slice(), false, || {
         let site = Site::new(visit, None);
-        let style = shingi_report::html::Style { dated: false, ..site.style(&budget) };
+        let style = Style { dated: false, ..site.style(&budget) };
         let locate = |it: Evidence| (View { record: &records[it.meeting], style }, ids[it.meeting], it);
         let card =
             checked.map(|(claim, check)| VerdictCard { lang, claim, check, evidence: check.evidence.map(locate) });

@@ -28,6 +28,8 @@ const OFFERED_ROWS: usize = 12;
 #[template(path = "correction.html")]
 struct Form<'a> {
     lang: Lang,
+    /// Saving leads back to the form with this id.
+    id: String,
     title: String,
     at: String,
     kind: &'static str,
@@ -64,13 +66,14 @@ struct Editor<'a> {
 impl<'a> Editor<'a> {
     fn form(&self, passage: Passage, kind: &'static str, title: &str) -> Form<'a> {
         let (Record { meeting, findings }, lang) = (&self.opened.record, self.visit.lang);
-        let (place, here) = (Place::of(meeting, passage), self.visit.page_url(self.visit.page()));
-        let undo = findings
-            .edited(passage)
-            .contains(&kind)
-            .then(|| corrections::undo_button(lang, place.key(kind), here.clone()));
+        let place = Place::of(meeting, passage);
+        let id = place.key(kind);
+        let here = format!("{}#{id}", self.visit.page_url(self.visit.page()));
+        let undo =
+            findings.edited(passage).contains(&kind).then(|| corrections::undo_button(lang, id.clone(), here.clone()));
         Form {
             lang,
+            id,
             title: title.to_owned(),
             at: value(&place),
             kind,
