@@ -4,12 +4,12 @@ use std::str::FromStr;
 
 use rusqlite::{Connection, Params, params};
 use shingi_core::text::fold;
-use shingi_core::{Date, SpeakerRole, Yen};
+use shingi_core::{Date, Span, SpeakerRole, Yen};
 use shingi_money::Role;
 
 use crate::database::select;
 use crate::error::Result;
-use crate::{MeetingId, meetings};
+use crate::{Archive, Hit, MeetingId, meetings};
 
 /// What a speech must satisfy. The conditions on amounts must hold of one and the same amount.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -75,7 +75,42 @@ impl Selection {
     }
 }
 
+impl Archive {
+    /// The bytes of the first amount in `hit` that passes `filter`, if that has conditions on amounts.
+    pub fn amount_in(&self, hit: &Hit, filter: &Filter) -> Result<Option<Span>> {
+        let Some((condition, (role, least, most, row))) = filter.on_amounts() else { return Ok(None) };
+        let sql = format!(
+            "SELECT start, stop FROM amounts INDEXED BY amounts_by_meeting WHERE {condition}
+             AND meeting = ?5 AND speech IN (SELECT number FROM speeches WHERE id = ?6) LIMIT 1"
+        );
+        let fields = params![role, least, most, row, hit.meeting.id.0, hit.speech.id];
+        let found = self.read(|db| select(db, &sql, fields, |row| <(u32, u32)>::try_from(row)))?.pop();
+        Ok(found.map(|(start, end)| Span::new(start as usize, end as usize)))
+    }
+}
+
+/// The role, least value, greatest value and budget row of an amount.
+type AmountFields<'a> = (Option<&'static str>, Option<i64>, Option<i64>, Option<&'a str>);
+
 impl Filter {
+    /// The conditions on the table `amounts`, if there are any, with their parameters.
+    fn on_amounts(&self) -> Option<(String, AmountFields<'_>)> {
+        let role = match self.role {
+            Some(RoleFilter::Amount(role)) => Some(role.name()),
+            _ => None,
+        };
+        let fields = (role, self.min_yen.map(|yen| yen.0), self.max_yen.map(|yen| yen.0), self.budget_row.as_deref());
+        let of_row = if self.budget_row.is_some() {
+            "budget_row IN (SELECT number FROM budget_rows WHERE id = ?4 OR name = ?4)"
+        } else {
+            "?4 IS NULL"
+        };
+        let condition = format!(
+            "(?1 IS NULL OR role = ?1) AND (?2 IS NULL OR yen >= ?2) AND (?3 IS NULL OR yen <= ?3) AND {of_row}"
+        );
+        (fields != AmountFields::default()).then_some((condition, fields))
+    }
+
     pub(crate) fn select(&self, db: &Connection) -> Result<Selection> {
         let day = |date: Option<Date>| date.map(|date| date.to_string());
         let sql = "SELECT id, first_speech, speeches FROM meetings
@@ -98,28 +133,11 @@ impl Filter {
                 selection.keep(db, &sql, [serde_json::to_string(&names)?])?;
             }
         }
-        let amount_role = match self.role {
-            Some(RoleFilter::Speaker(role)) => {
-                selection.keep(db, "SELECT number FROM speeches WHERE role = ?", [meetings::role_name(role)])?;
-                None
-            }
-            Some(RoleFilter::Amount(role)) => Some(role.name()),
-            None => None,
-        };
-        if amount_role.is_some() || self.budget_row.is_some() || self.min_yen.is_some() || self.max_yen.is_some() {
-            let of_row = if self.budget_row.is_some() {
-                "budget_row IN (SELECT number FROM budget_rows WHERE id = ?4 OR name = ?4)"
-            } else {
-                "?4 IS NULL"
-            };
-            let sql = format!(
-                "SELECT speech FROM amounts WHERE (?1 IS NULL OR role = ?1) AND (?2 IS NULL OR yen >= ?2) AND (?3 IS NULL OR yen <= ?3) AND {of_row}"
-            );
-            selection.keep(
-                db,
-                &sql,
-                params![amount_role, self.min_yen.map(|yen| yen.0), self.max_yen.map(|yen| yen.0), self.budget_row],
-            )?;
+        if let Some(RoleFilter::Speaker(role)) = self.role {
+            selection.keep(db, "SELECT number FROM speeches WHERE role = ?", [meetings::role_name(role)])?;
+        }
+        if let Some((condition, fields)) = self.on_amounts() {
+            selection.keep(db, &format!("SELECT speech FROM amounts WHERE {condition}"), fields)?;
         }
         let Selection { passes, meetings } = &mut selection;
         meetings.retain(|(_, speeches)| speeches.is_empty() || passes[speeches.clone()].contains(&true));

@@ -209,11 +209,20 @@ fn tabulate(db: &Connection, id: MeetingId, record: &Record, row_number: impl Fn
     execute(db, "DELETE FROM amounts WHERE meeting = ?", [id.0])?;
     execute(db, "DELETE FROM bills WHERE meeting = ?", [id.0])?;
     for mention in &findings.mentions {
+        let span = mention.amount.span;
         let (yen, row) = (mention.amount.yen.map(|yen| yen.0), mention.link.map(|link| row_number(link.item)));
         execute(
             db,
-            "INSERT INTO amounts VALUES (?, ?, ?, ?, ?)",
-            params![id.0, first + mention.speech as i64, yen, mention.role.name(), row],
+            "INSERT INTO amounts VALUES (?, ?, ?, ?, ?, ?, ?)",
+            params![
+                id.0,
+                first + mention.speech as i64,
+                yen,
+                mention.role.name(),
+                row,
+                span.start as i64,
+                span.end as i64
+            ],
         )?;
     }
     let mut bills: BTreeMap<&str, (Option<&str>, [i64; 2])> = BTreeMap::new();

@@ -47,11 +47,11 @@ pub struct MemberEntry {
 }
 
 impl Archive {
-    /// The `wanted` part of the speakers whose name holds `words`, in order of name.
+    /// The `wanted` part of the speakers whose name or assembly holds `words`, in order of name.
     pub fn members(&self, words: &str, wanted: Range<usize>) -> Result<Vec<MemberEntry>> {
         let sql =
             "SELECT sum(speeches), sum(exchanges), sum(amounts), sum(stances), speaker, nullif(assembly, ''), count(*)
-                   FROM activity WHERE instr(speaker, ?) GROUP BY speaker, assembly LIMIT ? OFFSET ?";
+                   FROM activity WHERE instr(speaker, ?1) OR instr(assembly, ?1) GROUP BY speaker, assembly LIMIT ?2 OFFSET ?3";
         let entry = |row: &Row| {
             Ok(MemberEntry {
                 activity: Activity::read(row)?,

@@ -87,7 +87,9 @@ CREATE TABLE amounts (
   speech INTEGER NOT NULL,
   yen INTEGER,
   role TEXT NOT NULL,
-  budget_row INTEGER
+  budget_row INTEGER,
+  start INTEGER NOT NULL,
+  stop INTEGER NOT NULL
 );
 CREATE INDEX amounts_by_meeting ON amounts (meeting);
 CREATE INDEX amounts_by_row ON amounts (budget_row) WHERE budget_row IS NOT NULL;

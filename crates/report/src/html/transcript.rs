@@ -70,6 +70,10 @@ impl<'a> Speeches<'a> {
         Self { view, shown, targets: evidence.into_iter().collect(), evidence }
     }
 
+    fn holds_evidence(&self, index: usize) -> bool {
+        self.evidence.is_some_and(|evidence| evidence.speech == index)
+    }
+
     fn pieces(&self, index: usize) -> Vec<Piece<'a>> {
         let speech: &Speech = self.view.speech(index);
         let text = speech.text.as_str();

@@ -102,6 +102,9 @@ impl Reader<'_> {
         let reading = match minutes::read(&self.file.name, &self.file.content, &hints) {
             Ok(reading) => reading,
             Err(ReadError { problem: Problem::Minutes(MinutesProblem::Budget), .. }) => return Ok(None),
+            Err(ReadError { problem: Problem::Minutes(MinutesProblem::Binary(_)), .. }) if self.has_budget() => {
+                return Ok(None);
+            }
             Err(error) => {
                 outcome.errors.push(error.into());
                 minutes::Reading::default()
@@ -120,6 +123,16 @@ impl Reader<'_> {
         }
         outcome.notices.extend(reading.notices);
         Ok(Some(reading.meetings))
+    }
+
+    /// Tells a budget in Excel from minutes in Word, which look alike from outside.
+    fn has_budget(&self) -> bool {
+        use BudgetProblem::{AmountColumnUnclear, SettlementCard, UnitUnstated};
+        let reading = budget::read(&self.file.name, &self.file.content, &budget::Hints::default());
+        matches!(
+            reading.map_err(|error| error.problem),
+            Ok(_) | Err(Problem::Budget(UnitUnstated { .. } | AmountColumnUnclear { .. } | SettlementCard))
+        )
     }
 
     fn budget(&self, outcome: &mut Outcome) -> Result<Option<budget::Reading>> {

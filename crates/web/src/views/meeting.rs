@@ -166,15 +166,20 @@ fn count(visit: &Visit, found: usize) -> String {
 pub(crate) fn questions(visit: &Visit) -> Result<Reply> {
     let (opened, matches) = (Opened::at(visit)?, matcher(visit));
     let (view, Record { meeting, findings }) = (opened.view(), &opened.record);
+    let (lang, answered) = (visit.lang, visit.parsed("answered", str::parse::<bool>)?);
     let wanted = findings.discussions.iter().positions(|discussion| {
         let turns = discussion.digests().flat_map(|it| [it.passage.text(meeting), view.speaker(it.passage.speech)]);
-        matches(&turns.collect_vec())
+        answered.is_none_or(|answered| answered != discussion.answers.is_empty()) && matches(&turns.collect_vec())
     });
     let all = wanted.collect_vec();
     let (shown, more) = visit.part(&all, Paging::LONG_ROWS);
     let rows = shown.iter().flat_map(|&index| QuestionRow::marked(&opened.record, index));
     visit.reply(&rows.collect_vec(), more, || {
-        let form = Filters::new(visit, vec![Field::words(visit.lang.pick("語句・氏名", "Words or name"), "")]);
+        let answers = [("", "すべて", "All"), ("true", "あり", "Found"), ("false", "見つからない", "Not found")];
+        let answers = answers.map(|(value, japanese, english)| (value, lang.pick(japanese, english).to_owned()));
+        let words = Field::words(lang.pick("語句・氏名", "Words or name"), "");
+        let form =
+            Filters::new(visit, vec![words, Field::menu("answered", lang.pick("答弁", "Answer"), answers.into())]);
         let exchanges = shown.iter().map(|&index| Exchange { view, discussion: &findings.discussions[index] });
         opened.page().with([form])?.note(&count(visit, all.len())).with(exchanges)
     })

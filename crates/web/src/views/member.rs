@@ -15,6 +15,9 @@ use crate::page::{Cell, Field, Filters, Page, Table};
 use crate::urls::{self, Site};
 use crate::visit::{Paging, Reply, Visit};
 
+/// A page takes meetings until it has this many findings, or [`Paging::MEETINGS`] allows no more.
+const FULL_PAGE: u32 = 40;
+
 pub(crate) fn all(visit: &Visit) -> Result<Reply> {
     let (lang, archive) = (visit.lang, visit.archive()?);
     let (members, more) = visit.fetch(Paging::ROWS, |wanted| archive.members(&name_part(visit), wanted))?;
@@ -35,7 +38,7 @@ pub(crate) fn all(visit: &Visit) -> Result<Reply> {
             ("金額", "Amounts"),
         ];
         Page::new(lang.pick("発言者", "Speakers"))
-            .with([Filters::new(visit, vec![Field::words(lang.pick("氏名", "Name"), "")])])?
+            .with([Filters::new(visit, vec![Field::words(lang.pick("氏名・議会", "Name or assembly"), "")])])?
             .with([Table::new(lang, headings, lines)])
     })
 }
@@ -57,14 +60,19 @@ impl<'a> Speaker<'a> {
 
     /// This page's meetings, of those in which `count` is not zero, and whether more follow.
     fn load(&self, count: fn(&Activity) -> u32) -> Result<(Vec<MeetingId>, Loaded, bool)> {
-        let ids = self
-            .meetings
-            .iter()
-            .filter(|(_, activity)| count(activity) > 0)
-            .map(|(meeting, _)| meeting.id)
-            .collect_vec();
-        let (ids, more) = self.visit.part(&ids, Paging::MEETINGS);
-        Ok((ids.to_vec(), self.visit.load(ids)?, more))
+        let (Paging(most, batch), mut pages, mut filled) = (Paging::MEETINGS, Vec::<Vec<MeetingId>>::new(), 0);
+        for (meeting, activity) in self.meetings.iter().filter(|(_, activity)| count(activity) > 0) {
+            match pages.last_mut() {
+                Some(page) if page.len() < most && filled < FULL_PAGE => page.push(meeting.id),
+                _ => {
+                    pages.push(vec![meeting.id]);
+                    filled = 0;
+                }
+            }
+            filled += count(activity);
+        }
+        let (shown, more) = self.visit.part(&pages, Paging(1, batch / most));
+        Ok((shown.concat(), self.visit.load(&shown.concat())?, more))
     }
 
     fn spoke(&self, record: &Record, speech: usize) -> bool {

@@ -3,6 +3,8 @@
 use askama::Template;
 use itertools::Itertools;
 use shingi_archive::{Filter, Hit};
+use shingi_core::Span;
+use shingi_core::text::{head, tail};
 use shingi_money::Role;
 use shingi_report::Lang;
 
@@ -16,7 +18,15 @@ use crate::visit::{Paging, Reply, Visit};
 #[template(path = "hits.html")]
 struct Hits<'a> {
     lang: Lang,
-    hits: &'a [Hit],
+    /// Each with the amount that the filter chose, if it is about amounts.
+    hits: Vec<(&'a Hit, Option<Span>)>,
+}
+
+/// The words before, of and after an amount.
+fn around(hit: &Hit, amount: Span) -> [&str; 3] {
+    let text = &hit.speech.text;
+    let [before, after] = [text.get(..amount.start), text.get(amount.end..)].map(Option::unwrap_or_default);
+    [tail(before, 50), text.get(amount.start..amount.end).unwrap_or_default(), head(after, 30)]
 }
 
 pub(super) fn form(visit: &Visit) -> Filters<'_> {
@@ -63,9 +73,10 @@ pub(crate) fn search(visit: &Visit) -> Result<Reply> {
             "該当する発言はありません。語を減らすか、別の表記を試してください。",
             "No speech matches. Try fewer words, or another spelling.",
         );
+        let amounts = hits.iter().map(|hit| archive.amount_in(hit, &filter).map(|amount| (hit, amount)));
         Page::new(lang.pick("検索", "Search"))
             .with([form(visit)])?
             .note_if(is_asked && hits.is_empty(), none)
-            .with([Hits { lang, hits: &hits }])
+            .with([Hits { lang, hits: amounts.try_collect()? }])
     })
 }

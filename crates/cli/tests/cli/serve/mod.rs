@@ -81,6 +81,7 @@ fn views_give_the_rows_of_the_commands() {
     let filtered = server
         .rows("/search", &[("budget_row", "除雪対策事業"), ("min_yen", "６，０００万円"), ("from", "令和7年1月1日")]);
     assert_eq!(filtered.iter().map(|row| &row["speaker"]).collect_vec(), ["辛島学"]);
+    assert!(server.get("/search?min_yen=6000000000").text().contains("総額は<mark>68億4,000万円</mark>"));
 }
 
 #[test]
