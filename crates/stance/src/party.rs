@@ -48,11 +48,15 @@ fn named_in(speech: &Speech) -> Option<String> {
     let opening = fold(head(&speech.text, 400)) + "。" + &fold(tail(&speech.text, 200));
     let speaker = fold(speech.speaker.as_deref().unwrap_or_default());
     let introductions = INTRODUCES.captures_iter(&opening).filter(|parts| speaker.starts_with(head(&parts["name"], 2)));
-    let parties = introductions
+    let mut parties = introductions
         .chain(REPRESENTS.captures_iter(&opening))
         .chain(DEBATES.captures_iter(&opening))
         .filter_map(|parts| parts.name("party"));
-    parties.map(|party| party.as_str()).find(|name| is_party(name)).map(str::to_owned)
+    // In 「甲党、乙クラブを代表して」 the speaker's own party need not be the last.
+    let is_joint = |start: usize| {
+        ["党、", "団、", "クラブ、", "の会、", "自民、"].iter().any(|other| opening[..start].ends_with(other))
+    };
+    parties.find(|party| is_party(party.as_str()) && !is_joint(party.start())).map(|party| party.as_str().to_owned())
 }
 
 fn is_party(name: &str) -> bool {
@@ -65,7 +69,8 @@ fn is_party(name: &str) -> bool {
             name,
             &[
                 "委員",
-                "提出者",
+                "提出",
+                "各会派",
                 "提案者",
                 "議案",
                 "議席",

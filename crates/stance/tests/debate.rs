@@ -104,6 +104,7 @@ fn the_bill_in_hand_needs_no_number() {
         議案第7号に対する修正案に反対し、原案に賛成します。 => +7 -7修正案
         議案第7号について、修正案に賛成の立場から討論します。以上、賛成討論とします。 => +7修正案
         修正案及び修正部分を除く原案に賛成します。 => +7 +7修正案
+        休館日が増え、働く人は図書館を使えなくなります。利用者の声も聞いていません。職員も減り、蔵書の整理も遅れます。議案第1号については先ほど述べました。本案に賛成できません。 =>
         先ほど反対討論がありましたが、私は賛成です。 => +7
         委員長報告に反対の立場で討論します。 => -7",
     );
@@ -186,6 +187,11 @@ fn a_position_has_its_party_title_and_sentence() {
     assert_eq!(position.party.as_deref(), Some("町民の会"));
     assert_eq!(position.bill.title.as_deref(), Some("みどり野町税条例の一部を改正する条例"));
     assert_eq!(position.evidence.slice(speech), "会派を代表して、第３号議案に反対します。");
+}
+
+#[test]
+fn a_speaker_for_several_parties_is_not_put_in_the_last() {
+    assert_eq!(debate(ONE, "町民の会、みどりクラブを代表して、本案に賛成します。")[0].party, None);
 }
 
 #[test]

@@ -32,6 +32,11 @@ pub(super) struct Floor {
 }
 
 impl Floor {
+    /// The bill in hand, when the chair called just one.
+    pub fn only_bill(&self) -> Option<&Bill> {
+        self.bills.iter().exactly_one().ok().filter(|_| !self.is_partial)
+    }
+
     /// Takes note of a speech that is not itself debate.
     pub fn follow(&mut self, speech: &Speech, is_chair: bool) {
         let is_report = speech.role != SpeakerRole::Official && speech.text.contains("すべきもの");

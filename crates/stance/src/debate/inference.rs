@@ -39,9 +39,9 @@ pub(super) fn from_argument(
     called: Option<Side>,
     model: Option<&WordingModel>,
 ) -> Option<Finding> {
-    let bill = match (&reading.topics[..], &floor.bills[..]) {
-        ([bill], _) => bill,
-        ([], [bill]) if !floor.is_partial => bill,
+    let bill = match &reading.topics[..] {
+        [bill] => bill,
+        [] => floor.only_bill()?,
         _ => return None,
     };
     if text.len() < SHORTEST_ARGUMENT || !reading.claims.is_empty() || has_any(text, NOT_AN_ARGUMENT) {

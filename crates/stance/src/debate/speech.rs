@@ -12,6 +12,9 @@ use crate::reference::{List, Referent, lists};
 use crate::statement::{Force, Statement, is_topic, statements};
 use crate::{Bill, BillKind, Side, has_any};
 
+/// Within this many bytes a speech says what it is about.
+const OPENING: usize = 150;
+
 /// How a statement picks out a bill, the loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Link {
@@ -52,7 +55,7 @@ pub(super) struct Reading {
 
 pub(super) fn read(text: &str, floor: &Floor) -> Reading {
     let lists = lists(text, &floor.bills);
-    let in_hand = if floor.bills.len() == 1 && !floor.is_partial { floor.bills.clone() } else { Vec::new() };
+    let in_hand = floor.only_bill().into_iter().cloned().collect();
     let mut reader = Reader {
         floor,
         in_hand,
@@ -97,7 +100,14 @@ impl Reader<'_> {
         let is_topic = |referent: &&Referent| matches!(referent, Referent::Bill(_) | Referent::Name(_));
         let bills: Vec<Bill> =
             list.referents.iter().filter(is_topic).flat_map(|referent| self.resolve(referent)).collect();
-        if !bills.is_empty() {
+        let is_off_floor = |only: &Bill| bills.iter().all(|bill| bill.original().label != only.original().label);
+        if bills.is_empty() {
+            return;
+        }
+        if list.span.start > OPENING && self.floor.only_bill().is_some_and(is_off_floor) {
+            // After a digression to another bill, 本案 could be either.
+            self.in_hand.clear();
+        } else {
             self.topics.extend(bills.iter().cloned());
             self.in_hand = bills;
         }
@@ -146,7 +156,7 @@ impl Reader<'_> {
             |bill: Bill, link: Link| Claim { bill, side: statement.side, link, sentence, force: statement.force };
         let mut claims = Vec::new();
         let Some(list) = statement.object else {
-            let is_only_business = self.floor.bills.len() == 1 && !self.floor.is_partial;
+            let is_only_business = self.floor.only_bill().is_some();
             let link =
                 if statement.force >= Force::Declaration || is_only_business { Link::InHand } else { Link::Nearby };
             // A closing 「反対討論とします」 sums up a speech on many bills, and says nothing of the last one.
@@ -155,6 +165,8 @@ impl Reader<'_> {
 
             let whole_floor = self.in_hand.is_empty()
                 && link == Link::InHand
+                && !is_only_business
+                && !self.floor.is_partial
                 && self.floor.bills.iter().all(|bill| bill.number.is_none());
             let bills = if whole_floor { &self.floor.bills } else { &self.in_hand };
             claims

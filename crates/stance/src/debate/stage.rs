@@ -52,7 +52,11 @@ pub(super) fn turns(speeches: &[Speech]) -> Vec<Turn> {
             Turn::Other
         } else if is_open {
             Turn::Debate(called)
-        } else if speech.text.contains('号') {
+        } else if speech
+            .text
+            .split('。')
+            .any(|sentence| sentence.contains('号') && has_any(sentence, &["賛成", "反対", "異議"]))
+        {
             Turn::Remark
         } else {
             Turn::Other

@@ -26,6 +26,8 @@ pub const MASK: &str = "[STANCE]";
 const TRAINER: Trainer = Trainer { l2: 0.3, min_count: 4, iterations: 100 };
 /// The part that the rest of a speech plays, where the bill has a section of its own.
 const BACKGROUND: f32 = 0.6;
+/// Opponents spell out their objections, while supporters often add only reservations, so a mild speech leans in favour.
+const MILD: f32 = 0.8;
 /// A training text of this many bytes counts as one example, and a longer one as more.
 const USUAL_LENGTH: f32 = 300.0;
 
@@ -116,6 +118,7 @@ impl WordingModel {
             (Some(section), Some(contrast)) => contrast + 0.5 * read(section),
             (None, Some(contrast)) => contrast,
             (Some(section), None) => 0.7 * read(section) + BACKGROUND * read(&focus.whole),
+            (None, None) if focus.origin == Origin::Executive => read(&focus.whole) + MILD,
             (None, None) => read(&focus.whole),
         }
     }

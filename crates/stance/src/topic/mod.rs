@@ -51,7 +51,8 @@ pub fn opinions(meeting: &Meeting, topic: &Topic, model: &TopicModel) -> Vec<Opi
             let named: Vec<bool> = topic.keywords.iter().map(|keyword| text.contains(keyword)).collect();
             total += 1;
             holders.iter_mut().zip(&named).for_each(|(holders, &named)| *holders += usize::from(named));
-            candidates.extend(named.contains(&true).then_some((index, sentence, named)));
+            let names_object = topic.objects.iter().any(|object| text.contains(object));
+            candidates.extend(named.contains(&true).then_some((index, sentence, names_object, named)));
         }
     }
     // A long word that is rare in this meeting tells most: オリンピック rather than 東京.
@@ -60,11 +61,12 @@ pub fn opinions(meeting: &Meeting, topic: &Topic, model: &TopicModel) -> Vec<Opi
     };
     let weights: Vec<f32> = topic.keywords.iter().zip(holders).map(weight).collect();
     let needed = LEAST_COVERAGE * weights.iter().sum::<f32>();
-    candidates.retain(|(.., named)| {
-        weights.iter().zip(named).map(|(weight, &named)| weight * f32::from(named)).sum::<f32>() >= needed
+    candidates.retain(|(.., names_object, named)| {
+        *names_object
+            || weights.iter().zip(named).map(|(weight, &named)| weight * f32::from(named)).sum::<f32>() >= needed
     });
     let mut parties = Parties::new(meeting);
-    let judge = |(speech, sentence, _): (usize, Span, _)| {
+    let judge = |(speech, sentence, ..): (usize, Span, _, _)| {
         let estimate = model.estimate(topic, sentence.slice(&meeting.speeches[speech].text));
         let mut judgement = estimate.judgement();
         let leads =

@@ -31,6 +31,7 @@ const REDUCING: &[&str] = &[
 /// Nouns that say nothing of the subject.
 const EMPTY: &[&str] = &["的", "型", "者", "化", "制", "等", "性", "よう", "こと"];
 
+static OBJECT: Pattern = pattern!("([^ぁ-ん、]{3,})を");
 static NEGATION: Pattern = pattern!(
     "(?:べき(?:で[はも]?(?:ない|ありません)|じゃない)|てはならない|に(?:は)?反対(?:である|です|する)?)[。.]?$"
 );
@@ -40,6 +41,8 @@ static NEGATION: Pattern = pattern!(
 pub struct Topic {
     /// The nouns of the subject: 給食, 費.
     pub(super) keywords: Vec<String>,
+    /// The compound nouns before を, each of which names the subject by itself.
+    pub(super) objects: Vec<String>,
     /// The stem of the predicate: 無償.
     action: Option<String>,
     is_negated: bool,
@@ -68,7 +71,8 @@ impl Topic {
         if keywords.is_empty() {
             return Err(EmptyTopic(text.to_owned()));
         }
-        Ok(Self { keywords, action, is_negated: negation.is_some() })
+        let objects = OBJECT.captures_iter(&folded).map(|parts| parts[1].to_owned()).collect();
+        Ok(Self { keywords, objects, action, is_negated: negation.is_some() })
     }
 
     /// The same for wordings that differ only in particles, endings or negation.
