@@ -5,9 +5,9 @@ use shingi_core::text::sentences;
 
 use super::floor::Floor;
 use super::speech::Reading;
-use crate::masked::{Question, WordingModel};
+use crate::masked::{Question, WordingModel, tone};
 use crate::reference::lists;
-use crate::{Bill, Pattern, Side, has_any, pattern};
+use crate::{Bill, BillKind, Pattern, Side, has_any, pattern};
 
 /// A side on the bill last spoken of, or an objection to passing it.
 pub(super) const LIKELY: f32 = 0.85;
@@ -16,6 +16,7 @@ const CALLED: f32 = 0.9;
 /// Wording alone counts only when the model is this sure, and is shown as less sure, since the model is overconfident.
 const WORDING: f32 = 0.95;
 const SHOWN_WORDING: f32 = 0.8;
+const PLAIN_TONE: f32 = 2.0;
 /// A shorter turn in a debate is procedure.
 const SHORTEST_ARGUMENT: usize = 300;
 
@@ -53,10 +54,13 @@ pub(super) fn from_argument(
         bill: &target,
         ..Question::default()
     }])[0];
+    // The n-grams alone take any calm text for approval, so the speech must also evaluate the bill.
+    let is_plain =
+        bill.kind <= BillKind::Approval && PLAIN_TONE < if side == Side::For { tone(text) } else { -tone(text) };
     // Where the committee rejected the bill, the chair's 賛成 may mean either side.
     let (side, confidence) = match called.filter(|_| floor.recommendation(bill) == Some(Side::For)) {
         Some(called) if called == side || sure < WORDING => (called, CALLED),
-        None if sure >= WORDING => (side, SHOWN_WORDING),
+        None if sure >= WORDING && is_plain => (side, SHOWN_WORDING),
         _ => return None,
     };
     let sentence =

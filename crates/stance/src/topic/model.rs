@@ -11,13 +11,12 @@ use shingi_learn::Features;
 use shingi_learn::model_file::{self, Model, ModelError, Provenance, fingerprint};
 
 use super::features::View;
-use super::regression::{Regression, Shares};
+use super::regression::{Fitting, Regression, Shares};
 use super::{Judgement, Topic};
 use crate::Side;
 
-/// The penalty and the number of features kept.
-const FAMILIAR: (f32, usize) = (3.0, 150_000);
-const GENERAL: (f32, usize) = (6.0, 40_000);
+const FAMILIAR: Fitting = Fitting { l2: 3.0, commonest: usize::MAX, size: 150_000 };
+const GENERAL: Fitting = Fitting { l2: 3.0, commonest: 40_000, size: 40_000 };
 /// What it is worth to get each label of relevance, fact-checkability, stance and class right.
 /// Rare labels are worth more, since each label counts alike in macro-F1.
 const WORTH: [[f32; 3]; 4] = [[2.5, 1.0, 0.0], [1.0, 1.35, 0.0], [1.0, 2.5, 3.0], [2.0, 11.0, 15.0]];
@@ -94,8 +93,8 @@ impl TopicModel {
         let views: Vec<View> = examples.par_iter().map(|example| View::new(example.topic, example.sentence)).collect();
         let targets =
             examples.iter().zip(&views).map(|(example, view)| orient(shares(example.judgements), view)).collect_vec();
-        let fit = |features: fn(&View) -> Features, (l2, size): (f32, usize)| {
-            Regression::fit(&views.iter().map(features).collect_vec(), &targets, l2, size)
+        let fit = |features: fn(&View) -> Features, fitting: Fitting| {
+            Regression::fit(&views.iter().map(features).collect_vec(), &targets, fitting)
         };
         let (familiar, general) = rayon::join(|| fit(View::all, FAMILIAR), || fit(|view| view.shared.clone(), GENERAL));
         let topics = examples.iter().map(|example| example.topic.key()).sorted().dedup().collect();
@@ -103,7 +102,7 @@ impl TopicModel {
             labels: ["relevant", "checkable", "support", "against", "class support", "class against"]
                 .map(String::from)
                 .into(),
-            settings: format!("penalty and features: familiar {FAMILIAR:?}, general {GENERAL:?}"),
+            settings: format!("familiar {FAMILIAR:?}, general {GENERAL:?}"),
             seed: 0,
             data: fingerprint(
                 examples.iter().zip(&targets).map(|(example, target)| format!("{}{target:?}", example.sentence)),

@@ -2,6 +2,7 @@
 //! much as they do here, it ranks sentences better than logistic regression.
 
 use std::array;
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -28,15 +29,30 @@ pub(super) struct Regression {
     step: f32,
 }
 
+/// How a [`Regression`] is trained.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fitting {
+    /// The penalty.
+    pub l2: f32,
+    /// Only this many features are fitted.
+    pub commonest: usize,
+    /// Of those, this many are kept, by their effect.
+    pub size: usize,
+}
+
 type Row = Vec<(u32, f32)>;
 
 impl Regression {
-    /// Fits with penalty `l2`, and keeps the `size` features that matter most.
-    pub fn fit(examples: &[Features], targets: &[Shares], l2: f32, size: usize) -> Self {
+    pub fn fit(examples: &[Features], targets: &[Shares], Fitting { l2, commonest, size }: Fitting) -> Self {
         let mut counts: FxHashMap<u32, u32> = FxHashMap::default();
         examples.iter().flat_map(Features::entries).for_each(|&(key, _)| *counts.entry(key).or_default() += 1);
-        let columns: Vec<(u32, u32)> =
-            counts.into_iter().filter(|&(_, count)| count >= LEAST_COUNT).sorted_unstable().collect();
+        let columns: Vec<(u32, u32)> = counts
+            .into_iter()
+            .filter(|&(_, count)| count >= LEAST_COUNT)
+            .sorted_unstable_by_key(|&(key, count)| (Reverse(count), key))
+            .take(commonest)
+            .sorted_unstable()
+            .collect();
         let rarity =
             |column: usize| (1.0 + (examples.len() as f32 / columns[column].1 as f32).ln().max(0.0)) / USUAL_RARITY;
         let places: FxHashMap<u32, u32> = columns.iter().map(|column| column.0).zip(0..).collect();
@@ -139,7 +155,11 @@ mod tests {
             features
         };
         let shares = [[1.0, 0.25, 0.0, 0.5, 0.0, 0.0], [0.0, 0.75, 0.0, 0.5, 0.1, 0.0]];
-        let model = Regression::fit(&["a", "b", "a", "b"].map(word), &shares.repeat(2), 1e-4, 10);
+        let model = Regression::fit(
+            &["a", "b", "a", "b"].map(word),
+            &shares.repeat(2),
+            Fitting { l2: 1e-4, commonest: 10, size: 10 },
+        );
         for (name, expected) in ["a", "b"].into_iter().zip(shares) {
             assert!(
                 model
