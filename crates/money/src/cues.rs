@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 
 const FAMILIES: [(&str, &str); 21] = [
     ("budgeted", "計上 予算 編成 措置 補正 充て 充当 盛り込 確保"),
@@ -46,8 +46,14 @@ const FAMILIES: [(&str, &str); 21] = [
 static WORDS: LazyLock<(AhoCorasick, Vec<usize>)> = LazyLock::new(|| {
     let words = FAMILIES.iter().enumerate().flat_map(|(family, (_, words))| words.split(' ').map(move |w| (w, family)));
     let (words, families): (Vec<&str>, Vec<usize>) = words.unzip();
-    (AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(words).expect("short words"), families)
+    (longest_match(words), families)
 });
+
+/// A matcher that prefers the longest of `words`. It runs several times for each amount, which pays for a DFA.
+pub(crate) fn longest_match(words: Vec<&str>) -> AhoCorasick {
+    let mut builder = AhoCorasick::builder();
+    builder.match_kind(MatchKind::LeftmostLongest).kind(Some(AhoCorasickKind::DFA)).build(words).expect("short words")
+}
 
 /// The names of the families that have a word in `folded`, each once.
 pub(crate) fn cues(folded: &str) -> impl Iterator<Item = &'static str> + use<> {

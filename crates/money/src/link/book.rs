@@ -94,6 +94,7 @@ impl<'a> Book<'a> {
         let lists = context.terms.iter().map(|(&term, presence)| (index.postings(term), term, presence));
         let lists = lists.filter(|(postings, ..)| !postings.is_empty());
         let mut scores: FxHashMap<u32, f32> = FxHashMap::default();
+        scores.reserve(self.items.len().min(MOST_POSTINGS / 4));
         let mut allowance = MOST_POSTINGS;
         for (postings, term, presence) in lists.sorted_unstable_by_key(|&(postings, term, _)| (postings.len(), term)) {
             let Some(rest) = allowance.checked_sub(postings.len()) else { break };

@@ -53,6 +53,7 @@ pub(super) struct Context {
 impl Context {
     pub fn of_site(site: &Site, questions: &mut Questions) -> Self {
         let mut context = Self { amounts: vec![site.amount], ..Self::default() };
+        context.terms.reserve(400);
         let (text, span) = (site.text(), site.amount.span);
         let start = site.previous_in_sentence().map_or(site.sentence.start, |previous| previous.span.end);
         let end = site.next_in_sentence().map_or(site.sentence.end, |next| next.span.start);

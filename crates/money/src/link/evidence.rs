@@ -123,7 +123,11 @@ impl Evidence {
         let uses = |ingredient| !without.contains(&ingredient);
         let reaches = if uses(Ingredient::Topic) { REACHES } else { Reach::Section as usize };
         for reach in 0..reaches {
-            let mut add = |group: &str, value: f32| features.add_weighted(group, [reach as u8], value);
+            let mut add = |group: &str, value: f32| {
+                if value != 0.0 {
+                    features.add_weighted(group, [reach as u8], value);
+                }
+            };
             add("name share", 2.0 * self.name.share(reach));
             add("whole name", 2.0 * self.name.share(reach).powi(2));
             add("name weight", self.name.found[reach].ln_1p());

@@ -20,12 +20,16 @@ struct Volume<'a> {
     used: AtomicBool,
 }
 
+/// Shared, so that a book is built outside the lock and only once.
+type Slot<'a> = Arc<OnceLock<Arc<Book<'a>>>>;
+
 /// A budget, indexed part by part as meetings call for it.
 pub(crate) struct Shelf<'a> {
     budget: &'a Budget,
     commonness: &'a Commonness,
     volumes: Vec<Volume<'a>>,
-    books: Mutex<FxHashMap<Vec<usize>, Arc<OnceLock<Arc<Book<'a>>>>>>,
+    /// By the volumes that each is made of.
+    books: Mutex<FxHashMap<Vec<usize>, Slot<'a>>>,
 }
 
 impl<'a> Shelf<'a> {

@@ -2,12 +2,14 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use aho_corasick::AhoCorasick;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use shingi_core::{Budget, Meeting, text};
 use shingi_learn::retrieval::{Term, counted, terms};
+
+use crate::cues::longest_match;
 
 /// One spelling, then its abbreviations, everyday names and kana spellings. Terms are made of
 /// kanji and katakana, so words in hiragana are respelt even where they have no rival.
@@ -32,7 +34,7 @@ static RESPELLING: LazyLock<(AhoCorasick, Vec<&str>)> = LazyLock::new(|| {
         group.split(' ').map(move |word| (word, standard))
     });
     let (words, standards): (Vec<&str>, Vec<&str>) = pairs.unzip();
-    (AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(words).expect("short words"), standards)
+    (longest_match(words), standards)
 });
 
 /// `text` with one spelling for each word.
