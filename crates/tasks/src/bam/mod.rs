@@ -27,6 +27,7 @@ pub(crate) struct Input {
     /// The position of the speech in the meeting.
     pub(crate) speech: usize,
     /// The string as listed.
+    #[cfg_attr(not(feature = "neural"), allow(dead_code, reason = "only the neural methods read it"))]
     pub(crate) expression: String,
     /// Its bytes in the speech; empty when the speech does not hold it.
     pub(crate) span: Span,
