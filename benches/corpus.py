@@ -53,6 +53,7 @@ def rows(*arguments: str | Path) -> list[dict[str, Any]]:
 def tokyo_meetings(data: Path) -> list[dict[str, Any]]:
     files = sorted((data / "poliinfo/tokyo").glob("*.json"))
     by_file = [json.loads(path.read_text(encoding="utf-8-sig")) for path in files]
+    by_file = [[meeting for meeting in meetings if len(meeting["Proceeding"]) > 1] for meetings in by_file]
     # One from each file in turn, so that any first part mixes plenaries and committees.
     return [meetings[index] for index in range(max(map(len, by_file))) for meetings in by_file if index < len(meetings)]
 
