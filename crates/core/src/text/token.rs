@@ -1,8 +1,9 @@
 //! Morphemes, from the embedded IPADIC.
 
 use std::cell::RefCell;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
+use vibrato_rkyv::dictionary::WordIdx;
 use vibrato_rkyv::tokenizer::worker::Worker;
 use vibrato_rkyv::{Dictionary, Tokenizer};
 
@@ -12,6 +13,8 @@ use crate::Span;
 const LONGEST_PIECE: usize = 1 << 13;
 /// MeCab's limit on the length of an unknown word.
 const LONGEST_UNKNOWN_WORD: usize = 24;
+/// The size of IPADIC's connection matrix.
+const CONTEXTS: usize = 1316;
 
 static DICTIONARY: LazyLock<Arc<Dictionary>> = LazyLock::new(|| Arc::new(shingi_dictionary::load()));
 
@@ -53,20 +56,41 @@ pub enum Pos {
 }
 
 impl Pos {
-    fn of(features: &str) -> Self {
-        match features.as_bytes() {
-            bytes if bytes.starts_with("名".as_bytes()) => Self::Noun,
-            bytes if bytes.starts_with("助詞".as_bytes()) => Self::Particle,
-            bytes if bytes.starts_with("記".as_bytes()) => Self::Symbol,
-            bytes if bytes.starts_with("動".as_bytes()) => Self::Verb,
-            bytes if bytes.starts_with("助".as_bytes()) => Self::Auxiliary,
-            bytes if bytes.starts_with("形".as_bytes()) => Self::Adjective,
-            bytes if bytes.starts_with("副".as_bytes()) => Self::Adverb,
-            bytes if bytes.starts_with("接続".as_bytes()) => Self::Conjunction,
-            bytes if bytes.starts_with("接頭".as_bytes()) => Self::Prefix,
-            bytes if bytes.starts_with("連".as_bytes()) => Self::Adnominal,
+    fn named(name: &str) -> Self {
+        match name {
+            "名詞" => Self::Noun,
+            "動詞" => Self::Verb,
+            "形容詞" => Self::Adjective,
+            "副詞" => Self::Adverb,
+            "助詞" => Self::Particle,
+            "助動詞" => Self::Auxiliary,
+            "接続詞" => Self::Conjunction,
+            "接頭詞" => Self::Prefix,
+            "連体詞" => Self::Adnominal,
+            "記号" => Self::Symbol,
             _ => Self::Other,
         }
+    }
+}
+
+/// The columns of an entry's features that come before its lemma.
+#[derive(Debug)]
+struct Tags {
+    pos: Pos,
+    columns: [&'static str; 6],
+    /// Their bytes, with the commas.
+    length: usize,
+}
+
+impl Tags {
+    /// In IPADIC, entries with one context id have the same tags, so each id is parsed once.
+    fn of(context: u16, word: WordIdx) -> &'static Self {
+        static BY_CONTEXT: [OnceLock<Tags>; CONTEXTS] = [const { OnceLock::new() }; CONTEXTS];
+        BY_CONTEXT[usize::from(context)].get_or_init(|| {
+            let mut parts = features(word).split(',');
+            let columns: [&str; 6] = std::array::from_fn(|_| parts.next().unwrap_or("*"));
+            Self { pos: Pos::named(columns[0]), columns, length: columns.iter().map(|column| column.len() + 1).sum() }
+        })
     }
 }
 
@@ -79,33 +103,38 @@ pub struct Token<'a> {
     pub span: Span,
     /// Its part of speech.
     pub pos: Pos,
-    features: &'static str,
+    tags: &'static Tags,
+    word: WordIdx,
 }
 
 impl<'a> Token<'a> {
     /// The second level of the part of speech: `サ変接続`, `格助詞`, `非自立`, `数`, or `*`.
+    #[inline]
     pub fn detail(&self) -> &'static str {
-        self.feature(1)
+        self.tags.columns[1]
     }
 
     /// The third level of the part of speech: `人名`, `助数詞`, or `*`.
+    #[inline]
     pub fn subdetail(&self) -> &'static str {
-        self.feature(2)
+        self.tags.columns[2]
     }
 
     /// The conjugation type: `五段・ラ行`, `一段`, or `*`.
+    #[inline]
     pub fn conjugation(&self) -> &'static str {
-        self.feature(4)
+        self.tags.columns[4]
     }
 
     /// The conjugated form: `連用形`, `基本形`, or `*`.
+    #[inline]
     pub fn form(&self) -> &'static str {
-        self.feature(5)
+        self.tags.columns[5]
     }
 
     /// The dictionary form; the surface for an unknown word.
     pub fn lemma(&self) -> &'a str {
-        match self.features.rsplit(',').next() {
+        match features(self.word).get(self.tags.length..) {
             Some("*") | None => self.surface,
             Some(lemma) => lemma,
         }
@@ -121,16 +150,11 @@ impl<'a> Token<'a> {
             _ => false,
         }
     }
-
-    fn feature(&self, index: usize) -> &'static str {
-        self.features.split(',').nth(index).unwrap_or("*")
-    }
 }
 
 /// The morphemes of `text`, without ASCII white space. This is the dearest step of any analysis:
 /// tokenise only the sentences that need it, and only once.
 pub fn tokenize(text: &str) -> Vec<Token<'_>> {
-    let dictionary: &'static Dictionary = &DICTIONARY;
     let mut tokens = Vec::with_capacity(text.len() / 4);
     WORKER.with_borrow_mut(|worker| {
         let mut offset = 0;
@@ -141,8 +165,9 @@ pub fn tokenize(text: &str) -> Vec<Token<'_>> {
             tokens.extend(worker.token_iter().map(|token| {
                 let bytes = token.range_byte();
                 let span = Span::new(bytes.start, bytes.end).shifted(offset);
-                let features = word_feature(dictionary, token.word_idx());
-                Token { surface: span.slice(text), span, pos: Pos::of(features), features }
+                let word = token.word_idx();
+                let tags = Tags::of(token.left_id(), word);
+                Token { surface: span.slice(text), span, pos: tags.pos, tags, word }
             }));
             offset += piece.len();
         }
@@ -150,8 +175,8 @@ pub fn tokenize(text: &str) -> Vec<Token<'_>> {
     tokens
 }
 
-fn word_feature(dictionary: &'static Dictionary, word: vibrato_rkyv::dictionary::WordIdx) -> &'static str {
-    match dictionary {
+fn features(word: WordIdx) -> &'static str {
+    match &**DICTIONARY {
         Dictionary::Archived(archived) => archived.word_feature(word),
         Dictionary::Owned { dict, .. } => dict.word_feature(word),
     }
