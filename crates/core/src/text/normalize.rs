@@ -89,6 +89,8 @@ fn fold_marking(source: &str, mut mark: impl FnMut(Edit)) -> String {
         } else if matches!(c, '○' | '◯') && folded.ends_with(|last| "〇一二三四五六七八九".contains(last))
         {
             folded.push('〇');
+        } else if ('！'..='～').contains(&c) {
+            folded.push(char::from((u32::from(c) - 0xfee0) as u8));
         } else {
             folded.extend([c].into_iter().nfkc());
             let voiced = voicing.and_then(|voicing| compose(folded[start..].chars().next_back()?, voicing));
