@@ -126,7 +126,15 @@ fn plan_as_done(alignment: &Alignment, end: usize) -> Option<Reason> {
     let overstates = match (last.aspect, if is_heading { ending.aspect } else { recorded.word.aspect }) {
         _ if is_tentative || is_past || !is_act || last.polarity != Polarity::Affirmed => false,
         (Aspect::Done | Aspect::Ongoing, Aspect::Planned | Aspect::Studied) => true,
-        (Aspect::Done | Aspect::Ongoing, Aspect::Coming) => !recorded.word.entry.is(Class::Declared),
+        (Aspect::Done | Aspect::Ongoing, Aspect::Coming) => {
+            ![recorded.word, ending].iter().any(|it| it.entry.is(Class::Declared))
+        }
+        // A bare heading, 条例の制定についてです, reports no deed.
+        (Aspect::Done, Aspect::Unmarked) if is_heading && recorded.word.ends_sentence => {
+            !alignment.record.iter().any(|other| {
+                other.word.key == recorded.word.key && matches!(other.word.aspect, Aspect::Done | Aspect::Ongoing)
+            })
+        }
         (Aspect::Done, Aspect::Unfinished) => word.aspect == Aspect::Done,
         (Aspect::Coming, Aspect::Studied) => word.aspect == Aspect::Coming,
         _ => false,

@@ -221,7 +221,10 @@ impl Slots<'_> {
                         == self.alignment.record[recorded.words.start].sentence
             }
             (Role::Standard, role) | (role, Role::Standard) if is_actor(role) => !words.iter().any(is_time),
-            (ours, theirs) if is_actor(ours) && theirs == Role::Goal || ours == Role::Goal && is_actor(theirs) => {
+            (ours, theirs)
+                if is_actor(ours) && matches!(theirs, Role::Goal | Role::Source)
+                    || ours == Role::Goal && is_actor(theirs) =>
+            {
                 // The one who was asked is said to ask somebody, or the other way round.
                 let is_stand_in = |other: &Argument| {
                     same_role(other.role, theirs)

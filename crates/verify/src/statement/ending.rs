@@ -106,9 +106,8 @@ impl Aspect {
         let past = tokens.iter().any(|token| token.pos == Pos::Auxiliary && token.conjugation() == "特殊・タ");
         let resolved = ["こととし", "ことにし", "こととな", "ことにな", "ことといた", "ようとし", "るとして"];
         let wished = ["たい", "べし", "ほしい", "欲しい", "くださる"];
-        if has(&wished) || resolved.iter().chain(&OBLIGATIONS).any(|form| ending.contains(form)) {
-            Some(Self::Planned)
-        } else if ending.ends_with("か。") && Polarity::of(ending) == Polarity::Affirmed {
+        let is_asked = ending.ends_with("か。") && Polarity::of(ending) == Polarity::Affirmed;
+        if is_asked || has(&wished) || resolved.iter().chain(&OBLIGATIONS).any(|form| ending.contains(form)) {
             Some(Self::Planned)
         } else if has(&["たら", "ば"]) || ending.contains("たら") {
             Some(Self::Unmarked)

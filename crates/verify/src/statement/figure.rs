@@ -221,7 +221,7 @@ fn with_unit(text: &str, tokens: &[Token], number: Number) -> Option<(Span, Figu
         _ if before.ends_with('第') => (Unit::Label, 1.0),
         Some((_, unit, scale)) => (unit, scale),
         None if written.ends_with(['億', '兆']) && !counts_things => (Unit::Yen, 1.0),
-        None if counts_things => (Unit::Things, 1.0),
+        None if counts_things || after.starts_with('の') => (Unit::Things, 1.0),
         None => (Unit::Bare, 1.0),
     };
     let follows = |forms: &str| forms.split(' ').any(|form| text[end..].starts_with(form));

@@ -241,6 +241,8 @@ fn inflect(text: &str, word: &mut Word, between: &[Token], next: Option<&Word>) 
     word.aspect = match own_aspect {
         _ if matches!(word.key.as_str(), "済み" | "済") => Aspect::Done,
         _ if next.is_some_and(|next| next.key == "場合") => Aspect::Planned,
+        // In 通知した上で the past is only earlier than what follows.
+        Some(Aspect::Done) if ending.contains("た上で") => next.map_or(Aspect::Done, |next| next.clause_aspect),
         Some(aspect) => aspect,
         None => next.map_or(Aspect::Unmarked, |next| {
             if word.is_predicate

@@ -115,3 +115,18 @@ fn no_shuffle_of_the_record_panics_and_evidence_is_always_a_slice() {
         shingi_verify::pseudo_fakes(&claim, &shingi_verify::Manipulation::ALL, 1);
     }
 }
+
+#[test]
+fn a_date_is_no_count_and_a_heading_or_a_step_is_no_deed() {
+    let text = "六月十二日の視察で、七の橋に傷みが見つかりました。次に、景観条例の制定についてです。\
+        住民に日程を通知した上で、工事を始めることとしています。町有林の隣地を森林組合から取得します。";
+    let record = [crate::meeting(&[("甲野一郎", "町長", text)])];
+    for claim in [
+        "視察で12の橋に傷みが見つかった。",
+        "景観条例を制定した。",
+        "住民に日程を通知した。",
+        "森林組合が町から隣地を取得する。",
+    ] {
+        assert_ne!(Checker::new(&record).check(claim).unwrap().verdict, Verdict::Supported, "{claim}");
+    }
+}
