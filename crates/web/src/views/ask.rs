@@ -5,7 +5,7 @@ use itertools::Itertools;
 use shingi_archive::{Loaded, MeetingId};
 use shingi_core::Meeting;
 use shingi_dialogue::{Found, Lookup, Query};
-use shingi_findings::rows::QuestionRow;
+use shingi_findings::rows::{QuestionRow, VerdictRow};
 use shingi_report::Lang;
 use shingi_report::html::{Exchange, Style, View};
 use shingi_verify::{Check, Checker, Evidence, Verdict};
@@ -102,7 +102,7 @@ pub(crate) fn claim(visit: &Visit) -> Result<Reply> {
     let (ids, Loaded { records, budget }, meetings) = likely(visit)?;
     let check = claim.map(|claim| Checker::new(&meetings).check(claim)).transpose().map_err(Failure::bad)?;
     let checked = claim.zip(check.as_ref());
-    let rows = checked.map(|(claim, check)| serde_json::json!({"claim": claim, "verdict": check.verdict}));
+    let rows = checked.map(|(claim, check)| VerdictRow::new(claim, check, &meetings));
     visit.reply(rows.as_slice(), false, || {
         let site = Site::new(visit, None);
         let style = Style { dated: false, ..site.style(&budget) };

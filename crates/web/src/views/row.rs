@@ -83,13 +83,15 @@ struct Figure {
     is_inferred: bool,
 }
 
+type RoleCounts = Vec<(Role, usize)>;
+
 #[derive(Template)]
 #[template(path = "years.html")]
 struct Charts {
     lang: Lang,
     figures: Vec<Figure>,
     /// For each calendar year, how many amounts were spoken in each role.
-    debate: Vec<(Option<i16>, Vec<(Role, usize)>)>,
+    debate: Vec<(Option<i16>, RoleCounts)>,
 }
 
 fn total(parts: &[(Role, usize)]) -> usize {
