@@ -4,6 +4,7 @@ mod edits;
 mod following;
 mod search;
 mod storing;
+mod version_1;
 
 use shingi_archive::{Added, Adder, Archive, Filter};
 use shingi_core::{Date, Meeting, SpeakerRole, Speech};
