@@ -7,6 +7,9 @@ use crate::words::Word;
 const PRICES: [(f32, f32); 8] =
     [(0.0, 0.0), (0.08, 0.0), (0.14, 0.0), (0.14, 0.008), (0.14, 0.02), (0.14, 0.035), (0.14, 0.06), (1.0, 1.0)];
 
+/// What a mark of unprepared speech counts against a phrase, in words.
+const LOOSENESS_COST: f32 = 0.4;
+
 /// One shortened form of a sentence.
 pub struct Version {
     /// The phrases kept, in order. The last is in its closing form.
@@ -16,6 +19,8 @@ pub struct Version {
     pub words: Vec<(u32, f32)>,
     /// How many of its words name something.
     pub substance: usize,
+    /// What its unprepared speech counts against it, in words.
+    pub fault: f32,
 }
 
 impl Version {
@@ -38,8 +43,13 @@ pub fn versions(tree: &Tree, words: &[Word], chances: &[f32]) -> Vec<Version> {
         let before = |morph: usize| words.partition_point(|word| word.morphs.start < morph);
         before(nodes[at].morphs.start)..before(nodes[at].morphs.end)
     };
+    let fault = |at: usize| LOOSENESS_COST * nodes[at].looseness as f32;
     let measure = |at: usize| {
-        (chances[words_of(at)].iter().sum::<f32>(), words_of(at).len() as f32, nodes[at].text.chars().count() as f32)
+        (
+            chances[words_of(at)].iter().sum::<f32>() - fault(at),
+            words_of(at).len() as f32,
+            nodes[at].text.chars().count() as f32,
+        )
     };
     let measures: Vec<_> = (0..nodes.len()).map(measure).collect();
     let mut choices: Vec<Vec<usize>> = Vec::new();
@@ -64,6 +74,7 @@ pub fn versions(tree: &Tree, words: &[Word], chances: &[f32]) -> Vec<Version> {
             chars: pieces(nodes, &kept).map(|piece| piece.chars().count()).sum(),
             words: kept_words().map(|word| (words[word].key, chances[word])).collect(),
             substance: kept_words().filter(|&word| words[word].has_substance).count(),
+            fault: kept.iter().map(|&at| fault(at)).sum(),
             nodes: kept,
         }
     };
@@ -71,8 +82,7 @@ pub fn versions(tree: &Tree, words: &[Word], chances: &[f32]) -> Vec<Version> {
 }
 
 fn stays(node: &Node, gain: f32) -> bool {
-    (node.bond == Bond::Required && crate::select::knob("free", 0.0) == 0.0)
-        || (node.bond != Bond::Never && gain >= 0.0)
+    node.bond == Bond::Required || (node.bond != Bond::Never && gain >= 0.0)
 }
 
 fn keep(nodes: &[Node], gains: &[f32], last: usize) -> Vec<usize> {
@@ -81,8 +91,8 @@ fn keep(nodes: &[Node], gains: &[f32], last: usize) -> Vec<usize> {
     for (at, node) in nodes[..=last].iter().enumerate().rev() {
         let has_place = node.bond == Bond::Clause || kept.get(node.head) == Some(&true);
         kept[at] |= has_place && stays(node, gains[at]);
-        if let Some(subject) = node.subject.filter(|_| kept[at]) {
-            kept[subject] = true;
+        if kept[at] {
+            node.needs.iter().flatten().for_each(|&needed| kept[needed] = true);
         }
     }
     (0..=last).filter(|&at| kept[at]).collect()

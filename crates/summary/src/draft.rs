@@ -3,16 +3,19 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use shingi_core::text::{fold, tail};
-use shingi_learn::linear::Ranker;
+use shingi_learn::linear::{Ranker, softmax};
 
 use crate::grammar::{Tree, colloquial};
 use crate::outline::{Outline, Steering};
-use crate::select::knob;
+
 use crate::words::{self, Evidence, Setting, Standing, Word};
 use crate::{Side, formula};
 
 /// Of a longer sentence only the last clauses are read, which bounds the work on unpunctuated text.
 const LONGEST_SENTENCE: usize = 500;
+
+/// A sentence less likely than this to be drawn on is not worth tokenising.
+const LEAST_LOGIT: f32 = -2.0;
 
 /// A sentence of the newsletter in the making. A spoken question may give two: a view, and 「見解は」.
 pub struct Draft<'a> {
@@ -29,17 +32,25 @@ pub fn ranked(outline: &Outline, steering: &Steering, model: &Ranker) -> Vec<Sta
     for (sentence, &logit) in outline.sentences.iter().zip(&logits) {
         best[sentence.point] = best[sentence.point].max(logit);
     }
+    let shares = softmax(&logits, 1.0);
     let order = (0..logits.len()).sorted_by(|&a, &b| logits[b].total_cmp(&logits[a]));
     let standing = |(rank, sentence): (usize, usize)| {
         let logit = logits[sentence];
-        Standing { sentence, logit, gap: best[outline.sentences[sentence].point] - logit, rank }
+        Standing {
+            sentence,
+            logit,
+            gap: best[outline.sentences[sentence].point] - logit,
+            rank,
+            share: shares[sentence],
+        }
     };
     order.enumerate().map(standing).collect()
 }
 
 /// How many sentences are worth analysing for a summary of `length` characters.
-pub fn shortlist_size(length: usize) -> usize {
-    knob("short", 2.0) as usize + length / 25
+pub fn shortlist_size(ranked: &[Standing], length: usize) -> usize {
+    let has_chance = |standing: &&Standing| standing.rank <= length / 50 || standing.logit > LEAST_LOGIT;
+    ranked.iter().take(3 + length / 25).take_while(has_chance).count()
 }
 
 /// The texts to analyse for `shortlist`, in the order spoken.

@@ -31,7 +31,7 @@ const OPINIONS: &[&str] = &["見解", "所見", "答弁", "考え", "認識"];
 const PLEASANTRIES: &[&str] = &[
     "ありがとうございま", "よろしくお願い", "質問を終わ", "質問を終え", "質問に入", "質問に移", "質問いたします", "質問をいたします",
     "質問させていただ", "質問をさせていただ", "から答弁", "からお答え", "からご答弁", "から御答弁", "お答えいたします", "お答えします", "お答えを",
-    "お答え申し上げ", "お答えとさせ", "答弁とさせ", "ご清聴", "御清聴", "登壇", "お見舞い", "ご冥福", "御冥福", "おはようございます",
+    "お答え申し上げ", "お答えとさせ", "答弁とさせ", "ご清聴", "御清聴", "登壇", "お願い申し上げ", "お願いを申し上げ", "失礼しました", "失礼いたしました", "点質問", "点伺", "点お伺い", "点について", "お見舞い", "ご冥福", "御冥福", "おはようございます",
 ];
 
 /// `text` without the stops, commas and spaces at its end.
@@ -54,7 +54,7 @@ pub fn is_pleasantry(text: &str) -> bool {
     is_note
         || !text.contains(char::is_alphanumeric)
         || (text.starts_with("以上") && text.len() < 45)
-        || (text.len() < 150 && PLEASANTRIES.iter().any(|words| end.contains(words)))
+        || (text.len() < 240 && PLEASANTRIES.iter().any(|words| end.contains(words)))
 }
 
 /// Whether a sentence opens by moving on to another subject.
@@ -85,7 +85,7 @@ pub fn announcement(text: &str) -> Option<(&str, &str)> {
         let (subject, rest) = text.split_once('、').unwrap_or((text, ""));
         let said = ["でございますが", "でありますが", "でございますけれども", "ですけれども", "ですが"];
         let subject = strip_any(subject, &said).filter(|subject| !subject.ends_with(|c| ('ぁ'..='ん').contains(&c)))?;
-        (!subject.contains(['は', 'が'])).then_some((subject, rest))
+        (!subject.contains(['は', 'が']) && subject.chars().count() > 2).then_some((subject, rest))
     };
     about.or_else(plain).map(|(subject, rest)| (without_turn(subject), rest))
 }
@@ -116,6 +116,15 @@ fn before_asking(text: &str) -> Option<&str> {
     by_verb.min_by_key(|asked| asked.len()).or_else(demand)
 }
 
+/// 「見解を伺い、質問を終わります」 as 「見解を伺います」.
+pub fn without_farewell(text: &str) -> Option<String> {
+    let (said, farewell) = text.rsplit_once('、')?;
+    let takes_leave = farewell.len() < 60
+        && ["質問を終", "質問に移", "質問とし", "質問といたし"].iter().any(|words| farewell.contains(words));
+    let said = strip_any(said, &["まして", "て"]).unwrap_or(said);
+    (takes_leave && ends_with_any(said, &["伺い", "求め", "し"])).then(|| format!("{said}ます"))
+}
+
 /// Whether a sentence asks or demands.
 pub fn asks(text: &str) -> bool {
     ends_with_any(text, &["か", "かね", "求めます", "要望します", "要望いたします", "要望しておきます", "ください"])
@@ -128,8 +137,21 @@ pub fn announced_question(text: &str) -> Option<&str> {
     Some(without_turn(subject))
 }
 
-/// A question as the newsletter puts it: the sentence, and any 「見解は」 that follows as another.
+/// A question as the newsletter puts it. 「…べきと考えますが、見解を伺います」 gives two sentences.
 pub fn question(text: &str) -> (String, Option<String>) {
+    let (asked, tag) = without_asking(text);
+    let states_view = |(view, _): &(&str, &str)| {
+        ends_with_any(view, &["と考えます", "と思います", "と考えております", "と思っております", "べきです"])
+    };
+    match asked.rsplit_once("が、").filter(states_view) {
+        Some((view, rest)) if tag.is_none() && rest.ends_with(['は', 'か']) => {
+            (view.to_owned(), Some(rest.to_owned()))
+        }
+        _ => (asked, tag),
+    }
+}
+
+fn without_asking(text: &str) -> (String, Option<String>) {
     let how = [
         "いかがでしょうか",
         "いかがですか",
@@ -140,6 +162,13 @@ pub fn question(text: &str) -> (String, Option<String>) {
     ];
     if let Some(view) = strip_any(text, &how).map(unpunctuated).filter(|view| view.ends_with("すが")) {
         return (view.to_owned(), Some("見解は".to_owned()));
+    }
+    let view = |text| strip_any(text, &how).filter(|asked| asked.ends_with('は'));
+    if let Some(asked) = view(text) {
+        if ends_with_any(asked, &["ては", "んでは"]) {
+            return (format!("{asked}どうか"), None);
+        }
+        return (asked.replace("お考えは", "考えは").replace("御見解は", "見解は").replace("御所見は", "所見は"), None);
     }
     let Some(mut asked) = before_asking(text).map(unpunctuated) else { return (text.to_owned(), None) };
     let asides = [
@@ -155,6 +184,15 @@ pub fn question(text: &str) -> (String, Option<String>) {
         "区長に",
         "大臣に",
         "総理に",
+        "大臣",
+        "総理",
+        "もう一度",
+        "ちょっと",
+        "是非",
+        "まず",
+        "知事",
+        "市長",
+        "区長",
     ];
     while let Some(shorter) = strip_any(asked, &asides) {
         asked = unpunctuated(shorter);
@@ -175,6 +213,8 @@ pub fn question(text: &str) -> (String, Option<String>) {
         Some((view, tag)) if ends_with_any(view, &["すが", "か"]) && ends_with_any(tag, OPINIONS) && tag.len() < 36 => {
             (view.to_owned(), Some(format!("{}は", tail(tag, 2))))
         }
+        // A bare 「防災は」 after a remark would not read as a question.
+        Some((_, noun)) if noun.len() < 15 && !asked.ends_with('を') => (format!("{asked}伺う"), None),
         _ => (format!("{object}は"), None),
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use shingi_core::Span;
 use shingi_core::text::{head, sentences, tail};
@@ -32,7 +33,7 @@ pub struct Sentence<'a> {
     pub point: usize,
     pub side: Side,
     pub asks: bool,
-    terms: Vec<Term>,
+    pub terms: Vec<Term>,
 }
 
 /// A subject that the speaker announced.
@@ -44,19 +45,28 @@ pub struct Subject {
     pub point: usize,
 }
 
+/// Where a term occurs.
+#[derive(Clone, Copy)]
+pub struct Spread {
+    /// In how many sentences.
+    pub count: usize,
+    pub first: usize,
+    pub last: usize,
+}
+
 /// The shape of a request's texts.
 pub struct Outline<'a> {
     pub sentences: Vec<Sentence<'a>>,
     pub subjects: Vec<Subject>,
-    /// In how many sentences each term occurs.
-    spread: FxHashMap<Term, u32>,
+
+    spread: FxHashMap<Term, Spread>,
 }
 
 impl<'a> Outline<'a> {
     pub fn new(request: &Request<'a>) -> Self {
         let said: Vec<(usize, Span, Cow<str>)> = (request.sources.iter().enumerate())
             .flat_map(|(source, &text)| {
-                sentences(text).into_iter().map(move |span| (source, span, unwrapped(span.slice(text))))
+                whole_sentences(text).map(move |span| (source, span, unwrapped(span.slice(text))))
             })
             .collect();
 
@@ -77,7 +87,9 @@ impl<'a> Outline<'a> {
                 Side::Answer => formula::announcement(text),
             };
             let previous = outline.sentences.last();
-            turned |= announced.is_some() || formula::turns(text) || previous.is_some_and(|it| it.source != *source);
+            turned |= announced.is_some()
+                || (side == Side::Answer && formula::turns(text))
+                || previous.is_some_and(|it| it.source != *source);
             let asks = side == Side::Question && formula::asks(text);
             turned |= previous.is_some_and(|it| it.asks) && !(asks && text.len() < 45);
             let point = previous.map_or(0, |it| it.point + usize::from(turned));
@@ -100,7 +112,11 @@ impl<'a> Outline<'a> {
                 let mut terms = terms(&text);
                 terms.sort_unstable();
                 terms.dedup();
-                terms.iter().for_each(|&term| *outline.spread.entry(term).or_default() += 1);
+                let at = outline.sentences.len();
+                for &term in &terms {
+                    let spread = outline.spread.entry(term).or_insert(Spread { count: 0, first: at, last: at });
+                    (spread.count, spread.last) = (spread.count + 1, at);
+                }
                 outline.sentences.push(Sentence { source, span, text, point, side, asks, terms });
                 turned = false;
             }
@@ -122,10 +138,14 @@ impl<'a> Outline<'a> {
         self.subjects[..after].last().filter(|subject| subject.point == point).map_or("", |subject| &subject.text)
     }
 
+    /// Where each of `terms` occurs.
+    pub fn spreads(&self, terms: &[Term]) -> impl Iterator<Item = Spread> {
+        terms.iter().filter_map(|term| self.spread.get(term).copied())
+    }
+
     /// The mean number of sentences in which `terms` occur.
     pub fn spread(&self, terms: &[Term]) -> f32 {
-        terms.iter().map(|term| self.spread.get(term).copied().unwrap_or(0)).sum::<u32>() as f32
-            / terms.len().max(1) as f32
+        self.spreads(terms).map(|spread| spread.count).sum::<usize>() as f32 / terms.len().max(1) as f32
     }
 
     /// What tells whether each sentence is one that the newsletter would draw on.
@@ -134,6 +154,7 @@ impl<'a> Outline<'a> {
         for point in self.sentences.chunk_by(|a, b| a.point == b.point) {
             let subject = TermSet::new(self.subject(point[0].point));
             let last = &point[point.len() - 1];
+            let on_topic = steering.topic.count(&subject.0) as f32 / steering.topic.0.len().max(1) as f32;
             for (at, sentence) in point.iter().enumerate() {
                 let mut features = Features::new();
                 let side = side_name(sentence.side).as_bytes();
@@ -152,6 +173,9 @@ impl<'a> Outline<'a> {
                 features.number("point length", (point.len() as f32).ln() / 2.0);
                 features.number("points", (self.points() as f32).ln() / 2.0);
                 features.flag("first point", sentence.point == 0);
+                features.flag("last point", sentence.point + 1 == self.points());
+                features.flag("inner point", sentence.point > 0 && sentence.point + 1 < self.points());
+                features.number("point topic", on_topic);
                 features.number("centrality", self.spread(&sentence.terms).max(1.0).ln());
                 for (name, set) in steering.sets().into_iter().chain([("subject", &subject)]) {
                     let shared = set.count(&sentence.terms) as f32;
@@ -169,10 +193,23 @@ pub fn side_name(side: Side) -> &'static str {
     if side == Side::Question { "q" } else { "a" }
 }
 
+/// The mark in a name such as 「はばたけ！留学事業」 ends no sentence.
+fn whole_sentences(text: &str) -> impl Iterator<Item = Span> {
+    sentences(text).into_iter().coalesce(|first, second| {
+        let in_name = first
+            .slice(text)
+            .strip_suffix(['！', '!'])
+            .is_some_and(|name| !name.ends_with(['す', 'た', 'い', 'か', 'ん', 'う', 'よ', 'だ']));
+        if in_name && first.end == second.start { Ok(first.cover(second)) } else { Err((first, second)) }
+    })
+}
+
 /// One sentence on one line, without its stop.
 fn unwrapped(sentence: &str) -> Cow<'_, str> {
     let sentence = formula::unpunctuated(sentence);
-    if sentence.contains(['\n', '\r']) { sentence.lines().map(str::trim).collect() } else { sentence.into() }
+    let line: Cow<str> =
+        if sentence.contains(['\n', '\r']) { sentence.lines().map(str::trim).collect() } else { sentence.into() };
+    formula::without_farewell(&line).map_or(line, Cow::Owned)
 }
 
 fn detect_side<'a>(sentences: impl Iterator<Item = &'a str>) -> Side {

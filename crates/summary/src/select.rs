@@ -5,13 +5,16 @@ use crate::compress::Version;
 /// Plans whose lengths fall in the same one of this many bands compete.
 const BANDS: usize = 24;
 const SEEN_BITS: usize = 1024;
-
-pub fn knob(name: &str, default: f32) -> f32 {
-    static K: std::sync::LazyLock<std::collections::HashMap<String, f32>> = std::sync::LazyLock::new(|| {
-        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect()
-    });
-    K.get(name).copied().unwrap_or(default)
-}
+/// A word pays its way when its chance passes about half the F that is within reach.
+const WORD_COST: f32 = 0.16;
+/// The share of its chance that a word keeps when it comes again.
+const REPEAT_SHARE: f32 = 0.08;
+/// The chance that the clerk's summary has a point's mark too.
+const MARK_CHANCE: f32 = 0.6;
+/// What it is worth, in words, that the summary of a question asks something.
+const ASKING_WORTH: f32 = 0.2;
+/// Words aimed at for each character of the limit. Clerks write fewer; this leans towards recall.
+const WORDS_PER_CHAR: f32 = 0.27;
 
 /// A sentence on offer.
 pub struct Offer {
@@ -19,6 +22,9 @@ pub struct Offer {
     pub versions: Vec<Version>,
     /// Whether it is a 「見解は」, which says nothing but turns what it follows into a question.
     pub is_tag: bool,
+    pub asks: bool,
+    /// Whether it is the second half of the sentence before, and cannot stand without it.
+    pub continues: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -28,6 +34,7 @@ struct Plan {
     words: f32,
     points: usize,
     last_point: Option<usize>,
+    asks: bool,
     /// The keys that it has, as a hashed set.
     seen: [u64; SEEN_BITS / 64],
     /// Its last choice, in the list of steps.
@@ -41,49 +48,63 @@ pub fn mark(number: usize) -> String {
 
 impl Plan {
     fn worth(&self) -> f32 {
-        self.hits - 0.16 * self.words
+        self.hits - WORD_COST * self.words
     }
 
-    fn with(mut self, offer: &Offer, version: &Version, repeat: f32, markp: f32, cost: f32) -> Self {
+    fn with(mut self, offer: &Offer, version: &Version) -> Self {
         if self.last_point != Some(offer.point) {
             self.points += 1;
             // A lone point has no mark, so the second pays for both.
             let marks = [0, 0, 2].get(self.points).copied().unwrap_or(1);
             self.chars += marks * (3 + self.points.ilog10() as usize);
             self.words += marks as f32;
-            self.hits += marks as f32 * markp;
+            self.hits += marks as f32 * MARK_CHANCE;
             self.last_point = Some(offer.point);
         }
         for &(key, chance) in &version.words {
             let (slot, bit) = (key as usize % SEEN_BITS / 64, 1 << (key % 64));
-            self.hits += if self.seen[slot] & bit == 0 { chance } else { chance * repeat };
+            self.hits += if self.seen[slot] & bit == 0 { chance } else { chance * REPEAT_SHARE };
             self.seen[slot] |= bit;
         }
-        self.hits -= if offer.is_tag { 0.0 } else { cost };
+        self.hits -= version.fault;
+        if offer.asks && !self.asks {
+            self.hits += ASKING_WORTH;
+            self.asks = true;
+        }
         self.words += version.words.len() as f32;
         self.chars += version.chars;
         self
     }
 }
 
-/// The chosen offers in order, each with its version. `reference` is how many words a clerk would
-/// write, and a version needs `substance` words that name something.
-pub fn choose(offers: &[Offer], length: usize, reference: f32, substance: usize) -> Vec<(usize, &Version)> {
-    let (repeat, markp, cost) = (knob("repeat", 0.2), knob("mark", 0.6), knob("cost", 0.05));
-    let empty =
-        Plan { chars: 0, hits: 0.0, words: 0.0, points: 0, last_point: None, seen: [0; SEEN_BITS / 64], step: None };
+/// The chosen offers in order, each with its version. A version needs `substance` words that name something.
+pub fn choose(offers: &[Offer], length: usize, substance: usize) -> Vec<(usize, &Version)> {
+    let empty = Plan {
+        chars: 0,
+        hits: 0.0,
+        words: 0.0,
+        points: 0,
+        last_point: None,
+        asks: false,
+        seen: [0; SEEN_BITS / 64],
+        step: None,
+    };
     let longest: usize = offers.iter().filter_map(|offer| offer.versions.iter().map(|it| it.chars + 8).max()).sum();
     let band = length.min(longest).div_ceil(BANDS).max(1);
     let mut plans: Vec<Option<Plan>> = vec![None; BANDS + 1];
     let mut steps: Vec<(Option<usize>, usize, &Version)> = Vec::new();
     for (index, offer) in offers.iter().enumerate() {
         let bases: Vec<Plan> = plans.iter().flatten().copied().chain([empty]).collect();
-        for base in bases.iter().filter(|base| !offer.is_tag || base.last_point == Some(offer.point)) {
+        let follows = |base: &&Plan| match offer {
+            Offer { continues: true, .. } => base.step.is_some_and(|step| steps[step].1 + 1 == index),
+            _ => !offer.is_tag || base.last_point == Some(offer.point),
+        };
+        for base in bases.iter().filter(follows).collect::<Vec<_>>() {
             let fits = |version: &&Version| {
                 base.chars + version.chars <= length && (offer.is_tag || version.substance >= substance)
             };
             for version in offer.versions.iter().filter(fits) {
-                let plan = base.with(offer, version, repeat, markp, cost);
+                let plan = base.with(offer, version);
                 let Some(best) = plans.get_mut(plan.chars / band).filter(|_| plan.chars <= length) else { continue };
                 if best.as_ref().is_none_or(|best| plan.worth() > best.worth()) {
                     *best = Some(Plan { step: Some(steps.len()), ..plan });
@@ -92,7 +113,7 @@ pub fn choose(offers: &[Offer], length: usize, reference: f32, substance: usize)
             }
         }
     }
-    let expected_f = |plan: &&Plan| plan.hits / (plan.words + reference);
+    let expected_f = |plan: &&Plan| plan.hits / (plan.words + WORDS_PER_CHAR * length as f32);
     let best = plans.iter().flatten().max_by(|a, b| expected_f(a).total_cmp(&expected_f(b)));
     let path = std::iter::successors(best.and_then(|plan| plan.step), |&step| steps[step].0);
     let mut chosen: Vec<_> = path.map(|step| (steps[step].1, steps[step].2)).collect();

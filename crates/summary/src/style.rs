@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use shingi_core::text::{Pos, Script, fold, tokenize};
 
-use crate::grammar::{Morph, plain};
+use crate::Side;
+use crate::grammar::{Morph, colloquial, plain};
 use crate::words::{self, key};
 
 /// Other ways to write a word. Which is used is learned, as is the dropping of kana from 取り組み.
@@ -18,6 +19,9 @@ const VARIANTS: &[(&str, &str)] = &[
 ];
 /// Evidence from fewer summaries than this is ignored.
 const LEAST_COUNT: usize = 3;
+const LEAST_PASSAGES: u16 = 12;
+/// The column of the counts that follows those of the two sides.
+const SPEECH: usize = 2;
 
 /// The learned style.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,35 +29,37 @@ pub struct Style {
     spellings: BTreeMap<String, String>,
     /// The keys of the verbal nouns that keep their する at the end of a sentence, in order.
     keep_suru: Vec<u32>,
-    /// Each word's key, in order, with its counts in the summaries and in speech.
-    counts: Vec<(u32, u16, u16)>,
+    /// Each word's key, in order, with how many questions, answers and spoken passages have it.
+    counts: Vec<(u32, [u16; 3])>,
 }
 
 impl Style {
     /// Compares the newsletter's `summaries` with `speech` of the kind that they summarise.
-    pub fn learn(summaries: &[&str], speech: &[&str]) -> Self {
+    pub fn learn(summaries: &[(Side, &str)], speech: &[&str]) -> Self {
         let unstyled = Self::default();
-        let mut counts: FxHashMap<u32, [u16; 2]> = FxHashMap::default();
+        let mut counts: FxHashMap<u32, [u16; 3]> = FxHashMap::default();
         let mut spoken_nouns: FxHashMap<String, usize> = FxHashMap::default();
-        for (column, texts) in [summaries, speech].into_iter().enumerate() {
-            for text in texts.iter().map(|text| fold(text)) {
-                let morphs = plain::morphs(&text, &unstyled);
-                for word in words::of(&morphs) {
-                    let count = &mut counts.entry(word.key).or_default()[column];
-                    *count = count.saturating_add(1);
-                }
-                let has_kana = |morph: &&Morph| morph.text.contains(|c| Script::of(c) == Script::Hiragana);
-                for noun in morphs.iter().filter(|morph| column == 1 && morph.pos == Pos::Noun).filter(has_kana) {
-                    *spoken_nouns.entry(noun.text.to_string()).or_default() += 1;
-                }
+        let written = summaries.iter().map(|&(side, text)| (side as usize, text));
+        for (column, text) in written.chain(speech.iter().map(|&text| (SPEECH, text))) {
+            let text = colloquial::tidy(&fold(text));
+            let morphs = plain::morphs(&text, &unstyled);
+            for key in words::of(&morphs).iter().flat_map(|word| word.keys(&morphs)).unique() {
+                let count = &mut counts.entry(key).or_default()[column];
+                *count = count.saturating_add(1);
+            }
+            let has_kana = |morph: &&Morph| morph.text.contains(|c| Script::of(c) == Script::Hiragana);
+            for noun in morphs.iter().filter(|morph| column == SPEECH && morph.pos == Pos::Noun).filter(has_kana) {
+                *spoken_nouns.entry(noun.text.to_string()).or_default() += 1;
             }
         }
-        let written = summaries.iter().map(|text| fold(text)).join("\n");
-        let counts = counts.into_iter().filter(|(_, [written, spoken])| written.saturating_add(*spoken) > 1);
+        // A rare word's count would only tell that it comes from a training passage.
+        counts.values_mut().filter(|counts| counts[SPEECH] < LEAST_PASSAGES).for_each(|counts| counts[SPEECH] = 0);
+        let written = summaries.iter().map(|(_, text)| fold(text)).join("\n");
+        let counts = counts.into_iter().filter(|(_, counts)| counts.iter().any(|&count| count > 1));
         Self {
             spellings: spellings(&written, spoken_nouns),
             keep_suru: keep_suru(&written),
-            counts: counts.map(|(key, [written, spoken])| (key, written, spoken)).sorted().collect(),
+            counts: counts.sorted().collect(),
         }
     }
 
@@ -67,10 +73,13 @@ impl Style {
         noun.chars().count() > 1 && self.keep_suru.binary_search(&key(noun)).is_err()
     }
 
-    /// How often the word with this key occurs in the summaries, and in speech.
-    pub fn counts(&self, key: u32) -> (f32, f32) {
-        let found = self.counts.binary_search_by_key(&key, |entry| entry.0).map(|at| self.counts[at]);
-        found.map_or((0.0, 0.0), |(_, written, spoken)| (written.into(), spoken.into()))
+    /// The logarithms of how many summaries of `side` have this key, of how many of either side, and of how
+    /// much more often than speech they have it.
+    pub fn usage(&self, key: u32, side: Side) -> [f32; 3] {
+        let found = self.counts.binary_search_by_key(&key, |entry| entry.0);
+        let counts = found.map_or([0; 3], |at| self.counts[at].1).map(f32::from);
+        let own = counts[side as usize];
+        [own, counts[0] + counts[1], (own + 5.0) / (counts[SPEECH] + 5.0)].map(f32::ln_1p)
     }
 }
 

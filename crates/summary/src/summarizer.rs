@@ -5,20 +5,38 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use shingi_core::text::fold;
+use shingi_core::text::{Pos, fold};
 use shingi_learn::boosting::Forest;
 use shingi_learn::linear::Ranker;
 use shingi_learn::model_file::{self, Model, ModelError};
 
 use crate::grammar::plain;
 use crate::outline::{Outline, Steering};
-use crate::select::{Offer, knob};
+use crate::select::Offer;
 use crate::style::Style;
-use crate::words::{Setting, Standing};
-use crate::{Part, Request, Side, Summary, compress, draft, select};
+use crate::words::{Setting, Standing, Word};
+use crate::{Part, Request, Side, Summary, compress, draft, select, words};
 
 /// When nothing on the shortlist fits, this many more sentences are tried.
 const RESERVES: usize = 12;
+
+/// A question with one of these wants a date or an amount, so the answer's figures are kept.
+const FIGURE_QUESTIONS: &[&str] = &[
+    "いつ",
+    "時期",
+    "スケジュール",
+    "いくら",
+    "幾ら",
+    "何人",
+    "何件",
+    "何年",
+    "どのくらい",
+    "どれくらい",
+    "どの程度",
+    "件数",
+    "人数",
+    "金額",
+];
 
 static BUILTIN: LazyLock<Summarizer> = LazyLock::new(|| {
     model_file::decode(include_bytes!("../models/summary.model")).expect("a test reads the built-in model")
@@ -35,7 +53,7 @@ pub struct Summarizer {
 
 impl Model for Summarizer {
     const KIND: &'static str = "summary";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 impl Summarizer {
@@ -54,7 +72,7 @@ impl Summarizer {
         let (outline, steering) = (Outline::new(request), Steering::new(request));
         let setting = Setting { request, outline: &outline, steering: &steering, style: &self.style };
         let ranked = draft::ranked(&outline, &steering, &self.sentences);
-        let size = draft::shortlist_size(request.length);
+        let size = draft::shortlist_size(&ranked, request.length);
         let best = |count: usize| &ranked[..count.min(ranked.len())];
         let parts = (self.compose(&setting, best(size), 2))
             .or_else(|| self.compose(&setting, best(size + RESERVES), 1))
@@ -68,17 +86,30 @@ impl Summarizer {
         let (outline, length) = (setting.outline, setting.request.length);
         let texts = draft::texts(outline, shortlist);
         let mut drafts = draft::drafts(&texts, setting);
+        let asks_figure = FIGURE_QUESTIONS.iter().any(|words| setting.request.question.contains(words));
+        let figure_bonus = if asks_figure { 0.6 } else { 0.1 };
+        let mut previous = None;
         let offer = |draft: &mut draft::Draft| {
+            let continues = previous.replace(draft.standing.sentence) == Some(draft.standing.sentence);
             let sentence = &outline.sentences[draft.standing.sentence];
-            let trust = if draft.tree.is_whole { 1.0 } else { 0.3 };
-            let rows = draft.evidence.drain(..).map(|evidence| evidence.row(&self.words));
-            let chances = rows.map(|row| trust * self.trees.predict(&row)).collect_vec();
-            let versions = compress::versions(&draft.tree, &draft.words, &chances);
-            let is_tag = sentence.asks && substance > 0 && draft.words.iter().all(|word| !word.has_substance);
-            Offer { point: sentence.point, versions, is_tag }
+            let looseness: usize = draft.tree.nodes.iter().map(|node| node.looseness).sum();
+            let trust = 1.0 / (1.0 + 0.15 * looseness as f32);
+            let rows = words::rows(std::mem::take(&mut draft.evidence), &self.words).into_iter();
+            let chance = |(row, word): (Vec<f32>, &Word)| {
+                trust * self.trees.predict(&row) + if word.is_figure { figure_bonus } else { 0.0 }
+            };
+            let chances = rows.zip(&draft.words).map(chance).collect_vec();
+            let is_usable = draft.tree.is_whole
+                || (substance == 0 && draft.tree.morphs.last().is_some_and(|last| last.pos != Pos::Symbol));
+            let versions = if is_usable { compress::versions(&draft.tree, &draft.words, &chances) } else { Vec::new() };
+            let is_tag = sentence.asks
+                && substance > 0
+                && draft.words.iter().filter(|word| word.has_substance).count()
+                    < substance.min(1 + usize::from(continues));
+            Offer { point: sentence.point, versions, is_tag, asks: sentence.asks, continues: continues && is_tag }
         };
         let offers = drafts.iter_mut().map(offer).collect_vec();
-        let chosen = select::choose(&offers, length, length as f32 * knob("ref", 0.2), substance);
+        let chosen = select::choose(&offers, length, substance);
         let points = chosen.chunk_by(|a, b| offers[a.0].point == offers[b.0].point).collect_vec();
         let mut parts = Vec::new();
         for (number, point) in (1..).zip(&points) {

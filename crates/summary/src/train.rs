@@ -13,13 +13,13 @@ use shingi_learn::retrieval::terms;
 
 use crate::grammar::plain;
 use crate::outline::{Outline, Steering, TermSet};
-use crate::select::knob;
+
 use crate::style::Style;
 use crate::words::{self, Evidence, Setting};
-use crate::{Request, Summarizer, draft};
+use crate::{Request, Side, Summarizer, draft};
 
 /// The trees learn from linear scores that were predicted for left-out pairs, in this many folds.
-const FOLDS: usize = 3;
+const FOLDS: usize = 4;
 
 /// A passage with the summary that a clerk wrote of it.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +28,8 @@ pub struct Pair<'a> {
     pub request: Request<'a>,
     /// The summary.
     pub summary: &'a str,
+    /// The meeting. Pairs of one meeting share subjects, so they are left out together.
+    pub meeting: &'a str,
 }
 
 /// What a [`Summarizer`] learns from.
@@ -36,8 +38,11 @@ pub struct Corpus<'a> {
     /// These teach what is kept.
     pub pairs: Vec<Pair<'a>>,
     /// Other summaries, which teach the style. Those of `pairs` must not be among them.
-    pub summaries: Vec<&'a str>,
+    pub summaries: Vec<(Side, &'a str)>,
 }
+
+/// The evidence for each word of a sentence, and whether the summary has the word.
+type Labelled = (Vec<Evidence>, Vec<bool>);
 
 /// A yes or no, as a choice between the features and nothing.
 fn choice(features: Features, yes: bool, weight: f32) -> Choice {
@@ -51,39 +56,38 @@ impl Corpus<'_> {
         let style = Style::learn(&self.summaries, &speech);
         let outlines =
             self.pairs.iter().map(|pair| (Outline::new(&pair.request), Steering::new(&pair.request))).collect_vec();
-        // Pairs that share a passage fall in one fold.
-        let folds = self.pairs.iter().map(|pair| fingerprint(pair.request.sources) as usize % FOLDS).collect_vec();
+        let meetings = self.pairs.iter().map(|pair| pair.meeting).sorted().dedup().collect_vec();
+        let folds = self
+            .pairs
+            .iter()
+            .map(|pair| meetings.partition_point(|&meeting| meeting < pair.meeting) % FOLDS)
+            .collect_vec();
         let by_pair = self
             .pairs
             .iter()
             .zip(&outlines)
             .map(|(pair, (outline, steering))| sentence_choices(pair, outline, steering));
-        let (sentences, without_fold) = fit_linear(&by_pair.collect_vec(), &folds, knob("sl2", 6.0).into());
+        let (sentences, without_fold) = fit_linear(&by_pair.collect_vec(), &folds, 3.0);
         let evidence = |(index, pair): (usize, &Pair)| {
             let (outline, steering) = &outlines[index];
             let setting = Setting { request: &pair.request, outline, steering, style: &style };
             word_examples(pair, &setting, &without_fold[folds[index]])
         };
         let examples = self.pairs.iter().enumerate().map(evidence).collect_vec();
-        let as_choices = |words: &Vec<(Evidence, bool)>| {
-            words.iter().map(|(evidence, kept)| choice(evidence.linear(), *kept, 1.0)).collect_vec()
+        let as_choices = |sentences: &Vec<Labelled>| {
+            let words = sentences.iter().flat_map(|(evidence, kept)| evidence.iter().zip(kept));
+            words.map(|(evidence, &kept)| choice(evidence.named.clone(), kept, 1.0)).collect_vec()
         };
-        let (words, without_fold) =
-            fit_linear(&examples.iter().map(as_choices).collect_vec(), &folds, knob("wl2", 15.0).into());
+        let (words, without_fold) = fit_linear(&examples.iter().map(as_choices).collect_vec(), &folds, 25.0);
         let (mut rows, mut targets) = (Vec::new(), Vec::new());
         for (examples, &fold) in examples.into_iter().zip(&folds) {
-            let (evidence, kept): (Vec<_>, Vec<_>) = examples.into_iter().unzip();
-            rows.extend(evidence.into_iter().map(|evidence| evidence.row(&without_fold[fold])));
-            targets.extend(kept.into_iter().map(f32::from));
+            for (evidence, kept) in examples {
+                rows.extend(words::rows(evidence, &without_fold[fold]));
+                targets.extend(kept.into_iter().map(f32::from));
+            }
         }
-        let booster = Booster {
-            trees: knob("trees", 60.0) as usize,
-            depth: 5,
-            learning_rate: knob("rate", 0.12),
-            l2: 30.0,
-            seed,
-            ..Booster::default()
-        };
+        let booster =
+            Booster { trees: 100, depth: 4, sample: 0.5, learning_rate: 0.1, l2: 30.0, seed, ..Booster::default() };
         Summarizer { style, sentences, words, trees: booster.fit(&rows, &targets) }
     }
 
@@ -91,8 +95,12 @@ impl Corpus<'_> {
     pub fn train_into(&self, folder: &Path, seed: u64) -> Result<(), ModelError> {
         let texts = self.pairs.iter().flat_map(|pair| pair.request.sources.iter().chain([&pair.summary]));
         let settings = format!("{} pairs, {} summaries for style", self.pairs.len(), self.summaries.len());
-        let provenance =
-            Provenance { labels: Vec::new(), settings, seed, data: fingerprint(texts.chain(&self.summaries)) };
+        let provenance = Provenance {
+            labels: Vec::new(),
+            settings,
+            seed,
+            data: fingerprint(texts.chain(self.summaries.iter().map(|(_, text)| text))),
+        };
         model_file::save(folder, &self.train(seed), provenance)
     }
 }
@@ -124,13 +132,12 @@ fn sentence_choices(pair: &Pair, outline: &Outline, steering: &Steering) -> Vec<
     outline.features(steering).into_iter().zip(shares).flat_map(both).filter(|choice| choice.weight > 0.0).collect()
 }
 
-fn word_examples(pair: &Pair, setting: &Setting, sentences: &Ranker) -> Vec<(Evidence, bool)> {
+fn word_examples(pair: &Pair, setting: &Setting, sentences: &Ranker) -> Vec<Labelled> {
     let summary = fold(pair.summary);
     let kept: FxHashSet<u32> = words::of(&plain::morphs(&summary, setting.style)).iter().map(|word| word.key).collect();
     let mut shortlist = draft::ranked(setting.outline, setting.steering, sentences);
-    shortlist.truncate(draft::shortlist_size(pair.request.length));
+    shortlist.truncate(draft::shortlist_size(&shortlist, pair.request.length));
     let texts = draft::texts(setting.outline, &shortlist);
     let drafts = draft::drafts(&texts, setting).into_iter();
-    let examples = drafts.flat_map(|draft| draft.evidence.into_iter().zip(draft.words));
-    examples.map(|(evidence, word)| (evidence, kept.contains(&word.key))).collect()
+    drafts.map(|draft| (draft.evidence, draft.words.iter().map(|word| kept.contains(&word.key)).collect())).collect()
 }

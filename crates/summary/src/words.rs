@@ -8,7 +8,7 @@ use shingi_learn::linear::Ranker;
 use shingi_learn::retrieval::{Term, terms};
 
 use crate::Request;
-use crate::grammar::{Bond, Link, Morph, Tree};
+use crate::grammar::{Bond, Link, Morph, Node, Tree};
 use crate::outline::{Outline, Steering, TermSet, side_name};
 use crate::style::Style;
 
@@ -27,6 +27,20 @@ pub struct Word {
     pub morphs: Range<usize>,
     /// Whether it is a noun that names something.
     pub has_substance: bool,
+    /// Whether it holds a number.
+    pub is_figure: bool,
+}
+
+impl Word {
+    /// The keys of the word, of its last morpheme, and of that with the particle after it.
+    pub fn keys(&self, morphs: &[Morph]) -> [u32; 3] {
+        let last = Term::word(morphs[self.morphs.end - 1].lemma).0;
+        let next = Term::word(
+            morphs.get(self.morphs.end).filter(|next| next.pos == Pos::Particle).map_or("", |next| next.lemma),
+        )
+        .0;
+        [self.key, last.rotate_left(7), last.rotate_left(13) ^ next]
+    }
 }
 
 /// Hashes a word without the kana between its kanji, which spellings differ in.
@@ -46,6 +60,8 @@ pub fn of(morphs: &[Morph]) -> Vec<Word> {
         start = morphs.end;
         let text: String = match run[0].pos {
             _ if joins(&run[0]) => run.iter().map(|morph| &*morph.text).collect(),
+            // The official scorer finds a verb in について and its like.
+            Pos::Particle if run[0].text.len() > 6 => run[0].text.to_string(),
             Pos::Particle | Pos::Auxiliary | Pos::Symbol | Pos::Other => return None,
             Pos::Verb
                 if run[0].detail == "接尾" || matches!(run[0].lemma, "する" | "いる" | "なる" | "ある" | "おる") =>
@@ -56,8 +72,9 @@ pub fn of(morphs: &[Morph]) -> Vec<Word> {
             _ => run[0].lemma.to_owned(),
         };
         let has_substance = joins(&run[0]) && !EMPTY_WORDS.contains(&text.as_str());
+        let is_figure = text.contains(|c: char| c.is_ascii_digit());
         let key = if run[0].pos == Pos::Verb { Term::word(&text).0 } else { key(&text) };
-        Some(Word { key, text, morphs, has_substance })
+        Some(Word { key, text, morphs, has_substance, is_figure })
     };
     morphs.chunk_by(|a, b| joins(a) && joins(b)).filter_map(word).collect()
 }
@@ -80,12 +97,16 @@ pub struct Standing {
     pub gap: f32,
     /// 0 for the likeliest sentence.
     pub rank: usize,
+    /// Its share of the odds of all sentences.
+    pub share: f32,
 }
 
 /// One word's evidence: named features for the linear model, and numbers for the trees.
 pub struct Evidence {
     pub named: Features,
     pub numbers: Vec<f32>,
+    /// Its phrase, that phrase's head, and its clause.
+    places: [usize; 3],
 }
 
 impl Setting<'_> {
@@ -113,14 +134,29 @@ impl Setting<'_> {
             };
         }
         let room = request.length as f32 / outline.points() as f32;
+        let point = outline.sentences.partition_point(|it| it.point < sentence.point)
+            ..outline.sentences.partition_point(|it| it.point <= sentence.point);
+        let overlap = |set: &TermSet| set.count(&sentence.terms) as f32;
+        let of_sentence = [
+            (standing.sentence - point.start) as f32,
+            (point.end - 1 - standing.sentence) as f32,
+            f32::from(sentence.point > 0 && sentence.point + 1 < outline.points()),
+            outline.points() as f32,
+            overlap(&steering.question),
+            overlap(&steering.headline),
+            standing.share,
+            nodes.iter().filter(|node| node.bond == Bond::Clause).count() as f32,
+        ];
         let evidence = |(index, word): (usize, &Word)| {
             let at = nodes.partition_point(|node| node.morphs.end <= word.morphs.start).min(nodes.len() - 1);
             let (node, (depth, loose, clause)) = (&nodes[at], depths[at]);
             let last = &tree.morphs[word.morphs.end - 1];
-            let after = |node: &crate::grammar::Node| tail(&node.text, 2).to_owned();
+            let after = |node: &Node| tail(&node.text, 2).to_owned();
             let mut named = Features::new();
             named.add(side, word.key.to_le_bytes());
             named.add("word", word.key.to_le_bytes());
+            named.number("bias", 3.0);
+            named.number("sentence", standing.logit);
             named.add("last", last.lemma);
             named.add("first", tree.morphs[word.morphs.start].lemma);
             named.add(last.detail, [last.pos as u8]);
@@ -133,8 +169,9 @@ impl Setting<'_> {
             named.add("links", [node.link as u8, nodes[node.head].link as u8, node.bond as u8]);
             let word_terms = terms(&word.text);
             let share = |set: &TermSet| set.count(&word_terms) as f32 / word_terms.len().max(1) as f32;
-            let (written, spoken) = style.counts(word.key);
-            let numbers = vec![
+
+            let rarest = outline.spreads(&word_terms).min_by_key(|spread| spread.count);
+            let mut numbers = vec![
                 standing.logit,
                 standing.gap,
                 standing.rank as f32,
@@ -153,7 +190,7 @@ impl Setting<'_> {
                 f32::from(last.pos == Pos::Noun),
                 (word.text.chars().count() as f32).ln(),
                 word.morphs.len() as f32,
-                f32::from(tree.morphs[word.morphs.clone()].iter().any(|morph| morph.detail == "数")),
+                f32::from(word.is_figure),
                 (repeats(word.key) as f32).ln(),
                 outline.spread(&word_terms).ln_1p(),
                 share(&steering.topic),
@@ -163,28 +200,39 @@ impl Setting<'_> {
                 f32::from(request.headline.contains(&word.text)),
                 f32::from(request.question.contains(&word.text)),
                 f32::from(!request.question.is_empty()),
-                written.ln_1p(),
-                spoken.ln_1p(),
-                ((written + 1.0) / (spoken + 1.0)).ln(),
+                rarest.map_or(0, |spread| spread.count) as f32,
+                rarest.map_or(0, |spread| standing.sentence.saturating_sub(spread.first)) as f32,
+                rarest.map_or(0, |spread| spread.last.saturating_sub(standing.sentence)) as f32,
+                f32::from(subject_text.contains(&word.text)),
+                f32::from(request.topic.contains(&word.text)),
+                (clause - at.min(clause)) as f32,
             ];
-            Evidence { named, numbers }
+            numbers.extend(of_sentence);
+            numbers.extend(word.keys(&tree.morphs).into_iter().flat_map(|key| style.usage(key, sentence.side)));
+            Evidence { named, numbers, places: [at, node.head, clause] }
         };
         if nodes.is_empty() { Vec::new() } else { words.iter().enumerate().map(evidence).collect() }
     }
 }
 
-impl Evidence {
-    /// What the linear model sees: the names, with the sentence's logit to explain what they need not.
-    pub fn linear(&self) -> Features {
-        let mut features = self.named.clone();
-        features.extend([(0, 3.0), (1, self.numbers[0])]);
-        features
+/// What the trees see of each word of one sentence: its numbers, and the linear model's view of it
+/// and of the words around it.
+pub fn rows(evidence: Vec<Evidence>, linear: &Ranker) -> Vec<Vec<f32>> {
+    let scores: Vec<f32> = evidence.iter().map(|word| linear.score(&word.named)).collect();
+    let size = evidence.iter().flat_map(|word| word.places).max().map_or(0, |last| last + 1);
+    let (mut phrases, mut clauses) = (vec![(0.0, 0.0); size], vec![(0.0, 0.0); size]);
+    for (word, score) in evidence.iter().zip(&scores) {
+        for (sum, count) in [&mut phrases[word.places[0]], &mut clauses[word.places[2]]] {
+            (*sum, *count) = (*sum + score, *count + 1.0_f32);
+        }
     }
-
-    /// What the trees see: the numbers, and the linear model's score.
-    pub fn row(mut self, linear: &Ranker) -> Vec<f32> {
-        self.named.extend([(0, 3.0), (1, self.numbers[0])]);
-        self.numbers.push(linear.score(&self.named));
-        self.numbers
-    }
+    let mean = |(sum, count): (f32, f32)| (sum - 1.0) / (count + 1.0);
+    let of_sentence = mean((scores.iter().sum(), scores.len() as f32));
+    let row = |(at, Evidence { mut numbers, places: [_, head, clause], .. }): (usize, Evidence)| {
+        let near = |at: Option<usize>| at.and_then(|at| scores.get(at)).copied().unwrap_or(-1.0);
+        numbers.extend([scores[at], near(at.checked_sub(1)), near(Some(at + 1)), mean(phrases[head])]);
+        numbers.extend([mean(clauses[clause]), mean(clauses[clause]) - of_sentence, clauses[clause].1, of_sentence]);
+        numbers
+    };
+    evidence.into_iter().enumerate().map(row).collect()
 }

@@ -3,7 +3,11 @@
 
 use std::iter::successors;
 
+use super::ends_with_any;
 use super::phrase::{Link, Phrase};
+
+/// The ends of nouns for those who act, whose relative clause may be long.
+const AGENTS: &[&str] = &["者", "人", "方", "村", "区", "市", "企業", "団体", "学校", "自治体", "機関", "施設", "場合"];
 
 /// The head of each phrase. The last is its own head, and no two links cross.
 pub fn heads(phrases: &[Phrase]) -> Vec<usize> {
@@ -20,15 +24,43 @@ pub fn heads(phrases: &[Phrase]) -> Vec<usize> {
         let is_main = |next: &Phrase| ends_clause(next) && (next.link != Link::Subordinate || next.particle == "が");
         let takes =
             |index: usize, next: &Phrase| next.is_verb || (next.is_predicate && index == at + 1) || ends_clause(next);
+        let next = &phrases[at + 1];
+        let names_agent = |verb: usize| {
+            phrases[verb].link == Link::Relative
+                && ends_with_any(phrases[heads[verb]].noun().trim_end_matches('等'), AGENTS)
+        };
         let head = match phrase.link {
-            Link::Genitive | Link::Attribute | Link::Relative | Link::Parallel => first(&|_, next| next.is_noun()),
+            // The の of 「即応性の高い」 marks a subject.
+            Link::Genitive
+                if phrase.particle == "の"
+                    && !phrase.comma
+                    && next.is_predicate
+                    && !next.is_noun()
+                    && !next.text.ends_with('な') =>
+            {
+                Some(at + 1)
+            }
+            Link::Genitive | Link::Attribute | Link::Relative | Link::Parallel => {
+                let is_near = |&noun: &usize| {
+                    phrases[at + 1..noun].iter().all(|between| !between.comma || between.link == Link::Conjunction)
+                };
+                first(&|_, next| next.is_noun()).filter(is_near).or(Some(at + 1))
+            }
+            Link::Sequence if !phrase.is_verb && !phrase.comma => first(&|_, next| next.is_predicate),
             Link::Conjunction if at == 0 => None,
-            Link::Topic => first(&|_, next| is_main(next)),
+            Link::Topic if phrase.text.ends_with("とは") && next.text.starts_with(['別', '異', '違', '逆']) => {
+                Some(at + 1)
+            }
+            Link::Argument if next.text.ends_with("たる") => Some(at + 1),
+            Link::Topic if phrase.comma => first(&|_, next| is_main(next)),
+            Link::Topic => first(&|index, next| {
+                ends_clause(next) || (next.is_predicate && index == at + 1 && next.link != Link::Attribute)
+            }),
             Link::Addition => first(&|_, next| is_main(next) && next.link != Link::Subordinate),
             // 「Aを使い、Bを行う区を支援する」: A may belong with 行う, so it stays only if that does.
-            Link::Sequence if phrase.comma => {
-                first(&|index, next| ends_clause(next) || (next.is_verb && (has_object[index] || next.opens_scope)))
-            }
+            Link::Sequence if phrase.comma => first(&|index, next| {
+                ends_clause(next) || (next.is_verb && (has_object[index] || next.opens_scope || names_agent(index)))
+            }),
             _ if phrase.particle == "を" => first(&|index, next| next.is_verb && !has_object[index]),
             _ if phrase.comma && phrase.particle != "が" && phrase.particle != "か" => {
                 first(&|_, next| ends_clause(next) || (next.is_verb && next.opens_scope))

@@ -26,8 +26,8 @@ pub enum Bond {
 const QUALIFIERS: &[&str] = &[
     "場合", "限り", "限って", "のみ", "だけ", "要件", "条件", "前提", "原則", "一部", "一定", "未満", "以下", "以上の", "以内", "除",
     "必要に応じ", "状況に応じ", "場合によ", "仮に", "もし", "おおむね", "概ね", "ほぼ", "基本的に", "必ずしも", "あまり", "余り", "当面",
-    "現時点", "現段階", "試行", "試験的", "モデル的", "暫定", "可能性", "おそれ", "恐れ", "によれば", "によると", "慎重", "なるべく",
-    "どう", "どの", "どこ", "どれ", "どんな", "いつ", "なぜ", "いかに", "いかが", "いかなる", "何", "誰が", "幾", "いくら", "最大で",
+    "現時点", "現段階", "試行", "試験的", "モデル的", "暫定", "可能性", "おそれ", "恐れ", "によれば", "によると", "慎重", "多分", "恐らく", "おそらく", "なるべく",
+    "どう", "どの", "どこ", "どれ", "どんな", "いつ", "なぜ", "いかに", "いかが", "いかなる", "何", "誰", "幾", "いくら", "最大で",
 ];
 /// Words that fill speech, or that point at sentences which the summary may not have.
 #[rustfmt::skip]
@@ -37,7 +37,24 @@ const FILLERS: &[&str] = &[
     "こうした", "そうした", "こういった", "そういった", "このような", "そのような", "このように", "これにより", "これらにより", "その上で",
     "具体的には", "例えば", "特に", "なお", "いずれにしても", "そのためには", "そのためにも", "このほか", "その際", "同時に", "あと", "まずは",
     "お話の", "ご指摘の", "御指摘の", "お尋ねの", "ご質問の", "御質問の", "議員御指摘の", "議員ご指摘の", "こうしたことから", "このことから",
-    "これに加え", "これに加えて", "これを受け", "これを踏まえ", "それから", "続いて", "そのうえで", "更に", "とりわけ", "これも", "改めて", "一つは",
+    "これに加え", "これに加えて", "これを受け", "これを踏まえ", "それから", "続いて", "そのうえで", "更に", "とりわけ", "これも", "これは", "それは", "なので", "ですから", "だから", "それで", "じゃ", "では", "あえて", "もう一度", "当然", "もう",  "私も", "改めて", "一つは",
+];
+/// Verbs of a clause that only leads in, as 「お伺いしますが、」 does.
+const PREFACES: &[&str] = &[
+    "伺",
+    "お伺",
+    "聞く",
+    "お聞き",
+    "お尋ね",
+    "質問",
+    "申し上げ",
+    "申す",
+    "繰り返",
+    "お答え",
+    "答弁",
+    "確認だ",
+    "確認する",
+    "恐縮",
 ];
 /// The speaker's own side, which the newsletter leaves unsaid.
 #[rustfmt::skip]
@@ -57,6 +74,11 @@ fn is_self(phrase: &Phrase) -> bool {
         && ["は", "では", "としては", "としても", "として", "においては"].contains(&&phrase.text[phrase.noun().len()..])
 }
 
+fn is_vague(phrase: &Phrase) -> bool {
+    let noun = phrase.noun().trim_end_matches('等');
+    noun.chars().count() <= 2 + usize::from(phrase.is_action) || VAGUE_NOUNS.contains(&noun) || phrase.has_number
+}
+
 fn is_condition(phrase: &Phrase) -> bool {
     phrase.is_predicate
         && ends_with_any(
@@ -69,26 +91,60 @@ fn is_condition(phrase: &Phrase) -> bool {
 pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) -> Vec<Bond> {
     let last = phrases.len().saturating_sub(1);
     let mut bonds = vec![Bond::Clause; phrases.len()];
+    // Unprepared speech is often misparsed, so there only whole stretches between commas are cut.
+    let is_loose = phrases.iter().map(|phrase| phrase.looseness).sum::<usize>() >= 3;
     // Under a negation, a condition or a question of degree, saying less is claiming more.
     let mut is_exact: Vec<bool> = phrases.iter().map(|phrase| phrase.is_negative && !ending.has_mood()).collect();
+    if phrases.iter().any(|phrase| phrase.text.starts_with("それぞれ"))
+        && phrases.iter().any(|phrase| phrase.has_number)
+    {
+        // Figures pair with the items of a list by position.
+        is_exact.fill(true);
+    }
     for at in (0..last).rev() {
         let (phrase, head) = (&phrases[at], heads[at]);
         let is_clause = matches!(phrase.link, Link::Sequence | Link::Addition) && phrase.comma;
         let has_children = at > 0 && heads[at - 1] == at;
-        let is_filler = FILLERS.contains(&phrase.text.as_str()) || (phrase.link == Link::Conjunction && at == 0);
+        let is_filler = FILLERS.contains(&phrase.text.as_str())
+            || phrase.link == Link::Conjunction
+            || (phrase.text == "この" && head == at + 1 && !is_vague(&phrases[head]));
+        // In 「〜したい、こういう思い」 the pointer holds the sentence together.
+        let resumes = at > 0
+            && phrases[at - 1].comma
+            && matches!(phrases[at - 1].link, Link::Relative | Link::Parallel)
+            && phrase.link == Link::Attribute;
+        let is_preface = phrase.link == Link::Subordinate
+            && matches!(phrase.particle, "が" | "と")
+            && !phrase.is_negative
+            && (starts_with_any(&phrase.text, PREFACES) || (has_children && phrases[at - 1].text == "繰り返しに"));
         bonds[at] = if is_clause && bonds[head] == Bond::Clause && !phrase.is_negative && phrase.is_verb {
             Bond::Clause
-        } else if (is_filler || is_self(phrase)) && !has_children {
+        } else if resumes {
+            Bond::Required
+        } else if is_preface || ((is_filler || is_self(phrase)) && !has_children) {
             Bond::Never
         } else if is_exact[head] && !(bonds[head] == Bond::Clause && phrase.is_predicate && phrase.comma) {
             is_exact[at] = true;
             Bond::Required
-        } else if is_needed(phrases, heads, at, topic) {
+        } else if phrase.is_negative
+            || is_needed(phrases, heads, at, topic)
+            || (is_loose && !phrase.comma && phrase.link != Link::Adverb)
+        {
             Bond::Required
         } else {
             Bond::Optional
         };
         is_exact[at] |= phrase.is_negative || is_condition(phrase);
+    }
+    for verb in (1..=last).filter(|&at| phrases[at].is_verb) {
+        // A verb keeps at least one of the nouns that it had.
+        let nouns = (0..verb).filter(|&at| {
+            heads[at] == verb && matches!(phrases[at].link, Link::Argument | Link::Adjunct | Link::Topic)
+        });
+        let nouns: Vec<usize> = nouns.filter(|&at| bonds[at] != Bond::Never).collect();
+        if let Some(&nearest) = nouns.last().filter(|_| nouns.iter().all(|&at| bonds[at] == Bond::Optional)) {
+            bonds[nearest] = Bond::Required;
+        }
     }
     for at in 0..last {
         let phrase = &phrases[at];
@@ -98,8 +154,8 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
         // A qualifier stays with its clause, but a clause that only gives background may go whole.
         let mut holder = at;
         while bonds[holder] != Bond::Clause {
-            let is_background =
-                phrases[holder].is_predicate && phrases[holder].comma && !is_condition(&phrases[holder]);
+            let is_background = bonds[holder] == Bond::Never
+                || phrases[holder].is_predicate && phrases[holder].comma && !is_condition(&phrases[holder]);
             if is_background && holder != at {
                 break;
             }
@@ -116,16 +172,19 @@ fn is_needed(phrases: &[Phrase], heads: &[usize], at: usize, topic: &str) -> boo
     let siblings =
         || (0..heads[at]).filter(|&other| other != at && heads[other] == heads[at]).map(|other| &phrases[other]);
     let has_object = || siblings().any(|other| other.particle == "を");
-    let head_is_vague = head.noun().chars().count() <= 2 || VAGUE_NOUNS.contains(&head.noun()) || head.has_number;
+
     let head_is_light =
         starts_with_any(&head.text, &["する", "し", "す", "なる", "なっ", "なり", "ある", "あり", "させ", "でき"]);
     let is_known = phrase.noun().len() > 3 && topic.contains(phrase.noun());
     match phrase.link {
         Link::Conjunction => false,
         Link::Adverb => is_next && head_is_light,
-        Link::Attribute => !head.is_noun() || head.noun().chars().count() == 1 || phrase.text.ends_with('の'),
+        Link::Attribute => {
+            !head.is_noun() || phrase.comma || head.noun().chars().count() == 1 || phrase.text.ends_with('の')
+        }
         Link::Topic => !phrase.is_time && !(is_known && has_object()),
         Link::Argument => match phrase.particle {
+            _ if head.has_number => true,
             "で" | "から" | "まで" if phrase.has_number => !phrase.is_time,
             "で" | "から" | "まで" => is_next && !has_object(),
             "に" | "も" if phrase.is_time => false,
@@ -135,6 +194,9 @@ fn is_needed(phrases: &[Phrase], heads: &[usize], at: usize, topic: &str) -> boo
         Link::Adjunct if ends_with_any(&phrase.text, &["について", "に対して", "に対し", "に関して", "に関し"]) => {
             !has_object()
         }
+        Link::Adjunct if phrase.text.ends_with("として") => {
+            !phrase.comma || (at > 0 && phrases[at - 1].particle == "を")
+        }
         Link::Adjunct => is_next && !phrase.comma && !has_object(),
         Link::Genitive | Link::Relative => {
             let is_nearest =
@@ -143,7 +205,10 @@ fn is_needed(phrases: &[Phrase], heads: &[usize], at: usize, topic: &str) -> boo
                 && (0..at.saturating_sub(1)).any(|child| heads[child] == at && phrases[child].particle == "が");
             let is_tag =
                 matches!(head.noun(), "見解" | "所見") && phrase.text.len() == phrase.noun().len() + 'の'.len_utf8();
-            !head.is_noun() || phrase.is_negative || hides_subject || (head_is_vague && is_nearest && !is_tag)
+            !head.is_noun()
+                || (phrase.link == Link::Relative && phrase.comma)
+                || hides_subject
+                || (is_vague(head) && is_nearest && !is_tag)
         }
         Link::Parallel => {
             let shares_modifier = at > 0 && heads[at - 1] == at && head.is_action;
@@ -151,25 +216,37 @@ fn is_needed(phrases: &[Phrase], heads: &[usize], at: usize, topic: &str) -> boo
             !head.is_noun() || phrase.particle == "と" || shares_modifier || is_counted || phrase.text.ends_with("たり")
         }
         Link::Sequence | Link::Addition | Link::Subordinate => {
-            phrase.is_negative && !phrase.comma
-                || !phrase.comma && is_next
+            let has_topic = (0..at).any(|child| {
+                heads[child] == at && phrases[child].link == Link::Topic && child + 1 < at && !is_self(&phrases[child])
+            });
+            has_topic && phrase.particle != "が"
+                || is_next && (!phrase.comma || phrase.noun() == phrase.text)
                 || phrase.text.ends_with("よう") && !has_object()
         }
     }
 }
 
-/// For each main clause with no subject of its own, the one that it takes from an earlier clause.
-pub fn shared_subjects(phrases: &[Phrase], heads: &[usize], bonds: &[Bond]) -> Vec<Option<usize>> {
+/// For each main clause, the earlier subject that it shares, and the earlier clause whose object it shares.
+pub fn shared_arguments(phrases: &[Phrase], heads: &[usize], bonds: &[Bond]) -> Vec<[Option<usize>; 2]> {
+    let object_of = |at: usize| {
+        let is_noun = |child: usize| {
+            matches!(phrases[child].link, Link::Argument | Link::Topic) || phrases[child].text.ends_with("について")
+        };
+        let is_bare = bonds[at] == Bond::Clause
+            && !(0..at).any(|child| heads[child] == at && bonds[child] == Bond::Required && is_noun(child));
+        is_bare.then(|| bonds[..at].iter().rposition(|&bond| bond == Bond::Clause))?
+    };
     let mut current = None;
-    let subject_of = |at: usize| {
+    let mut subject_of = |at: usize| {
         if bonds[at] != Bond::Clause {
             return None;
         }
         let children = || (0..at).filter(|&child| heads[child] == at);
-        let acts = children().any(|child| phrases[child].particle == "を");
+        let acts_after = |subject: usize| children().any(|child| child > subject && phrases[child].particle == "を");
         let own = children().find(|&child| {
             let phrase = &phrases[child];
-            (phrase.link == Link::Topic && !phrase.is_time) || (acts && phrase.particle == "が" && !phrase.is_predicate)
+            (phrase.link == Link::Topic && !phrase.is_time)
+                || (acts_after(child) && phrase.particle == "が" && !phrase.is_predicate)
         });
         match own {
             Some(own) => {
@@ -179,5 +256,5 @@ pub fn shared_subjects(phrases: &[Phrase], heads: &[usize], bonds: &[Bond]) -> V
             None => current,
         }
     };
-    (0..phrases.len()).map(subject_of).collect()
+    (0..phrases.len()).map(|at| [subject_of(at), object_of(at)]).collect()
 }

@@ -19,14 +19,16 @@ const EQUIVALENTS: &[(&str, &str)] = &[
     ("なきゃいけ", "なければいけ"), ("なきゃなら", "なければなら"), ("じゃない", "ではない"), ("じゃありま", "ではありま"),
     ("ですね、", "、"), ("、これは、", "、"), ("、これ、", "、"), ("、あの、", "、"), ("、その、", "、"), ("、まあ、", "、"),
     ("ていただきたい", "てほしい"), ("でいただきたい", "でほしい"), ("ていただければと思います", "てほしいと思います"),
-    ("私ども", "私"), ("皆様方", "皆様"),
+    ("私ども", "私"), ("てございま", "ていま"), ("ておらない", "ていない"), ("どのように", "どう"), ("どのようにして", "どう"), ("どういうふうに", "どう"),
+    ("そういうふうに", "そう"), ("んですが", "のですが"), ("ますよね", "ます"), ("ですよね", "です"), ("今後とも", "今後も"), ("いろんな", "様々な"),
+    ("かなというふうに", "かと"),  ("でございますけれども", "ですが"), ("でありますけれども", "ですが"), ("皆様方", "皆様"),
 ];
 
 /// These follow a verbal noun, as in 説明させていただき; after any other verb they stay.
 #[rustfmt::skip]
 const AFTER_VERBAL_NOUNS: &[(&str, &str)] = &[
     ("させていただき", "し"), ("させていただく", "する"), ("させていただいて", "して"), ("させていただいた", "した"),
-    ("申し上げま", "しま"), ("申し上げた", "した"), ("申し上げて", "して"),
+    ("することができ", "でき"), ("申し上げま", "しま"), ("申し上げた", "した"), ("申し上げて", "して"),
 ];
 
 static PATTERNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
@@ -40,11 +42,13 @@ static PATTERNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
 /// `text` in ordinary polite speech, without stage notes. Quotations stay as they are.
 pub fn tidy(text: &str) -> String {
     // Patterns overlap, as in いたしてまいります.
-    let mut tidied = replaced(&replaced(text));
-    for aside in ["(拍手)", "(発言する者あり)", "(笑声)"] {
-        if tidied.contains(aside) {
-            tidied = tidied.replace(aside, "");
-        }
+    let once = replaced(text);
+    let mut tidied = if once.len() == text.len() { once } else { replaced(&once) };
+    while let Some(end) =
+        ["者あり)", "拍手)", "笑声)", "示す)"].iter().find_map(|note| Some(tidied.find(note)? + note.len()))
+    {
+        let Some(start) = tidied[..end].rfind('(') else { break };
+        tidied.replace_range(start..end, "");
     }
     tidied
 }
@@ -54,7 +58,7 @@ fn replaced(text: &str) -> String {
     PATTERNS.replace_all_with(text, &mut tidied, |found, said, tidied| {
         let before = &text[..found.start()];
         let after_noun = || {
-            before.ends_with("を") && said.starts_with('さ')
+            before.ends_with('を') && said.starts_with('さ')
                 || before.chars().rev().take(2).filter(|&c| Script::of(c) == Script::Kanji).count() == 2
         };
         let equivalent = match found.pattern().as_usize().checked_sub(EQUIVALENTS.len()) {

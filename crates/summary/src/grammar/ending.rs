@@ -3,7 +3,7 @@
 use shingi_core::text::Pos;
 
 use super::morph::{Form, Morph, before_suffix, joined};
-use super::phrase::{Link, Phrase};
+use super::phrase::{Link, MEANS, Phrase};
 use crate::Side;
 use crate::style::Style;
 
@@ -11,7 +11,7 @@ use crate::style::Style;
 #[rustfmt::skip]
 const PADDING: &[&str] = &[
     "ところだ", "ところである", "わけだ", "わけである", "次第だ", "なのだ", "のだ", "のである", "ものだ", "ものである",
-    "こととしている", "ことにしている", "所存だ", "が",
+    "こととしている", "ことにしている", "こととした", "所存だ", "が",
 ];
 const THINKING: &[&str] = &[
     "と考えている",
@@ -35,10 +35,12 @@ const MOODS: &[(&str, &str, Form)] = &[
     ("べきではないか", "べきではないか", Form::Plain), ("べきではないのか", "べきではないか", Form::Plain),
     ("べきなのではないか", "べきではないか", Form::Plain), ("べき", "べき", Form::Plain), ("たい", "たい", Form::Stem),
     ("必要がある", "必要がある", Form::Plain), ("必要があるのではないか", "必要があるのでは", Form::Plain),
-    ("ことが必要", "ことが必要", Form::Plain), ("ことが重要", "ことが重要", Form::Plain), ("ことが大切", "ことが大切", Form::Plain),
+    ("ことが必要", "必要がある", Form::Plain), ("ことが重要", "ことが重要", Form::Plain), ("ことが大切", "ことが大切", Form::Plain),
     ("ことが不可欠", "ことが不可欠", Form::Plain), ("なければならない", "なければならない", Form::Negative),
     ("てほしい", "てほしい", Form::Euphonic), ("でほしい", "てほしい", Form::Euphonic), ("予定", "予定", Form::Plain),
 ];
+/// Verbs that take no を and yet tell of something done.
+const DELIBERATE: &[&str] = &["取り組む", "努める", "働きかける", "働き掛ける", "求める", "進める"];
 const REQUESTS: &[&str] = &[
     "求める",
     "強く求める",
@@ -74,6 +76,12 @@ pub fn settle(morphs: &mut Vec<Morph>, side: Side) -> Ending {
     while let Some(count) = before_padding(morphs) {
         morphs.truncate(count);
     }
+    if let Some(count) =
+        before_any(morphs, THINKING).filter(|&count| side == Side::Question && morphs[count - 1].is("だ"))
+    {
+        // What a member states in a question is known to be that member's view.
+        morphs.truncate(count - usize::from(count > 1 && morphs[count - 1].conjugation != "特殊・タ"));
+    }
     if let Some(count) = before_any(morphs, &["ものと考えている", "ものと考える", "と考えている", "と思っている"])
     {
         let text = if before_suffix(morphs, "思っている").is_some() { "と思う" } else { "と考える" };
@@ -91,7 +99,7 @@ pub fn settle(morphs: &mut Vec<Morph>, side: Side) -> Ending {
     let has = |suffixes: &[&str]| before_any(morphs, suffixes).is_some();
     let tense = match morphs.last() {
         _ if has(&["ている", "でいる"]) => Some("ている"),
-        _ if has(&["てきた", "できた"]) => Some("てきた"),
+
         Some(last) if last.lemma == "た" || (last.lemma == "だ" && last.conjugation == "特殊・タ") => Some("た"),
         Some(last) if last.pos == Pos::Verb => Some(""),
         _ => None,
@@ -100,6 +108,7 @@ pub fn settle(morphs: &mut Vec<Morph>, side: Side) -> Ending {
         Pos::Particle => matches!(last.lemma, "か" | "は" | "を"),
         Pos::Verb | Pos::Adjective => !last.form.starts_with(['連', '未', '仮']),
         Pos::Auxiliary | Pos::Noun => true,
+        Pos::Symbol => last.text.ends_with(['」', ')']),
         _ => false,
     });
     Ending { tail_start, tail_length: morphs.len() - tail_start, mood: mood.map(|(_, mood)| mood), tense, is_whole }
@@ -151,10 +160,13 @@ impl Ending {
         if let Some(count) = before_any(words, &["ており", "でおり"]) {
             return Some(joined(&words[..=count]) + "いる。");
         }
-        let count = before_any(words, &["とともに", "と共に", "ほか", "て"]).unwrap_or(words.len());
+        let link = before_any(words, &["とともに", "と共に", "ほか", "て"]).or_else(|| before_any(words, MEANS));
+        let count = link.unwrap_or(words.len());
         let words = Some(&words[..count]).filter(|words| words.last().is_some_and(|last| last.pos == Pos::Verb))?;
         let children = || (0..at).filter(|&child| heads[child] == at).map(|child| &phrases[child]);
-        let acts = children().any(|child| child.particle == "を") && children().all(|child| child.particle != "が");
+        let acts = (children().any(|child| child.particle == "を")
+            || words.last().is_some_and(|verb| DELIBERATE.contains(&verb.lemma)))
+            && children().all(|child| child.particle != "が");
         let later = &phrases[at + 1..];
         // In 「Aし、Bすることを検討する」 the hedge may cover A too.
         let is_covered = later.iter().any(|phrase| phrase.opens_scope) && phrases[at].link != Link::Addition
@@ -169,7 +181,12 @@ impl Ending {
     fn conclude(&self, morphs: &[Morph], tense: &str, style: &Style) -> String {
         let Some((verb, before)) = morphs.split_last() else { return String::new() };
         let stem = joined(before);
-        let verbal_noun = before.last().filter(|noun| verb.lemma == "する" && noun.detail == "サ変接続");
+        let verbal_noun = before.last().filter(|noun| {
+            verb.lemma == "する"
+                && noun.detail == "サ変接続"
+                && !noun.text.starts_with('お')
+                && !stem.starts_with(['お', 'ご', '御'])
+        });
         let ending = match self.mood {
             Some((mood, _)) if verb.lemma == "する" && mood.starts_with("べき") => format!("す{mood}"),
             Some((mood, Form::Euphonic)) => verb.conjugated(Form::Euphonic) + &verb.voiced(mood),

@@ -11,6 +11,7 @@ mod morph;
 mod numerals;
 mod phrase;
 pub mod plain;
+mod terse;
 
 use std::ops::Range;
 
@@ -41,8 +42,10 @@ pub struct Node {
     pub head: usize,
     pub link: Link,
     pub bond: Bond,
-    /// The subject that this clause shares with an earlier one.
-    pub subject: Option<usize>,
+    /// The phrases of earlier clauses that give this clause its subject and its object.
+    pub needs: [Option<usize>; 2],
+    /// How many marks of unprepared speech it has.
+    pub looseness: usize,
 }
 
 impl<'a> Tree<'a> {
@@ -53,24 +56,26 @@ impl<'a> Tree<'a> {
         let phrases = phrase::group(&morphs[..ending.tail_start]);
         let heads = attach::heads(&phrases);
         let bonds = bond::bonds(&phrases, &heads, &ending, topic);
-        let subjects = bond::shared_subjects(&phrases, &heads, &bonds);
+        let needs = bond::shared_arguments(&phrases, &heads, &bonds);
+        let closing = |(at, phrase): (usize, &phrase::Phrase)| match bonds[at] {
+            _ if at + 1 == phrases.len() => Some(ending.close(&morphs[phrase.morphs.start..], style)),
+            Bond::Clause => ending.close_early(&phrases, &heads, at, &morphs[phrase.morphs.clone()], style),
+            _ => None,
+        };
+        let mut closings: Vec<_> = phrases.iter().enumerate().map(closing).collect();
+        terse::shorten(&mut morphs, &phrases, &heads);
         let node = |(at, phrase): (usize, &phrase::Phrase)| {
             let is_last = at + 1 == phrases.len();
-            let closing = if is_last {
-                Some(ending.close(&morphs[phrase.morphs.start..], style))
-            } else if bonds[at] == Bond::Clause {
-                ending.close_early(&phrases, &heads, at, &morphs[phrase.morphs.clone()], style)
-            } else {
-                None
-            };
+
             Node {
                 morphs: phrase.morphs.start..if is_last { morphs.len() } else { phrase.morphs.end },
-                text: phrase.running_text(),
-                closing,
+                text: phrase.running_text(&morphs[phrase.morphs.clone()]),
+                closing: closings[at].take(),
+                looseness: phrase.looseness + usize::from(phrase.link == Link::Relative && phrase.comma),
                 head: heads[at],
                 link: phrase.link,
                 bond: bonds[at],
-                subject: subjects[at],
+                needs: needs[at],
             }
         };
         let nodes = phrases.iter().enumerate().map(node).collect();

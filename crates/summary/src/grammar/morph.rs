@@ -56,6 +56,11 @@ impl<'a> Morph<'a> {
         Self { text: text.into(), pos: Pos::Auxiliary, detail: "*", lemma, conjugation: "*", form: "基本形" }
     }
 
+    /// A case particle.
+    pub fn particle(text: &'static str) -> Self {
+        Self { pos: Pos::Particle, form: "*", ..Self::auxiliary(text, text) }
+    }
+
     pub fn is(&self, text: &str) -> bool {
         self.text == text
     }

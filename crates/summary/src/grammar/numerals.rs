@@ -15,7 +15,7 @@ const DIGITS: [char; 10] = ['〇', '一', '二', '三', '四', '五', '六', '�
 const COUNTERS: &[&str] = &[
     "年", "月", "日", "円", "人", "名", "件", "回", "割", "%", "歳", "校", "か所", "カ所", "箇所", "ヵ所", "か月", "カ月", "カ年",
     "か年", "週間", "時間", "倍", "台", "戸", "棟", "基", "社", "団体", "施設", "路線", "区", "市", "地区", "世帯", "期", "級", "位",
-    "キロ", "メートル", "トン", "ヘクタール", "ポイント", "パーセント", "項目", "床", "階", "号", "条", "つ", "点",
+    "キロ", "メートル", "トン", "ヘクタール", "ポイント", "パーセント", "項目", "床", "階", "号", "条", "つ", "点", "ページ", "か国", "カ国", "館", "園", "両", "本の", "段階",
 ];
 /// Idioms that start with a numeral and a counter.
 const IDIOMS: &[&str] = &[
@@ -34,8 +34,13 @@ const IDIOMS: &[&str] = &[
 ];
 
 /// Merges each numeral of `morphs` into one morpheme in Arabic digits.
-pub fn convert<'a>(morphs: Vec<Morph<'a>>) -> Vec<Morph<'a>> {
+pub fn convert<'a>(mut morphs: Vec<Morph<'a>>) -> Vec<Morph<'a>> {
     let is_figure = |morph: &Morph| morph.pos == Pos::Noun && morph.detail == "数";
+    for month in morphs.iter_mut().filter(|morph| morph.detail == "副詞可能") {
+        if let Some(digits) = month.text.strip_suffix('月').and_then(arabic) {
+            month.text = format!("{digits}月").into();
+        }
+    }
     if !morphs.iter().any(is_figure) {
         return morphs;
     }
@@ -67,13 +72,14 @@ fn in_context(before: &str, written: &str, after: &str) -> Option<String> {
     // In 二、三万 neither half is a number of its own.
     let is_range = (is_single && after.strip_prefix('、').is_some_and(|next| next.starts_with(is_numeral)))
         || before.strip_suffix('、').unwrap_or(before).ends_with(is_numeral);
-    let is_idiom = starts_with_any(&format!("{written}{after}"), IDIOMS) || before.ends_with("一人");
+    let is_idiom =
+        starts_with_any(&format!("{written}{after}"), IDIOMS) || before.ends_with("一人") || before.ends_with('誰');
     let is_count = !is_single || starts_with_any(after, COUNTERS);
     (is_count && !is_range && !is_idiom && !after.starts_with(is_numeral)).then(|| arabic(written))?
 }
 
 /// A whole kanji numeral in Arabic digits, with 万, 億 and 兆 kept: 一万六千 is 1万6000.
-pub fn arabic(written: &str) -> Option<String> {
+fn arabic(written: &str) -> Option<String> {
     let [number] = numbers(written)[..] else { return None };
     if number.span.len() != written.len()
         || !matches!(number.value, Value::Exact(_))

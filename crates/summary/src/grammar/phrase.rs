@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use shingi_core::text::{Pos, Script};
 
+use super::ends_with_any;
 use super::morph::{Morph, joined};
-use super::{ends_with_any, strip_any};
 
 /// How a phrase links to a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub enum Link {
     Relative,
     /// 公園や.
     Parallel,
-    /// 整備し、.
+    /// 整備し、, 整備するなど、.
     Sequence,
     /// 整備するとともに、.
     Addition,
@@ -42,6 +42,19 @@ const PARTICLE_VERBS: &[(&str, &str)] = &[
     ("に", "向ける"), ("を", "踏まえる"), ("に", "応じる"), ("に", "基づく"), ("を", "通じる"), ("を", "含める"), ("を", "含む"),
     ("に", "伴う"), ("に", "加える"), ("に", "係る"), ("に", "比べる"), ("に", "先立つ"), ("に", "よる"), ("に", "沿う"),
     ("を", "はじめる"), ("に", "当たる"), ("に", "あわせる"), ("に", "合わせる"), ("に", "おく"), ("に", "つく"), ("に", "対す"),
+];
+/// After を these make a compound particle: 〜を契機に, 〜を目的として.
+#[rustfmt::skip]
+const PARTICLE_NOUNS: &[&str] = &[
+    "はじめ", "初め", "始め", "きっかけ", "契機", "機", "対象", "目的", "もと", "基", "中心", "前提", "柱", "念頭", "目途", "めど", "テーマ", "皮切り", "参考", "理由",
+];
+/// A clause that ends in one of these gives an example or a means, and is itself asserted.
+pub const MEANS: &[&str] = &["ことにより", "ことによって", "ことで", "など", "等"];
+/// Marks of unprepared speech.
+#[rustfmt::skip]
+const LOOSE_WORDS: &[&str] = &[
+    "って", "なんか", "なんて", "とか", "ね", "よ", "かな", "じゃ", "ちゃう", "てる", "これ", "それ", "そこ", "ここ", "あれ", "こちら", "そういう", "こういう",
+    "そんな", "こんな", "ちょっと", "おっしゃる", "さっき", "やっぱり", "みたい", "けど", "あと", "申し上げる", "先ほど", "先ほども", "先程", "わけ",
 ];
 const CASES: &[&str] = &["を", "が", "に", "へ", "と", "で", "から", "まで", "より", "も", "か"];
 
@@ -62,12 +75,16 @@ pub struct Phrase {
     pub is_verb: bool,
     pub is_negative: bool,
     pub has_number: bool,
+    /// Whether it is like そういうもの.
+    is_pointer: bool,
     /// Whether its noun names an action, as 整備 does.
     pub is_action: bool,
     /// Whether its noun is a time, or otherwise stands as an adverb.
     pub is_time: bool,
     /// Whether it turns a clause into a thing that is then thought, asked or aimed at.
     pub opens_scope: bool,
+    /// How many marks of unprepared speech it has.
+    pub looseness: usize,
 }
 
 /// The phrases of `morphs`. A bracketed stretch is never split.
@@ -85,6 +102,16 @@ pub fn group(morphs: &[Morph]) -> Vec<Phrase> {
         }
     }
     phrases.extend((start < morphs.len()).then(|| Phrase::new(morphs, start..morphs.len())));
+    for at in 1..phrases.len() {
+        // In 「計画を策定、」 and 「利用者は2倍、」 the noun is a predicate.
+        let is_governed = matches!(phrases[at - 1].particle, "を" | "が") && !phrases[at - 1].comma;
+        let follows_topic = matches!(phrases[at - 1].particle, "は" | "が");
+        let phrase = &mut phrases[at];
+        let is_stated = follows_topic && phrase.has_number && !phrase.is_time;
+        if (is_governed && phrase.is_action || is_stated) && phrase.comma && phrase.noun_length == phrase.text.len() {
+            (phrase.is_predicate, phrase.is_verb, phrase.link) = (true, true, Link::Subordinate);
+        }
+    }
     phrases
 }
 
@@ -101,8 +128,14 @@ fn starts_phrase(before: &[Morph], rest: &[Morph]) -> bool {
         Pos::Symbol => next.text.starts_with(['「', '『']) && !continues_noun,
         _ if previous.pos == Pos::Prefix || next.detail == "接尾" => false,
         Pos::Noun if next.detail == "非自立" => false,
-        Pos::Noun if previous.is("を") && matches!(next.lemma, "はじめ" | "初め" | "始め") => false,
-        Pos::Noun | Pos::Prefix if continues_noun => before.len() == 1 && is_adverbial_noun(previous),
+        Pos::Noun
+            if previous.is("を")
+                && PARTICLE_NOUNS.contains(&next.lemma)
+                && rest.get(1).is_some_and(|after| !after.is_nominal()) =>
+        {
+            false
+        }
+        Pos::Noun | Pos::Prefix if continues_noun => before.len() == 1 && is_adverbial(previous.lemma),
         // A verb's stem before a noun is part of a compound that the dictionary lacks.
         Pos::Noun => !(before.len() == 1 && previous.form.starts_with("連用") && previous.pos == Pos::Verb),
         Pos::Verb => {
@@ -113,18 +146,25 @@ fn starts_phrase(before: &[Morph], rest: &[Morph]) -> bool {
             let is_light = matches!(next.lemma, "する" | "できる") && previous.pos != Pos::Particle;
             !(next.detail == "非自立" || is_light || acts_as_particle || continues_noun || previous.pos == Pos::Verb)
         }
-        Pos::Adjective => next.detail != "非自立" && !continues_noun && !(next.is_negative() && previous.inflects()),
+        Pos::Adjective => {
+            next.detail != "非自立"
+                && !continues_noun
+                && !(next.is_negative() && (previous.inflects() || previous.is("は") || previous.is("も")))
+        }
         Pos::Conjunction => !continues_noun,
         Pos::Adverb => !(previous.is("は") && matches!(next.lemma, "もとより" | "もちろん")),
         _ => true,
     }
 }
 
-fn is_adverbial_noun(morph: &Morph) -> bool {
-    matches!(
-        morph.lemma,
-        "今後" | "現在" | "今回" | "今" | "これ" | "私" | "今般" | "引き続き" | "先般" | "先ほど" | "一層"
-    )
+fn is_loose(morph: &Morph) -> bool {
+    let breaks_off =
+        morph.pos == Pos::Symbol && ["..", "--", "―", "─", "—"].iter().any(|mark| morph.text.contains(mark));
+    morph.pos == Pos::Other || breaks_off || (morph.lemma.len() <= 15 && LOOSE_WORDS.contains(&morph.lemma))
+}
+
+fn is_adverbial(word: &str) -> bool {
+    matches!(word, "今後" | "現在" | "今回" | "今" | "これ" | "私" | "今般" | "引き続き" | "先般" | "先ほど" | "一層")
 }
 
 impl Phrase {
@@ -157,10 +197,13 @@ impl Phrase {
             has_number: noun.iter().any(|morph| morph.detail == "数"),
             is_action: noun.last().is_some_and(|last| last.detail == "サ変接続" || last.is("化")),
             is_time,
+            is_pointer: matches!(morphs, [first, second, ..] if first.pos == Pos::Adnominal && second.pos == Pos::Noun),
             opens_scope: morphs.windows(2).any(is_scope),
+            looseness: morphs.iter().filter(|morph| is_loose(morph)).count(),
             text,
         };
         phrase.link = phrase.read_link(morphs, as_particle);
+        phrase.is_verb &= phrase.link != Link::Adverb;
         phrase
     }
 
@@ -178,6 +221,13 @@ impl Phrase {
             _ if first.pos == Pos::Adverb && !self.is_predicate => Link::Adverb,
             _ if self.particle == "は" => Link::Topic,
             _ if self.is_verb && ends(&["とともに", "と共に", "ほか"]) => Link::Addition,
+            _ if self.is_verb
+                && self.comma
+                && ends(MEANS)
+                && morphs.iter().rev().take(3).any(|morph| morph.pos == Pos::Verb) =>
+            {
+                Link::Sequence
+            }
             _ if self.is_predicate && ends(&["ており", "でおり"]) && self.comma => Link::Addition,
             Pos::Auxiliary if last.is("な") => Link::Attribute,
             _ if last.inflects() && matches!(last.form, "基本形" | "体言接続") => match self.is_predicate {
@@ -186,6 +236,9 @@ impl Phrase {
                 true => Link::Relative,
             },
             _ if as_particle => Link::Adjunct,
+            _ if self.particle == "に" && PARTICLE_NOUNS.contains(&previous.lemma) && self.text.contains('を') => {
+                Link::Adjunct
+            }
             Pos::Adjective if !self.comma => Link::Adverb,
             _ if last.form.starts_with("仮定") => Link::Subordinate,
             _ if last.inflects() || last.is_te() => Link::Sequence,
@@ -203,7 +256,7 @@ impl Phrase {
             Pos::Particle => Link::Argument,
             _ if self.is_predicate => Link::Subordinate,
             _ if self.noun_length < self.text.len() => Link::Adjunct,
-            _ if self.is_time || is_adverbial_noun(last) || last.detail == "代名詞" => Link::Adverb,
+            _ if self.is_time || is_adverbial(last.lemma) || last.detail == "代名詞" => Link::Adverb,
             _ if self.comma => Link::Parallel,
             _ => Link::Argument,
         }
@@ -217,15 +270,27 @@ impl Phrase {
     /// Whether words that modify a noun may hang on it.
     pub fn is_noun(&self) -> bool {
         let makes_verb = self.is_verb && self.is_action;
-        self.noun_length > 0 && !makes_verb && !matches!(self.link, Link::Attribute | Link::Adverb)
+        let is_quality = self.link == Link::Attribute || (self.link == Link::Adverb && self.particle == "に");
+        (self.noun_length > 0 || self.is_pointer)
+            && !makes_verb
+            && !is_quality
+            && !(self.link == Link::Adverb && is_adverbial(&self.text))
     }
 
     /// As written when more follows: terse, and with its comma only where a reader needs one.
-    pub fn running_text(&self) -> String {
-        let shorter = strip_any(&self.text, &["に対して"]).map(|stem| format!("{stem}に対し"));
-        let text = shorter.unwrap_or_else(|| self.text.clone());
+    pub fn running_text(&self, morphs: &[Morph]) -> String {
+        let text = joined(&morphs[..morphs.len() - usize::from(self.comma)]);
         let ends_in_kana = text.ends_with(|c| Script::of(c) == Script::Hiragana);
         let joins_closely = matches!(self.link, Link::Argument | Link::Topic | Link::Adverb | Link::Adjunct);
-        if self.comma && !(joins_closely && ends_in_kana && self.particle != "か") { text + "、" } else { text }
+        if self.comma
+            && !(joins_closely
+                && ends_in_kana
+                && self.particle != "か"
+                && !text.ends_with(['し', 'え', 'け', 'め', 'き', 'じ']))
+        {
+            text + "、"
+        } else {
+            text
+        }
     }
 }

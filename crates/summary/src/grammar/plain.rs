@@ -10,9 +10,14 @@ use crate::style::Style;
 pub fn morphs<'a>(text: &'a str, style: &'a Style) -> Vec<Morph<'a>> {
     let mut said = numerals::convert(tokenize(text).iter().map(Morph::new).collect());
     for at in 1..said.len() {
+        // After の a verb's stem is a noun: 工期の遅れ.
+        let is_stem = said[at].pos == Pos::Verb && said[at].form == "連用形" && said[at - 1].is("の");
+        if is_stem && said.get(at + 1).is_some_and(Morph::is_comma) {
+            (said[at].pos, said[at].detail, said[at].form) = (Pos::Noun, "一般", "*");
+        }
         // After a predicate these only tie its clause to the next.
         if said[at - 1].inflects()
-            && matches!(said[at].lemma, "ほか" | "ため" | "中" | "上" | "際" | "一方" | "以降" | "後" | "以上")
+            && matches!(said[at].lemma, "ほか" | "ため" | "中" | "上" | "際" | "一方" | "以降" | "後" | "以上" | "結果")
         {
             (said[at].pos, said[at].detail) = (Pos::Noun, "非自立");
         }
@@ -27,10 +32,12 @@ pub fn morphs<'a>(text: &'a str, style: &'a Style) -> Vec<Morph<'a>> {
             _ if quoted > 0 => None,
             (Pos::Auxiliary, "ます") => drop_masu(&mut plain, rest),
             (Pos::Auxiliary, "です") => drop_desu(&mut plain, rest),
-            (Pos::Verb, "いく") => drop_te_iku(&mut plain, &rest[0]),
+            (Pos::Verb, "いく" | "くる") => drop_direction(&mut plain, rest),
             (Pos::Particle, "けれども" | "けれど" | "けども" | "けど") => {
                 Some(replace(&mut plain, &rest[0], "が"))
             }
+            (Pos::Particle, "を") if is_idle_object(&plain, rest) => Some(1),
+            (Pos::Particle, "など") if rest.get(1).is_some_and(Morph::is_nominal) => None,
             (Pos::Noun, "ん") => Some(replace(&mut plain, &rest[0], "の")),
             (Pos::Noun, "平成" | "令和") if names_one_fiscal_era(text, rest) => Some(1),
             (Pos::Noun | Pos::Particle | Pos::Adverb | Pos::Adnominal, word) => {
@@ -51,6 +58,19 @@ fn replace<'a>(plain: &mut Vec<Morph<'a>>, morph: &Morph<'a>, text: &'a str) -> 
     1
 }
 
+/// The を of 「周知をする」, when nothing modifies the noun.
+fn is_idle_object(plain: &[Morph], rest: &[Morph]) -> bool {
+    let modifies = |morph: &Morph| {
+        let is_attributive = morph.inflects() && matches!(morph.form, "基本形" | "体言接続");
+        is_attributive
+            || morph.pos == Pos::Adnominal
+            || morph.text.ends_with(['の', 'や', 'る', 'う'])
+            || morph.is_nominal()
+    };
+    let is_bare = matches!(plain, [.., before, noun] if noun.detail == "サ変接続" && !modifies(before));
+    is_bare && rest.get(1).is_some_and(|verb| verb.lemma == "する")
+}
+
 /// The newsletter writes 6年度 for 令和6年度, which is clear unless two eras are named.
 fn names_one_fiscal_era(text: &str, rest: &[Morph]) -> bool {
     matches!(rest, [_, year, unit, ..] if year.detail == "数" && unit.is("年度"))
@@ -60,7 +80,7 @@ fn names_one_fiscal_era(text: &str, rest: &[Morph]) -> bool {
 /// Each of these rewrites the start of `rest` onto `plain`, and says how many morphemes it took.
 fn drop_masu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize> {
     let verb = plain.last_mut().filter(|last| last.pos == Pos::Verb || last.lemma == "ある")?;
-    if verb.lemma == "おる" {
+    if verb.lemma == "おる" || (verb.lemma == "ある" && verb.detail == "非自立") {
         (verb.lemma, verb.conjugation) = ("いる", "一段");
     }
     let next = |index: usize| rest.get(index).map_or("", |morph| &*morph.text);
@@ -118,16 +138,21 @@ fn drop_desu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize
     Some(taken)
 }
 
-/// 進めていく says no more than 進める.
-fn drop_te_iku(plain: &mut Vec<Morph>, iku: &Morph) -> Option<usize> {
-    let form = match &*iku.text {
+/// 進めていく says no more than 進める, and 進めてきた little more than 進めた.
+fn drop_direction<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize> {
+    let past = ["まし", "た"].iter().position(|text| rest.get(1).is_some_and(|next| next.is(text)));
+    let past = past.map(|plainly| 2 - plainly).filter(|&at| rest.get(at).is_some_and(|next| next.is("た")));
+    let form = match &*rest[0].text {
+        "き" if past.is_some() => Form::Euphonic,
         "いく" => Form::Plain,
         "いき" => Form::Stem,
-        "いか" => Form::Negative,
+        "いか" if rest.get(1).is_some_and(Morph::is_negative) => Form::Negative,
         _ => return None,
     };
     let [.., verb, te] = &mut plain[..] else { return None };
-    if verb.pos != Pos::Verb || !te.is_te() || matches!(verb.lemma, "持つ" | "つく" | "連れる" | "出る" | "やる")
+    if verb.pos != Pos::Verb
+        || !te.is_te()
+        || matches!(verb.lemma, "持つ" | "つく" | "連れる" | "出る" | "やる" | "入る" | "帰る" | "戻る")
     {
         return None;
     }
@@ -136,6 +161,10 @@ fn drop_te_iku(plain: &mut Vec<Morph>, iku: &Morph) -> Option<usize> {
         (verb.lemma, verb.conjugation) = ("行う", "五段・ワ行促音便");
     }
     verb.conjugate(form);
+    if let Some(at) = past.filter(|_| form == Form::Euphonic) {
+        *te = Morph { text: verb.voiced("た").into(), ..rest[at].clone() };
+        return Some(at + 1);
+    }
     plain.pop();
     Some(1)
 }

@@ -90,9 +90,20 @@ pub(crate) fn train(
     let pairs = paired.iter().zip(&sources);
     let corpus = Corpus {
         pairs: pairs
-            .map(|(lesson, sources)| Pair { request: lesson.brief.request(sources), summary: &lesson.summary })
+            .map(|(lesson, sources)| Pair {
+                request: lesson.brief.request(sources),
+                summary: &lesson.summary,
+                meeting: &lesson.day,
+            })
             .collect(),
-        summaries: others.flat_map(|lesson| [lesson.brief.question.as_str(), &lesson.summary]).collect(),
+        summaries: others
+            .flat_map(|lesson| {
+                [
+                    (Side::Question, lesson.brief.question.as_str()),
+                    (lesson.brief.side.unwrap_or(Side::Answer), &lesson.summary),
+                ]
+            })
+            .collect(),
     };
     Ok(corpus.train_into(folder, options.seed)?)
 }

@@ -1,0 +1,33 @@
+use shingi_summary::Side::Answer;
+use shingi_summary::{Request, Summarizer};
+
+use crate::summary;
+
+/// At every length, a summary that has the first words also has the second.
+#[test]
+fn nothing_is_said_without_what_qualifies_it() {
+    for (said, claim, qualifier) in [
+        ("町営プールを一律に廃止することは考えておりません。", "廃止", "一律に廃止することは考えていない"),
+        ("町営バスを増便し、運賃を引き下げることを検討いたします。", "増便", "検討"),
+        ("県の補助が得られれば、来年度に歩道橋を補修いたします。", "補修", "得られれば"),
+        ("河川が氾濫した場合には、町民体育館を避難所として開放いたします。", "開放", "場合"),
+        ("県は、昨年度に河川計画を改定し、堤防工事を始めております。", "堤防工事", "県は"),
+        ("補助金を返還したことはないものの、申請書類の点検を続けております。", "返還", "ない"),
+        ("町民農園を拡張し、直売所を設けたいと考えております。", "拡張", "たい"),
+    ] {
+        for length in 5..60 {
+            let summary = summary(Answer, said, length);
+            assert!(!summary.contains(claim) || summary.contains(qualifier), "{summary}");
+        }
+        assert!(!summary(Answer, said, 60).is_empty());
+    }
+}
+
+#[test]
+fn the_date_that_was_asked_for_is_kept() {
+    let sources = ["小学校体育館の空調は、夏休みに工事を行い、令和七年九月から使用を開始する予定でございます。"];
+    let request =
+        Request { question: "体育館の空調はいつから使えるのか。", ..Request::new(&sources, 45) };
+    let summary = Summarizer::builtin().summarize(&request).to_string();
+    assert!(summary.contains("7年9月から"), "{summary}");
+}

@@ -1,0 +1,53 @@
+use shingi_summary::Side::{Answer, Question};
+use shingi_summary::{Request, Summarizer};
+
+use crate::summary;
+
+#[test]
+fn polite_speech_becomes_the_newsletters_style() {
+    for (side, said, written) in [
+        (Answer, "次に、図書館についてでございますが、移動図書館を運行してまいります。", "移動図書館を運行。"),
+        (Answer, "通学路の点検に取り組んでまいりたいと考えております。", "通学路の点検に取り組みたい。"),
+        (Answer, "体育館の改修を予定してございます。", "体育館の改修を予定している。"),
+        (Answer, "給食費の値上げは考えておりません。", "給食費の値上げは考えていない。"),
+        (Question, "町営バスを増便すべきと考えますが、町長の見解を伺います。", "町営バスを増便すべき。見解は。"),
+        (Question, "空き家対策をどのように進めていくのか伺います。", "空き家対策をどう進めるのか。"),
+        (Question, "学童保育の利用状況をお伺いし、私の質問を終わります。", "学童保育の利用状況は。"),
+    ] {
+        assert_eq!(summary(side, said, 100), written);
+    }
+}
+
+#[test]
+fn numerals_turn_arabic_and_words_do_not() {
+    for (said, written) in [
+        ("補助金は一万六千円です。", "1万6000円"),
+        ("利用者は二・五倍に増えました。", "2.5倍"),
+        ("二〇三〇年十月に新庁舎を開きます。", "2030年10月"),
+        ("一般会計の残高は十分です。", "一般会計の残高は十分"),
+        ("九州の五十嵐氏が一人一人を訪ねます。", "九州の五十嵐氏が一人一人"),
+        ("費用は二、三万円です。", "二、三万円"),
+        ("利用者は数十万人です。", "数十万人"),
+    ] {
+        let summary = summary(Answer, said, 100);
+        assert!(summary.contains(written), "{summary}");
+    }
+}
+
+#[test]
+fn points_are_numbered_and_each_part_has_its_source() {
+    let sources = ["御質問にお答えいたします。防災倉庫を新設いたします。", "給食センターを改修いたします。"];
+    let summary = Summarizer::builtin().summarize(&Request::new(&sources, 100));
+    assert_eq!(summary.to_string(), "〔1〕防災倉庫を新設。〔2〕給食センターを改修。");
+    let evidence: Vec<_> = summary.parts.iter().map(|part| part.span.slice(sources[part.source])).collect();
+    assert_eq!(evidence, ["防災倉庫を新設いたします。", sources[1]]);
+}
+
+#[test]
+fn the_topic_chooses_between_points() {
+    let sources = ["防災倉庫を三か所に新設いたします。次に、給食センターの調理設備を改修いたします。"];
+    for topic in ["防災倉庫", "給食センター"] {
+        let summary = Summarizer::builtin().summarize(&Request { topic, ..Request::new(&sources, 20) }).to_string();
+        assert!(summary.contains(topic), "{summary}");
+    }
+}
