@@ -8,13 +8,13 @@ further=$data/verify/st2_cy1_train.json,$data/qa/summaries-2001-2019.json
 
 measure() {
     echo "== $*"
-    "$SHINGI" task train "$@" --cross-validate --set "unidic=$UNIDIC"
+    "$SHINGI" task train "$@" --set "unidic=$UNIDIC"
 }
 
-measure summarize --input "$pairs" --set "also=$further"
-measure qa --input "$data/qa/questions-2020-gold.json" --set "also=$pairs,$further" \
+measure summarize --input "$pairs" --set "also=$further" --cross-validate
+measure qa --input "$data/qa/questions-2020-gold.json" --set "also=$pairs,$further" --cross-validate \
     --minutes "$data/tokyo/utterances_tokyo_proceeding2020_withURL.json"
 for similarity in bow edit rouge word2vec doc2vec average; do
-    measure summarize --input "$pairs" --method kitai --set "similarity=$similarity"
+    measure summarize --input "$pairs" --method kitai --cross-validate 3 --set "similarity=$similarity"
 done
-measure summarize --input "$pairs" --method kitai --set compression=true
+measure summarize --input "$pairs" --method kitai --cross-validate 3 --set compression=true

@@ -1,6 +1,6 @@
 //! Turns polite speech into the plain written style, morpheme by morpheme.
 
-use shingi_core::text::{Pos, tokenize};
+use shingi_core::text::{Pos, Token, tokenize};
 
 use super::morph::{Form, Morph};
 use super::numerals;
@@ -8,7 +8,11 @@ use crate::style::Style;
 
 /// The morphemes of `text` in the plain style, spelt as the newsletter spells them.
 pub fn morphs<'a>(text: &'a str, style: &'a Style) -> Vec<Morph<'a>> {
-    let mut said = numerals::convert(tokenize(text).iter().map(Morph::new).collect());
+    let spaced = |token: &Token<'a>| match text[..token.span.start].strip_suffix(' ') {
+        Some(before) => Morph { text: text[before.len()..token.span.end].into(), ..Morph::new(token) },
+        None => Morph::new(token),
+    };
+    let mut said = numerals::convert(tokenize(text).iter().map(spaced).collect());
     for at in 1..said.len() {
         // After の a verb's stem is a noun: 工期の遅れ.
         let is_stem = said[at].pos == Pos::Verb && said[at].form == "連用形" && said[at - 1].is("の");
@@ -85,7 +89,8 @@ fn drop_masu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize
     }
     let next = |index: usize| rest.get(index).map_or("", |morph| &*morph.text);
     match (next(0), next(1)) {
-        ("まし", "て") if verb.lemma == "いる" && verb.detail == "非自立" => {
+        ("まし", "て") if verb.lemma == "いる" && verb.detail == "非自立" && !matches!(next(2), "も" | "は") =>
+        {
             (verb.text, verb.lemma, verb.form) = ("おり".into(), "おる", "連用形");
             Some(2)
         }
