@@ -1,6 +1,6 @@
 //! The set phrases of the chamber: announcing a subject, asking, and thanking.
 
-use shingi_core::text::{head, tail};
+use shingi_core::text::{Script, head, tail};
 
 use crate::grammar::{ends_with_any, starts_with_any, strip_any};
 
@@ -151,6 +151,13 @@ pub fn question(text: &str) -> (String, Option<String>) {
     }
 }
 
+/// `text` without the 「福祉部長に」 at its end.
+fn without_addressee(text: &str) -> Option<&str> {
+    let title = strip_any(text.strip_suffix('に').unwrap_or(text), &["大臣", "総理", "知事", "長"])?;
+    Some(title.trim_end_matches(|c| Script::of(c) == Script::Kanji))
+        .filter(|rest| ends_with_any(rest, &["、", "を", "か", "て"]))
+}
+
 fn without_asking(text: &str) -> (String, Option<String>) {
     let how = [
         "いかがでしょうか",
@@ -178,23 +185,13 @@ fn without_asking(text: &str) -> (String, Option<String>) {
         "具体的に",
         "それぞれ",
         "ぜひ",
+        "是非",
         "再度",
-        "知事に",
-        "市長に",
-        "区長に",
-        "大臣に",
-        "総理に",
-        "大臣",
-        "総理",
         "もう一度",
         "ちょっと",
-        "是非",
         "まず",
-        "知事",
-        "市長",
-        "区長",
     ];
-    while let Some(shorter) = strip_any(asked, &asides) {
+    while let Some(shorter) = strip_any(asked, &asides).or_else(|| without_addressee(asked)) {
         asked = unpunctuated(shorter);
     }
     let Some(object) = strip_any(asked, &["を", "について", "に関して"]) else {

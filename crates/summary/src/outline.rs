@@ -112,13 +112,19 @@ impl<'a> Outline<'a> {
                 let mut terms = terms(&text);
                 terms.sort_unstable();
                 terms.dedup();
-                let at = outline.sentences.len();
-                for &term in &terms {
-                    let spread = outline.spread.entry(term).or_insert(Spread { count: 0, first: at, last: at });
-                    (spread.count, spread.last) = (spread.count + 1, at);
-                }
+
                 outline.sentences.push(Sentence { source, span, text, point, side, asks, terms });
                 turned = false;
+            }
+        }
+        // Beside a headline or a question, a topic only labels the texts; alone, it picks from them.
+        if request.headline.is_empty() && request.question.is_empty() {
+            outline.narrow(request.topic);
+        }
+        for (at, sentence) in outline.sentences.iter().enumerate() {
+            for &term in &sentence.terms {
+                let spread = outline.spread.entry(term).or_insert(Spread { count: 0, first: at, last: at });
+                (spread.count, spread.last) = (spread.count + 1, at);
             }
         }
         outline
@@ -136,6 +142,19 @@ impl<'a> Outline<'a> {
     pub fn subject(&self, point: usize) -> &str {
         let after = self.subjects.partition_point(|subject| subject.point <= point);
         self.subjects[..after].last().filter(|subject| subject.point == point).map_or("", |subject| &subject.text)
+    }
+
+    /// Drops the points that are not about `topic`, if any is.
+    fn narrow(&mut self, topic: &str) {
+        let wanted = TermSet::new(topic);
+        let is_about = |terms: &[Term]| !wanted.0.is_empty() && 3 * wanted.count(terms) >= 2 * wanted.0.len();
+        let mut kept = vec![false; self.points() + 1];
+        self.sentences.iter().for_each(|sentence| kept[sentence.point] |= is_about(&sentence.terms));
+        self.subjects.iter().for_each(|subject| kept[subject.point] |= is_about(&TermSet::new(&subject.text).0));
+        if self.sentences.iter().any(|sentence| kept[sentence.point]) {
+            self.sentences.retain(|sentence| kept[sentence.point]);
+            self.subjects.retain(|subject| kept[subject.point]);
+        }
     }
 
     /// Where each of `terms` occurs.

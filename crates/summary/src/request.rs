@@ -22,7 +22,7 @@ pub struct Request<'a> {
     pub sources: &'a [&'a str],
     /// Whether they ask or answer; detected when not given.
     pub side: Option<Side>,
-    /// The subject to favour; may be empty.
+    /// The subject to favour; may be empty. With no headline or question, other points are left out.
     pub topic: &'a str,
     /// A headline under which the summary will stand; may be empty.
     pub headline: &'a str,

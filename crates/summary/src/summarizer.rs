@@ -11,7 +11,7 @@ use shingi_learn::linear::Ranker;
 use shingi_learn::model_file::{self, Model, ModelError};
 
 use crate::grammar::plain;
-use crate::outline::{Outline, Steering};
+use crate::outline::{Outline, Steering, Subject};
 use crate::select::Offer;
 use crate::style::Style;
 use crate::words::{Setting, Standing, Word};
@@ -125,7 +125,16 @@ impl Summarizer {
 
     /// The least that can truly be said: which subject the speaker took up.
     fn name_subject(&self, setting: &Setting) -> Option<Vec<Part>> {
-        setting.outline.subjects.iter().find_map(|subject| {
+        let (topic, outline) = (setting.request.topic, setting.outline);
+        let on_topic = outline.sentences.iter().find(|sentence| !topic.is_empty() && sentence.text.contains(topic));
+        let given = on_topic.map(|it| Subject {
+            source: it.source,
+            span: it.span,
+            side: it.side,
+            text: topic.to_owned(),
+            point: it.point,
+        });
+        outline.subjects.iter().chain(&given).find_map(|subject| {
             let verb = if subject.side == Side::Question { "質問" } else { "答弁" };
             let folded = fold(&subject.text);
             let name: String = plain::morphs(&folded, &self.style).iter().map(|morph| &*morph.text).collect();

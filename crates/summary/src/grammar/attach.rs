@@ -40,6 +40,15 @@ pub fn heads(phrases: &[Phrase]) -> Vec<usize> {
             {
                 Some(at + 1)
             }
+            Link::Attribute if !next.noun().is_empty() && next.link != Link::Attribute => Some(at + 1),
+            Link::Topic
+                if at + 1 < last
+                    && phrase.comma
+                    && phrase.text.ends_with("については")
+                    && phrases[at + 1..].iter().any(|later| later.link == Link::Topic) =>
+            {
+                None
+            }
             Link::Genitive | Link::Attribute | Link::Relative | Link::Parallel => {
                 let is_near = |&noun: &usize| {
                     phrases[at + 1..noun].iter().all(|between| !between.comma || between.link == Link::Conjunction)

@@ -25,7 +25,7 @@ pub enum Bond {
 #[rustfmt::skip]
 const QUALIFIERS: &[&str] = &[
     "場合", "限り", "限って", "のみ", "だけ", "要件", "条件", "前提", "原則", "一部", "一定", "未満", "以下", "以上の", "以内", "除",
-    "必要に応じ", "状況に応じ", "場合によ", "仮に", "もし", "おおむね", "概ね", "ほぼ", "基本的に", "必ずしも", "あまり", "余り", "当面",
+    "必要に応じ", "状況に応じ", "場合によ", "仮に", "もし", "おおむね", "およそ", "概ね", "ほぼ", "基本的に", "必ずしも", "あまり", "余り", "当面",
     "現時点", "現段階", "試行", "試験的", "モデル的", "暫定", "可能性", "おそれ", "恐れ", "によれば", "によると", "慎重", "多分", "恐らく", "おそらく", "なるべく",
     "どう", "どの", "どこ", "どれ", "どんな", "いつ", "なぜ", "いかに", "いかが", "いかなる", "何", "誰", "幾", "いくら", "最大で",
 ];
@@ -111,17 +111,27 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
         // In 「〜したい、こういう思い」 the pointer holds the sentence together.
         let resumes = at > 0
             && phrases[at - 1].comma
-            && matches!(phrases[at - 1].link, Link::Relative | Link::Parallel)
+            && matches!(phrases[at - 1].link, Link::Relative | Link::Parallel | Link::Genitive)
             && phrase.link == Link::Attribute;
+        let points_back = is_filler
+            && phrase.text.starts_with(['こ', 'そ'])
+            && matches!(phrase.link, Link::Attribute | Link::Relative)
+            && is_vague(&phrases[head]);
+        // Who did something may be another government: in a town, 県は is not the speaker.
+        let is_unsaid = is_self(phrase)
+            && (!ending.reports()
+                || phrase.text.starts_with(['本', '私', '我', '当'])
+                || phrase.text.contains("として"));
         let is_preface = phrase.link == Link::Subordinate
             && matches!(phrase.particle, "が" | "と")
             && !phrase.is_negative
             && (starts_with_any(&phrase.text, PREFACES) || (has_children && phrases[at - 1].text == "繰り返しに"));
         bonds[at] = if is_clause && bonds[head] == Bond::Clause && !phrase.is_negative && phrase.is_verb {
             Bond::Clause
-        } else if resumes {
+        } else if resumes || points_back {
             Bond::Required
-        } else if is_preface || ((is_filler || is_self(phrase)) && !has_children) {
+        } else if is_preface || ((is_filler || (is_unsaid && (phrases[head].is_verb || head == last))) && !has_children)
+        {
             Bond::Never
         } else if is_exact[head] && !(bonds[head] == Bond::Clause && phrase.is_predicate && phrase.comma) {
             is_exact[at] = true;
@@ -178,6 +188,12 @@ fn is_needed(phrases: &[Phrase], heads: &[usize], at: usize, topic: &str) -> boo
     let is_known = phrase.noun().len() > 3 && topic.contains(phrase.noun());
     match phrase.link {
         Link::Conjunction => false,
+        Link::Attribute
+            if is_vague(head) && (head.is_predicate || head.link == Link::Topic || head.text.contains('と')) =>
+        {
+            true
+        }
+        Link::Genitive if ends_with_any(&phrase.text, &["という", "との"]) => true,
         Link::Adverb => is_next && head_is_light,
         Link::Attribute => {
             !head.is_noun() || phrase.comma || head.noun().chars().count() == 1 || phrase.text.ends_with('の')

@@ -19,7 +19,7 @@ const EQUIVALENTS: &[(&str, &str)] = &[
     ("なきゃいけ", "なければいけ"), ("なきゃなら", "なければなら"), ("じゃない", "ではない"), ("じゃありま", "ではありま"),
     ("ですね、", "、"), ("、これは、", "、"), ("、これ、", "、"), ("、あの、", "、"), ("、その、", "、"), ("、まあ、", "、"),
     ("ていただきたい", "てほしい"), ("でいただきたい", "でほしい"), ("ていただければと思います", "てほしいと思います"),
-    ("私ども", "私"), ("てございま", "ていま"), ("ておらない", "ていない"), ("どのように", "どう"), ("どのようにして", "どう"), ("どういうふうに", "どう"),
+    ("私ども", "私"), ("という風に", "と"), ("という風な", "という"), ("てございま", "ていま"), ("ておらない", "ていない"), ("どのように", "どう"), ("どのようにして", "どう"), ("どういうふうに", "どう"),
     ("そういうふうに", "そう"), ("んですが", "のですが"), ("ますよね", "ます"), ("ですよね", "です"), ("今後とも", "今後も"), ("いろんな", "様々な"),
     ("かなというふうに", "かと"),  ("でございますけれども", "ですが"), ("でありますけれども", "ですが"), ("皆様方", "皆様"),
 ];
@@ -42,6 +42,11 @@ static PATTERNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
 /// `text` in ordinary polite speech, without stage notes. Quotations stay as they are.
 pub fn tidy(text: &str) -> String {
     // Patterns overlap, as in いたしてまいります.
+    let is_digit = |c: char| c.is_ascii_digit();
+    let comma = |(at, c): (usize, char)| {
+        if c == ',' && !(text[..at].ends_with(is_digit) && text[at + 1..].starts_with(is_digit)) { '、' } else { c }
+    };
+    let text: &str = &text.char_indices().map(comma).collect::<String>();
     let once = replaced(text);
     let mut tidied = if once.len() == text.len() { once } else { replaced(&once) };
     while let Some(end) =

@@ -89,7 +89,9 @@ pub fn settle(morphs: &mut Vec<Morph>, side: Side) -> Ending {
         morphs.truncate(kept);
         morphs.push(Morph::auxiliary(text, text));
     }
-    let request = before_any(morphs, REQUESTS).filter(|&count| side == Side::Question && morphs[count - 1].is("を"));
+    let request = before_any(morphs, REQUESTS).filter(|&count| {
+        side == Side::Question && morphs[count - 1].is("を") && before_suffix(&morphs[..count], "ことを").is_none()
+    });
     morphs.truncate(request.unwrap_or(morphs.len()));
     let mood = MOODS.iter().find_map(|&(said, written, form)| {
         let count = before_any(morphs, &[said]).filter(|&count| morphs[count - 1].pos == Pos::Verb)?;
@@ -105,7 +107,7 @@ pub fn settle(morphs: &mut Vec<Morph>, side: Side) -> Ending {
         _ => None,
     };
     let is_whole = morphs.last().is_some_and(|last| match last.pos {
-        Pos::Particle => matches!(last.lemma, "か" | "は" | "を"),
+        Pos::Particle => matches!(last.lemma, "か" | "は" | "を" | "など"),
         Pos::Verb | Pos::Adjective => !last.form.starts_with(['連', '未', '仮']),
         Pos::Auxiliary | Pos::Noun => true,
         Pos::Symbol => last.text.ends_with(['」', ')']),
@@ -120,7 +122,8 @@ fn before_padding(morphs: &[Morph]) -> Option<usize> {
     if is_tag || last.is_comma() || (last.is("ね") && previous.pos == Pos::Particle) {
         return Some(morphs.len() - 1);
     }
-    let follows_noun = |count: &usize| morphs[count - 1].pos == Pos::Noun || morphs[count - 1].lemma == "べし";
+    let follows_noun =
+        |count: &usize| morphs[count - 1].pos == Pos::Noun || matches!(morphs[count - 1].lemma, "べし" | "など");
     before_any(morphs, PADDING)
         .filter(|&count| morphs[count - 1].inflects() || morphs[count].is("な"))
         .or_else(|| before_any(morphs, THINKING).filter(|&count| before_any(&morphs[..count], VIEWS).is_some()))
@@ -131,6 +134,11 @@ impl Ending {
     /// Whether the sentence states a mood, such as べき, after its last verb.
     pub fn has_mood(&self) -> bool {
         self.mood.is_some()
+    }
+
+    /// Whether the sentence tells what was or is being done.
+    pub fn reports(&self) -> bool {
+        self.tense.is_some_and(|tense| !tense.is_empty())
     }
 
     /// The last phrase, with the tail after it, as the newsletter writes it.

@@ -54,7 +54,7 @@ pub const MEANS: &[&str] = &["ことにより", "ことによって", "ことで
 #[rustfmt::skip]
 const LOOSE_WORDS: &[&str] = &[
     "って", "なんか", "なんて", "とか", "ね", "よ", "かな", "じゃ", "ちゃう", "てる", "これ", "それ", "そこ", "ここ", "あれ", "こちら", "そういう", "こういう",
-    "そんな", "こんな", "ちょっと", "おっしゃる", "さっき", "やっぱり", "みたい", "けど", "あと", "申し上げる", "先ほど", "先ほども", "先程", "わけ",
+    "そんな", "こんな", "ちょっと", "おっしゃる", "さっき", "やっぱり", "みたい", "けど", "あと", "申し上げる", "先ほど", "先ほども", "先程", "辺り", "いらっしゃる", "わけ",
 ];
 const CASES: &[&str] = &["を", "が", "に", "へ", "と", "で", "から", "まで", "より", "も", "か"];
 
@@ -126,6 +126,14 @@ fn starts_phrase(before: &[Morph], rest: &[Morph]) -> bool {
     match next.pos {
         Pos::Particle | Pos::Auxiliary => false,
         Pos::Symbol => next.text.starts_with(['「', '『']) && !continues_noun,
+        // A lone kana, or an adverb inside a name, is a word that the dictionary has split wrongly.
+        Pos::Noun | Pos::Other
+            if next.text.len() == 3 && next.text.starts_with(|c| Script::of(c) == Script::Hiragana) =>
+        {
+            false
+        }
+        Pos::Adverb if previous.detail == "固有名詞" => false,
+        Pos::Noun if previous.pos == Pos::Adverb && before.len() > 1 => false,
         _ if previous.pos == Pos::Prefix || next.detail == "接尾" => false,
         Pos::Noun if next.detail == "非自立" => false,
         Pos::Noun

@@ -41,7 +41,9 @@ pub fn morphs<'a>(text: &'a str, style: &'a Style) -> Vec<Morph<'a>> {
                 Some(replace(&mut plain, &rest[0], "が"))
             }
             (Pos::Particle, "を") if is_idle_object(&plain, rest) => Some(1),
-            (Pos::Particle, "など") if rest.get(1).is_some_and(Morph::is_nominal) => None,
+            (Pos::Particle, "など") if rest.get(1).is_some_and(|next| next.is_nominal() || next.lemma == "する") => {
+                None
+            }
             (Pos::Noun, "ん") => Some(replace(&mut plain, &rest[0], "の")),
             (Pos::Noun, "平成" | "令和") if names_one_fiscal_era(text, rest) => Some(1),
             (Pos::Noun | Pos::Particle | Pos::Adverb | Pos::Adnominal, word) => {

@@ -40,8 +40,7 @@ pub fn shorten(morphs: &mut [Morph], phrases: &[Phrase], heads: &[usize]) {
                 replace("について", "を");
             }
         } else if phrase.text.contains("について") && !phrase.is_predicate {
-            let is_alone = (0..heads[at])
-                .all(|other| other == at || heads[other] != heads[at] || phrases[other].particle != phrase.particle);
+            let is_alone = (0..heads[at]).all(|other| other == at || phrases[other].particle != phrase.particle);
             let _ = is_alone
                 .then(|| replace("については", "は").or_else(|| takes_object.then(|| replace("についても", "も"))?));
         } else if follows_case && is_free("で") {
