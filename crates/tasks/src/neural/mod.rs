@@ -1,5 +1,11 @@
-//! The `neural` task.
+//! The papers' neural methods. A build without the feature `neural` lists them, and says how to get them.
 
-use crate::Registry;
+mod catalogue;
 
-pub(crate) fn register(_registry: &mut Registry) {}
+#[cfg(not(feature = "neural"))]
+#[path = "absent.rs"]
+mod methods;
+#[cfg(feature = "neural")]
+mod methods;
+
+pub(crate) use methods::register;
