@@ -19,6 +19,13 @@ impl ReadError {
     }
 }
 
+impl Problem {
+    /// `what` is larger than `bytes`.
+    pub(crate) fn past_size(what: &'static str, bytes: u64) -> Self {
+        Self::PastLimit { what, limit: format!("{} MiB", bytes >> 20) }
+    }
+}
+
 /// The cause of a [`ReadError`].
 #[derive(Debug, thiserror::Error)]
 pub enum Problem {

@@ -59,3 +59,12 @@ fn one_bad_file_of_several_is_named_and_nothing_is_listed() {
     assert!(sandbox.fails(&["budget", "in"]).contains("b.csv: the file is empty"));
     assert!(sandbox.run(&["budget", "in"]).stdout.is_empty());
 }
+
+#[test]
+fn of_several_files_one_that_names_no_year_is_told() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/a.csv", "事業名,金額（円）\n除雪,5\n").write("in/b.csv", "年度,事業名,金額（円）\n2025,給食,3\n");
+    let told = |args: &[&str]| String::from_utf8(sandbox.run(args).stderr).unwrap();
+    assert!(told(&["budget", "in"]).contains("a.csv: it names no fiscal year"));
+    assert!(!told(&["budget", "in", "--year", "R7"]).contains("no fiscal year"));
+}

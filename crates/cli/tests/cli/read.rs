@@ -29,7 +29,7 @@ fn its_own_listings_read_back_with_the_same_ids() {
 fn reads_standard_input_and_takes_a_date_from_a_flag() {
     let sandbox = Sandbox::new();
     sandbox.write("a.txt", "○町長（甲野一郎君）　はい。");
-    let mut command = sandbox.command(&["read", "-", "--date", "令和7年3月4日"]);
+    let mut command = sandbox.command(&["read", "-", "--date", "令和7年3月4日", "--assembly", "みどり野町議会"]);
     let output = command.stdin(File::open(sandbox.path("a.txt")).unwrap()).output().unwrap();
     assert!(String::from_utf8(output.stdout).unwrap().contains("2025-03-04  甲野一郎"));
     assert!(output.stderr.is_empty());

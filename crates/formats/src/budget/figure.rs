@@ -7,6 +7,8 @@ use shingi_core::{Yen, amount, text};
 
 /// A figure is kept in these parts of one, so that a yen is whole even in 兆円.
 const PARTS: i128 = 1_000_000_000_000;
+const OPENERS: [char; 2] = ['(', '（'];
+const CLOSERS: [char; 2] = [')', '）'];
 
 /// What a table's figures count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,6 +106,19 @@ impl Figure {
     /// Reads a cell that holds one figure and nothing else.
     pub fn parse(cell: &str) -> Option<Self> {
         let cell = cell.trim();
+        Self::parse_alone(cell).or_else(|| Self::parse_alone(beside_comparison(cell)?))
+    }
+
+    /// Reads `(1,200)` and `1,200-` as the minus that accounting formats mean. In Japanese tables
+    /// they may also be a figure for comparison and a plain one, so the caller must know.
+    pub fn parse_accounting_minus(cell: &str) -> Option<Self> {
+        let cell = cell.trim();
+        let bracketed = cell.strip_prefix(OPENERS).and_then(|inside| inside.strip_suffix(CLOSERS));
+        let unsigned = bracketed.or_else(|| cell.strip_suffix(['-', '－', '−']))?.trim();
+        unsigned.starts_with(char::is_numeric).then(|| Self::parse_alone(unsigned))?.map(Self::negated)
+    }
+
+    fn parse_alone(cell: &str) -> Option<Self> {
         if cell.is_ascii() {
             return Self::parse_folded(cell);
         }
@@ -117,7 +132,9 @@ impl Figure {
             None => (1, cell.trim_start_matches('+')),
         };
         // Shift_JIS has the yen sign where ASCII has the backslash.
-        if let Some(yen) = unsigned.strip_prefix(['¥', '\\']).and_then(decimal) {
+        if let Some(yen) =
+            unsigned.strip_prefix(['¥', '\\']).map(|sum| sum.trim_end_matches(['-', '.'])).and_then(decimal)
+        {
             return Self::Bare(i128::from(sign) * yen).yen(Unit::Yen).map(Self::InYen);
         }
         if let Some(parts) = decimal(unsigned) {
@@ -145,6 +162,15 @@ impl Figure {
             }
         }
     }
+}
+
+/// What stands beside a figure in brackets, which is for comparison: `1,200（1,100）`.
+fn beside_comparison(cell: &str) -> Option<&str> {
+    let (compared, own) = match cell.strip_prefix(OPENERS) {
+        Some(rest) => rest.split_once(CLOSERS)?,
+        None => cell.strip_suffix(CLOSERS)?.split_once(OPENERS).map(|(own, compared)| (compared, own))?,
+    };
+    Figure::parse_alone(compared.trim()).map(|_| own.trim())
 }
 
 /// `1,234.5` in [`PARTS`]. Separators must group by three, so that `1,5` is not read as 15.

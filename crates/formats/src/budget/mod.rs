@@ -24,6 +24,7 @@ pub use figure::{Unit, UnknownUnit};
 pub use problem::BudgetProblem;
 pub use reading::{Reading, Total};
 pub use source::html;
+pub(crate) use source::workbook::is_workbook;
 use source::{book, delimited, workbook};
 
 /// What the user knows of a budget. What a file states comes first: there, a hint only selects.
@@ -60,28 +61,57 @@ fn read_all(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, Problem>
         let pages = pdf::pages(bytes)?;
         notices.extend(pdf::unread_pages_notice(&pages));
         book::sheets(&pages, &mut notices)
-    } else if workbook::is_workbook(bytes) {
+    } else if is_workbook(bytes) {
         workbook::sheets(bytes)?
     } else {
-        let text = files::decode(bytes);
+        let text = files::composed(files::decode(bytes));
         match text.trim_start().chars().next() {
             None => return Err(Problem::Empty),
             Some('{') => return Ok(organisers::read(file, &text)?),
-            Some('<') => html::sheets(&text)?,
+            Some(_) if files::is_binary(&text) => return Err(BudgetProblem::NotText.into()),
+            Some('<') => {
+                notices.extend(files::cut_page_notice(&text));
+                html::sheets(&text)?
+            }
             Some(_) => vec![delimited::sheet(&text)?],
         }
     };
-    let tree = table::read(&sheets, hints, &mut notices)?;
+    let tree = table::read(&sheets, pdf::is_pdf(bytes), hints, &mut notices)?;
     Ok(items::collect(file, tree, notices)?)
+}
+
+/// Whether `bytes` are a budget, even one that needs a hint to be read.
+pub(crate) fn is_budget(bytes: &[u8]) -> bool {
+    use BudgetProblem::{AmountColumnUnclear, SettlementCard, UnitUnstated};
+    matches!(
+        read_all("", bytes, &Hints::default()),
+        Ok(_) | Err(Problem::Budget(UnitUnstated { .. } | AmountColumnUnclear { .. } | SettlementCard))
+    )
+}
+
+/// The cells of each visible sheet of a workbook, row by row.
+pub(crate) fn worksheets(bytes: &[u8]) -> Result<Vec<Vec<Vec<String>>>, Problem> {
+    let cells = |sheet: source::Sheet| sheet.rows.into_iter().map(|row| row.cells).collect();
+    Ok(workbook::sheets(bytes)?.into_iter().map(cells).collect())
 }
 
 /// Reads files and folders into one budget, stopping at the first that cannot be read.
 pub fn read_paths(paths: &[PathBuf], hints: &Hints) -> Result<Reading, ReadError> {
     let mut all = Reading::default();
     let mut unselected = None;
-    for path in files::expand(paths)? {
-        match read(&path.display().to_string(), &files::load(&path)?, hints) {
-            Ok(reading) => all.append(reading),
+    let paths = files::expand(paths)?;
+    for path in &paths {
+        match read(&path.display().to_string(), &files::load(path)?, hints) {
+            Ok(mut reading) => {
+                if paths.len() > 1 && reading.totals.iter().any(|total| total.year.is_none()) {
+                    reading.notices.push(format!(
+                        "{}: it names no fiscal year, so its rows apply to meetings of every year, beside those of the \
+                         other files; put the year in a title above its header, or give --year if all share one",
+                        path.display()
+                    ));
+                }
+                all.append(reading);
+            }
             // Of several files, those of another year are simply not the ones asked for.
             Err(error @ ReadError { problem: Problem::Budget(BudgetProblem::NothingSelected { .. }), .. }) => {
                 all.notices.push(error.to_string());

@@ -42,6 +42,9 @@ pub enum BudgetProblem {
          amount column (予算額, 金額, amount…, or the one named with --column)"
     )]
     Unrecognised,
+    /// It is binary data.
+    #[error("it is binary data, not text in UTF-8, Shift_JIS, or UTF-16 with a byte-order mark")]
+    NotText,
     /// It is a PDF without a budget's tables.
     #[error("the PDF has no 歳出 table (款・項・目 or 事業名 with an amount), so it is not a budget book")]
     NoExpenditureTable,
@@ -69,6 +72,8 @@ pub enum BudgetProblem {
     #[error("not a budget in the PoliInfo JSON format: {0}")]
     Json(serde_json::Error),
     /// It is a ZIP or Office file that cannot be opened as a workbook.
-    #[error("not a workbook that can be opened (damaged, locked with a password, or another kind of document): {0}")]
+    #[error(
+        "not a workbook that can be opened (cut short, damaged, locked with a password, or another kind of document): {0}"
+    )]
     Workbook(String),
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use shingi_core::Meeting;
 
 use super::cast::{self, Turn};
-use super::{Hints, header};
+use super::{Hints, header, mentions};
 
 /// What a reader found of one meeting.
 #[derive(Debug, Default)]
@@ -38,21 +38,32 @@ impl Draft {
         .flatten()
     }
 
+    /// Fills in the assembly where the front matter lacks it, and tells if that rests on little or fails.
+    pub(super) fn find_assembly(&mut self, hints: &Hints) -> Option<String> {
+        let Self { meeting, turns } = self;
+        let declared = || declarations(turns).find_map(header::assembly_in);
+        meeting.assembly = meeting.assembly.take().or_else(|| hints.assembly.clone()).or_else(declared);
+        if meeting.assembly.is_some()
+            || !meeting.government.is_unknown()
+            || turns.iter().all(|turn| turn.label.is_none())
+        {
+            return None;
+        }
+        let Some(government) = mentions::government(turns) else {
+            return Some("the assembly is not stated; give it with --assembly".to_owned());
+        };
+        meeting.assembly = Some(format!("{government}議会"));
+        Some(format!(
+            "the assembly is not stated; it is taken to be that of {government}, which the speeches name most; --assembly gives another"
+        ))
+    }
+
     /// The meeting, with one speech for each turn.
     pub(super) fn finish(self, file: &str, hints: &Hints) -> Meeting {
         let Self { mut meeting, turns } = self;
-        // The first and last words name the meeting: 第1回みどり野町議会定例会を開会します.
-        let formal = || {
-            [turns.first(), turns.last()]
-                .into_iter()
-                .flatten()
-                .filter(|turn| turn.label.is_some())
-                .filter_map(|turn| header::declared(&turn.text))
-        };
         meeting.source = file.to_owned();
-        meeting.assembly =
-            meeting.assembly.or_else(|| hints.assembly.clone()).or_else(|| formal().find_map(header::assembly_in));
-        meeting.name = meeting.name.or_else(|| hints.name.clone()).or_else(|| formal().next().map(header::tidy_name));
+        meeting.name =
+            meeting.name.or_else(|| hints.name.clone()).or_else(|| declarations(&turns).next().map(header::tidy_name));
         meeting.date = meeting.date.or(hints.date);
         if meeting.government.is_unknown() {
             meeting.government = meeting.assembly.as_deref().map(header::government_of).unwrap_or_default();
@@ -61,6 +72,12 @@ impl Draft {
         meeting.assign_ids();
         meeting
     }
+}
+
+/// The first and last words name the meeting: 第1回みどり野町議会定例会を開会します.
+fn declarations(turns: &[Turn]) -> impl Iterator<Item = &str> {
+    let ends = [turns.first(), turns.last()].into_iter().flatten();
+    ends.filter(|turn| turn.label.is_some()).filter_map(|turn| header::declared(&turn.text))
 }
 
 fn overruled<T: PartialEq + Display>(flag: &str, stated: &Option<T>, hint: &Option<T>) -> Option<String> {

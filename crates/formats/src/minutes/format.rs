@@ -1,33 +1,57 @@
 //! Tells formats apart by their content.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::draft::Draft;
-use super::{MinutesProblem, body, diet, discussnet, html, impostor, organisers, printed, records, table, text};
-use crate::{Problem, files, pdf};
+use super::{
+    MinutesProblem, body, diet, discussnet, html, impostor, office, organisers, printed, records, table, text,
+};
+use crate::{Problem, budget, files, pdf};
 
 /// The characters at the start of a file in which its format is looked for.
 const SNIFFED: usize = 4096;
 
 /// The meetings in `bytes` that have a speech. There is at least one.
 pub(super) fn drafts(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draft>, Problem> {
-    let mut drafts = if pdf::is_pdf(bytes) {
-        let printed::Text { lines, heads } = printed::text(bytes, notices)?;
-        let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
-        document(&lines, &heads.iter().map(String::as_str).collect::<Vec<_>>(), notices)?
-    } else {
-        impostor::check_signature(bytes)?;
-        match files::decode(bytes).trim_start() {
-            "" => return Err(Problem::Empty),
-            // macOS may save が as か and a combining mark.
-            content if memchr::memmem::find(content.as_bytes(), "\u{3099}".as_bytes()).is_some() => {
-                decoded(&content.nfc().collect::<String>(), notices)?
-            }
-            content => decoded(content, notices)?,
+    let mut drafts = match any_format(bytes, notices) {
+        Err(Problem::Minutes(MinutesProblem::UnknownTable(_) | MinutesProblem::Unrecognised))
+            if budget::is_budget(bytes) =>
+        {
+            return Err(MinutesProblem::Budget.into());
         }
+        other => other?,
     };
     drafts.retain(|draft| !draft.turns.is_empty());
     if drafts.is_empty() { Err(MinutesProblem::NoSpeeches.into()) } else { Ok(drafts) }
+}
+
+fn any_format(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draft>, Problem> {
+    Ok(if pdf::is_pdf(bytes) {
+        let printed::Text { lines, heads } = printed::text(bytes, notices)?;
+        let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+        document(&lines, &heads.iter().map(String::as_str).collect::<Vec<_>>(), notices)?
+    } else if budget::is_workbook(bytes) {
+        match office::word_text(bytes).transpose()? {
+            Some(text) => document(&body::lines(&files::composed(text.into())), &[], notices)?,
+            None => workbook(&office::sheet_texts(bytes)?, notices)?,
+        }
+    } else {
+        impostor::check_signature(bytes)?;
+        match files::composed(files::decode(bytes)).trim_start() {
+            "" => return Err(Problem::Empty),
+            content => decoded(content, notices)?,
+        }
+    })
+}
+
+/// The sheets that have a speaker and a text column.
+fn workbook(sheets: &[String], notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
+    let tables: Vec<_> = sheets.iter().filter_map(|sheet| table::read(sheet, notices)).collect::<Result<_, _>>()?;
+    let unread = sheets.iter().filter(|sheet| !sheet.is_empty()).count() - tables.len();
+    if tables.is_empty() {
+        return Err(impostor::unknown_table(sheets.iter().find_map(|sheet| sheet.lines().next()).unwrap_or_default()));
+    }
+    notices
+        .extend((unread > 0).then(|| format!("{unread} sheet(s) without a speaker and a text column were not read")));
+    Ok(tables.into_iter().flatten().collect())
 }
 
 fn decoded(content: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
@@ -43,6 +67,7 @@ fn decoded(content: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, Minut
     } else if start.starts_with('<') && (start.contains("<numberOfRecords>") || start.contains("<diagnostics>")) {
         diet::xml(content, notices)
     } else if html::is_html(start) {
+        notices.extend(files::cut_page_notice(content));
         let page = html::page(content);
         let drafts = document(&body::lines(&page.body), &body::lines(&page.headings), notices);
         let is_labelled =

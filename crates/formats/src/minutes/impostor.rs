@@ -7,14 +7,9 @@ use super::title::contains_any;
 use super::{MinutesProblem, cast, label};
 
 const WEB_ARCHIVE: &str = "a web archive (MHTML); save the page as HTML only";
-const SIGNATURES: [(&[u8], &str); 9] = [
+const SIGNATURES: [(&[u8], &str); 7] = [
     (b"From: <Saved by", WEB_ARCHIVE),
     (b"MIME-Version", WEB_ARCHIVE),
-    (
-        b"PK\x03\x04",
-        "a zip archive, such as an Excel or Word file (give a budget with --budget; save minutes as text or CSV)",
-    ),
-    (b"\xd0\xcf\x11\xe0", "an old Excel or Word file (give a budget with --budget; save minutes as text or CSV)"),
     (b"\x1f\x8b", "a gzip archive; unpack it first"),
     (b"\x89PNG", "an image; run it through OCR first"),
     (b"\xff\xd8\xff", "an image; run it through OCR first"),
@@ -32,10 +27,7 @@ pub(super) fn check_signature(bytes: &[u8]) -> Result<(), MinutesProblem> {
 
 /// Refuses what decoded to something other than text.
 pub(super) fn check_is_text(start: &str) -> Result<(), MinutesProblem> {
-    let is_junk =
-        |c: &char| (c.is_control() && !c.is_whitespace() && *c != '\x1a') || *c == char::REPLACEMENT_CHARACTER;
-    let sample = text::head(start, 2000);
-    if sample.chars().filter(is_junk).count() * 50 > sample.chars().count() + 50 {
+    if crate::files::is_binary(start) {
         return Err(MinutesProblem::Binary(
             "binary data, not text in UTF-8, Shift_JIS, or UTF-16 with a byte-order mark",
         ));
@@ -78,12 +70,17 @@ pub(super) fn check_document(lines: &[&str], drafts: &[Draft]) -> Result<(), Min
     {
         Err(MinutesProblem::Budget)
     } else if !is_marked && is_table(lines) {
-        Err(MinutesProblem::UnknownTable(text::head(lines[0], 80).replace(char::is_control, " ")))
+        Err(unknown_table(lines[0]))
     } else if !scripts.iter().any(|script| matches!(script, Script::Hiragana | Script::Katakana | Script::Kanji)) {
         Err(MinutesProblem::Unrecognised)
     } else {
         Ok(())
     }
+}
+
+/// The refusal of a table that opens with `row`.
+pub(super) fn unknown_table(row: &str) -> MinutesProblem {
+    MinutesProblem::UnknownTable(text::head(row, 80).replace(char::is_control, " "))
 }
 
 /// A table's figures stand bare, while those of a text carry their unit.

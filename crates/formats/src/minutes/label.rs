@@ -6,6 +6,12 @@ use super::memo::Memo;
 use super::title::{self, contains_any};
 
 const MARKS: [char; 8] = ['○', '◯', '〇', '◆', '◎', '●', '◇', '■'];
+/// Marks that headings and figures carry far more often than labels do, so they prove nothing.
+const ORNAMENTS: [char; 7] = ['□', '△', '▲', '▽', '▼', '☆', '★'];
+/// Letters that mark a question and an answer.
+pub(super) const LETTERS: [char; 4] = ['Q', 'Ｑ', 'A', 'Ａ'];
+/// Brackets that hold a whole label.
+const FRAMES: [(char, char); 4] = [('【', '】'), ('＜', '＞'), ('〈', '〉'), ('《', '》')];
 const HONORIFICS: [&str; 6] = ["君", "さん", "くん", "氏", "様", "殿"];
 const OPENERS: [char; 4] = ['（', '(', '〔', '［'];
 const CLOSERS: [char; 4] = ['）', ')', '〕', '］'];
@@ -48,14 +54,19 @@ impl Label {
     /// The label that opens `line`, and the words after it.
     pub fn opening(line: &str) -> Option<(Self, &str)> {
         let (mark, rest) = take_mark(without_number(line.trim_start()));
-        let (label, words) = match rest.strip_prefix('【').and_then(|inside| inside.split_once('】')) {
-            Some((inside, words)) if inside.len() < LONGEST => (interpret(inside)?, words),
-            _ => best_reading(rest, mark)?,
+        let framed = FRAMES.iter().find_map(|&(opener, closer)| rest.strip_prefix(opener)?.split_once(closer));
+        let (label, words) = match (framed, take_letter(rest)) {
+            (Some((inside, words)), _) if inside.len() < LONGEST => (Self { mark, ..interpret(inside)? }, words),
+            (_, Some((mark, rest))) => {
+                let (label, words) = best_reading(rest, Some(mark)).filter(|(label, _)| label.is_whole())?;
+                (Self { mark: Some(mark), ..label }, words)
+            }
+            _ => best_reading(rest, mark).map(|(label, words)| (Self { mark, ..label }, words))?,
         };
         let words = words.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '：' | ':'));
         let after_note =
             words.strip_prefix("登壇").filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace));
-        Some((Self { mark, ..label }, after_note.map_or(words, str::trim_start)))
+        Some((label, after_note.map_or(words, str::trim_start)))
     }
 
     /// The label that a line holds alone, with neither mark nor bracket: `甲野総務部長`.
@@ -67,6 +78,12 @@ impl Label {
         // The last words of a wrapped line may end in a title too.
         let is_name = |name: &String| is_plain_name(name) && !name.contains(['の', 'は', 'が', 'に', 'と', 'て']);
         label.name.as_ref().is_some_and(is_name).then_some(label)
+    }
+
+    /// The label of a line that holds only a post: `町　長`, `事務局`.
+    pub(super) fn post(line: &str) -> Option<Self> {
+        let is_post = line.len() < LONGEST && line.ends_with(['長', '員', '事', '局', '番']);
+        is_post.then(|| interpret(line.trim_start()))?.filter(|label| label.name.is_none())
     }
 
     fn is_whole(&self) -> bool {
@@ -103,8 +120,14 @@ fn without_number(line: &str) -> &str {
 fn take_mark(text: &str) -> (Option<char>, &str) {
     match text.strip_prefix(MARKS) {
         Some(rest) => (text.chars().next(), rest.trim_start()),
-        None => (None, text),
+        None => (None, text.strip_prefix(ORNAMENTS).unwrap_or(text)),
     }
+}
+
+/// The mark that the Q or A before a label stands for, and the rest.
+fn take_letter(text: &str) -> Option<(char, &str)> {
+    let rest = text.strip_prefix(LETTERS)?.strip_prefix(char::is_whitespace)?;
+    Some((if text.starts_with(['Q', 'Ｑ']) { '◆' } else { '◎' }, rest.trim_start()))
 }
 
 /// Tries each place where a label could end. One that names a person beats a title alone.
@@ -232,8 +255,17 @@ fn bracketed(head: &str, inside: &str) -> Option<Label> {
     if head.is_empty() {
         return title_first(inside).or_else(|| person(inside));
     }
-    if matches!(inside, "続" | "続き" | "登壇" | "自席" | "拍手" | "登壇、拍手" | "質問席") {
+    if inside.split(['、', '・', '，']).all(|note| title::is_any(note, "続 続き 登壇 自席 拍手 質問席"))
+    {
         return interpret(head);
+    }
+    // The bracket belongs to a title that goes on.
+    if title::is_any(inside, "併 併任 兼 兼務 兼任") {
+        return None;
+    }
+    if let Some(label) = title::is_any(head, "番外 議員 説明員 理事者").then(|| titled_name(inside)).flatten()
+    {
+        return Some(label);
     }
     if let Some(label) = with_party(head, inside) {
         return Some(label);
@@ -270,6 +302,9 @@ fn bracketed(head: &str, inside: &str) -> Option<Label> {
 /// `甲野議員（みどりの会）`, `５番（甲野一郎君・みどり党）`.
 fn with_party(head: &str, inside: &str) -> Option<Label> {
     let in_party = |party: &str, label| Some(Label { party: Some(party.to_owned()), ..label });
+    if let Some((party, name)) = party_first(inside).filter(|_| title::is_seat(head)) {
+        return in_party(party, bracketed(head, name)?);
+    }
     if without_honorific(inside).is_some() || title::is_title(inside) {
         return None;
     }
@@ -282,6 +317,22 @@ fn with_party(head: &str, inside: &str) -> Option<Label> {
     let is_member =
         matches!(label.title.as_deref(), Some("議員" | "委員")) && !is_plain_name(inside) && inside.chars().count() > 2;
     (is_party(inside) || is_member).then(|| in_party(inside, label))?
+}
+
+/// Parts `みどりの会甲野一郎` into party and name.
+fn party_first(text: &str) -> Option<(&str, &str)> {
+    let ends = ["党", "の会", "クラブ", "議員団", "議団", "無所属"]
+        .iter()
+        .filter_map(|end| Some(text.rfind(end)? + end.len()));
+    let (party, name) = text.split_at(ends.max()?);
+    let name = name.trim_start_matches(['・', '、']);
+    (party.chars().count() > 2 && name.chars().count() > 1).then_some((party, name))
+}
+
+/// `町長甲野一郎`, `４番甲野一郎君`, where a name is known to be there.
+fn titled_name(text: &str) -> Option<Label> {
+    let leading = || title::split_leading(without_honorific(text).unwrap_or(text));
+    title_first(text).or_else(|| leading().map(|(post, name)| Label::of(name, post)))
 }
 
 /// `市長　甲野一郎君`,  `４番甲野一郎議員`.
@@ -298,10 +349,10 @@ fn title_first(written: &str) -> Option<Label> {
     })
 }
 
-/// `甲野一郎君`, `甲野一郎議長`, `議長`.
+/// `甲野一郎君`, `議長甲野一郎君`, `甲野一郎議長`, `議長`.
 fn person(text: &str) -> Option<Label> {
     match without_honorific(text) {
-        Some(name) => title::is_name(name).then(|| Label::of(name, "")),
+        Some(name) => titled_name(text).or_else(|| title::is_name(name).then(|| Label::of(name, ""))),
         None => title::split(text)
             .filter(|_| !contains_any(text, "出席 欠席 署名 を"))
             .map(|(name, title)| Label::of(name, title)),

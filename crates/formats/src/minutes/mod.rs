@@ -11,7 +11,9 @@ mod html;
 mod impostor;
 mod label;
 mod memo;
+mod mentions;
 mod notes;
+mod office;
 mod organisers;
 mod people;
 mod printed;
@@ -55,8 +57,9 @@ pub struct Reading {
 /// Reads the bytes of the file called `file`.
 pub fn read(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, ReadError> {
     let mut notices = Vec::new();
-    let drafts = format::drafts(bytes, &mut notices).map_err(|problem| ReadError::new(file, problem))?;
+    let mut drafts = format::drafts(bytes, &mut notices).map_err(|problem| ReadError::new(file, problem))?;
     notices.extend(drafts.iter().flat_map(|draft| draft.notices(hints)).unique());
+    notices.extend(drafts.iter_mut().filter_map(|draft| draft.find_assembly(hints)).unique());
     let meetings = drafts.into_par_iter().map(|draft| draft.finish(file, hints)).collect();
     Ok(Reading { meetings, notices: notices.iter().map(|notice| format!("{file}: {notice}")).collect() })
 }

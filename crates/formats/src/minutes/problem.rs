@@ -9,6 +9,11 @@ pub enum MinutesProblem {
     /// It is not text.
     #[error("not minutes: it is {0}")]
     Binary(&'static str),
+    /// It is a zip archive or an Office file that does not open.
+    #[error(
+        "it is not a .docx or a workbook that can be opened ({0}): it may be cut short or locked with a password; unpack a zip archive, and save a .doc as .docx or text"
+    )]
+    Office(String),
     /// It is a budget or its like.
     #[error("not minutes: it looks like a budget or another table of figures (give a budget with --budget)")]
     Budget,

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use itertools::Itertools;
 use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use shingi_core::{Meeting, Span, SpeakerRole, date, text};
@@ -12,7 +13,7 @@ use super::cast::{self, Turn};
 use super::draft::Draft;
 use super::memo::Memo;
 use super::notes::{self, Kind};
-use super::{Label, MinutesProblem, header};
+use super::{Label, MinutesProblem, header, title};
 
 /// Where one sentence of a line format went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,33 +47,39 @@ pub(super) enum Column {
     Url,
     Line,
     Volume,
+    /// A JSON array of the records of one meeting.
+    Speeches,
 }
 
 /// The headers of each column, folded to lower case without separators.
-const HEADERS: [(Column, &str); 17] = [
-    (Column::Text, "text utterance speech body content 発言 発言内容 本文 内容 発言本文 テキスト 発言文"),
-    (Column::Name, "speakername 発言者名 発言者氏名"),
+const HEADERS: [(Column, &str); 18] = [
+    (
+        Column::Text,
+        "text utterance speech body content speechtext transcript message 発言要旨 発言全文 発言テキスト 発言 発言内容 本文 内容 発言本文 テキスト 発言文",
+    ),
+    (Column::Name, "speakername membername 話者名 発言者名 発言者氏名"),
     (Column::Speaker, "speaker name 発言者 話者 氏名 名前 議員名"),
     (Column::Title, "title"),
     (Column::Position, "position speakerposition speakertitle 役職 役職名 肩書 肩書き 職名 発言者役職"),
     (Column::Party, "party group speakergroup 会派 会派名 所属会派 政党"),
-    (Column::Role, "role"),
-    (Column::Date, "date 日付 開催日 年月日 開催年月日 会議日 発言日"),
+    (Column::Role, "role speakerrole"),
+    (Column::Date, "date meetingdate datetime 日時 開催日時 日付 開催日 年月日 開催年月日 会議日 発言日"),
     (Column::Year, "year"),
     (Column::Month, "month"),
     (Column::Day, "day"),
-    (Column::Meeting, "meeting meetingname nameofmeeting 会議 会議名"),
+    (Column::Meeting, "meeting meetingname nameofmeeting 会議 会議名 会議名称"),
     (Column::Assembly, "assembly nameofhouse 議会 議会名 院名"),
     (Column::Government, "government prefecture municipality 自治体 自治体名"),
     (Column::Url, "url"),
     (Column::Line, "line"),
     (Column::Volume, "volume"),
+    (Column::Speeches, "speeches utterances statements records items data minutes"),
 ];
 
 impl Column {
     pub(super) fn of(header: &str) -> Option<Self> {
         let folded = if header.is_ascii() { header.to_owned() } else { text::fold(header).to_string() };
-        let key = folded.to_lowercase().replace([' ', '_', '-'], "");
+        let key = folded.split('(').next()?.to_lowercase().replace([' ', '_', '-'], "");
         HEADERS.iter().find(|(_, names)| names.split(' ').any(|name| name == key)).map(|&(column, _)| column)
     }
 }
@@ -89,6 +96,18 @@ impl Record<'_> {
             record.0[column as usize].get_or_insert_with(|| cell.to_owned().into());
         }
         record
+    }
+
+    /// The records that it lists, each with what it says of their meeting.
+    fn listed(&self) -> Result<Vec<Record<'_>>, MinutesProblem> {
+        let list = self.get(Column::Speeches).unwrap_or_default();
+        let mut records: Vec<Record> = serde_json::from_str(list).map_err(|_| MinutesProblem::UnknownJson)?;
+        for record in &mut records {
+            for column in [Column::Date, Column::Meeting, Column::Assembly, Column::Government, Column::Url] {
+                record.0[column as usize] = record.0[column as usize].take().or(self.get(column).map(Cow::Borrowed));
+            }
+        }
+        Ok(records)
     }
 
     fn has(&self, column: Column) -> bool {
@@ -146,6 +165,7 @@ impl Record<'_> {
         let speaker = self.get(Column::Speaker).and_then(Label::parse);
         let mut label = self.get(Column::Name).and_then(Label::parse).or_else(|| speaker.clone())?;
         let title = self.get(Column::Position).or(self.get(Column::Title).filter(|_| !self.is_sentence()));
+        let title = title.or(self.get(Column::Role).filter(|role| title::is_title(role)));
         label.title = title.map(str::to_owned).or(label.title);
         label.party = self.get(Column::Party).map(str::to_owned).or(speaker.and_then(|speaker| speaker.party));
         Some(label)
@@ -177,6 +197,16 @@ impl Record<'_> {
 #[derive(serde::Deserialize)]
 struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
+/// A speaker written as an object.
+#[derive(serde::Deserialize)]
+struct Person {
+    name: Option<String>,
+    #[serde(alias = "position")]
+    title: Option<String>,
+    #[serde(alias = "group")]
+    party: Option<String>,
+}
+
 impl<'de> Deserialize<'de> for Record<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(RecordVisitor)
@@ -205,6 +235,14 @@ impl<'de> Visitor<'de> for RecordVisitor {
             record.0[column as usize] = Some(match raw.as_bytes()[0] {
                 b'"' => serde_json::from_str::<Text>(raw).map_err(A::Error::custom)?.0,
                 b'n' => Cow::Borrowed(""),
+                b'[' if column == Column::Speeches => Cow::Borrowed(raw),
+                b'{' if column == Column::Speaker => {
+                    let Person { name, title, party } = serde_json::from_str(raw).map_err(A::Error::custom)?;
+                    for (column, value) in [(Column::Position, title), (Column::Party, party)] {
+                        record.0[column as usize] = value.map(Cow::Owned).or(record.0[column as usize].take());
+                    }
+                    name.unwrap_or_default().into()
+                }
                 b'[' | b'{' => continue,
                 _ => Cow::Borrowed(raw),
             });
@@ -221,13 +259,21 @@ pub(super) fn json(text: &str, notices: &mut Vec<String>) -> Result<(Vec<Draft>,
     } else {
         serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>()?
     };
+    let is_list = |record: &Record| !record.has(Column::Text) && record.has(Column::Speeches);
+    let listed: Vec<Record>;
+    let records = if records.iter().all(is_list) {
+        listed = records.iter().map(Record::listed).flatten_ok().try_collect()?;
+        &listed
+    } else {
+        &records
+    };
     if !records.iter().any(|record| record.has(Column::Text)) {
         return Err(MinutesProblem::UnknownJson);
     }
     if let Some(at) = records.iter().position(|record| !record.has(Column::Text)) {
         return Err(MinutesProblem::RecordWithoutText(at + 1));
     }
-    Ok(drafts(&records, notices))
+    Ok(drafts(records, notices))
 }
 
 pub(super) fn drafts(records: &[Record], notices: &mut Vec<String>) -> (Vec<Draft>, Vec<Line>) {

@@ -1,8 +1,8 @@
 //! CSV and its kin, with a speaker and a text column.
 
-use super::MinutesProblem;
 use super::draft::Draft;
 use super::records::{self, Column, Record};
+use super::{Label, MinutesProblem};
 
 const SEPARATORS: [char; 4] = [',', '\t', ';', '|'];
 /// The lines in which the header is looked for, below any titles.
@@ -17,7 +17,7 @@ struct Header {
 
 /// The meetings in `text`, if it is such a table.
 pub(super) fn read(text: &str, notices: &mut Vec<String>) -> Option<Result<Vec<Draft>, MinutesProblem>> {
-    let header = Header::find(text)?;
+    let header = Header::find(text).or_else(|| Header::implied(text))?;
     Some(header.rows(text).map(|rows| records::drafts(&rows, notices).0))
 }
 
@@ -37,6 +37,13 @@ impl Header {
                 })
             })
         })
+    }
+
+    /// With no header, a label and then a comma show the two columns.
+    fn implied(text: &str) -> Option<Self> {
+        let (first, _) = shingi_core::text::head(text, 100).lines().next()?.split_once(',')?;
+        Label::opening(first.trim_matches('"')).filter(|(_, words)| words.is_empty())?;
+        Some(Self { end: 0, separator: ',', columns: vec![Some(Column::Speaker), Some(Column::Text)] })
     }
 
     fn rows(&self, text: &str) -> Result<Vec<Record<'static>>, MinutesProblem> {

@@ -105,7 +105,13 @@ fn without_footer<'a>(turn: &'a [&'a str]) -> &'a [&'a str] {
 impl<'a> Opening<'a> {
     fn at(lines: &[&'a str], line: usize) -> Option<Self> {
         let text = lines[line];
-        let alone = || Label::bare(text).filter(|_| line + 1 < lines.len()).map(|label| (label, ""));
+        let alone = || {
+            let next = lines.get(line + 1)?;
+            // A roster has a name under a post, and a wrapped sentence has its start above.
+            let opens_words =
+                |_: &Label| next.contains(['。', '、']) && (line == 0 || !lines[line - 1].ends_with(['、', 'の']));
+            Some((Label::bare(text).or_else(|| Label::post(text).filter(opens_words))?, ""))
+        };
         Self::wrapped(lines, line).or_else(|| {
             let (label, words) = Label::opening(text).or_else(alone)?;
             // Viewers put the label above a speech as its caption.
@@ -120,7 +126,7 @@ impl<'a> Opening<'a> {
         })
     }
 
-    /// A long label that goes on in the next line.
+    /// A label that goes on in the next line: a long one, or a post above its bracketed name.
     fn wrapped(lines: &[&'a str], start: usize) -> Option<Self> {
         let (first, next) = (lines[start], lines.get(start + 1)?.trim_start());
         let is_cut = first.len() > 36
@@ -128,7 +134,8 @@ impl<'a> Opening<'a> {
             && !first.contains(['。', '、'])
             && !first.ends_with(['）', ')']);
         let is_whole = || Label::opening(first).is_some_and(|(_, words)| !words.is_empty());
-        if !is_cut || label::is_marked(next) || is_whole() {
+        let is_stacked = next.starts_with(['（', '(']) && Label::post(first).is_some();
+        if !(is_cut || is_stacked) || label::is_marked(next) || is_whole() {
             return None;
         }
         let joined = [first, next].concat();
@@ -150,7 +157,10 @@ fn openings<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
         }
     }
     // Where labels carry marks, a line without one is a roll call unless it is plainly a label.
-    if found.iter().filter(|opening| opening.label.mark.is_some()).count() >= 2 {
+    let is_printed_mark = |opening: &&Opening| {
+        opening.label.mark.is_some() && !lines[opening.line].trim_start().starts_with(label::LETTERS)
+    };
+    if found.iter().filter(is_printed_mark).count() >= 2 {
         found.retain(|opening| {
             let written = lines[opening.line].strip_suffix(opening.words).unwrap_or_default();
             opening.label.mark.is_some()

@@ -105,6 +105,18 @@ pub(super) fn split(glued: &str) -> Option<(&str, &str)> {
     (!title.is_empty() && !is_phrase(title) && (name.is_empty() || is_name(name))).then_some((name, title))
 }
 
+/// Parts `総務部長甲野一郎` into title and name.
+pub(super) fn split_leading(glued: &str) -> Option<(&str, &str)> {
+    let is_post = |post: &str| {
+        // 渡部長一郎 is a name.
+        let is_head = post.chars().count() > 3 && ends_with_any(post, "部長 課長 局長 室長 次長 所長 管理者 管理監");
+        (is_head || post.ends_with(['長', '事']) && is_any(post, WHOLE_TITLES))
+            && split(post).is_some_and(|(name, _)| name.is_empty())
+    };
+    let mut parts = glued.char_indices().rev().skip(1).map(|(at, _)| glued.split_at(at));
+    parts.find(|(post, name)| is_post(post) && is_name(name))
+}
+
 /// Whether `text` is a phrase such as 職員の増員, which merely ends as a title does.
 fn is_phrase(text: &str) -> bool {
     !contains_any(text, "部長 課長 局長 室長 大臣")

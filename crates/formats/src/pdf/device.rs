@@ -58,7 +58,7 @@ fn turn_anticlockwise(page: &mut Page) {
     for area in page.glyphs.iter_mut().map(|glyph| &mut glyph.area).chain(&mut page.rules) {
         *area = Area { left: area.top, right: area.bottom, top: width - area.right, bottom: width - area.left };
     }
-    (page.width, page.height) = (page.height, width);
+    (page.width, page.height, page.is_turned) = (page.height, width, true);
 }
 
 struct Recorder {

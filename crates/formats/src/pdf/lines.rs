@@ -41,8 +41,31 @@ impl Page {
     /// The lines in reading order: from the top down, and column by column if the page has columns.
     pub fn lines(&self) -> Vec<Line> {
         let mut lines = Vec::new();
-        read_columns(self.rows(), &mut lines);
+        let body = self.is_turned.then(|| self.body()).flatten();
+        let is_in_body = |area: Area| body.is_none_or(|body| area.right > body.left && area.left < body.right);
+        let mut across = rows(self.glyphs.iter().copied().filter(|glyph| is_in_body(glyph.area)));
+        across.iter_mut().for_each(|row| self.part_cells(row));
+        read_columns(across, &mut lines);
         lines
+    }
+
+    /// The area of the text that runs along lines. Beside it, a page set vertically has its
+    /// running head and number, which run the other way and would give a letter to each line.
+    fn body(&self) -> Option<Area> {
+        let runs_along = |(a, b): &(Area, Area)| {
+            (a.middle() - b.middle()).abs() < 0.2 * a.height() && (0.3..3.0).contains(&((b.left - a.left) / a.height()))
+        };
+        let pairs = self.glyphs.iter().map(|glyph| glyph.area).tuple_windows();
+        pairs.filter(runs_along).map(|(a, b)| a.cover(b)).reduce(Area::cover)
+    }
+
+    /// Puts a space between the cells of a table, however close their text stands.
+    fn part_cells(&self, row: &mut [Glyph]) {
+        let y = row[0].area.middle();
+        for rule in self.rules.iter().filter(|rule| rule.height() > rule.width() && rule.top < y && y < rule.bottom) {
+            let next = row.partition_point(|glyph| glyph.area.centre() < rule.centre());
+            row.get_mut(next).into_iter().for_each(|glyph| glyph.follows_space = true);
+        }
     }
 
     /// The glyphs, grouped by the line they stand on across the whole page, each line from the left.

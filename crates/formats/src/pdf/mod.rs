@@ -60,6 +60,8 @@ pub struct Page {
     pub rules: Vec<Area>,
     /// Whether a picture covers most of it and it has next to no text.
     pub is_scanned: bool,
+    /// Whether it was turned.
+    pub is_turned: bool,
 }
 
 /// One character on a page.
@@ -127,7 +129,12 @@ pub fn is_pdf(bytes: &[u8]) -> bool {
 /// are marked [`Page::is_scanned`] and [`unread_pages_notice`] tells of them.
 pub fn pages(bytes: &[u8]) -> Result<Vec<Page>, PdfProblem> {
     // The interpreter rebuilds what it can of a file that was cut short, which would pass for all of it.
-    memchr::memmem::rfind(&bytes[bytes.len().saturating_sub(1 << 12)..], b"%%EOF").ok_or(PdfProblem::Damaged)?;
+    // A file has an end mark for each time it was saved, so no object may follow the last.
+    let tail = &bytes[bytes.len().saturating_sub(1 << 12)..];
+    let end = memchr::memmem::rfind(tail, b"%%EOF").ok_or(PdfProblem::Damaged)?;
+    if memchr::memmem::find(&tail[end..], b" obj").is_some() {
+        return Err(PdfProblem::Damaged);
+    }
     let pages = catch_unwind(AssertUnwindSafe(|| interpret(bytes))).map_err(|_| PdfProblem::Damaged)??;
     let characters = || pages.iter().filter(|page| !page.is_scanned).flat_map(|page| &page.glyphs);
     let unnamed = characters().filter(|glyph| glyph.character == char::REPLACEMENT_CHARACTER).count();

@@ -102,5 +102,27 @@ fn the_organisers_json_keeps_its_ids_and_spellings() {
 
 #[test]
 fn a_page_nested_past_the_limit_is_refused() {
-    assert!(html::tables(&"<div>".repeat(100_000)).unwrap_err().to_string().contains("past the limit"));
+    for tag in ["<div>", "<div/>", "<font size=1>"] {
+        assert!(html::tables(&tag.repeat(10_001)).unwrap_err().to_string().contains("past the limit"));
+    }
+}
+
+#[test]
+fn spans_that_fill_past_the_limit_are_refused() {
+    let page = format!("<table><tr><td rowspan=9999>{}{}", "あ".repeat(100_000), "<tr>".repeat(2000));
+    assert!(html::tables(&page).unwrap_err().to_string().contains("past the limit"));
+}
+
+#[test]
+fn a_workbook_cut_short_is_refused() {
+    let whole = workbook();
+    for length in (4..whole.len()).step_by(97) {
+        assert!(matches!(refusal(&whole[..length], &Hints::default()), BudgetProblem::Workbook(_)), "{length}");
+    }
+}
+
+#[test]
+fn columns_past_the_limit_are_not_read() {
+    let file = format!("事業名,予算額(千円){}款\n除雪,5{0}土木費", ",".repeat(511));
+    assert_eq!(leaves(&read(file)), ["除雪 5"]);
 }

@@ -1,6 +1,7 @@
 //! Budgets of the fictional みどり野町, in each shape that governments publish.
 
 mod books;
+mod figures;
 mod files;
 mod pdf;
 mod refusals;

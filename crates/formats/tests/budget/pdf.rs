@@ -125,6 +125,48 @@ fn a_file_cut_short_is_refused() {
     for length in (5..whole.len()).step_by(37) {
         assert!(matches!(pdf::pages(&whole[..length]), Err(PdfProblem::Damaged)), "{length}");
     }
+    let in_second_saving = [&whole[..], b"\n9 0 obj\n<< /Type"].concat();
+    assert!(matches!(pdf::pages(&in_second_saving), Err(PdfProblem::Damaged)));
+}
+
+#[test]
+fn too_many_pages_are_refused() {
+    assert!(matches!(pdf::pages(&document(&vec![Page::default(); pdf::MAX_PAGES + 1])), Err(PdfProblem::TooManyPages)));
+}
+
+#[test]
+fn a_locked_file_is_refused() {
+    let lock = format!(
+        "trailer << /ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{0}> /U <{0}> >>",
+        "ab".repeat(32)
+    );
+    let file = String::from_utf8(document(&[Page::default()])).unwrap().replace("trailer <<", &lock);
+    assert!(matches!(pdf::pages(file.as_bytes()), Err(PdfProblem::Locked)));
+}
+
+#[test]
+fn a_rule_parts_cells_that_stand_close() {
+    let page = Page::default().text(50.0, 100.0, "丙田議員").text(92.0, 100.0, "伺います。");
+    assert_eq!(lines(page.down(80.0, 120.0, &[91.0])), ["丙田議員 伺います。"]);
+}
+
+#[test]
+fn the_head_of_a_vertical_page_stays_out_of_its_lines() {
+    let text = ["除雪の予算について伺い", "ます。お答えいたします"];
+    let page =
+        Page::default().text(480.0, 40.0, "定例会").show("V", 500.0, 100.0, text[0]).show("V", 486.0, 100.0, text[1]);
+    assert_eq!(lines(page), text);
+}
+
+#[test]
+fn an_outline_of_the_budget_is_read_from_its_list_of_kan() {
+    let edges = [50.0, 150.0, 250.0];
+    let page = Page::default()
+        .text(50.0, 70.0, "歳出（単位：千円）")
+        .across(50.0, 250.0, &[80.0, 100.0, 140.0])
+        .down(80.0, 140.0, &edges);
+    let page = page.row(&edges, 95.0, "区分|予算額").row(&edges, 115.0, "議会費|10").row(&edges, 135.0, "総務費|50");
+    assert_eq!(crate::clean_leaves(document(&[page])), ["議会費 10", "総務費 50"]);
 }
 
 #[test]

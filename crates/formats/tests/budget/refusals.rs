@@ -46,6 +46,8 @@ fn a_year_chooses_among_columns_of_years() {
 fn each_refusal_names_its_cause() {
     for (file, cause) in [
         ("○議長（甲野一郎）　開会します。", "no budget table"),
+        ("<h1>主な事業</h1>", "no budget table"),
+        ("n\0a\0m\0e\0", "UTF-16 with a byte-order mark"),
         ("事業名,予算額\n", "no row with a name and a figure"),
         ("事業名,予算額\n除雪,24,600", "row 2: it has more cells than the header"),
         ("事業名,予算額\n\"除雪,24\n給食,3\n", "row 2: a quotation mark is not closed"),

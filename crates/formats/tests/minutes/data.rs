@@ -140,3 +140,19 @@ fn tables_and_json_lines_agree_however_they_are_saved() {
         assert_eq!(facts(&meeting), "- - - 2025-03-04");
     }
 }
+
+#[test]
+fn records_may_be_named_nested_or_headed_in_other_ways() {
+    for file in [
+        "議員名,肩書き,発言内容（全文）\n甲野一郎,町長,はい。",
+        "○町長（甲野一郎君）,\"はい。\"",
+        r#"{"speaker_name": "甲野一郎", "speaker_role": "町長", "speech_text": "はい。"}"#,
+        r#"{"speaker": {"name": "甲野一郎", "title": "町長"}, "text": "はい。"}"#,
+    ] {
+        assert_eq!(turns(&meeting(file)), ["甲野一郎/町長/answers: はい。"], "{file}");
+    }
+    let listed = meeting(
+        r#"{"date": "2025-03-05", "assembly": "みどり野町議会", "speeches": [{"speaker": "町長", "text": "はい。"}]}"#,
+    );
+    assert_eq!((facts(&listed).as_str(), listed.speeches.len()), ("みどり野町 みどり野町議会 - 2025-03-05", 1));
+}

@@ -2,6 +2,7 @@
 
 mod data;
 mod labels;
+mod office;
 mod pages;
 mod refusals;
 mod text;

@@ -13,6 +13,7 @@ fn each_refusal_names_the_file_and_the_true_cause() {
         ("hello, world", "no Japanese text"),
         ("款,項,予算額（千円）\n議会費,議会費,12000\n総務費,総務管理費,345000\n", "looks like a budget"),
         (r#"{"local": {"999999": [{"budgetId": "1"}]}}"#, "looks like a budget"),
+        ("事業名,事業費,内容\n除雪,5,ゆきをかたづけます", "looks like a budget"),
         ("一般質問通告書\n１　丙田桜議員\n給食費の無償化について伺う。", "notice of questions"),
         ("who,said\n甲野,はい。\n", "without a speaker and a text column"),
         ("speaker,text\n甲野,はい。\n乙川,総額は1,200万円です。\n", "line 3 has more cells"),
@@ -45,6 +46,20 @@ fn binary_files_are_not_taken_for_text() {
     for length in [64, 300, 5000] {
         assert!(refusal((0..length).map(|_| random.u8(..)).collect::<Vec<_>>()).contains("binary data"));
     }
-    assert!(refusal(b"PK\x03\x04rest").contains("zip archive"));
+    assert!(refusal(b"PK\x03\x04rest").contains("cut short"));
     assert!(refusal(b"%PDF-1.7 cut").contains("damaged"));
+}
+
+#[test]
+fn a_page_that_stops_short_is_told() {
+    let page = "<html><body><p>○町長（甲野一郎）　はい。";
+    let is_told = |page: &str| crate::reading(page).notices.iter().any(|notice| notice.contains("cut short"));
+    assert!(is_told(page) && !is_told(&format!("{page}</body></html>")));
+}
+
+#[test]
+fn a_file_past_the_size_limit_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(shingi_formats::files::MAX_FILE_BYTES + 1).unwrap();
+    assert!(shingi_formats::files::load(file.path()).unwrap_err().to_string().contains("past the limit of 512 MiB"));
 }

@@ -263,3 +263,28 @@ fn no_cut_or_shuffle_of_a_file_panics() {
         }
     }
 }
+
+#[test]
+fn a_label_may_stand_on_lines_above_its_words() {
+    for (chair, member, expected) in [
+        ("議　長\n（乙川花子君）", "３　番\n（丙田桜君）", ["乙川花子/議長", "丙田桜/３番"]),
+        ("議　長", "丙田委員", ["議長/議長", "丙田/委員"]),
+        ("乙川花子議長", "Q　丙田桜　議員", ["乙川花子/議長", "丙田桜/議員"]),
+    ] {
+        let expected = [format!("{}/chairs: どうぞ。", expected[0]), format!("{}/asks: 伺います。", expected[1])];
+        let found = turns(&meeting(format!("{chair}\nどうぞ。\n{member}\n伺います。\n").repeat(2)));
+        assert_eq!(found, [expected.clone(), expected].concat());
+    }
+}
+
+#[test]
+fn an_unstated_assembly_is_the_one_that_speeches_name_most() {
+    let assembly = |words: &str| {
+        let reading = crate::reading(format!("○市長（甲野一郎）　本市の話です。{}", words.repeat(5)));
+        assert!(reading.notices.iter().any(|notice| notice.contains("--assembly")));
+        reading.meetings[0].assembly.clone()
+    };
+    assert_eq!(assembly("北海道の小樽市です。").as_deref(), Some("小樽市議会"));
+    assert_eq!(assembly("小樽市と札幌市です。"), None);
+    assert_eq!(assembly("北海道です。"), None);
+}

@@ -1,6 +1,6 @@
 //! CSV and TSV.
 
-use super::{Origin, Row, Sheet};
+use super::{MAX_COLUMNS, Origin, Row, Sheet};
 use crate::budget::BudgetProblem;
 
 /// The delimiter is judged on this many rows.
@@ -30,6 +30,9 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     reader.into_records().flatten().map(|record| {
         let start = record.position().cloned().unwrap_or_else(csv::Position::new);
         let empty_lines = text.bytes().skip(start.byte() as usize).take_while(|&byte| byte == b'\n').count();
-        Row { number: start.line() as usize + empty_lines, cells: record.iter().map(str::to_owned).collect() }
+        Row {
+            number: start.line() as usize + empty_lines,
+            cells: record.iter().take(MAX_COLUMNS).map(str::to_owned).collect(),
+        }
     })
 }

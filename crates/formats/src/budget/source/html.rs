@@ -2,13 +2,14 @@
 
 use scraper::{ElementRef, Html, Node};
 
-use super::{MAX_COLUMNS, Origin, Row, Sheet, repeats_down};
+use super::{Filled, MAX_COLUMNS, Origin, Row, Sheet, repeats_down};
 use crate::Problem;
 
 /// The deepest that a page's elements may nest.
 const MAX_NESTING: usize = 10_000;
-/// Elements that pages commonly leave open, and that a cell's end closes.
-const UNCLOSED: &str = "td tr th p br li dd dt option img input meta link hr col wbr area font rt rp";
+/// Elements that are empty, or that pages commonly leave open and the next of their kind closes.
+const UNCLOSED: &str = "td tr th p br li dd dt a option img input meta link hr col wbr area rt rp source \
+    path circle rect line polygon use";
 /// Elements whose text stands on lines of its own.
 const BLOCKS: [&str; 15] =
     ["br", "p", "div", "li", "title", "caption", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "dd", "tr"];
@@ -48,10 +49,13 @@ impl HtmlTable {
     /// The text of each cell in its true column. A cell that spans columns stands in the first; one
     /// that spans rows stands in each, unless it is a figure.
     pub fn grid(&self) -> Vec<Vec<String>> {
+        self.spread().map(|texts| texts.into_iter().map(str::to_owned).collect()).collect()
+    }
+
+    fn spread(&self) -> impl Iterator<Item = Vec<&str>> {
         // For each column, the row at which it is free again, and its text until then.
         let mut held: Vec<(usize, &str)> = Vec::new();
-        let mut grid = Vec::new();
-        for (index, row) in self.rows.iter().enumerate() {
+        self.rows.iter().enumerate().map(move |(index, row)| {
             let mut texts: Vec<&str> =
                 held.iter().map(|&(until, text)| if until > index { text } else { "" }).collect();
             let mut column = 0;
@@ -68,9 +72,8 @@ impl HtmlTable {
                 texts[column] = &cell.text;
                 column = end;
             }
-            grid.push(texts.into_iter().map(str::to_owned).collect());
-        }
-        grid
+            texts
+        })
     }
 }
 
@@ -97,19 +100,27 @@ pub fn tables(html: &str) -> Result<Vec<HtmlTable>, Problem> {
         }
         !is_layout
     });
+    let mut filled = Filled::default();
+    for texts in tables.iter().flat_map(HtmlTable::spread) {
+        filled.add(texts.len(), texts.iter().map(|text| text.len()).sum())?;
+    }
     Ok(tables)
 }
 
 /// The parser takes time that grows with the square of the depth, so the tags are counted first.
 fn nests_past_limit(html: &str) -> bool {
-    let mut depth = 0_usize;
+    // Old pages leave a `<font>` open in every cell, where the cell's end closes it.
+    let (mut depth, mut fonts) = (0_usize, 0_usize);
     html.split('<').skip(1).any(|tag| {
         let name = tag.trim_start_matches('/').split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
-        if !name.is_empty() && !UNCLOSED.split(' ').any(|unclosed| unclosed.eq_ignore_ascii_case(name)) {
-            depth =
-                if tag.starts_with('/') { depth.saturating_sub(1) } else { depth + usize::from(!tag.contains("/>")) };
+        let is_any = |names: &str| names.split(' ').any(|listed| listed.eq_ignore_ascii_case(name));
+        if is_any("td th") {
+            fonts = 0;
+        } else if !name.is_empty() && !is_any(UNCLOSED) {
+            let open = if is_any("font") { &mut fonts } else { &mut depth };
+            *open = if tag.starts_with('/') { open.saturating_sub(1) } else { *open + 1 };
         }
-        depth > MAX_NESTING
+        depth + fonts > MAX_NESTING
     })
 }
 

@@ -5,8 +5,27 @@ pub(super) mod delimited;
 pub mod html;
 pub(super) mod workbook;
 
+use crate::Problem;
+
 /// Cells to the right of this column are not read.
 const MAX_COLUMNS: usize = 512;
+/// The most memory that the cells of one file may take.
+const MAX_CELL_BYTES: u64 = 512 << 20;
+
+/// The memory taken by cells so far. Spans and shared strings let a small file fill a huge grid.
+#[derive(Default)]
+struct Filled(u64);
+
+impl Filled {
+    /// Counts `cells` more, which hold `text` bytes.
+    fn add(&mut self, cells: usize, text: usize) -> Result<(), Problem> {
+        self.0 += (cells * size_of::<String>() + text) as u64;
+        if self.0 > MAX_CELL_BYTES {
+            return Err(Problem::past_size("the size of the tables, with their spans filled in,", MAX_CELL_BYTES));
+        }
+        Ok(())
+    }
+}
 
 /// A grid of text, which may hold titles and several tables.
 pub(super) struct Sheet {

@@ -5,9 +5,9 @@ use std::io::{Cursor, Read};
 
 use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets};
 
-use super::{MAX_COLUMNS, Origin, Row, Sheet, repeats_down};
-use crate::Problem;
+use super::{Filled, MAX_COLUMNS, Origin, Row, Sheet, repeats_down};
 use crate::budget::BudgetProblem;
+use crate::{Problem, files};
 
 /// The most that a workbook may decompress to.
 const MAX_UNPACKED_BYTES: u64 = 512 << 20;
@@ -16,22 +16,22 @@ const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
-pub(in crate::budget) fn is_workbook(bytes: &[u8]) -> bool {
+pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
 }
 
 /// The visible worksheets.
 pub(in crate::budget) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Problem> {
     if bytes.starts_with(ZIP) && is_past_limit(bytes).map_err(unopened)? {
-        let limit = format!("{} MiB", MAX_UNPACKED_BYTES >> 20);
-        return Err(Problem::PastLimit { what: "the workbook's decompressed size", limit });
+        return Err(Problem::past_size("the workbook's decompressed size", MAX_UNPACKED_BYTES));
     }
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unopened)?;
     let listed = workbook.sheets_metadata().to_vec();
     let visible =
         listed.into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible);
+    let mut filled = Filled::default();
     let read = |sheet: calamine::Sheet| {
-        let rows = rows(&mut workbook, &sheet.name).map_err(unopened)?;
+        let rows = rows(&mut workbook, &sheet.name, &mut filled)?;
         Ok(Sheet { origin: Origin::Worksheet(sheet.name), captions: Vec::new(), rows })
     };
     visible.map(read).collect()
@@ -54,51 +54,57 @@ fn is_past_limit(bytes: &[u8]) -> zip::result::ZipResult<bool> {
     Ok(left == 0)
 }
 
-fn rows(workbook: &mut Workbook<'_>, sheet: &str) -> Result<Vec<Row>, calamine::Error> {
+fn rows(workbook: &mut Workbook<'_>, sheet: &str, filled: &mut Filled) -> Result<Vec<Row>, Problem> {
     let mut rows: BTreeMap<u32, Vec<String>> = BTreeMap::new();
-    let mut write = |(row, column): (u32, u32), value: Data| {
-        if value != Data::Empty {
-            set(rows.entry(row).or_default(), column as usize, text(value));
-        }
+    let mut write = |(row, column): (u32, u32), value: Data| match value {
+        Data::Empty => Ok(()),
+        value => set(rows.entry(row).or_default(), column as usize, text(value), filled),
     };
     if let Sheets::Xlsx(xlsx) = workbook {
         // A range is dense, so one stray cell in a far corner would take all memory.
-        let mut cells = xlsx.worksheet_cells_reader(sheet)?;
-        while let Some(cell) = cells.next_cell()? {
-            write(cell.get_position(), cell.get_value().clone().into());
+        let mut cells = xlsx.worksheet_cells_reader(sheet).map_err(unopened)?;
+        while let Some(cell) = cells.next_cell().map_err(unopened)? {
+            write(cell.get_position(), cell.get_value().clone().into())?;
         }
     } else {
-        let range = workbook.worksheet_range(sheet)?;
+        let range = workbook.worksheet_range(sheet).map_err(unopened)?;
         let (top, left) = range.start().unwrap_or_default();
         range
             .used_cells()
-            .for_each(|(row, column, value)| write((top + row as u32, left + column as u32), value.clone()));
+            .try_for_each(|(row, column, value)| write((top + row as u32, left + column as u32), value.clone()))?;
     }
     let merged = match workbook {
-        Sheets::Xlsx(xlsx) => xlsx.merge_cells_by_sheet_name(sheet)?,
-        Sheets::Xls(xls) => xls.merge_cells_by_sheet_name(sheet)?,
+        Sheets::Xlsx(xlsx) => xlsx.merge_cells_by_sheet_name(sheet).map_err(unopened)?,
+        Sheets::Xls(xls) => xls.merge_cells_by_sheet_name(sheet).map_err(unopened)?,
         _ => Vec::new(),
     };
     for Dimensions { start: (top, column), end: (bottom, _) } in merged {
         let text =
             rows.get(&top).and_then(|cells| cells.get(column as usize)).filter(|text| repeats_down(text)).cloned();
         if let Some(text) = text.filter(|_| top < bottom) {
-            rows.range_mut(top + 1..=bottom).for_each(|(_, cells)| set(cells, column as usize, text.clone()));
+            rows.range_mut(top + 1..=bottom)
+                .try_for_each(|(_, cells)| set(cells, column as usize, text.clone(), filled))?;
         }
     }
     Ok(rows.into_iter().map(|(index, cells)| Row { number: index as usize + 1, cells }).collect())
 }
 
-fn set(cells: &mut Vec<String>, column: usize, text: String) {
+fn set(cells: &mut Vec<String>, column: usize, text: String, filled: &mut Filled) -> Result<(), Problem> {
     if column < MAX_COLUMNS {
+        filled.add((column + 1).saturating_sub(cells.len()), text.len())?;
         cells.resize(cells.len().max(column + 1), String::new());
         cells[column] = text;
     }
+    Ok(())
 }
 
 fn text(value: Data) -> String {
     match value {
-        Data::String(text) => text,
+        Data::String(text) => files::composed(text.into()).into_owned(),
+        Data::DateTime(time) if time.is_datetime() => {
+            let (year, month, day, ..) = time.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02}")
+        }
         other => other.to_string(),
     }
 }

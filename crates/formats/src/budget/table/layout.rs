@@ -6,7 +6,7 @@ use super::header::Block;
 use super::label::{Label, Money, Role};
 use crate::budget::caption;
 use crate::budget::figure::Figure;
-use crate::budget::name::{compact, is_blank};
+use crate::budget::name::{self, compact, is_blank};
 use crate::budget::source::Row;
 use crate::budget::tree::Rank;
 
@@ -37,7 +37,8 @@ impl Layout {
         let mut labels = block.labels.clone();
         let sample = |column: usize| {
             let rows = block.body.iter().filter(|row| row.filled().nth(1).is_some());
-            rows.map(|row| row.cell(column).trim()).filter(|cell| !is_blank(cell)).take(SAMPLE).collect_vec()
+            let is_value = |cell: &&str| !is_blank(cell) && name::total(cell, |_| false).is_none();
+            rows.map(|row| row.cell(column).trim()).filter(is_value).take(SAMPLE).collect_vec()
         };
         let samples = (0..labels.len()).map(sample).collect_vec();
         let is_numeric = samples.iter().map(|cells| mostly(cells, is_number)).collect_vec();
@@ -174,6 +175,7 @@ fn mostly(cells: &[&str], test: impl Fn(&str) -> bool) -> bool {
 
 fn is_number(cell: &str) -> bool {
     cell.chars().all(|c| c.is_numeric() && !matches!(c, '①'..='⑳') || c.is_whitespace() || "-.,".contains(c))
+        || cell.contains("E+") && Figure::parse(cell).is_some()
 }
 
 /// A vague header such as 区分 may stand over sides, stages or mere flags, and 予算 over text.

@@ -39,16 +39,22 @@ struct Reader {
     unread: Vec<String>,
     /// Places whose point might be meant as a thousands separator.
     pointed: Vec<String>,
+    /// Places whose brackets or closing dash were read as a minus.
+    negated: Vec<String>,
     /// Some table had the column that `--column` names.
     found_column: bool,
     notices: Vec<String>,
 }
 
-pub(super) fn read(sheets: &[Sheet], hints: &Hints, notices: &mut Vec<String>) -> Result<Tree, BudgetProblem> {
+pub(super) fn read(
+    sheets: &[Sheet],
+    is_book: bool,
+    hints: &Hints,
+    notices: &mut Vec<String>,
+) -> Result<Tree, BudgetProblem> {
     if sheets.iter().any(is_settlement_card) {
         return Err(BudgetProblem::SettlementCard);
     }
-    let is_book = sheets.iter().all(|sheet| matches!(sheet.origin, Origin::Page { .. }));
     let blocks = find_blocks(sheets, is_book, hints)?;
     let mut reader = Reader::default();
     let mut cover = None;
@@ -84,6 +90,7 @@ pub(super) fn read(sheets: &[Sheet], hints: &Hints, notices: &mut Vec<String>) -
     );
     notices.extend(reader.notices.into_iter().unique());
     notices.extend(summary("amounts that are not figures, or have no name, are not counted", &reader.unread));
+    notices.extend(summary("brackets or a closing dash are read as a minus", &reader.negated));
     notices.extend(summary("a point is read as a decimal point, not a thousands separator", &reader.pointed));
     Ok(reader.tree)
 }
@@ -113,9 +120,15 @@ fn find_blocks<'a>(sheets: &'a [Sheet], is_book: bool, hints: &Hints) -> Result<
     let is_statutory = |block: &Block<'_>| {
         block.labels.iter().any(Label::is_statutory) && (has(block, Rank::Moku) || !lists_projects(block))
     };
+    // An outline of the budget lists the 款 under a mere 区分.
+    let lists_kan = |block: &Block<'_>| {
+        let names = |kan: &str| block.body.iter().flat_map(Row::filled).any(|cell| compact(cell).ends_with(kan));
+        has(block, Rank::Outline) && names("議会費") && names("総務費")
+    };
     let has_statutory = blocks.iter().flatten().any(is_statutory);
     blocks.iter_mut().for_each(|blocks| {
-        blocks.retain(|block| if has_statutory { is_statutory(block) } else { lists_projects(block) })
+        blocks
+            .retain(|block| if has_statutory { is_statutory(block) } else { lists_projects(block) || lists_kan(block) })
     });
     Ok(blocks)
 }

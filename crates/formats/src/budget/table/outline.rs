@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::budget::figure::Figure;
+use crate::budget::figure::{Figure, Unit};
 use crate::budget::name::{self, Reach, is_blank};
 use crate::budget::source::Row;
 
@@ -52,6 +52,23 @@ pub(super) fn depths(body: &[Row], header: &str, names: usize, amounts: usize) -
         rows.iter().zip(nested).for_each(|(&(index, _), depth)| depths[index] = depth);
     }
     depths
+}
+
+/// Whether some row is the sum of the indented ones under it, which shows that indents are levels.
+pub(super) fn indents_add_up(body: &[Row], names: usize, amounts: usize) -> bool {
+    let figure = |row: &Row| Some(i128::from(Figure::parse(row.cell(amounts))?.yen(Unit::Yen)?.0));
+    body.iter().enumerate().any(|(at, row)| {
+        let under = body[at + 1..]
+            .iter()
+            .take(MOST_CHILDREN)
+            .take_while(|next| indent(next.cell(names)) > indent(row.cell(names)));
+        let level = body.get(at + 1).map(|first| indent(first.cell(names)));
+        let children = under.filter(|next| Some(indent(next.cell(names))) == level);
+        children
+            .filter_map(figure)
+            .reduce(|sum, part| sum + part)
+            .is_some_and(|sum| sum != 0 && Some(sum) == figure(row))
+    })
 }
 
 /// Nests each row over the next ones that add up to it, as a spreadsheet shows by indents that are

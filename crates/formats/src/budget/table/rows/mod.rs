@@ -5,7 +5,7 @@ mod section;
 mod totals;
 
 use itertools::Itertools;
-use shingi_core::{Yen, numeral};
+use shingi_core::{Stage, Yen, numeral};
 
 use super::Reader;
 use super::amounts::{AmountColumn, Amounts};
@@ -40,6 +40,10 @@ struct Filer<'a, 'r> {
     root: Option<NodeId>,
     /// The sum of the rows since the last total, and since the table began.
     running: [i128; 2],
+    /// The column of names that holds several levels.
+    nested: Option<usize>,
+    /// The table's total holds only if `(1,200)` and `1,200-` are negative.
+    has_accounting_minus: bool,
 }
 
 pub(super) fn read(reader: &mut Reader, table: Table<'_>) -> Result<(), BudgetProblem> {
@@ -60,10 +64,24 @@ pub(super) fn read(reader: &mut Reader, table: Table<'_>) -> Result<(), BudgetPr
         reader.notices.push(format!("the file states its unit as {stated}, so --unit {given} is not used"));
     }
     let units = own.iter().map(|unit| unit.or(shared)).collect();
-    let mut filer = Filer { reader, table, units, section_cells: [""; 6], root: None, running: [0; 2] };
-    let outline = table.layout.column(Role::Level(Rank::Outline));
-    let depths = outline
-        .map(|column| outline::depths(table.body, &table.layout.labels[column].stem, column, table.amounts.main));
+    let indented = || {
+        let names = table.layout.levels.last().filter(|level| level.rank < Rank::Setsu)?.column;
+        outline::indents_add_up(table.body, names, table.amounts.main).then_some(names)
+    };
+    let nested = table.layout.column(Role::Level(Rank::Outline)).or_else(indented);
+    let has_accounting_minus = totals::shows_accounting_minus(table);
+    let mut filer = Filer {
+        reader,
+        table,
+        units,
+        section_cells: [""; 6],
+        root: None,
+        running: [0; 2],
+        nested,
+        has_accounting_minus,
+    };
+    let depths =
+        nested.map(|column| outline::depths(table.body, &table.layout.labels[column].stem, column, table.amounts.main));
     // Lone lines after the last full row are the next table's title.
     let may_be_title = |row: &&Row| {
         !matches!(table.origin, Origin::Page { .. })
@@ -210,7 +228,7 @@ impl<'a> Filer<'a, '_> {
                 steps.retain(|step| (step.rank, step.depth.0) != (blank.rank, nth));
             }
         }
-        let depth = (nth, if rank == Rank::Outline { outline_depth } else { 0 });
+        let depth = (nth, if self.nested == Some(level.column) { outline_depth } else { 0 });
         self.reader.trail.enter(Step { rank, depth, name, number: number.and_then(numeral::parse_integer), is_unnamed })
     }
 
@@ -239,16 +257,22 @@ impl<'a> Filer<'a, '_> {
         let text =
             |role: Role| layout.columns(role).map(|column| row.cell(column)).filter(|cell| !is_blank(cell)).map(tidy);
         let description = Some(text(Role::Description).join(" ")).filter(|text| !text.is_empty());
+        let minus = |at: usize| Some(self.yen(Figure::parse_accounting_minus(row.cell(at))?, row, at));
+        // A supplement and a change go either way; elsewhere only the total can tell.
+        let stage = self.table.amounts.stated.stage.or(self.reader.caption.stage).or(self.table.hints.stage);
+        let may_be_minus = owner.is_some() && (self.has_accounting_minus || stage == Some(Stage::Supplementary));
+        let negative = may_be_minus.then(|| minus(column.amount)).flatten().transpose()?;
         let entry = Entry {
-            yen: self.figure(row, Some(column.amount))?,
+            yen: self.figure(row, Some(column.amount))?.or(negative),
             last_year: self.figure(row, column.last_year)?,
-            change: self.figure(row, column.change)?,
+            change: self.figure(row, column.change)?.or(column.change.and_then(minus).transpose()?),
             id: text(Role::Id).next(),
             department: text(Role::Department).next_back(),
             description,
             ..self.blank_entry(row, column.amount)
         };
         let written = row.cell(column.amount).trim();
+        self.reader.negated.extend(negative.map(|_| format!("{}: {written}", entry.place)));
         let may_be_grouped = written.split_once('.').is_some_and(|(whole, rest)| whole.len() <= 3 && rest.len() == 3);
         if may_be_grouped
             && entry.yen.is_some()
@@ -259,7 +283,8 @@ impl<'a> Filer<'a, '_> {
         let is_unnamed_total = || entry.yen.is_some_and(|yen| self.running.contains(&yen.0.into()));
         let is_unread = if owner.is_some() { entry.yen.is_none() } else { !column.repeats && !is_unnamed_total() };
         if is_unread && !is_blank(written) && written.trim_matches(['(', ')', '（', '）']).parse::<Unit>().is_err() {
-            self.reader.unread.push(format!("{}: {}", entry.place, tidy(written)));
+            let advice = Figure::parse_accounting_minus(written).map_or("", |_| " (if it is a minus, write it with △)");
+            self.reader.unread.push(format!("{}: {}{advice}", entry.place, tidy(written)));
         }
         let tree = &mut self.reader.tree;
         match owner {

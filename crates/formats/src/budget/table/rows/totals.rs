@@ -2,11 +2,25 @@
 
 use super::{Filer, Table};
 use crate::budget::BudgetProblem;
-use crate::budget::figure::Figure;
+use crate::budget::figure::{Figure, Unit};
 use crate::budget::name::{self, Reach, compact, is_blank};
 use crate::budget::source::Row;
 use crate::budget::table::Reader;
 use crate::budget::tree::StatedTotal;
+
+/// Whether the rows add up to the table's total once `(1,200)` and `1,200-` count as negative.
+pub(super) fn shows_accounting_minus(Table { body, amounts, .. }: Table<'_>) -> bool {
+    if !body.iter().any(|row| Figure::parse_accounting_minus(row.cell(amounts.main)).is_some()) {
+        return false;
+    }
+    let signed = |row: &Row| {
+        let cell = row.cell(amounts.main);
+        Some(i128::from(Figure::parse(cell).or_else(|| Figure::parse_accounting_minus(cell))?.yen(Unit::Yen)?.0))
+    };
+    let (totals, rows): (Vec<&Row>, Vec<&Row>) =
+        body.iter().partition(|row| row.filled().any(|cell| name::total(cell, |_| false).is_some()));
+    totals.last().and_then(|total| signed(total)) == Some(rows.into_iter().filter_map(signed).sum())
+}
 
 impl Filer<'_, '_> {
     /// The column that calls the row a total, if any, and how far that reaches.

@@ -1,0 +1,62 @@
+//! Minutes saved from Word or Excel, reduced to text.
+
+use std::io::{BufReader, Cursor, Read};
+
+use quick_xml::events::Event;
+
+use super::MinutesProblem;
+use crate::{Problem, budget, files};
+
+const WORD_BODY: &str = "word/document.xml";
+
+/// The text of a `.docx`, a line for each paragraph. It is none for any other file.
+pub(super) fn word_text(bytes: &[u8]) -> Option<Result<String, Problem>> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).ok()?;
+    let body = archive.by_name(WORD_BODY).ok()?;
+    let size = body.size();
+    Some(if size > files::MAX_FILE_BYTES {
+        Err(Problem::past_size("the document's decompressed size", files::MAX_FILE_BYTES))
+    } else {
+        paragraphs(body.take(size + 1)).map_err(|cause| MinutesProblem::Office(cause.to_string()).into())
+    })
+}
+
+fn paragraphs(xml: impl Read) -> quick_xml::Result<String> {
+    let mut reader = quick_xml::Reader::from_reader(BufReader::new(xml));
+    let (mut text, mut event, mut skipped) = (String::new(), Vec::new(), Vec::new());
+    loop {
+        event.clear();
+        match reader.read_event_into(&mut event)? {
+            Event::Start(tag) => match tag.name().as_ref() {
+                "w:t" => {
+                    let run = reader.read_text_into(tag.name(), &mut skipped)?;
+                    text.push_str(&quick_xml::escape::unescape(&run)?);
+                }
+                // Furigana, tab stops, and the second copy of a text box.
+                "w:rt" | "w:pPr" | "mc:Fallback" => drop(reader.read_to_end_into(tag.name(), &mut skipped)?),
+                _ => {}
+            },
+            Event::Empty(tag) if tag.name().as_ref() == "w:tab" => text.push('\t'),
+            Event::Empty(tag) if tag.name().as_ref() == "w:br" => text.push('\n'),
+            Event::End(tag) if tag.name().as_ref() == "w:p" => text.push('\n'),
+            Event::Eof => return Ok(text),
+            _ => {}
+        }
+        skipped.clear();
+    }
+}
+
+/// Each visible sheet of a workbook, with tabs between its cells.
+pub(super) fn sheet_texts(bytes: &[u8]) -> Result<Vec<String>, Problem> {
+    let sheets = budget::worksheets(bytes).map_err(|problem| match problem {
+        Problem::Budget(budget::BudgetProblem::Workbook(cause)) => MinutesProblem::Office(cause).into(),
+        other => other,
+    })?;
+    let text = |rows: Vec<Vec<String>>| {
+        let mut writer = csv::WriterBuilder::new().delimiter(b'\t').flexible(true).from_writer(Vec::new());
+        rows.iter().try_for_each(|row| writer.write_record(row)).map_err(MinutesProblem::Csv)?;
+        writer.flush()?;
+        Ok(String::from_utf8_lossy(writer.get_ref()).into_owned())
+    };
+    sheets.into_iter().map(text).collect()
+}

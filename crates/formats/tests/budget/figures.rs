@@ -1,0 +1,37 @@
+//! Figures in brackets, and numbers and indents that show a level.
+
+use crate::{clean_leaves, leaves, read};
+
+#[test]
+fn brackets_are_a_minus_only_in_a_supplement_or_where_the_total_says_so() {
+    let rows = "除雪,30\n給食,(5)\n広報,2-\n";
+    for file in [format!("事業名,補正額(千円)\n{rows}"), format!("事業名,予算額(千円)\n{rows}合計,23")]
+    {
+        let reading = read(file);
+        assert_eq!(leaves(&reading), ["除雪 30", "給食 -5", "広報 -2"]);
+        assert!(matches!(&reading.notices[..], [only] if only.contains("read as a minus (2)")));
+    }
+    let unsure = read(format!("事業名,予算額(千円)\n{rows}合計,30"));
+    assert_eq!(leaves(&unsure), ["除雪 30", "給食", "広報"]);
+    assert!(unsure.notices[0].contains("write it with △"));
+}
+
+#[test]
+fn a_figure_for_comparison_and_the_dash_of_a_receipt_are_passed_over() {
+    let file = "事業名,予算額(千円)\n除雪,30（28）\n給食,\"(4)\n5\"\n広報,¥2000-";
+    assert_eq!(clean_leaves(file), ["除雪 30", "給食 5", "広報 2"]);
+}
+
+#[test]
+fn indented_projects_are_parts_if_they_add_up() {
+    let file = |whole: u8| format!("事業名,予算額(千円)\n除雪,{whole}\n　車道,20\n　歩道,10");
+    assert_eq!(clean_leaves(file(30)), ["除雪/車道 20", "除雪/歩道 10"]);
+    assert_eq!(clean_leaves(file(7)), ["除雪 7", "車道 20", "歩道 10"]);
+}
+
+#[test]
+fn a_column_of_numbers_is_not_taken_for_names() {
+    for file in ["款,,金額(千円)\n2,総務費,5\n合計,,5", "款,款名,金額(千円)\n2.00E+00,総務費,5"] {
+        assert_eq!(clean_leaves(file), ["総務費 5"]);
+    }
+}
