@@ -105,7 +105,8 @@ pub(super) enum Figure {
 impl Figure {
     /// Reads a cell that holds one figure and nothing else.
     pub fn parse(cell: &str) -> Option<Self> {
-        let cell = cell.trim();
+        // A footnote's mark may follow it.
+        let cell = cell.split_once('※').map_or(cell, |(figure, _)| figure).trim();
         Self::parse_alone(cell).or_else(|| Self::parse_alone(beside_comparison(cell)?))
     }
 

@@ -40,7 +40,13 @@ pub(super) fn may_preside(label: &Label) -> bool {
 
 /// One speech for each turn.
 pub(super) fn speeches(mut turns: Vec<Turn>, national: bool) -> Vec<Speech> {
-    people::unify(&mut turns.iter_mut().filter_map(|turn| turn.label.as_mut()).collect::<Vec<_>>());
+    let mut labels: Vec<_> = turns.iter_mut().filter_map(|turn| turn.label.as_mut()).collect();
+    // ◆ and ◎ tell nothing of a role where the 議長 and everyone else carry the same one.
+    let has_speaker = labels.iter().any(|label| label.title.as_deref() == Some("議長"));
+    if has_speaker && labels.windows(2).all(|pair| pair[0].mark == pair[1].mark) {
+        labels.iter_mut().for_each(|label| label.mark = label.mark.and(Some('○')));
+    }
+    people::unify(&mut labels);
     let mut known: FxHashMap<&str, Office> = FxHashMap::default();
     let offices: Vec<Option<Office>> = turns
         .iter()

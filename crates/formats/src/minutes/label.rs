@@ -7,7 +7,7 @@ use super::title::{self, contains_any};
 
 const MARKS: [char; 8] = ['○', '◯', '〇', '◆', '◎', '●', '◇', '■'];
 /// Marks that headings and figures carry far more often than labels do, so they prove nothing.
-const ORNAMENTS: [char; 7] = ['□', '△', '▲', '▽', '▼', '☆', '★'];
+const ORNAMENTS: [char; 8] = ['・', '□', '△', '▲', '▽', '▼', '☆', '★'];
 /// Letters that mark a question and an answer.
 pub(super) const LETTERS: [char; 4] = ['Q', 'Ｑ', 'A', 'Ａ'];
 /// Brackets that hold a whole label.
@@ -64,14 +64,16 @@ impl Label {
             _ => best_reading(rest, mark).map(|(label, words)| (Self { mark, ..label }, words))?,
         };
         let words = words.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '：' | ':'));
-        let after_note =
-            words.strip_prefix("登壇").filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace));
+        let after_note = words
+            .strip_prefix("登壇")
+            .or_else(|| words.strip_prefix("【登壇】"))
+            .filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace));
         Some((label, after_note.map_or(words, str::trim_start)))
     }
 
     /// The label that a line holds alone, with neither mark nor bracket: `甲野総務部長`.
     pub(super) fn bare(line: &str) -> Option<Self> {
-        let line = line.trim_start();
+        let line = line.trim_start().trim_start_matches(ORNAMENTS);
         let label =
             (line.len() < LONGEST && line.ends_with(['長', '員', '事', '臣']) && !line.contains(char::is_whitespace))
                 .then(|| interpret(line))??;
@@ -84,6 +86,11 @@ impl Label {
     pub(super) fn post(line: &str) -> Option<Self> {
         let is_post = line.len() < LONGEST && line.ends_with(['長', '員', '事', '局', '番']);
         is_post.then(|| interpret(line.trim_start()))?.filter(|label| label.name.is_none())
+    }
+
+    /// The label of a line that holds a post and a name, as a roster's does too: `町長　甲野一郎`.
+    pub(super) fn listed(line: &str) -> Option<Self> {
+        (line.len() < LONGEST).then(|| title_first(line.trim_start()))?
     }
 
     fn is_whole(&self) -> bool {
@@ -162,7 +169,8 @@ fn reading(written: &str, words: &str, mark: Option<char>) -> Option<Label> {
     if written.ends_with(CLOSERS) {
         let is_mention = words.starts_with(['の', 'に', 'が', 'を', 'へ', 'と', '、'])
             || (words.starts_with('は') && !words.starts_with("はい"));
-        interpret(written).filter(|label| !is_mention && label.is_whole())
+        let is_bracketed_post = |label: &Label| label.name.is_none() && written.starts_with(['（', '(']);
+        interpret(written).filter(|label| !is_mention && (label.is_whole() || is_bracketed_post(label)))
     } else {
         let is_post = |label: &Label| label.title.as_deref().is_some_and(|title| title.ends_with(['長', '番']));
         is_set_apart().then(|| interpret(written))?.filter(|label| label.name.is_some() || is_post(label))

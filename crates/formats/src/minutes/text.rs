@@ -21,7 +21,7 @@ struct Opening<'a> {
 /// The meetings in `lines`, one for each day. With no labels it is one unnamed turn. `headings`
 /// are what the file says of itself outside those lines.
 pub(super) fn read(lines: &[&str], headings: &[&str], notices: &mut Vec<String>) -> Vec<Draft> {
-    let openings = openings(lines);
+    let openings = Some(openings(lines)).filter(|found| !found.is_empty()).unwrap_or_else(|| listed_openings(lines));
     notices.extend(missed_labels(lines, &openings));
     let mut draft = Draft::default();
     let Some(first) = openings.first() else {
@@ -145,6 +145,16 @@ impl<'a> Opening<'a> {
     }
 }
 
+/// Lines such as `町長　甲野一郎` above a sentence. They count only where no other label is used.
+fn listed_openings<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
+    let opening = |(line, pair): (usize, &[&str])| {
+        let label = pair[1].contains(['。', '、']).then(|| Label::listed(pair[0]))??;
+        Some(Opening { start: line, line, label, words: "" })
+    };
+    let found: Vec<_> = lines.windows(2).enumerate().filter_map(opening).collect();
+    if found.len() > 1 { found } else { Vec::new() }
+}
+
 fn openings<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
     let mut found: Vec<Opening> = Vec::new();
     for line in 0..lines.len() {
@@ -164,7 +174,9 @@ fn openings<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
         found.retain(|opening| {
             let written = lines[opening.line].strip_suffix(opening.words).unwrap_or_default();
             opening.label.mark.is_some()
-                || written.trim_end().ends_with(['）', ')']) && (written.contains('君') || opening.words.contains('。'))
+                || opening.label.name.is_some()
+                    && written.trim_end().ends_with(['）', ')'])
+                    && (written.contains('君') || opening.words.contains('。'))
         });
     }
     // Rosters and side bars name speakers too, but no speech follows them.

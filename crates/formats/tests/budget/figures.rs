@@ -35,3 +35,9 @@ fn a_column_of_numbers_is_not_taken_for_names() {
         assert_eq!(clean_leaves(file), ["総務費 5"]);
     }
 }
+
+#[test]
+fn a_column_may_name_the_level_of_each_row() {
+    let file = "階層,科目名,予算額(千円)\n款,総務費,30\n項,徴税費,30\n目,賦課費,20\n目,徴収費,10 ※1";
+    assert_eq!(clean_leaves(file), ["総務費/徴税費/賦課費 20", "総務費/徴税費/徴収費 10"]);
+}

@@ -30,7 +30,13 @@ pub(super) fn depths(body: &[Row], header: &str, names: usize, amounts: usize) -
         let counted = counter
             .filter(|_| name::split_number(cell, false).0.is_some())
             .and_then(|counter| "款項目節".chars().position(|level| level == counter));
-        counted.filter(|_| cell.trim_start().starts_with('第')).unwrap_or_else(|| indent(cell))
+        // A column to the left may name each row's level.
+        let named = row
+            .cells
+            .iter()
+            .take(names)
+            .find_map(|cell| ["款", "項", "目", "節"].iter().position(|&level| level == cell.trim()));
+        named.or(counted.filter(|_| cell.trim_start().starts_with('第'))).unwrap_or_else(|| indent(cell))
     };
     let is_counted = |&index: &usize| {
         let name = body[index].cell(names);
