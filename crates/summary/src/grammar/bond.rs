@@ -198,7 +198,7 @@ fn is_needed(phrases: &[Phrase], heads: &[usize], at: usize, topic: &str) -> boo
         Link::Attribute => {
             !head.is_noun() || phrase.comma || head.noun().chars().count() == 1 || phrase.text.ends_with('の')
         }
-        Link::Topic => !phrase.is_time && !(is_known && has_object()),
+        Link::Topic => !(phrase.is_time || (is_known && has_object())),
         Link::Argument => match phrase.particle {
             _ if head.has_number => true,
             "で" | "から" | "まで" if phrase.has_number => !phrase.is_time,

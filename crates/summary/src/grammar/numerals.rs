@@ -47,9 +47,8 @@ pub fn convert<'a>(mut morphs: Vec<Morph<'a>>) -> Vec<Morph<'a>> {
     let mut converted: Vec<Morph> = Vec::with_capacity(morphs.len());
     let mut at = 0;
     while at < morphs.len() {
-        let is_point = |index: usize| {
-            index > at && morphs[index].is("・") && morphs.get(index + 1).is_some_and(|next| is_figure(next))
-        };
+        let is_point =
+            |index: usize| index > at && morphs[index].is("・") && morphs.get(index + 1).is_some_and(is_figure);
         let end =
             (at..morphs.len()).find(|&index| !is_figure(&morphs[index]) && !is_point(index)).unwrap_or(morphs.len());
         if end == at {
@@ -74,8 +73,11 @@ fn in_context(before: &str, written: &str, after: &str) -> Option<String> {
         || before.strip_suffix('、').unwrap_or(before).ends_with(is_numeral);
     let is_idiom =
         starts_with_any(&format!("{written}{after}"), IDIOMS) || before.ends_with("一人") || before.ends_with('誰');
+    // 同一, 統一, 均一.
+    let ends_word =
+        written == "一" && before.ends_with(|c| Script::of(c) == Script::Kanji && !"第約各計年月週成和".contains(c));
     let is_count = !is_single || starts_with_any(after, COUNTERS);
-    (is_count && !is_range && !is_idiom && !after.starts_with(is_numeral)).then(|| arabic(written))?
+    (is_count && !is_range && !is_idiom && !ends_word && !after.starts_with(is_numeral)).then(|| arabic(written))?
 }
 
 /// A whole kanji numeral in Arabic digits, with 万, 億 and 兆 kept: 一万六千 is 1万6000.
