@@ -107,7 +107,11 @@ impl Figure {
     pub fn parse(cell: &str) -> Option<Self> {
         // A footnote's mark may follow it.
         let cell = cell.split_once('※').map_or(cell, |(figure, _)| figure).trim();
-        Self::parse_alone(cell).or_else(|| Self::parse_alone(beside_comparison(cell)?))
+        let with_unit = || {
+            let (figure, unit) = cell.strip_suffix(CLOSERS)?.split_once(OPENERS)?;
+            Self::parse_alone(figure.trim())?.yen(Unit::stated_in(unit)?).map(Self::InYen)
+        };
+        Self::parse_alone(cell).or_else(|| Self::parse_alone(beside_comparison(cell)?)).or_else(with_unit)
     }
 
     /// Reads `(1,200)` and `1,200-` as the minus that accounting formats mean. In Japanese tables

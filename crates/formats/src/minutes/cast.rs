@@ -35,7 +35,7 @@ pub(super) fn may_preside(label: &Label) -> bool {
     let title = label.title.as_deref().unwrap_or_default();
     title.len() <= "臨時委員長".len()
         && matches!(title::office(title, false), Office::Speaker | Office::CommitteeChair)
-        && label.mark != Some('◎')
+        && (label.mark != Some('◎') || title == "議長")
 }
 
 /// One speech for each turn.

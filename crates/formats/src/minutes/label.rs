@@ -56,7 +56,11 @@ impl Label {
         let (mark, rest) = take_mark(without_number(line.trim_start()));
         let framed = FRAMES.iter().find_map(|&(opener, closer)| rest.strip_prefix(opener)?.split_once(closer));
         let (label, words) = match (framed, take_letter(rest)) {
-            (Some((inside, words)), _) if inside.len() < LONGEST => (Self { mark, ..interpret(inside)? }, words),
+            (Some((inside, words)), _) if inside.len() < LONGEST => {
+                let department =
+                    || (inside.ends_with('課') && words.contains('。')).then(|| Self::of("", &compact(inside)));
+                (Self { mark, ..interpret(inside).or_else(department)? }, words)
+            }
             (_, Some((mark, rest))) => {
                 let (label, words) = best_reading(rest, Some(mark)).filter(|(label, _)| label.is_whole())?;
                 (Self { mark: Some(mark), ..label }, words)

@@ -20,6 +20,7 @@ fn brackets_are_a_minus_only_in_a_supplement_or_where_the_total_says_so() {
 fn a_figure_for_comparison_and_the_dash_of_a_receipt_are_passed_over() {
     let file = "事業名,予算額(千円)\n除雪,30（28）\n給食,\"(4)\n5\"\n広報,¥2000-";
     assert_eq!(clean_leaves(file), ["除雪 30", "給食 5", "広報 2"]);
+    assert_eq!(clean_leaves("事業名,予算額\n除雪,30（千円）"), ["除雪 30"]);
 }
 
 #[test]

@@ -291,3 +291,15 @@ fn an_unstated_assembly_is_the_one_that_speeches_name_most() {
     assert_eq!(assembly("小樽市と札幌市です。"), None);
     assert_eq!(assembly("北海道です。"), None);
 }
+
+#[test]
+fn a_department_may_answer_in_its_own_name() {
+    let found = turns(&meeting("【町長】はい。\n【建設課】補足します。"));
+    assert_eq!(found, ["町長/町長/answers: はい。", "建設課/建設課/answers: 補足します。"]);
+}
+
+#[test]
+fn signatures_stay_out_where_the_chair_has_the_mark_of_an_answer() {
+    let found = turns(&meeting("◎議長（乙川花子）　散会します。\n午後２時散会\n規定により署名する。"));
+    assert_eq!(found, ["乙川花子/議長/chairs: 散会します。"]);
+}
