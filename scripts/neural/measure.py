@@ -51,7 +51,9 @@ def experiments(encoder: str) -> Iterator[Experiment]:
     yield from (Experiment("bam", "ibrk", (f"condition={number}", "links=false")) for number in range(1, 9))
     yield Experiment("bam", "ibrk", ("epochs=8", "links=false"), model_labels=True)
     yield Experiment("bam", "jrird", ("epochs=3", "links=false"), encoder, model_labels=True)
-    yield from (Experiment("classify", "ksu", (f"relevance=Re{r}", f"stance=St{s}")) for r in (1, 2) for s in (1, 2, 3, 4))
+    yield from (
+        Experiment("classify", "ksu", (f"relevance=Re{r}", f"stance=St{s}")) for r in (1, 2) for s in (1, 2, 3, 4)
+    )
     yield from (Experiment(task, "default") for task in ("summarize", "qa", "verify", "classify"))
 
 
@@ -61,11 +63,13 @@ def read(name: str | Path) -> Any:
 
 def split(files: list[list[Row]], tests: list[Callable[[Row], bool]]) -> Folds:
     """For each test, the rows of each file that fail it, to train on, and those that pass it."""
-    return [([[r for r in f if not test(r)] for f in files], [[r for r in f if test(r)] for f in files]) for test in tests]
+    return [
+        ([[r for r in f if not test(r)] for f in files], [[r for r in f if test(r)] for f in files]) for test in tests
+    ]
 
 
 def model_labelled_fold(work: Path) -> Folds:
-    """Trains on the model-labelled roles of other assemblies' real minutes, and tests on all the gold."""
+    """Trains on the model-labelled roles of other real meetings, and tests on all the gold."""
     if not (work / "roles").exists():
         subprocess.run([sys.executable, "-B", Path(__file__).parents[1] / "money/labelled.py", work], check=True)
     paths = [path for path in sorted((work / "roles").resolve().iterdir()) if not re.match("fiction|mblink", path.name)]
@@ -83,13 +87,17 @@ def folds(task: str) -> Folds:
         with (DATA / "stance/sample-gold.csv").open(encoding="utf-8-sig", newline="") as file:
             return each(list(csv.DictReader(file)), lambda row: row["assembly"])
     if task == "summarize":
-        return split([read("summarize/Summarization-FormalRun-Training.json")], [lambda row: "第３回" in row["Meeting"]])
+        return split(
+            [read("summarize/Summarization-FormalRun-Training.json")], [lambda row: "第３回" in row["Meeting"]]
+        )
     if task == "classify":
         files = [read(path) for path in sorted((DATA / "classify").glob("*.json"))]
         return split(files, [lambda row: zlib.crc32(row["Utterance"].encode()) % 5 == 0])
     answers = read("verify/st2_cy1_train.json")
     if task == "verify":
-        return each(answers, lambda row: "before" if row["Date"] < "2020" else "first" if row["Date"] < "2020-05" else "later")
+        return each(
+            answers, lambda row: "before" if row["Date"] < "2020" else "first" if row["Date"] < "2020-05" else "later"
+        )
     questions = read("qa/questions-2020-gold.json")
     tested = {row["Meeting"] for row in questions}
     with_passages = [row for row in answers if row["PredictedClass"] and row["Meeting"] not in tested]
@@ -113,12 +121,23 @@ def shingi(verb: str, experiment: Experiment, *args: str | Path) -> tuple[str, f
         "bam": ["--budget", DATA / "bam/PoliInfo3_BAM-budget.json"],
         "qa": ["--minutes", DATA / "tokyo/utterances_tokyo_proceeding2020_withURL.json"],
     }
-    command = [SHINGI, "task", verb, experiment.task, "--method", experiment.method, *context.get(experiment.task, []), *args]
+    command = [
+        SHINGI,
+        "task",
+        verb,
+        experiment.task,
+        "--method",
+        experiment.method,
+        *context.get(experiment.task, []),
+        *args,
+    ]
     started = time.monotonic()
     return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout, time.monotonic() - started
 
 
-def run_fold(experiment: Experiment, train: list[list[Row]], test: list[list[Row]], flags: list[str], kept: Path) -> Row:
+def run_fold(
+    experiment: Experiment, train: list[list[Row]], test: list[list[Row]], flags: list[str], kept: Path
+) -> Row:
     if not kept.exists():
         with tempfile.TemporaryDirectory() as name:
             task, folder = experiment.task, Path(name)
@@ -126,12 +145,18 @@ def run_fold(experiment: Experiment, train: list[list[Row]], test: list[list[Row
             encoder = ["--encoder", experiment.encoder] if experiment.encoder else []
             _, training = shingi("train", experiment, "--input", *write(task, train, folder, "train"), *flags, *encoder)
             # Annotators' files repeat the same sentences, which are answered once.
-            once = {(row["ID"], row["Utterance"]): row for rows in test for row in rows}.values() if task == "classify" else test[0]
+            once = (
+                {(row["ID"], row["Utterance"]): row for rows in test for row in rows}.values()
+                if task == "classify"
+                else test[0]
+            )
             [questions] = write(task, [list(once)], folder, "test")
             _, running = shingi("run", experiment, "--input", questions, "--output", folder / "run", *flags)
             text = (folder / "run").read_text(encoding="utf-8-sig")
             rows = list(csv.DictReader(io.StringIO(text))) if task == "stance" else json.loads(text)
-            kept.write_text(json.dumps({"rows": rows["local"] if task == "bam" else rows, "train": training, "run": running}))
+            kept.write_text(
+                json.dumps({"rows": rows["local"] if task == "bam" else rows, "train": training, "run": running})
+            )
     return json.loads(kept.read_text())
 
 
@@ -157,10 +182,15 @@ def main() -> None:
     args, flags = parser.parse_known_args()
     args.work.mkdir(parents=True, exist_ok=True)
     chosen = [experiment for experiment in experiments(args.encoder) if re.search(args.pattern, experiment.name)]
-    parts = {it.name: model_labelled_fold(args.work) if it.model_labels else folds(it.task)[: args.folds] for it in chosen}
+    parts = {
+        it.name: model_labelled_fold(args.work) if it.model_labels else folds(it.task)[: args.folds] for it in chosen
+    }
     with ThreadPoolExecutor(args.jobs) as pool:
         runs = [
-            [pool.submit(run_fold, it, *fold, flags, args.work / f"{it.name} {index}.json") for index, fold in enumerate(parts[it.name])]
+            [
+                pool.submit(run_fold, it, *fold, flags, args.work / f"{it.name} {index}.json")
+                for index, fold in enumerate(parts[it.name])
+            ]
             for it in chosen
         ]
         for experiment, pending in zip(chosen, runs):

@@ -50,7 +50,9 @@ def compare(program: str, device: str, name: str, label: str) -> bool:
     generates = hf.AutoConfig.from_pretrained(name).is_encoder_decoder
     cases = GENERATOR_CASES if generates else ENCODER_CASES
     command = [program, "generator" if generates else "encoder", name, device]
-    ours = json.loads(subprocess.run(command, input=json.dumps(cases), stdout=subprocess.PIPE, text=True, check=True).stdout)
+    ours = json.loads(
+        subprocess.run(command, input=json.dumps(cases), stdout=subprocess.PIPE, text=True, check=True).stdout
+    )
     tokenizer = hf.AutoTokenizer.from_pretrained(name)
     model = (hf.AutoModelForSeq2SeqLM if generates else hf.AutoModel).from_pretrained(name, dtype=torch.float32).eval()
     gap, same = 0.0, 0
@@ -76,7 +78,9 @@ def random_models(root: Path) -> Iterator[tuple[Path, str]]:
     torch.manual_seed(1)
     vocabulary, pieces = hf_hub_download(MULTILINGUAL_BERT, "vocab.txt"), hf_hub_download(T5, "spiece.model")
 
-    def write(name: str, model: hf.PreTrainedModel, files: dict[str, str], tokenizer: dict[str, object], zipped: bool) -> Path:
+    def write(
+        name: str, model: hf.PreTrainedModel, files: dict[str, str], tokenizer: dict[str, object], zipped: bool
+    ) -> Path:
         folder = root / name
         model.config.save_pretrained(folder)
         torch.save(model.state_dict(), folder / "pytorch_model.bin", _use_new_zipfile_serialization=zipped)
@@ -89,20 +93,45 @@ def random_models(root: Path) -> Iterator[tuple[Path, str]]:
     bert = hf.BertForPreTraining(hf.BertConfig(vocab_size=119_547, initializer_range=0.2, **sizes))
     mecab = {"tokenizer_class": "BertJapaneseTokenizer", "word_tokenizer_type": "mecab", "do_lower_case": False}
     mecab |= {"mecab_kwargs": {"mecab_dic": "ipadic"}}
-    yield write("bert", bert, {"vocab.txt": vocabulary}, mecab, False), "Japanese BERT: MeCab, vocab.txt, old PyTorch file"
+    yield (
+        write("bert", bert, {"vocab.txt": vocabulary}, mecab, False),
+        "Japanese BERT: MeCab, vocab.txt, old PyTorch file",
+    )
 
-    mt5 = hf.MT5ForConditionalGeneration(hf.MT5Config(vocab_size=32_000, d_model=32, d_kv=8, d_ff=64, num_layers=2, num_heads=4))
+    mt5 = hf.MT5ForConditionalGeneration(
+        hf.MT5Config(vocab_size=32_000, d_model=32, d_kv=8, d_ff=64, num_layers=2, num_heads=4)
+    )
     t5_tokenizer = {"tokenizer_class": "T5Tokenizer", "extra_ids": 0}
     yield write("mt5", mt5, {"spiece.model": pieces}, t5_tokenizer, True), "mT5: spiece.model, zipped PyTorch file"
 
     reader = sentencepiece.SentencePieceProcessor(model_file=pieces)
     ids = root / "vocab.json"
     ids.write_text(json.dumps({reader.id_to_piece(index): 31_999 - index for index in range(32_000)}))
-    sizes = {f"{stack}_{size}": n for stack in ("encoder", "decoder") for size, n in [("layers", 2), ("attention_heads", 2), ("ffn_dim", 64)]}
-    special = {"pad_token_id": 31_999, "decoder_start_token_id": 31_999, "eos_token_id": 31_998, "forced_eos_token_id": None}
-    config = hf.MarianConfig(vocab_size=32_000, d_model=32, scale_embedding=True, activation_function="swish", init_std=0.3, **sizes, **special)
+    sizes = {
+        f"{stack}_{size}": n
+        for stack in ("encoder", "decoder")
+        for size, n in [("layers", 2), ("attention_heads", 2), ("ffn_dim", 64)]
+    }
+    special = {
+        "pad_token_id": 31_999,
+        "decoder_start_token_id": 31_999,
+        "eos_token_id": 31_998,
+        "forced_eos_token_id": None,
+    }
+    config = hf.MarianConfig(
+        vocab_size=32_000,
+        d_model=32,
+        scale_embedding=True,
+        activation_function="swish",
+        init_std=0.3,
+        **sizes,
+        **special,
+    )
     files = {"source.spm": pieces, "target.spm": pieces, "vocab.json": str(ids)}
-    yield write("marian", hf.MarianMTModel(config), files, {"tokenizer_class": "MarianTokenizer"}, False), "Marian: source.spm, vocab.json"
+    yield (
+        write("marian", hf.MarianMTModel(config), files, {"tokenizer_class": "MarianTokenizer"}, False),
+        "Marian: source.spm, vocab.json",
+    )
 
 
 def main() -> None:

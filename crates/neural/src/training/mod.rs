@@ -22,7 +22,8 @@ use crate::layers::Mode;
 use crate::parameters::Parameters;
 use crate::{Device, NeuralError, Result, progress, store, tell};
 
-/// candle walks and drops a graph by recursion, and an unrolled LSTM is deep.
+/// candle walks and drops a graph by recursion, and an unrolled LSTM is deep. The stack is grown in
+/// place: on CUDA, a thread of its own sometimes hung as it ended.
 const STACK_BYTES: usize = 1 << 29;
 /// The share of all steps over which the rate rises, before it falls to zero.
 const WARM_UP: f64 = 0.1;

@@ -108,7 +108,10 @@ impl Method<Bam> for Ibrk {
         let classes = Tagger::load(folder, flags.device()?)?.predict(&sequences.words)?;
         let links = match options.encoder.as_ref().or(encoder.as_ref()) {
             Some(encoder) if flags.get(&LINKS)? && !budget.items.is_empty() => {
-                link(inputs, budget, &Embedder::open(encoder, flags.device()?)?)?
+                let embedder = Embedder::open(encoder, flags.device()?).map_err(|error| {
+                    TaskError::Usage(format!("{}; or give --set links=false, for roles only", TaskError::from(error)))
+                })?;
+                link(inputs, budget, &embedder)?
             }
             _ => vec![None; inputs.len()],
         };
