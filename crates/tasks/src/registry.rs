@@ -73,10 +73,9 @@ impl<T: Task> Pair<T> {
     }
 }
 
-fn labelled<'a, T: Task>(
-    items: &'a [Item<T>],
-    paths: &[PathBuf],
-) -> Result<Vec<(&'a Item<T>, &'a T::Label)>, TaskError> {
+type Example<'a, T> = (&'a Item<T>, &'a <T as Task>::Label);
+
+fn labelled<'a, T: Task>(items: &'a [Item<T>], paths: &[PathBuf]) -> Result<Vec<Example<'a, T>>, TaskError> {
     let examples: Vec<_> = items.iter().filter_map(|item| Some((item, item.label.as_ref()?))).collect();
     if examples.is_empty() {
         let file = paths.iter().map(|path| path.display()).join(", ");

@@ -5,6 +5,7 @@ mod index;
 mod snippet;
 
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 use fold::fold;
 pub(crate) use index::index_new_speeches;
@@ -36,8 +37,7 @@ pub struct Hit {
     pub meeting: MeetingEntry,
     /// Its BM25 score.
     pub score: f32,
-    /// Where the words stand.
-    pub snippet: Snippet,
+    words: Arc<[String]>,
 }
 
 fn rarity(holders: usize, all: usize) -> f32 {
@@ -62,7 +62,7 @@ impl Archive {
 
     /// Hands the hits of [`Self::search`] to `take`, best first, for as long as it returns true.
     pub fn search_each(&self, query: &str, filter: &Filter, mut take: impl FnMut(Hit) -> bool) -> Result<()> {
-        let words = folded_query(query)?.split_whitespace().unique().map(str::to_owned).collect_vec();
+        let words: Arc<[String]> = folded_query(query)?.split_whitespace().unique().map(str::to_owned).collect();
         let sql = format!(
             "SELECT {SPEECH_COLUMNS}, {ENTRY_COLUMNS} FROM speeches JOIN texts USING (number) JOIN meetings ON meetings.id = meeting WHERE number = ?"
         );
@@ -76,12 +76,7 @@ impl Archive {
                 {
                     let folded = fold(&speech.text);
                     if words.iter().all(|word| memmem::find(folded.as_bytes(), word.as_bytes()).is_some())
-                        && !take(Hit {
-                            snippet: Snippet::new(&speech.text, &words),
-                            speech,
-                            meeting,
-                            score: f32::from_bits(score),
-                        })
+                        && !take(Hit { words: words.clone(), speech, meeting, score: f32::from_bits(score) })
                     {
                         return Ok(());
                     }
@@ -179,9 +174,14 @@ pub struct HitRow<'a> {
 }
 
 impl Hit {
+    /// Where the words stand.
+    pub fn snippet(&self) -> Snippet {
+        Snippet::new(&self.speech.text, &self.words)
+    }
+
     /// The flat form.
     pub fn row(&self) -> HitRow<'_> {
-        let Self { speech, meeting, score, snippet } = self;
+        let Self { speech, meeting, score, .. } = self;
         HitRow {
             id: &speech.id,
             date: meeting.date,
@@ -192,7 +192,7 @@ impl Hit {
             title: speech.title.as_deref(),
             party: speech.party.as_deref(),
             score: *score,
-            snippet: snippet.to_string(),
+            snippet: self.snippet().to_string(),
             text: &speech.text,
         }
     }

@@ -40,7 +40,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     anyhow::ensure!(!args.question.trim().is_empty(), "the question is empty");
-    let meetings = args.minutes.read_about(&[&args.question])?;
+    let stored = args.minutes.stored_about(&[&args.question])?;
+    let meetings = match &stored {
+        Some(records) => records.iter().map(|record| record.meeting.clone()).collect(),
+        None => args.minutes.collect(|meeting| meeting)?,
+    };
     let lookup = Lookup::new(&meetings);
     let query = Query {
         text: &args.question,
@@ -53,6 +57,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let found = lookup.search(&query, args.limit.get());
     if found.is_empty() {
         crate::tell(format_args!("no question like this was found; `shingi questions` lists them all"));
+    }
+    if let Some(records) = &stored {
+        let rows = found.iter().filter_map(|found| {
+            let record = &records[found.meeting];
+            Some(QuestionRow::marked(record, record.findings.discussion_at(found.question?)?))
+        });
+        return Printer::default().print(render(args.listing, rows.collect(), true));
     }
     args.summaries.with(|summarizer, lengths| {
         let discussions = found.into_iter().filter_map(|found| {

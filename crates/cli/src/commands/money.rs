@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use shingi_core::Meeting;
+use shingi_core::{Budget, Meeting};
+use shingi_findings::Record;
 use shingi_findings::rows::AmountRow;
 use shingi_money::{Analyzer, Models};
 
@@ -10,6 +11,7 @@ use crate::inputs::{BudgetArgs, MinutesArgs};
 use crate::listing::{Column, ListingArgs, Printer, Row};
 
 #[derive(clap::Args)]
+#[command(mut_arg("archive", |archive| archive.conflicts_with_all(["budget", "model"])))]
 pub struct Args {
     #[command(flatten)]
     minutes: MinutesArgs,
@@ -35,6 +37,13 @@ impl Row for AmountRow<'_> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    let mut printer = Printer::default();
+    let print_stored = |record: &Record, budget: &Budget| {
+        printer.print(args.listing.render(&AmountRow::marked(record, &record.findings.mentions, budget)))
+    };
+    if args.minutes.for_each_stored(print_stored)? {
+        return Ok(());
+    }
     let models = Models::load_or_builtin(args.model.as_deref())?;
     let budget = args.budget.read()?;
     let analyzer = Analyzer::new(&budget, &models);
@@ -42,8 +51,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let corrections = shingi_verify::corrections(&meeting);
         args.listing.render(&AmountRow::all(&meeting, &analyzer.analyze(&meeting), &corrections, &budget))
     };
-    let mut printer = Printer::default();
     args.minutes.for_each(render, |rendered| printer.print(rendered))?;
-    analyzer.unused_budgets().iter().for_each(|warning| crate::tell(format_args!("warning: {warning}")));
+    analyzer.unused_budgets().into_iter().for_each(crate::notices::give);
     Ok(())
 }

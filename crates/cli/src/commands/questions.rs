@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde::Serialize;
 use shingi_core::{Date, Meeting};
-use shingi_dialogue::{Person, SpeechKind, analyze};
+use shingi_dialogue::{Exchange, Person, SpeechKind, analyze};
 use shingi_findings::rows::QuestionRow;
-use shingi_findings::{Discussion, Lengths};
+use shingi_findings::{Discussion, Lengths, Record};
 use shingi_summary::Summarizer;
 
 use crate::inputs::MinutesArgs;
@@ -32,7 +32,9 @@ pub struct Args {
     listing: ListingArgs,
 }
 
+// An archive has its summaries already, so these flags are for files alone.
 #[derive(clap::Args)]
+#[group(conflicts_with = "archive")]
 pub(super) struct SummaryArgs {
     /// The most characters in the summary of a question
     #[arg(long, value_name = "N", default_value_t = Lengths::default().question)]
@@ -40,18 +42,21 @@ pub(super) struct SummaryArgs {
     /// The most characters in the summary of an answer
     #[arg(long, value_name = "N", default_value_t = Lengths::default().answer)]
     answer_length: usize,
-    /// A folder written by `task train summarize`, in place of the built-in summariser
+    /// A folder written by `task train`, whose models replace the built-in ones
     #[arg(long, value_name = "DIR")]
-    model: Option<PathBuf>,
+    pub(super) model: Option<PathBuf>,
 }
 
 impl SummaryArgs {
+    pub(super) fn lengths(&self) -> Lengths {
+        Lengths { question: self.question_length, answer: self.answer_length }
+    }
+
     /// Runs `work` with the summariser and lengths that the flags choose.
     pub(super) fn with<T>(&self, work: impl FnOnce(&Summarizer, Lengths) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        let lengths = Lengths { question: self.question_length, answer: self.answer_length };
         match &self.model {
-            Some(folder) => work(&Summarizer::load(folder)?, lengths),
-            None => work(Summarizer::builtin(), lengths),
+            Some(folder) => work(&Summarizer::load(folder)?, self.lengths()),
+            None => work(Summarizer::builtin(), self.lengths()),
         }
     }
 }
@@ -134,19 +139,26 @@ fn kind_rows(meeting: &Meeting) -> Vec<KindRow<'_>> {
 }
 
 impl Args {
+    fn wants(&self, meeting: &Meeting, exchange: &Exchange) -> bool {
+        let is_asker = |name: &str| Person::new(name).likeness(&meeting.speeches[exchange.question.speech]) > 0;
+        (!self.unanswered || exchange.answers.is_empty()) && self.asker.as_deref().is_none_or(is_asker)
+    }
+
     /// The rows of `meeting`, and how many questions they show.
     fn pairs(&self, meeting: &Meeting, summarizer: &Summarizer, lengths: Lengths) -> (Rendered, usize) {
-        let asker = self.asker.as_deref().map(Person::new);
         let discussions: Vec<(usize, Discussion)> = (analyze(meeting).exchanges.into_par_iter().enumerate())
-            .filter(|(_, exchange)| !self.unanswered || exchange.answers.is_empty())
-            .filter(|(_, exchange)| {
-                asker.as_ref().is_none_or(|asker| asker.likeness(&meeting.speeches[exchange.question.speech]) > 0)
-            })
+            .filter(|(_, exchange)| self.wants(meeting, exchange))
             .map(|(index, exchange)| (index, Discussion::new(meeting, exchange, summarizer, lengths)))
             .collect();
         let rows: Vec<_> =
             discussions.iter().map(|(index, discussion)| QuestionRow::of(meeting, *index, discussion)).collect();
         (render(self.listing, rows, false), discussions.len())
+    }
+
+    fn stored_pairs(&self, record: &Record) -> Rendered {
+        let discussions = record.findings.discussions.iter().enumerate();
+        let wanted = discussions.filter(|(_, discussion)| self.wants(&record.meeting, &discussion.exchange));
+        render(self.listing, wanted.map(|(index, _)| QuestionRow::marked(record, index)).collect(), false)
     }
 }
 
@@ -154,6 +166,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut printer = Printer::default();
     if args.speech_types {
         return args.minutes.for_each(|meeting| args.listing.render(&kind_rows(&meeting)), |rows| printer.print(rows));
+    }
+    if args.minutes.for_each_stored(|record, _| printer.print(args.stored_pairs(record)))? {
+        return Ok(());
     }
     let (mut total, mut any_speaker) = (0, false);
     args.summaries.with(|summarizer, lengths| {

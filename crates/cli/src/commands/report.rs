@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use itertools::Itertools;
 use shingi_archive::Loaded;
-use shingi_findings::{Engine, Findings, Lengths, Models};
+use shingi_findings::{Engine, Findings, Models};
 use shingi_report::{Format, Lang, Report};
 
+use super::questions::SummaryArgs;
 use crate::inputs::{BudgetArgs, MinutesArgs};
 
 #[derive(clap::Args)]
-#[command(mut_arg("archive", |archive| archive.conflicts_with_all(["budget", "model", "question_length", "answer_length"])))]
+#[command(mut_arg("archive", |archive| archive.conflicts_with("budget")))]
 pub struct Args {
     #[command(flatten)]
     minutes: MinutesArgs,
@@ -19,15 +20,8 @@ pub struct Args {
     budget: BudgetArgs,
     #[command(flatten)]
     output: OutputArgs,
-    /// The most characters in the summary of a question
-    #[arg(long, value_name = "N", default_value_t = Lengths::default().question)]
-    question_length: usize,
-    /// The most characters in the summary of an answer
-    #[arg(long, value_name = "N", default_value_t = Lengths::default().answer)]
-    answer_length: usize,
-    /// A folder written by `task train`, whose models replace the built-in ones
-    #[arg(long, value_name = "DIR")]
-    model: Option<PathBuf>,
+    #[command(flatten)]
+    summaries: SummaryArgs,
 }
 
 #[derive(clap::Args)]
@@ -42,10 +36,9 @@ pub(super) struct OutputArgs {
 
 impl Args {
     fn analyze(&self) -> anyhow::Result<Loaded> {
-        let models = Models::load(self.model.as_deref())?;
+        let models = Models::load(self.summaries.model.as_deref())?;
         let budget = self.budget.read()?;
-        let engine = Engine::new(&budget, &models)
-            .with_lengths(Lengths { question: self.question_length, answer: self.answer_length });
+        let engine = Engine::new(&budget, &models).with_lengths(self.summaries.lengths());
         let records = self.minutes.collect(|meeting| engine.analyze(meeting))?;
         engine.unused_budgets().into_iter().for_each(crate::notices::give);
         drop(engine);

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use shingi_archive::{Archive, Filter, MeetingId};
-use shingi_core::{Date, Meeting};
+use shingi_archive::{Archive, Filter, Loaded, MeetingId};
+use shingi_core::{Budget, Date, Meeting};
+use shingi_findings::Record;
 
 use super::{ArchiveArgs, FileArgs, parse_date};
 
@@ -39,18 +40,34 @@ impl MinutesArgs {
         self.archive.clone().map(|archive| ArchiveArgs { archive }.select(&self.filter())).transpose()
     }
 
+    /// Hands each chosen meeting of the archive to `emit`, with its stored findings and the user's
+    /// edits. Says whether an archive was given.
+    pub fn for_each_stored(
+        &self,
+        mut emit: impl FnMut(&Record, &Budget) -> anyhow::Result<()>,
+    ) -> anyhow::Result<bool> {
+        let Some((archive, ids)) = self.stored()? else { return Ok(false) };
+        for batch in ids.chunks(BATCH_MEETINGS) {
+            let Loaded { records, budget } = archive.load(batch)?;
+            records.iter().try_for_each(|record| emit(record, &budget))?;
+        }
+        Ok(true)
+    }
+
+    /// The meetings of the archive in which to look for `texts`, if an archive was given.
+    pub fn stored_about(&self, texts: &[impl AsRef<str>]) -> anyhow::Result<Option<Vec<Record>>> {
+        let Some((archive, _)) = self.stored()? else { return Ok(None) };
+        let likely = texts.iter().map(|text| archive.meetings_to_read(text.as_ref(), &self.filter()));
+        let ids: Vec<MeetingId> = likely.flatten_ok().try_collect()?;
+        Ok(Some(archive.load(&ids.into_iter().unique().collect_vec())?.records))
+    }
+
     /// The meetings in which to look for `texts`: those of the files, or an archive's likeliest.
     pub fn read_about(&self, texts: &[impl AsRef<str>]) -> anyhow::Result<Vec<Meeting>> {
-        let Some((archive, all)) = self.stored()? else { return self.collect(|meeting| meeting) };
-        let mut ids = Vec::new();
-        if all.len() <= shingi_archive::LIKELY_MEETINGS {
-            ids = all;
-        } else {
-            for text in texts {
-                ids.extend(archive.meetings_about(text.as_ref(), &self.filter())?);
-            }
+        match self.stored_about(texts)? {
+            Some(records) => Ok(records.into_iter().map(|record| record.meeting).collect()),
+            None => self.collect(|meeting| meeting),
         }
-        Ok(ids.into_iter().unique().map(|id| archive.meeting(id)).try_collect()?)
     }
 
     /// The result of `analyze` for every meeting, or an error after naming each file that cannot be read.

@@ -39,6 +39,11 @@ fn commands_take_an_archive_in_place_of_files() {
         assert!(!stored.is_empty());
         assert_eq!(stored, sandbox.rows(&[command, &[&minutes]].concat()));
     }
+    assert_eq!(sandbox.rows(&["questions", "--archive", "a"]), sandbox.rows(&["questions", &minutes]));
+    assert_eq!(
+        sandbox.rows(&["money", "--archive", "a"]),
+        sandbox.rows(&["money", &minutes, "--budget", &example("budget.csv")])
+    );
     sandbox.ok(&["report", &minutes, "--budget", &example("budget.csv"), "--output", "files.csv"]);
     sandbox.ok(&["report", "--archive", "a", "--output", "stored.csv"]);
     sandbox.ok(&["archive", "export", "--archive", "a", "--output", "exported.csv"]);

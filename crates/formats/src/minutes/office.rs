@@ -33,7 +33,7 @@ fn paragraphs(xml: impl Read) -> quick_xml::Result<String> {
                     text.push_str(&quick_xml::escape::unescape(&run)?);
                 }
                 // Furigana, tab stops, and the second copy of a text box.
-                "w:rt" | "w:pPr" | "mc:Fallback" => drop(reader.read_to_end_into(tag.name(), &mut skipped)?),
+                "w:rt" | "w:pPr" | "mc:Fallback" => _ = reader.read_to_end_into(tag.name(), &mut skipped)?,
                 _ => {}
             },
             Event::Empty(tag) if tag.name().as_ref() == "w:tab" => text.push('\t'),
