@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use shingi_core::Date;
 use shingi_dialogue::{Exchange, Lookup, Query};
 use shingi_findings::Discussion;
-use shingi_findings::rows::QuestionRow;
+use shingi_findings::rows::{QuestionRow, Quoter};
 
 use super::questions::{SummaryArgs, render};
 use crate::inputs::{MinutesArgs, parse_date};
@@ -72,7 +72,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             Some((meeting, index, Discussion::new(meeting, exchange, summarizer, lengths)))
         });
         let discussions: Vec<_> = discussions.collect();
-        let rows = discussions.iter().map(|(meeting, index, discussion)| QuestionRow::of(meeting, *index, discussion));
+        let rows = discussions
+            .iter()
+            .map(|(meeting, index, discussion)| QuestionRow::of(&mut Quoter::new(meeting), *index, discussion));
         Printer::default().print(render(args.listing, rows.collect(), true))
     })
 }

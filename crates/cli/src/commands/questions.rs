@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use shingi_core::{Date, Meeting};
 use shingi_dialogue::{Exchange, Person, SpeechKind, analyze};
-use shingi_findings::rows::QuestionRow;
+use shingi_findings::rows::{QuestionRow, Quoter};
 use shingi_findings::{Discussion, Lengths, Record};
 use shingi_summary::Summarizer;
 
@@ -150,15 +150,16 @@ impl Args {
             .filter(|(_, exchange)| self.wants(meeting, exchange))
             .map(|(index, exchange)| (index, Discussion::new(meeting, exchange, summarizer, lengths)))
             .collect();
+        let mut quoter = Quoter::new(meeting);
         let rows: Vec<_> =
-            discussions.iter().map(|(index, discussion)| QuestionRow::of(meeting, *index, discussion)).collect();
+            discussions.iter().map(|(index, discussion)| QuestionRow::of(&mut quoter, *index, discussion)).collect();
         (render(self.listing, rows, false), discussions.len())
     }
 
     fn stored_pairs(&self, record: &Record) -> Rendered {
         let discussions = record.findings.discussions.iter().enumerate();
         let wanted = discussions.filter(|(_, discussion)| self.wants(&record.meeting, &discussion.exchange));
-        render(self.listing, wanted.map(|(index, _)| QuestionRow::marked(record, index)).collect(), false)
+        render(self.listing, QuestionRow::several(record, wanted.map(|(index, _)| index)), false)
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use shingi_core::Meeting;
-use shingi_findings::rows::{Quotation, StanceRow};
+use shingi_findings::rows::{Quotation, Quoter, StanceRow};
 use shingi_learn::model_file;
 use shingi_stance::Side;
 use shingi_stance::masked::WordingModel;
@@ -54,7 +54,7 @@ struct OpinionRow<'a> {
 }
 
 impl<'a> OpinionRow<'a> {
-    fn new(meeting: &'a Meeting, opinion: &'a Opinion) -> Self {
+    fn new(quoter: &mut Quoter<'a>, opinion: &'a Opinion) -> Self {
         let judgement = opinion.judgement;
         Self {
             relevant: judgement.relevant,
@@ -62,9 +62,9 @@ impl<'a> OpinionRow<'a> {
             stance: judgement.side,
             class: judgement.class(),
             confidence: judgement.side.map(|side| opinion.estimate.sides[side as usize]),
-            speaker: meeting.speeches[opinion.speech].speaker.as_deref(),
+            speaker: quoter.meeting.speeches[opinion.speech].speaker.as_deref(),
             party: opinion.party.as_deref(),
-            sentence: Quotation::new(meeting, opinion.speech, opinion.sentence),
+            sentence: quoter.quote(opinion.speech, opinion.sentence),
         }
     }
 }
@@ -88,7 +88,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let model = trained.as_ref().unwrap_or_else(|| TopicModel::builtin());
         return args.list("no sentence names the subject of this topic", |meeting| {
             let opinions = topic::opinions(meeting, topic, model);
-            let rows: Vec<_> = opinions.iter().map(|opinion| OpinionRow::new(meeting, opinion)).collect();
+            let mut quoter = Quoter::new(meeting);
+            let rows: Vec<_> = opinions.iter().map(|opinion| OpinionRow::new(&mut quoter, opinion)).collect();
             (rows.len(), args.listing.render(&rows))
         });
     }

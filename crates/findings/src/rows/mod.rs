@@ -9,6 +9,6 @@ mod verdict;
 
 pub use amount::AmountRow;
 pub use question::QuestionRow;
-pub use speech::{Quotation, SpeechRow};
+pub use speech::{Quotation, Quoter, SpeechRow};
 pub use stance::StanceRow;
 pub use verdict::VerdictRow;

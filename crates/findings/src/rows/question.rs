@@ -1,10 +1,10 @@
 //! Questions with their answers.
 
 use serde::Serialize;
-use shingi_core::{CharSpan, Date, Meeting};
+use shingi_core::{CharSpan, Date};
 use shingi_verify::Verdict;
 
-use super::Quotation;
+use super::Quoter;
 use crate::{Digest, Discussion, Record};
 
 /// One question with one of its answers. A question with no answer found has one row without.
@@ -67,34 +67,45 @@ pub struct QuestionRow<'a> {
 impl<'a> QuestionRow<'a> {
     /// The rows for every discussion of `record`.
     pub fn all(record: &'a Record) -> Vec<Self> {
-        (0..record.findings.discussions.len()).flat_map(|position| Self::marked(record, position)).collect()
+        Self::several(record, 0..record.findings.discussions.len()).concat()
     }
 
     /// The rows for the discussion of `record` at `position`, with the user's edits marked.
-    pub fn marked(Record { meeting, findings }: &'a Record, position: usize) -> Vec<Self> {
-        let discussion = &findings.discussions[position];
-        let rows = Self::of(meeting, position, discussion).into_iter().enumerate();
-        rows.map(|(answer, row)| Self { edited: findings.edited_turns(discussion, answer), ..row }).collect()
+    pub fn marked(record: &'a Record, position: usize) -> Vec<Self> {
+        Self::several(record, [position]).concat()
     }
 
-    /// The rows of `discussion`, which has this `position` among those of `meeting`.
-    pub fn of(meeting: &'a Meeting, position: usize, discussion: &'a Discussion) -> Vec<Self> {
-        (0..discussion.answers.len().max(1)).map(|answer| Self::new(meeting, position, discussion, answer)).collect()
+    /// [`Self::marked`] for each of `positions`.
+    pub fn several(
+        Record { meeting, findings }: &'a Record,
+        positions: impl IntoIterator<Item = usize>,
+    ) -> Vec<Vec<Self>> {
+        let mut quoter = Quoter::new(meeting);
+        let marked = |position: usize| {
+            let discussion = &findings.discussions[position];
+            let rows = Self::of(&mut quoter, position, discussion).into_iter().enumerate();
+            rows.map(|(answer, row)| Self { edited: findings.edited_turns(discussion, answer), ..row }).collect()
+        };
+        positions.into_iter().map(marked).collect()
+    }
+
+    /// The rows of `discussion`, which has this `position` among those of the quoter's meeting.
+    pub fn of(quoter: &mut Quoter<'a>, position: usize, discussion: &'a Discussion) -> Vec<Self> {
+        (0..discussion.answers.len().max(1)).map(|answer| Self::new(quoter, position, discussion, answer)).collect()
     }
 
     fn new(
-        meeting: &'a Meeting,
+        quoter: &mut Quoter<'a>,
         position: usize,
         Discussion { exchange, question, answers }: &'a Discussion,
         index: usize,
     ) -> Self {
-        let sources = |digest: &Digest| {
-            let speech = &meeting.speeches[digest.passage.speech].text;
-            digest.summary.parts.iter().map(|part| part.span.chars(speech)).collect()
-        };
-        let quote = |digest: &Digest| Quotation::new(meeting, digest.passage.speech, digest.passage.span);
-        let answer = answers.get(index);
+        let (meeting, answer) = (quoter.meeting, answers.get(index));
+        let mut quote = |digest: &Digest| quoter.quote(digest.passage.speech, digest.passage.span);
         let (asked, answered) = (quote(question), answer.map(quote));
+        let mut sources = |digest: &Digest| {
+            digest.summary.parts.iter().map(|part| quoter.chars(digest.passage.speech, part.span)).collect()
+        };
         let (asker, answerer) =
             (&meeting.speeches[question.passage.speech], answer.map(|answer| &meeting.speeches[answer.passage.speech]));
         Self {

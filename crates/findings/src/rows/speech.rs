@@ -1,7 +1,9 @@
 //! Speeches, and quotations from them.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
-use shingi_core::{Date, Meeting, Span, SpeakerRole};
+use shingi_core::{CharCounter, CharSpan, Date, Meeting, Span, SpeakerRole};
 
 /// One speech.
 #[derive(Clone, Debug, Serialize)]
@@ -64,18 +66,37 @@ pub struct Quotation<'a> {
     pub source: &'a str,
 }
 
-impl<'a> Quotation<'a> {
+/// Quotes from one meeting. It keeps its place in each speech, so that many quotations from one
+/// huge speech take linear time.
+#[derive(Debug)]
+pub struct Quoter<'a> {
+    /// What it quotes from.
+    pub meeting: &'a Meeting,
+    counters: HashMap<usize, CharCounter<'a>>,
+}
+
+impl<'a> Quoter<'a> {
+    /// Starts on `meeting`.
+    pub fn new(meeting: &'a Meeting) -> Self {
+        Self { meeting, counters: HashMap::new() }
+    }
+
+    /// `span` of the speech at index `speech`, in characters.
+    pub fn chars(&mut self, speech: usize, span: Span) -> CharSpan {
+        self.counters.entry(speech).or_insert_with(|| CharCounter::new(&self.meeting.speeches[speech].text)).chars(span)
+    }
+
     /// Quotes `span` of the speech at index `speech`.
-    pub fn new(meeting: &'a Meeting, speech: usize, span: Span) -> Self {
-        let speech = &meeting.speeches[speech];
-        let chars = span.chars(&speech.text);
-        Self {
-            text: span.slice(&speech.text),
-            speech: &speech.id,
-            start: chars.start,
-            end: chars.end,
-            date: meeting.date,
-            source: &meeting.source,
+    pub fn quote(&mut self, speech: usize, span: Span) -> Quotation<'a> {
+        let CharSpan { start, end } = self.chars(speech, span);
+        let Meeting { speeches, date, source, .. } = self.meeting;
+        Quotation {
+            text: span.slice(&speeches[speech].text),
+            speech: &speeches[speech].id,
+            start,
+            end,
+            date: *date,
+            source,
         }
     }
 }

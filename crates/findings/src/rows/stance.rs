@@ -4,7 +4,7 @@ use serde::Serialize;
 use shingi_core::Meeting;
 use shingi_stance::{Basis, BillKind, Position, Side};
 
-use super::Quotation;
+use super::{Quotation, Quoter};
 
 /// One speaker's side on one bill.
 #[derive(Clone, Debug, Serialize)]
@@ -33,6 +33,7 @@ pub struct StanceRow<'a> {
 impl<'a> StanceRow<'a> {
     /// The rows for `positions`, which were found in `meeting`.
     pub fn all(meeting: &'a Meeting, positions: &'a [Position]) -> Vec<Self> {
+        let mut quoter = Quoter::new(meeting);
         let rows = positions.iter().map(|position| Self {
             bill: &position.bill.label,
             title: position.bill.title.as_deref(),
@@ -42,7 +43,7 @@ impl<'a> StanceRow<'a> {
             confidence: position.confidence,
             speaker: position.speaker.as_deref(),
             party: position.party.as_deref(),
-            evidence: Quotation::new(meeting, position.speech, position.evidence),
+            evidence: quoter.quote(position.speech, position.evidence),
         });
         rows.collect()
     }

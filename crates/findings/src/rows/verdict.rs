@@ -5,7 +5,7 @@ use serde::Serialize;
 use shingi_core::{Date, Meeting};
 use shingi_verify::{Check, Difference, Verdict};
 
-use super::Quotation;
+use super::Quoter;
 
 /// A claim with its verdict and the words that it rests on.
 #[derive(Clone, Debug, Serialize)]
@@ -45,7 +45,7 @@ impl<'a> VerdictRow<'a> {
     pub fn new(claim: &'a str, check: &Check, meetings: &'a [Meeting]) -> Self {
         let found = check.evidence.map(|evidence| (&meetings[evidence.meeting], evidence));
         let speech = found.map(|(meeting, evidence)| &meeting.speeches[evidence.speech]);
-        let quotation = found.map(|(meeting, evidence)| Quotation::new(meeting, evidence.speech, evidence.span));
+        let quotation = found.map(|(meeting, evidence)| Quoter::new(meeting).quote(evidence.speech, evidence.span));
         let quotation = quotation.as_ref();
         let correction = found.filter(|_| !check.corrections.is_empty()).map(|(meeting, _)| {
             let places = check.corrections.iter().map(|correction| correction.place).dedup();
