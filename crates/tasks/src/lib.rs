@@ -7,6 +7,7 @@ mod bam;
 mod classify;
 mod error;
 pub mod json;
+mod lines;
 mod mblink;
 mod neural;
 mod options;

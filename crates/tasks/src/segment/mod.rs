@@ -1,7 +1,6 @@
 //! The `segment` task: the lines of the minutes that a newsletter entry summarises.
 
 mod ksu;
-mod lines;
 mod locate;
 mod points;
 mod topics;
@@ -14,8 +13,8 @@ use shingi_core::Date;
 use shingi_core::date::parse_heisei_date;
 use shingi_learn::metrics::Overlap;
 
-use self::lines::{Lines, Minutes};
 use crate::json::{self, Row};
+use crate::lines::{Lines, Minutes};
 use crate::{Figure, Item, Options, Registry, Score, Table, Task, TaskError};
 
 const FIELDS: [[&str; 2]; 2] =

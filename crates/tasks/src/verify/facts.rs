@@ -1,45 +1,20 @@
 //! Fact verification: did this speaker say this on this day, and in which lines?
 
-use std::path::PathBuf;
-
 use itertools::Itertools;
-use shingi_core::Meeting;
 use shingi_dialogue::{Lookup, Passage, Person, Query};
-use shingi_formats::files;
-use shingi_formats::minutes::{self, Line};
 use shingi_learn::metrics::Overlap;
 
 use super::{Input, Label, Source};
-use crate::TaskError;
-
-/// The numbered lines of `--minutes`.
-#[derive(Default)]
-pub(crate) struct Minutes {
-    pub(super) meetings: Vec<Meeting>,
-    lines: Vec<Line>,
-}
+use crate::lines::Minutes;
 
 impl Minutes {
-    pub(super) fn read(paths: &[PathBuf]) -> Result<Self, TaskError> {
-        let mut all = Self::default();
-        for path in paths {
-            let (meetings, lines) = minutes::read_lines(&path.display().to_string(), &files::load_text(path)?)?;
-            let earlier = all.meetings.len();
-            all.lines.extend(lines.into_iter().map(|line| Line { meeting: line.meeting + earlier, ..line }));
-            all.meetings.extend(meetings);
-        }
-        Ok(all)
-    }
-
     /// Judges a summary by the passage of its speaker and day that is closest to it, which must
     /// have the share `least` of its content.
     pub(super) fn judge(&self, lookup: &Lookup, input: &Input, least: f32) -> Label {
         let Some((meeting, passage)) = self.passage(lookup, input) else { return false.into() };
         let is_true =
             shingi_verify::coverage(&input.summary, passage.text(&self.meetings[meeting]), input.date) >= least;
-        let inside =
-            |line: &&Line| line.meeting == meeting && line.speech == passage.speech && passage.span.overlaps(line.span);
-        let lines = self.lines.iter().filter(inside).map(|line| line.number as i64).minmax().into_option();
+        let lines = self.of_passage(meeting, passage).iter().map(|line| line.number as i64).minmax().into_option();
         Label { is_true, lines: lines.filter(|_| is_true) }
     }
 

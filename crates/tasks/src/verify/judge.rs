@@ -7,8 +7,8 @@ use shingi_dialogue::Lookup;
 use shingi_learn::model_file;
 use shingi_verify::{AnswerJudge, Manipulation};
 
-use super::facts::Minutes;
 use super::{Input, Label, Verify};
+use crate::lines::Minutes;
 use crate::{About, Method, Options, Setting, Task, TaskError, Training};
 
 const FAKES: Setting = Setting {

@@ -12,6 +12,7 @@ use shingi_learn::model_file::fingerprint;
 use shingi_verify::Answer;
 
 use crate::json::{self, Row};
+use crate::lines::Minutes;
 use crate::{Figure, Item, Options, Registry, Score, Table, Task, TaskError};
 
 pub(crate) fn register(registry: &mut Registry) {
@@ -115,7 +116,7 @@ impl Fields {
 impl Task for Verify {
     const NAME: &'static str = "verify";
     type Document = Vec<Row>;
-    type Context = facts::Minutes;
+    type Context = Minutes;
     type Input = Input;
     type Label = Label;
 
@@ -133,8 +134,8 @@ impl Task for Verify {
         Ok((rows, items))
     }
 
-    fn context(options: &Options) -> Result<facts::Minutes, TaskError> {
-        facts::Minutes::read(&options.minutes)
+    fn context(options: &Options) -> Result<Minutes, TaskError> {
+        Minutes::read(&options.minutes)
     }
 
     fn write(mut rows: Vec<Row>, labels: Vec<Label>) -> Result<Vec<u8>, TaskError> {

@@ -14,26 +14,26 @@ use crate::TaskError;
 /// A range of lines, both ends included. `0..=0`, the default, says that none was found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Lines {
-    pub(super) first: u64,
-    pub(super) last: u64,
+    pub(crate) first: u64,
+    pub(crate) last: u64,
 }
 
 impl Lines {
     /// From the first of `lines` to the last.
-    pub(super) fn of(lines: &[Line]) -> Self {
+    pub(crate) fn of(lines: &[Line]) -> Self {
         lines
             .first()
             .zip(lines.last())
             .map_or_else(Self::default, |(first, last)| Self { first: first.number, last: last.number })
     }
 
-    pub(super) fn count(self) -> usize {
+    pub(crate) fn count(self) -> usize {
         // No minutes are longer, and a sum over a file of such ranges cannot overflow.
         let count = self.last.saturating_add(1).saturating_sub(self.first.max(1));
         count.min(u32::MAX.into()) as usize
     }
 
-    pub(super) fn overlap(self, gold: Self) -> Overlap {
+    pub(crate) fn overlap(self, gold: Self) -> Overlap {
         let shared = Self { first: self.first.max(gold.first), last: self.last.min(gold.last) };
         Overlap { hits: shared.count(), predicted: self.count(), gold: gold.count() }
     }
@@ -42,13 +42,13 @@ impl Lines {
 /// The meetings of `--minutes`, and their lines in order.
 #[derive(Default)]
 pub(crate) struct Minutes {
-    pub(super) meetings: Vec<Meeting>,
+    pub(crate) meetings: Vec<Meeting>,
     lines: Vec<Line>,
 }
 
 impl Minutes {
     /// A line format keeps its own numbers. In any other, each sentence is a line, counted from 1.
-    pub(super) fn read(paths: &[PathBuf]) -> Result<Self, TaskError> {
+    pub(crate) fn read(paths: &[PathBuf]) -> Result<Self, TaskError> {
         let mut all = Self::default();
         for path in files::expand(paths)? {
             let (file, bytes) = (path.display().to_string(), files::load(&path)?);
@@ -73,25 +73,25 @@ impl Minutes {
     }
 
     /// The meetings that may have sat on `date`.
-    pub(super) fn held_on(&self, date: Option<Date>) -> impl Iterator<Item = usize> {
+    pub(crate) fn held_on(&self, date: Option<Date>) -> impl Iterator<Item = usize> {
         (0..self.meetings.len())
             .filter(move |&meeting| self.meetings[meeting].date.zip(date).is_none_or(|(held, date)| held == date))
     }
 
     /// The lines of one speech.
-    pub(super) fn of_speech(&self, meeting: usize, speech: usize) -> &[Line] {
+    pub(crate) fn of_speech(&self, meeting: usize, speech: usize) -> &[Line] {
         let until = |speech: usize| self.lines.partition_point(|line| (line.meeting, line.speech) < (meeting, speech));
         &self.lines[until(speech)..until(speech + 1)]
     }
 
     /// The lines that `passage` touches.
-    pub(super) fn of_passage(&self, meeting: usize, passage: Passage) -> &[Line] {
+    pub(crate) fn of_passage(&self, meeting: usize, passage: Passage) -> &[Line] {
         let lines = self.of_speech(meeting, passage.speech);
         let lines = &lines[lines.partition_point(|line| line.span.end <= passage.span.start)..];
         &lines[..lines.partition_point(|line| line.span.start < passage.span.end)]
     }
 
-    pub(super) fn text(&self, line: &Line) -> &str {
+    pub(crate) fn text(&self, line: &Line) -> &str {
         line.span.slice(&self.meetings[line.meeting].speeches[line.speech].text)
     }
 }
