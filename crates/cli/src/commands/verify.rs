@@ -85,7 +85,8 @@ fn claims(argument: &str) -> anyhow::Result<Vec<String>> {
         return Ok(vec![argument.to_owned()]);
     }
     let text = files::load_text(path)?;
-    let claims = if text.trim_start().starts_with(['{', '[']) && extension != "txt" {
+    let looks_like_json = text.trim_start().starts_with(['{', '[']) && extension != "txt";
+    let claims = if looks_like_json || matches!(extension.as_str(), "json" | "jsonl") {
         json_claims(&text)
     } else if matches!(extension.as_str(), "csv" | "tsv") {
         table_claims(&text)
