@@ -192,7 +192,7 @@ impl<'a> Checker<'a> {
             .map(f64::from)
             .collect();
         let passage = Passage { sentences: lines.clone().map(sentence).collect(), context: &context, years };
-        let mut comparison = Comparison::of(claim, &passage);
+        let mut comparison = Comparison::strict(claim, &passage);
         if let Some(person) = claim.person().filter(|person| !speaker::is_speaker(person, speech, government(meeting)))
         {
             // The passage may itself tell what that person said or did.

@@ -101,6 +101,12 @@ fn negation(alignment: &Alignment) -> Option<Reason> {
     })
 }
 
+/// Whether the last word of time in `so_far` points to the past.
+pub(super) fn looks_back(so_far: &str) -> bool {
+    let last_of = |marks: &[&str]| marks.iter().filter_map(|mark| so_far.rfind(mark)).max();
+    last_of(&LOOKING_BACK) > last_of(&LOOKING_AHEAD)
+}
+
 fn plan_as_done(alignment: &Alignment, end: usize) -> Option<Reason> {
     let last = &alignment.claim.words()[end];
     let (word, recorded) = last_echo(alignment, end)?;
@@ -112,9 +118,7 @@ fn plan_as_done(alignment: &Alignment, end: usize) -> Option<Reason> {
         || [Class::Intent, Class::Declared, Class::Report].iter().any(|&class| last.entry.is(class));
     // In 昨年、計画を策定し、…進めてまいります the planning is past.
     let so_far = recorded.quote(Span::new(0, recorded.word.span.start));
-    let last_of = |marks: &[&str]| marks.iter().filter_map(|mark| so_far.rfind(mark)).max();
-    let is_past =
-        !recorded.word.ends_sentence && recorded.word.pauses && last_of(&LOOKING_BACK) > last_of(&LOOKING_AHEAD);
+    let is_past = !recorded.word.ends_sentence && recorded.word.pauses && looks_back(so_far);
     let is_act = last.is_verbal || last.entry.is(Class::Light);
     let onward =
         || alignment.record.iter().skip_while(|other| !std::ptr::eq(other.word, recorded.word)).map(|other| other.word);

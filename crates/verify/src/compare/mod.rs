@@ -1,6 +1,7 @@
 //! Sets a claim beside one passage and names what differs.
 
 mod align;
+mod bonds;
 mod content;
 mod figures;
 mod grammar;
@@ -87,9 +88,7 @@ impl Comparison {
     pub fn new(alignment: &Alignment) -> Self {
         let mut reasons = figures::differences(alignment);
         // A quotation that runs to the end of its sentence has lost no negation.
-        let spoken: String = alignment.passage.sentences.iter().map(|sentence| sentence.statement.text()).collect();
-        let quoted = format!("{}。", alignment.claim.text().trim_matches(['「', '」', '"', '。']));
-        let is_verbatim = alignment.claim.words().len() > 1 && spoken.contains(&quoted);
+        let is_verbatim = is_verbatim(alignment);
         if !is_verbatim {
             reasons.extend(grammar::differences(alignment));
             reasons.extend(slots::difference(alignment));
@@ -113,6 +112,17 @@ impl Comparison {
         Self::new(&Alignment::new(claim, passage))
     }
 
+    /// For a passage that was searched for, and so may have the claim's words by chance: they must
+    /// also be joined as the claim joins them.
+    pub fn strict(claim: &Claim, passage: &Passage) -> Self {
+        let alignment = Alignment::new(claim, passage);
+        let mut comparison = Self::new(&alignment);
+        if comparison.reasons.is_empty() && !is_verbatim(&alignment) {
+            comparison.reasons.extend(bonds::doubt(&alignment));
+        }
+        comparison
+    }
+
     pub fn verdict(&self) -> Verdict {
         if self.fit < SAME_SUBJECT {
             Verdict::NotFound
@@ -132,4 +142,10 @@ impl Comparison {
         }
         self.reasons
     }
+}
+
+fn is_verbatim(alignment: &Alignment) -> bool {
+    let spoken: String = alignment.passage.sentences.iter().map(|sentence| sentence.statement.text()).collect();
+    let quoted = format!("{}。", alignment.claim.text().trim_matches(['「', '」', '"', '。']));
+    alignment.claim.words().len() > 1 && spoken.contains(&quoted)
 }

@@ -65,6 +65,11 @@ pub(super) fn difference(alignment: &Alignment) -> Option<Reason> {
         .or_else(|| slots.crossed())
 }
 
+/// Whether a name that ends in `last` is that of a person or a body.
+pub(super) fn is_party(last: &Word) -> bool {
+    last.kind == Kind::Name || last.key.ends_with(PARTY_ENDINGS) || speaker::is_person(&last.key)
+}
+
 fn is_actor(role: Role) -> bool {
     matches!(role, Role::Subject | Role::Topic)
 }
@@ -98,8 +103,7 @@ impl Slots<'_> {
 
     /// Whether a claimed argument is a person or a body.
     fn is_party(&self, claimed: &Argument) -> bool {
-        let last = &self.alignment.claim.words()[claimed.words.end - 1];
-        last.kind == Kind::Name || last.key.ends_with(PARTY_ENDINGS) || speaker::is_person(&last.key)
+        is_party(&self.alignment.claim.words()[claimed.words.end - 1])
     }
 
     fn is_alike(&self, claimed: usize, recorded: usize) -> bool {

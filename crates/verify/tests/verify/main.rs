@@ -1,5 +1,6 @@
 //! The checker, on the minutes of a fictional town.
 
+mod bonds;
 mod claims;
 mod corrections;
 mod fakes;

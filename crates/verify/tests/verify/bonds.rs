@@ -1,0 +1,71 @@
+//! Claims that have the record's words, joined rightly and wrongly.
+
+use shingi_verify::{Checker, Verdict};
+
+/// Each case is a passage, a claim that it supports, and one that it does not.
+fn assert_told_apart(cases: &[[&str; 3]]) {
+    let mut wrong = Vec::new();
+    for &[passage, right, rejoined] in cases {
+        let record = [crate::meeting(&[("甲野一郎", "町長", passage)])];
+        for (claim, is_true) in [(right, true), (rejoined, false)] {
+            let check = Checker::new(&record).check(claim).unwrap();
+            if (check.verdict == Verdict::Supported) != is_true || check.evidence.is_none() {
+                wrong.push((claim, check.reasons));
+            }
+        }
+    }
+    assert_eq!(wrong, []);
+}
+
+#[test]
+fn a_figure_belongs_to_one_thing() {
+    assert_told_apart(&[
+        ["朝市は五月三日から六月九日まで開きます。", "朝市は6月9日まで開く。", "朝市は6月3日まで開く。"],
+        [
+            "町制五十周年に向けた取組として、開館二十周年を機に、郷土資料室を開設しました。",
+            "20周年を機に郷土資料室を開設した。",
+            "50周年を機に郷土資料室を開設した。",
+        ],
+        [
+            "平成二十年三月に発足した審議会で検討を重ねました。本年七月に、審議会から答申書を受け取りました。",
+            "7月に審議会から答申書を受け取った。",
+            "3月に審議会から答申書を受け取った。",
+        ],
+    ]);
+}
+
+#[test]
+fn a_deed_needs_a_passage_that_reports_it() {
+    assert_told_apart(&[
+        ["農協が直売所を開設すると伺っています。", "農協が直売所を開設する。", "農協が直売所を開設した。"],
+        ["学童保育所の増設の経費を計上しました。", "学童保育所の増設の経費を計上した。", "学童保育所を増設した。"],
+        ["木橋の撤去を検討してまいります。", "木橋の撤去を検討する。", "木橋の撤去を検討した。"],
+        ["通学路に街灯を設置すべきです。", "通学路に街灯を設置するよう求めた。", "通学路に街灯を設置する。"],
+    ]);
+}
+
+#[test]
+fn two_things_keep_their_relation() {
+    assert_told_apart(&[
+        [
+            "林業の所得の伸びは、漁業の所得の伸びを上回っています。",
+            "林業の所得の伸びが漁業の所得の伸びを上回っている。",
+            "漁業の所得の伸びが林業の所得の伸びを上回っている。",
+        ],
+        [
+            "バスとタクシーでは、タクシーの方が運賃が高いのです。",
+            "タクシーの運賃はバスより高い。",
+            "バスの運賃はタクシーより高い。",
+        ],
+        [
+            "また、森林組合に、倒木の撤去を依頼しました。観光協会とも話しています。",
+            "森林組合に倒木の撤去を依頼した。",
+            "森林組合は観光協会に倒木の撤去を依頼した。",
+        ],
+        [
+            "児童を対象とした水泳教室と、高齢者を対象とした体操教室を開きます。",
+            "水泳教室は児童を、体操教室は高齢者を対象とする。",
+            "水泳教室は高齢者を、体操教室は児童を対象とする。",
+        ],
+    ]);
+}
