@@ -19,10 +19,12 @@ python3 -B scripts/money/measure.py amounts
 python3 -B scripts/money/labelled.py "$work" 2>"$work/log" || { cat "$work/log" >&2; exit 1; }
 
 "$SHINGI" task train bam --input "$work/gold.json" --budget "$budget" --cross-validate --format json >"$work/score.json"
-at_least 'role accuracy' 0.66
+at_least 'role accuracy' 0.69
+at_least 'claim F1' 0.4
 at_least 'link accuracy' 0.8
-at_least 'score (role and link)' 0.54
+at_least 'score (role and link)' 0.59
 at_least 'shown link precision' 0.9
+at_least 'shown link recall' 0.3
 
 # The built-in model has seen these labels, so this checks only that it is whole and that the file is filled in.
 "$SHINGI" task run bam --input "$DATA/poliinfo/bam/minutes-2019-test.json" --budget "$budget" --output "$work/run.json"

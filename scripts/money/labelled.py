@@ -191,6 +191,8 @@ def fiction(path: Path, data: Path) -> tuple[Meeting, list[Json]]:
 
 
 def official(meeting: Meeting) -> Json:
+    # In the Diet the title 議員 marks the sponsor of a bill, who answers; one who asks is a 委員.
+    positions = POSITIONS | ({"member": "委員"} if meeting.government == "国" else {})
     return {
         "date": meeting.date,
         "localGovernmentCode": meeting.code,
@@ -198,7 +200,7 @@ def official(meeting: Meeting) -> Json:
         "proceeding": [
             {
                 "speaker": "甲野一郎" if speech.role in POSITIONS else None,
-                "speakerPosition": POSITIONS.get(speech.role),
+                "speakerPosition": positions.get(speech.role),
                 "utterance": speech.text if speech.listed else speech.text[-400:],
                 "moneyExpressions": [expression for _, expression in sorted(speech.listed, key=lambda pair: pair[0])],
             }

@@ -1,6 +1,6 @@
 """Figures that `task score` does not give.
 
-Usage: measure.py amounts | calibration FIRST_STAGE GOLD, with $SHINGI and $DATA set.
+Usage: measure.py amounts | calibration FIRST_STAGE GOLD | pool FILE…, with $SHINGI and $DATA set.
 """
 
 import json
@@ -89,8 +89,16 @@ def calibration(first_stage: str, gold: Path) -> None:
         print(f"confidence from {low}: mean {mean:.2f}, right {sum(right for _, right in band)} of {len(band)}")
 
 
+def pool(paths: list[str]) -> None:
+    """Prints the meetings of several files as one, so that folds are scored together."""
+    meetings = [meeting for path in paths for meeting in json.loads(Path(path).read_text(encoding="utf-8"))["local"]]
+    json.dump({"local": meetings, "diet": []}, sys.stdout)
+
+
 if __name__ == "__main__":
     if sys.argv[1] == "amounts":
         amounts()
+    elif sys.argv[1] == "pool":
+        pool(sys.argv[2:])
     else:
         calibration(sys.argv[2], Path(sys.argv[3]))

@@ -45,10 +45,29 @@ for added in $(seq 0 $((${#groups[@]} - 1))); do
     cross_validate --set start="$work/part" --set without="$without" | figures
 done
 
-echo '## Model-labelled Diet debate, left out'
-first_stage diet meeting_217
-"$SHINGI" task train bam --input "$work/gold.json" "${budgets[@]}" --set start="$work/diet" --model "$work/diet"
-test_on diet "$work/roles/kokkai-meeting_217.json" | figures
+# left_out PATTERN…: scores together the files that match each PATTERN, by both stages trained without them.
+left_out() {
+    local pattern file tested=() runs=()
+    for pattern; do
+        first_stage fold "$pattern"
+        "$SHINGI" task train bam --input "$work/gold.json" "${budgets[@]}" --set start="$work/fold" --model "$work/fold"
+        while read -r file; do
+            tested+=("$file") runs+=("$file.run")
+            "$SHINGI" task run bam --input "$file" "${budgets[@]}" --model "$work/fold" --output "$file.run"
+        done < <(printf '%s\n' "$work"/roles/*.json | grep -E "/roles/.*($pattern)")
+    done
+    python3 -B scripts/money/measure.py pool "${tested[@]}" >"$work/tested.json"
+    python3 -B scripts/money/measure.py pool "${runs[@]}" >"$work/run.json"
+    "$SHINGI" task score bam --input "$work/run.json" --gold "$work/tested.json" | figures
+}
+echo '## One file of model-labelled Diet debate, left out'
+left_out meeting_217
+echo '## All model-labelled Diet debate, in three folds'
+left_out meeting_217 'meeting_212|meeting_1947' kokkai-speech
+echo "## Otaru's R1 and R2 speeches, each left out"
+left_out Otaru_R1 Otaru_R2
+echo '## The invented meetings, each left out'
+left_out fiction-city fiction-town fiction-prefecture
 
 for speech in 2019:R1 2020:R2; do
     year=${speech%:*}

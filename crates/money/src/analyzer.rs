@@ -4,14 +4,14 @@ use shingi_core::{Budget, Meeting};
 use shingi_dialogue::Passage;
 use shingi_learn::linear::argmax;
 
-use crate::link::{Candidate, Questions, Shelf};
+use crate::link::{Candidate, Shelf};
 use crate::role::{self, CLASSES};
 use crate::survey::{Site, survey, survey_listed};
 use crate::{Link, Mention, Models, Role};
 
 /// Analyses meetings against one budget, which may be empty.
 pub struct Analyzer<'a> {
-    models: &'a Models,
+    pub(crate) models: &'a Models,
     shelf: Shelf<'a>,
 }
 
@@ -88,10 +88,8 @@ impl<'a> Analyzer<'a> {
     }
 
     pub(crate) fn rows(&self, meeting: &Meeting, sites: &[Site]) -> Vec<Vec<Candidate>> {
-        let (book, mut questions) = (self.shelf.book(meeting), Questions::default());
-        let rank =
-            |site| book.as_ref().map_or_else(Vec::new, |book| self.models.links.rank(book, site, &mut questions));
-        sites.iter().map(rank).collect()
+        let book = self.shelf.book(meeting);
+        book.map_or_else(|| vec![Vec::new(); sites.len()], |book| self.models.links.rank(&book, sites))
     }
 
     pub(crate) fn read(&self, meeting: &Meeting, sites: &[Site]) -> Vec<Reading> {

@@ -109,7 +109,7 @@ impl Models {
         };
 
         // A later stage has few labels, so it is held closer to what is already known.
-        let (ranking_l2, gate_l2) = if is_first { (4.0, 2.0) } else { (10.0, 20.0) };
+        let (ranking_l2, gate_l2) = if is_first { (4.0, 2.0) } else { (10.0, 10.0) };
         let ranking = choices(self, ranking_choices);
         link::refine(&mut self.links.rankers, &ranking, ranking_l2);
         let (examples, groups) = role_examples(&Analyzer::new(budget, self), &courses, without);
@@ -168,9 +168,19 @@ fn gate_choices(analyzer: &Analyzer, course: &Course, without: &[Ingredient]) ->
             });
         };
         let is_related = |row: &Candidate| strict.contains(&row.item) || lesson.related.contains(&row.item);
-        if let Some(best) = rows.first() {
-            answer(gate::on_topic(rows, without), is_related(best), 1.0);
+        let Some(best) = rows.first() else { continue };
+        let (topic, links) = (gate::on_topic(rows, without), &analyzer.models.links);
+        if strict.is_empty() && lesson.related.is_empty() && !links.gates.is_empty() {
+            // "No link" does not say which question failed, so the blame is shared as the earlier stages see it.
+            let money = gate::own_money(&course.sites[at], best, roles);
+            let (on_topic, own) = (links.chance(&topic), links.chance(&money));
+            let only_topic = on_topic * (1.0 - own) / (1.0 - on_topic * own).max(f32::EPSILON);
+            answer(topic.clone(), true, only_topic);
+            answer(money, false, only_topic);
+            answer(topic, false, 1.0 - only_topic);
+            continue;
         }
+        answer(topic, is_related(best), 1.0);
         if let Some(row) = rows.iter().find(|row| is_related(row)) {
             answer(gate::own_money(&course.sites[at], row, roles), !strict.is_empty(), 1.0);
             // Had the budget lacked the right row, the next best should not have been shown.

@@ -146,3 +146,36 @@ fn a_correction_is_learnt_and_the_rest_is_kept() {
     let role = |meeting| Analyzer::new(&budget, &models).analyze(meeting)[0].role;
     assert_eq!([role(&corrected), role(&other)], [Role::Past, Role::Future]);
 }
+
+#[test]
+fn a_member_of_the_diet_who_disputes_an_amount_makes_a_claim() {
+    let (budget, models) = (Budget::default(), Models::builtin());
+    let role = |speaker, text| {
+        let meeting = Meeting { government: Government::named("国"), ..meeting(&[(speaker, text)]) };
+        Analyzer::new(&budget, &models).analyze(&meeting)[0].role
+    };
+    assert_eq!(role(SpeakerRole::Member, "灯台の塗装に九百億円も使うのは、おかしいと思います。"), Role::Opinion);
+    assert_eq!(role(SpeakerRole::Official, "灯台の塗装に九百億円を計上しております。"), Role::Future);
+}
+
+#[test]
+fn the_parts_of_a_project_link_to_it_until_the_subject_changes() {
+    let text = "町民プールの改修についてお答えします。次に、予算の内訳につきましては、工事費が4,900万円です。\
+                次に、火の見やぐらにつきましては、工事費が420万円です。";
+    assert_eq!(links(&budget(), &said(text)), [Some(("町民プール改修事業", Agreement::OtherFigure)), None]);
+}
+
+#[test]
+fn a_generic_name_needs_its_figure_or_its_heading() {
+    let mut budget = budget();
+    let under = |heading: &str, row| BudgetItem { path: vec![heading.into()], ..row };
+    budget.items.extend([under("公債費", row("利子", 21_870)), under("交通安全対策費", row("普及啓発事業費", 1_460))]);
+    for (text, is_linked) in [
+        ("商店への融資の利子として、900万円を計上しました。", false),
+        ("献血の普及啓発事業に90万円を計上しました。", false),
+        ("利子は2,187万円を計上しました。", true),
+        ("交通安全の普及啓発事業に90万円を計上しました。", true),
+    ] {
+        assert_eq!(links(&budget, &said(text))[0].is_some(), is_linked, "{text}");
+    }
+}

@@ -22,6 +22,7 @@ impl Agreement {
 
 impl Figures {
     /// An exact match with any figure comes before a rounded one.
+    #[inline]
     pub fn agreement(self, amount: Amount) -> Agreement {
         let Some(Yen(spoken)) = amount.yen else { return Agreement::OtherFigure };
         let change = self.change.or_else(|| Some(Yen(self.yen?.0.checked_sub(self.last_year?.0)?)));
@@ -30,6 +31,11 @@ impl Figures {
             true => change,
             false => Yen(change.0.saturating_abs()),
         });
+        // Most rows are nowhere near, and this is asked of hundreds for each amount.
+        let is_near = |figure: Option<Yen>| figure.is_some_and(|it| it.0.abs_diff(spoken) <= spoken.unsigned_abs() / 5);
+        if !(is_near(self.yen) || is_near(self.last_year) || is_near(change)) {
+            return Agreement::OtherFigure;
+        }
         let exact = [(self.yen, Agreement::Equal), (self.last_year, Agreement::LastYear), (change, Agreement::Change)];
         let rounded = [(self.yen, Agreement::Rounded), exact[1], exact[2]];
         let rounds = |figure: Yen| rounds_to(figure.0, spoken, amount.qualifier);

@@ -10,8 +10,8 @@ use shingi_learn::retrieval::{Index, Term, Weighting, counted, terms};
 
 use super::agreement::{Figures, significant_digits};
 use super::context::Context;
-use super::evidence::{Evidence, Profile};
-use super::wording::{Commonness, respell, wording};
+use super::evidence::{Evidence, Focus, Profile};
+use super::wording::{Commonness, is_generic, respell, wording};
 use crate::Agreement;
 
 /// The most index entries read for one amount, rarest terms first. It bounds the time on any budget.
@@ -81,34 +81,42 @@ impl<'a> Book<'a> {
         rows.into_iter().sorted_unstable().dedup().map(evidence).collect()
     }
 
-    /// The share of the weighted `terms` that are anywhere in `row`.
-    fn explained(&self, row: usize, terms: &[(Term, f32)]) -> f32 {
+    /// How much of the weighted `terms` is anywhere in `row`.
+    fn explained(&self, row: usize, terms: &[(Term, f32)]) -> Focus {
         let holds =
             |index: &Index, term| index.postings(term).binary_search_by_key(&row, |held| held.0 as usize).is_ok();
-        let held = terms.iter().filter(|&&(term, _)| holds(&self.names, term) || holds(&self.details, term));
-        held.map(|(_, weight)| weight).sum::<f32>() / (terms.iter().map(|(_, weight)| weight).sum::<f32>() + 0.5)
+        let mut focus = Focus::default();
+        for &(term, weight) in terms {
+            let is_held = holds(&self.names, term) || holds(&self.details, term);
+            *(if is_held { &mut focus.explained } else { &mut focus.unexplained }) += weight;
+        }
+        focus
     }
 
     /// The `count` rows of `index` whose wording is most present in `context`.
     fn by_wording(&self, index: &Index, context: &Context, count: usize) -> Vec<usize> {
         let lists = context.terms.iter().map(|(&term, presence)| (index.postings(term), term, presence));
         let lists = lists.filter(|(postings, ..)| !postings.is_empty());
-        let mut scores: FxHashMap<u32, f32> = FxHashMap::default();
-        scores.reserve(self.items.len().min(MOST_POSTINGS / 4));
+        let (mut scores, mut rows) = (vec![0.0; self.items.len()], Vec::with_capacity(MOST_POSTINGS));
         let mut allowance = MOST_POSTINGS;
         for (postings, term, presence) in lists.sorted_unstable_by_key(|&(postings, term, _)| (postings.len(), term)) {
             let Some(rest) = allowance.checked_sub(postings.len()) else { break };
             allowance = rest;
             let weight = presence.iter().sum::<f32>() * self.commonness.weight(term);
-            postings.iter().for_each(|&(row, held)| *scores.entry(row).or_default() += weight * held);
+            for &(row, held) in postings {
+                let score = &mut scores[row as usize];
+                if *score == 0.0 && weight * held > 0.0 {
+                    rows.push(row as usize);
+                }
+                *score += weight * held;
+            }
         }
-        let with_figure = |(row, score): (u32, f32)| {
-            let figures = self.figures[row as usize];
-            let agrees = context.amounts.iter().any(|&amount| figures.agreement(amount) != Agreement::OtherFigure);
-            (row as usize, if agrees { 3.0 * score } else { score })
+        let with_figure = |row: usize| {
+            let agrees = |&amount| self.figures[row].agreement(amount) != Agreement::OtherFigure;
+            (row, if context.amounts.iter().any(agrees) { 3.0 * scores[row] } else { scores[row] })
         };
         let best_first = |a: &(usize, f32), b: &(usize, f32)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
-        scores.into_iter().map(with_figure).k_smallest_by(count, best_first).map(|(row, _)| row).collect()
+        rows.into_iter().map(with_figure).k_smallest_by(count, best_first).map(|(row, _)| row).collect()
     }
 
     fn profile(&self, item: &BudgetItem) -> Profile {
@@ -146,6 +154,7 @@ impl<'a> Book<'a> {
             kanji: name.chars().filter(is_telling).unique().collect(),
             kana: kana.map(|word| word.surface.to_owned()).collect(),
             side: item.side,
+            is_generic: is_generic(name),
         }
     }
 

@@ -9,7 +9,7 @@ use shingi_core::{Amount, Meeting, Span, SpeakerRole};
 use shingi_dialogue::{Passage, opens_topic};
 use shingi_learn::retrieval::{Term, terms};
 
-use super::wording::{respell, wording};
+use super::wording::{naming, respell, wording};
 use crate::survey::Site;
 
 /// How far from the amount a term may stand. Up to `Wide`, each reach takes in the one before.
@@ -31,6 +31,8 @@ pub(super) enum Reach {
 pub(super) const REACHES: usize = 6;
 /// A subject announced more bytes ago is forgotten.
 const SUBJECT_REACH: usize = 4500;
+/// How many bytes of earlier sentences carry the topic.
+const TOPIC_REACH: usize = 2100;
 static SUBJECT_MARKS: LazyLock<AhoCorasick> =
     LazyLock::new(|| AhoCorasick::new(["について", "につきまして", "に関して"]).expect("a few short words"));
 /// An answer that has run for fewer bytes may not have named its subject yet.
@@ -51,23 +53,24 @@ pub(super) struct Context {
 }
 
 impl Context {
-    pub fn of_site(site: &Site, questions: &mut Questions) -> Self {
+    pub fn of_site<'a>(site: &Site<'a>, memory: &mut Memory<'a>) -> Self {
         let mut context = Self { amounts: vec![site.amount], ..Self::default() };
         context.terms.reserve(400);
         let (text, span) = (site.text(), site.amount.span);
         let start = site.previous_in_sentence().map_or(site.sentence.start, |previous| previous.span.end);
         let end = site.next_in_sentence().map_or(site.sentence.end, |next| next.span.start);
         let after = head(&text[span.end..end], 40).split(['、', '，']).next().unwrap_or_default();
-        let phrase = wording(tail(&text[start..span.start], 80));
-        context.add_fading(Reach::Phrase, &phrase, 1.0, 40.0);
-        context.focus[0] = phrase[phrase.len().saturating_sub(12)..].to_vec();
+        let phrase = tail(&text[start..span.start], 80);
+        context.add_fading(Reach::Phrase, &wording(phrase), 1.0, 40.0);
+        let named = naming(phrase);
+        context.focus[0] = named[named.len().saturating_sub(12)..].to_vec();
         context.add(Reach::Phrase, &wording(after), 0.8);
         let (before, after) = (respell(site.before(200)), respell(site.after(80)));
         context.add_fading(Reach::Sentence, &terms(&before), 1.0, 50.0);
         context.add(Reach::Sentence, &terms(&after), 0.5);
         context.note_sentence([tail(&before, 60), head(&after, 20)].concat());
-        context.add_earlier(&text[..site.sentence.start], !opens_topic(site.sentence.slice(text)));
-        context.add_subjects(&text[..span.start]);
+        context.add_earlier(&text[..site.sentence.start], !changes_subject(site.sentence.slice(text)), memory);
+        context.add_subjects(&text[..span.start], memory);
         let next = site.next_sentence(80);
         if !opens_topic(next) {
             context.add(Reach::Section, &wording(next), 0.4);
@@ -76,7 +79,7 @@ impl Context {
             let earlier = &site.meeting.speeches[echo.speech].text[..echo.span.start];
             context.add_fading(Reach::Elsewhere, &wording(tail(earlier, 120)), 1.0, 50.0);
         }
-        if let Some(question) = questions.answered_at(site) {
+        if let Some(question) = memory.answered_at(site) {
             context.add_fading(Reach::Elsewhere, &wording(tail(question.text(site.meeting), 300)), 1.0, 150.0);
         }
         context
@@ -85,43 +88,47 @@ impl Context {
     /// The context of a whole passage of `text`, which holds `amounts`.
     pub fn of_passage(text: &str, span: Span, amounts: Vec<Amount>) -> Self {
         let mut context = Self { amounts, ..Self::default() };
+        let mut memory = Memory::default();
         let passage = respell(span.slice(text));
         context.add(Reach::Section, &terms(&passage), 1.0);
         context.note_sentence(passage);
-        context.add_earlier(&text[..span.start], false);
-        context.add_subjects(span.slice(text));
+        context.add_earlier(&text[..span.start], false, &mut memory);
+        context.add_subjects(span.slice(text), &mut memory);
         context
     }
 
     /// Answers nest their subjects and name the outer one only once, so the last few all count.
-    fn add_subjects(&mut self, earlier: &str) {
-        let earlier = &earlier[earlier.ceil_char_boundary(earlier.len().saturating_sub(SUBJECT_REACH))..];
+    fn add_subjects<'a>(&mut self, earlier: &'a str, memory: &mut Memory<'a>) {
+        let earlier = last_bytes(earlier, SUBJECT_REACH);
         let mut presence = 1.0;
         let starts = SUBJECT_MARKS.find_iter(earlier).map(|mark| mark.start()).collect::<Vec<_>>();
         for &end in starts.iter().rev().take(6) {
-            let subject = tail(&earlier[..end], 30).rsplit(['、', '，', '。']).next().unwrap_or_default();
-            let terms = wording(subject);
-            self.add(Reach::Subject, &terms, presence);
+            let subject = subject_ending(&earlier[..end]);
+            let (terms, named) = memory.subjects.entry(subject).or_insert_with(|| (wording(subject), naming(subject)));
+            self.add(Reach::Subject, terms, presence);
             if self.focus[1].is_empty() {
-                self.focus[1] = terms;
+                self.focus[1].clone_from(named);
             }
-            presence *= 0.8;
+            presence *= if named.is_empty() { 1.0 } else { 0.8 };
         }
     }
 
     /// Carries the topic over from the sentences in `earlier`, whose last is `in_section` or not.
-    fn add_earlier(&mut self, earlier: &str, mut in_section: bool) {
+    fn add_earlier<'a>(&mut self, earlier: &'a str, mut in_section: bool, memory: &mut Memory<'a>) {
         let mut strength = 0.9;
-        for sentence in tail(earlier, 700).rsplit_terminator('。') {
-            let respelt = respell(sentence);
-            let terms = terms(&respelt);
+        for sentence in last_bytes(earlier, TOPIC_REACH).rsplit_terminator('。') {
+            let (respelt, terms) = memory.sentences.entry(sentence).or_insert_with(|| {
+                let respelt = respell(sentence);
+                let terms = terms(&respelt);
+                (respelt, terms)
+            });
             if in_section {
-                self.section += &respelt;
+                self.section += respelt;
             }
-            let opens = opens_topic(sentence);
+            let opens = in_section && changes_subject(sentence);
             // The sentence that announces a subject holds for all that follows it.
-            let presence = if opens && in_section { 0.9 } else { strength };
-            self.add(if in_section { Reach::Section } else { Reach::Wide }, &terms, presence);
+            let presence = if opens { 0.9 } else { strength };
+            self.add(if in_section { Reach::Section } else { Reach::Wide }, terms, presence);
             in_section &= !opens;
             strength *= (-(terms.len() as f32) / 150.0).exp();
         }
@@ -149,15 +156,35 @@ impl Context {
     }
 }
 
-/// Finds the question that an answer replies to. Pairing is dear, so it is done only for an answer
-/// too short to have named its subject, and only within that one round of speeches.
+/// The subject that `text` ends in.
+fn subject_ending(text: &str) -> &str {
+    tail(text, 30).rsplit(['、', '，', '。']).next().unwrap_or_default()
+}
+
+/// Whether `sentence` turns to another matter, and not just to another side of it: 次に、予算の内訳について.
+fn changes_subject(sentence: &str) -> bool {
+    let names_another = |mark: aho_corasick::Match| !naming(tail(&sentence[..mark.start()], 60)).is_empty();
+    opens_topic(sentence) && SUBJECT_MARKS.find(sentence).is_none_or(names_another)
+}
+
+fn last_bytes(text: &str, count: usize) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(count))..]
+}
+
+/// What has been worked out for earlier amounts of a meeting. Amounts come in clusters, and share it.
 #[derive(Default)]
-pub(crate) struct Questions {
+pub(super) struct Memory<'a> {
+    /// Each sentence respelt, with its terms.
+    sentences: FxHashMap<&'a str, (String, Vec<Term>)>,
+    /// The terms of each subject, and those of them that name something.
+    subjects: FxHashMap<&'a str, (Vec<Term>, Vec<Term>)>,
     /// The last speech asked about, with the question that its opening answers.
     last: Option<(usize, Option<Passage>)>,
 }
 
-impl Questions {
+impl Memory<'_> {
+    /// The question that an answer replies to. Pairing is dear, so it is done only for an answer
+    /// too short to have named its subject, and only within that one round of speeches.
     fn answered_at(&mut self, site: &Site) -> Option<Passage> {
         let lead = site.text().get(..site.amount.span.start).filter(|lead| lead.len() < SHORT_ANSWER)?;
         if site.said().role != SpeakerRole::Official || SUBJECT_MARKS.is_match(lead) {

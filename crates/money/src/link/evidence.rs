@@ -22,6 +22,8 @@ pub(super) struct Profile {
     /// The words of the name that are in hiragana.
     pub kana: Vec<String>,
     pub side: Side,
+    /// Whether the name could stand under any heading of any budget.
+    pub is_generic: bool,
 }
 
 /// How much of one field of a row was said.
@@ -32,13 +34,26 @@ struct Match {
     total: f32,
 }
 
+/// How much of what the speaker calls the thing a row accounts for: コミュニティバス is not コミュニティ.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Focus {
+    pub explained: f32,
+    pub unexplained: f32,
+}
+
+impl Focus {
+    fn share(self) -> f32 {
+        self.explained / (self.explained + self.unexplained + 0.5)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Evidence {
     name: Match,
     description: Match,
     headings: Match,
-    /// The share of each of [`Context::focus`] that the row accounts for: コミュニティバス is not コミュニティ.
-    explained: [f32; 2],
+    /// For each of [`Context::focus`].
+    focus: [Focus; 2],
     /// The share of the name's kanji that are in the sentence.
     kanji: f32,
     pub agreement: Agreement,
@@ -47,6 +62,7 @@ pub(crate) struct Evidence {
     /// The spoken figure over the row's, as a power of ten.
     pub(super) ratio: Option<f32>,
     pub(super) side: Side,
+    is_generic: bool,
 }
 
 impl Match {
@@ -92,7 +108,7 @@ impl Evidence {
     pub(super) fn gather(
         profile: &Profile,
         figures: Figures,
-        explained: [f32; 2],
+        focus: [Focus; 2],
         context: &Context,
         rows: usize,
     ) -> Self {
@@ -102,7 +118,7 @@ impl Evidence {
         let said = profile.kanji.iter().filter(|c| context.kanji.binary_search(c).is_ok()).count();
         Self {
             name: Match::of_name(profile, context),
-            explained,
+            focus,
             description: Match::of_best_sentence(profile, context),
             headings: Match::of(&profile.headings, context),
             kanji: said as f32 / (profile.kanji.len() + 1) as f32,
@@ -110,12 +126,33 @@ impl Evidence {
             surprise: (spoken.map_or(0, significant_digits) as f32 + 0.5 - (rows as f32).log10()).clamp(0.0, 2.5),
             ratio: spoken.zip(figures.yen).map(|(spoken, row)| size(spoken) - size(row)),
             side: profile.side,
+            is_generic: profile.is_generic,
         }
     }
 
     /// Whether the row's name was said near enough for its figures to mean something.
     pub fn is_recognised(&self) -> bool {
         self.name.share(Reach::Section as usize) > 0.4
+    }
+
+    /// How much the amount's phrase and the latest subject name that is not this row.
+    pub(super) fn rival(&self) -> f32 {
+        self.focus.iter().map(|focus| focus.unexplained.ln_1p()).sum()
+    }
+
+    /// How far the row is the standing topic, and the amount's phrase names nothing else: 執行額は….
+    pub(super) fn carried(&self) -> f32 {
+        let named = [Reach::Section, Reach::Subject, Reach::Elsewhere].map(|reach| self.name.share(reach as usize));
+        named.into_iter().fold(0.0, f32::max) / (1.0 + self.focus[0].unexplained)
+    }
+
+    /// Whether nothing but a generic name speaks for the row: not every 利子 is the row 利子.
+    pub(super) fn is_anonymous(&self) -> bool {
+        let is_placed = |field: Match| field.found[Reach::Section as usize] >= 1.0;
+        self.is_generic
+            && self.agreement == Agreement::OtherFigure
+            && !is_placed(self.headings)
+            && !is_placed(self.description)
     }
 
     pub(super) fn features(&self, without: &[Ingredient]) -> Features {
@@ -137,8 +174,8 @@ impl Evidence {
             }
         }
         features.number("kanji", self.kanji);
-        features.number("explains phrase", 3.0 * self.explained[0]);
-        features.number("explains subject", if uses(Ingredient::Topic) { 3.0 * self.explained[1] } else { 0.0 });
+        features.number("explains phrase", 3.0 * self.focus[0].share());
+        features.number("explains subject", if uses(Ingredient::Topic) { 3.0 * self.focus[1].share() } else { 0.0 });
         if uses(Ingredient::Figure) {
             self.add_figure(&mut features);
         }

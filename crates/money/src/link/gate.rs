@@ -17,6 +17,10 @@ pub(crate) fn on_topic(ranked: &[Candidate], without: &[Ingredient]) -> Features
     let mut features = ranked[0].features(without);
     features.number("topic bias", 3.0);
     let scores: Vec<f32> = ranked.iter().map(|candidate| candidate.score).collect();
+    if !without.contains(&Ingredient::Topic) {
+        features.number("carried", 6.0 * ranked[0].evidence.carried());
+    }
+    features.number("rival", 2.0 * ranked[0].evidence.rival());
     features.number("share", 3.0 * softmax(&scores, 1.0)[0]);
     features
 }
@@ -31,6 +35,7 @@ pub(crate) fn own_money(site: &Site, row: &Candidate, roles: &[f32]) -> Features
     let example = CLASSES.iter().zip(roles).find(|(role, _)| **role == Role::Example);
     features.number("example", example.map_or(0.0, |(_, chance)| 2.0 * chance));
     features.number("exceeds", 2.0 * row.evidence.ratio.unwrap_or(0.0).clamp(0.0, 3.0));
+    features.number("tiny", 1.5 * (-2.0 - row.evidence.ratio.unwrap_or(0.0)).clamp(0.0, 1.5));
     let (before, after) = (fold(site.before(60)), fold(site.after(20)));
     let phrase = [tail(before.rsplit('円').next().unwrap_or_default(), 16), head(&after, 8)].join("。");
     let group = if row.evidence.side == Side::Revenue { "revenue phrase" } else { "phrase" };

@@ -18,8 +18,7 @@ use shingi_learn::model_file::Model;
 
 pub(crate) use agreement::significant_digits;
 pub(crate) use book::Book;
-use context::Context;
-pub(crate) use context::Questions;
+use context::{Context, Memory};
 use evidence::Evidence;
 pub(crate) use scope::Shelf;
 pub(crate) use wording::Commonness;
@@ -63,9 +62,11 @@ impl Candidate {
 }
 
 impl LinkModel {
-    /// The rows that the amount at `site` may be about, best first.
-    pub fn rank(&self, book: &Book, site: &Site, questions: &mut Questions) -> Vec<Candidate> {
-        self.sorted(book.candidates(&Context::of_site(site, questions), ROWS_FOR_AN_AMOUNT))
+    /// The rows that each amount of a meeting may be about, best first.
+    pub fn rank(&self, book: &Book, sites: &[Site]) -> Vec<Vec<Candidate>> {
+        let mut memory = Memory::default();
+        let rank = |site| self.sorted(book.candidates(&Context::of_site(site, &mut memory), ROWS_FOR_AN_AMOUNT));
+        sites.iter().map(rank).collect()
     }
 
     /// The rows that `span` of `text` may be about, best first.
@@ -85,11 +86,16 @@ impl LinkModel {
         candidates
     }
 
+    /// The chance that a `question` of [`gate`] is answered yes.
+    pub fn chance(&self, question: &Features) -> f32 {
+        softmax(&[sum(&self.gates, question), 0.0], 1.0)[0]
+    }
+
     /// The link to the first of `ranked`, if it is sure enough. `roles` are the amount's role probabilities.
     pub fn decide(&self, site: &Site, ranked: &[Candidate], roles: &[f32]) -> Option<Link> {
-        let best = ranked.first().filter(|_| !self.gates.is_empty())?;
-        let chance = |features: Features| softmax(&[sum(&self.gates, &features), 0.0], 1.0)[0];
-        let confidence = chance(gate::on_topic(ranked, &[])) * chance(gate::own_money(site, best, roles));
+        let best = ranked.first().filter(|best| !self.gates.is_empty() && !best.evidence.is_anonymous())?;
+        let on_topic = Some(self.chance(&gate::on_topic(ranked, &[]))).filter(|&chance| chance >= THRESHOLD)?;
+        let confidence = on_topic * self.chance(&gate::own_money(site, best, roles));
         (confidence >= THRESHOLD).then_some(Link { item: best.item, confidence, agreement: best.evidence.agreement })
     }
 }

@@ -48,6 +48,34 @@ pub(super) fn wording(text: &str) -> Vec<Term> {
     terms(&respell(text))
 }
 
+/// Words of bookkeeping and administration, which name no project.
+const GENERIC_WORDS: &str = "利子 利息 元金 償還 普及 啓発 広報 周知 事務 事業 一般 管理 運営 維持 補修 修繕 整備 改修 \
+    工事 施設 推進 促進 支援 対策 調査 研究 研修 検討 活動 業務 委託 負担 補助 助成 交付 積立 繰出 貸付 返還 還付 \
+    使用 手数 報酬 手当 需用 役務 備品 消耗品 購入 総務 共通 関係 関連 各種 経費 そ他 及び 諸 雑 等 費 金 料";
+
+/// Whether the respelt `name` says nothing of what the money is for.
+pub(super) fn is_generic(name: &str) -> bool {
+    static WORDS: LazyLock<AhoCorasick> = LazyLock::new(|| longest_match(GENERIC_WORDS.split(' ').collect()));
+    WORDS.find_iter(name).map(|word| word.len()).sum::<usize>() == name.len()
+}
+
+/// Words for a side of any project's money. A speaker who moves on to one of these is still on the project.
+const ASPECTS: &str = "予算 決算 当初 補正 執行 実績 差額 内訳 積算 根拠 金額 費用 経費 事業費 総事業費 工事費 委託料 \
+    請負 工事 財源 推移 増減 増額 減額 増加 減少 理由 要因 内容 状況 試算 見込 見積 計上 必要 実施 場合 効果額 不用 \
+    年度 今年度 昨年度 前年度 来年度 新年度 本年度 平成 令和 年間 毎年 例年 通年 現在 答弁 質問 御質問 億 万 千 百 \
+    円 額 率 約 年 月 日 次 対 及 申 初 先";
+
+/// The terms of `text` that may name a project.
+pub(super) fn naming(text: &str) -> Vec<Term> {
+    static WORDS: LazyLock<AhoCorasick> = LazyLock::new(|| longest_match(ASPECTS.split(' ').collect()));
+    let (respelt, mut rest) = (respell(text), String::new());
+    WORDS.replace_all_with(&respelt, &mut rest, |_, _, rest| {
+        rest.push('、');
+        true
+    });
+    terms(&rest)
+}
+
 /// Terms rarer than this share of all terms tell as much as any can.
 const RARE: f32 = 1e-4;
 /// A term with this share tells next to nothing.

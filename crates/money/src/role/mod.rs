@@ -3,6 +3,7 @@
 mod features;
 
 use serde::{Deserialize, Serialize};
+use shingi_core::SpeakerRole;
 use shingi_learn::Features;
 use shingi_learn::linear::{Classifier, Example, Trainer, fit_temperature, softmax};
 use shingi_learn::model_file::Model;
@@ -57,6 +58,8 @@ impl RoleModel {
                 scores.iter_mut().zip(&alone[other]).for_each(|(score, theirs)| *score += weight * theirs);
                 total += weight;
             }
+            let lean = total * claim_odds(&sites[index]).ln();
+            scores.iter_mut().zip(CLASSES).filter(|(_, role)| role.is_claim()).for_each(|(score, _)| *score += lean);
             softmax(&scores, total)
         };
         (0..sites.len()).map(blend).collect()
@@ -100,6 +103,17 @@ impl Stage {
     fn add_to(&self, scores: &mut [f32], features: &Features) {
         let own = self.classifier.scores(features);
         scores.iter_mut().zip(own).for_each(|(score, own)| *score = (*score + own) / self.temperature);
+    }
+}
+
+/// The factor on the odds of a claim. Training fits the few claims too closely to expect enough of
+/// them in new speeches, and the official labels at hand have none from the Diet, where a third
+/// of all amounts are claims. Officials make almost none.
+fn claim_odds(site: &Site) -> f32 {
+    match site.said().role {
+        SpeakerRole::Member if site.meeting.government.is_national() => 3.0,
+        SpeakerRole::Member => 2.0,
+        _ => 1.0,
     }
 }
 
