@@ -17,6 +17,9 @@ const LONGEST_SENTENCE: usize = 500;
 /// A sentence less likely than this to be drawn on is not worth tokenising.
 const LEAST_LOGIT: f32 = -2.0;
 
+/// Nor is one whose logit lies this far below the best of its point.
+const WIDEST_GAP: f32 = 2.0;
+
 /// A sentence of the newsletter in the making. A spoken question may give two: a view, and 「見解は」.
 pub struct Draft<'a> {
     pub standing: Standing,
@@ -47,10 +50,12 @@ pub fn ranked(outline: &Outline, steering: &Steering, model: &Ranker) -> Vec<Sta
     order.enumerate().map(standing).collect()
 }
 
-/// How many sentences are worth analysing for a summary of `length` characters.
-pub fn shortlist_size(ranked: &[Standing], length: usize) -> usize {
-    let has_chance = |standing: &&Standing| standing.rank <= length / 50 || standing.logit > LEAST_LOGIT;
-    ranked.iter().take(3 + length / 25).take_while(has_chance).count()
+/// The sentences worth analysing for a summary of `length` characters, and the rest.
+pub fn shortlist(ranked: Vec<Standing>, length: usize) -> (Vec<Standing>, Vec<Standing>) {
+    ranked.into_iter().partition(|standing| {
+        let has_chance = standing.rank <= length / 50 || standing.logit > LEAST_LOGIT;
+        has_chance && standing.rank < 3 + length / 25 && standing.gap < WIDEST_GAP
+    })
 }
 
 /// The texts to analyse for `shortlist`, in the order spoken.

@@ -7,7 +7,7 @@ use crate::grammar::{ends_with_any, starts_with_any, strip_any};
 #[rustfmt::skip]
 const ASKING_VERBS: &[&str] = &[
     "お伺い", "伺い", "伺わ", "うかがい", "お聞き", "お聞かせ", "聞かせ", "お尋ね", "質問", "お示し", "お答え", "教え", "御説明", "ご説明",
-    "お知らせ", "問い",
+    "お知らせ", "問い", "示して",
 ];
 /// What may follow a verb of asking without changing it.
 #[rustfmt::skip]
@@ -195,6 +195,10 @@ fn without_asking(text: &str) -> (String, Option<String>) {
         asked = unpunctuated(shorter);
     }
     let Some(object) = strip_any(asked, &["を", "について", "に関して"]) else {
+        // In 「〜という質問です」 the word is a noun.
+        if ends_with_any(asked, &["という", "の", "る", "た", "な"]) {
+            return (text.to_owned(), None);
+        }
         let is_question = asked.ends_with('か') || asked.ends_with("すが");
         return (if is_question { asked.to_owned() } else { format!("{asked}伺う") }, None);
     };

@@ -14,12 +14,12 @@ const MARK_CHANCE: f32 = 0.6;
 /// What it is worth, in words, that the summary of a question asks something.
 const ASKING_WORTH: f32 = 0.2;
 /// Words aimed at for each character of the limit. Clerks write fewer; this leans towards recall.
-const WORDS_PER_CHAR: f32 = 0.27;
+const WORDS_PER_CHAR: f32 = 0.32;
 
 /// A sentence on offer.
-pub struct Offer {
+pub struct Offer<'a> {
     pub point: usize,
-    pub versions: Vec<Version>,
+    pub versions: &'a [Version],
     /// Whether it is a 「見解は」, which says nothing but turns what it follows into a question.
     pub is_tag: bool,
     pub asks: bool,
@@ -78,7 +78,7 @@ impl Plan {
 }
 
 /// The chosen offers in order, each with its version. A version needs `substance` words that name something.
-pub fn choose(offers: &[Offer], length: usize, substance: usize) -> Vec<(usize, &Version)> {
+pub fn choose<'a>(offers: &[Offer<'a>], length: usize, substance: usize) -> Vec<(usize, &'a Version)> {
     let empty = Plan {
         chars: 0,
         hits: 0.0,

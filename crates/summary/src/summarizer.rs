@@ -10,6 +10,8 @@ use shingi_learn::boosting::Forest;
 use shingi_learn::linear::Ranker;
 use shingi_learn::model_file::{self, Model, ModelError};
 
+use crate::compress::Version;
+use crate::draft::Draft;
 use crate::grammar::plain;
 use crate::outline::{Outline, Steering, Subject};
 use crate::select::Offer;
@@ -18,7 +20,7 @@ use crate::words::{Setting, Standing, Word};
 use crate::{Part, Request, Side, Summary, compress, draft, select, words};
 
 /// When nothing on the shortlist fits, this many more sentences are tried.
-const RESERVES: usize = 12;
+const RESERVES: usize = 8;
 
 /// A question with one of these wants a date or an amount, so the answer's figures are kept.
 const FIGURE_QUESTIONS: &[&str] = &[
@@ -72,26 +74,26 @@ impl Summarizer {
         let (outline, steering) = (Outline::new(request), Steering::new(request));
         let setting = Setting { request, outline: &outline, steering: &steering, style: &self.style };
         let ranked = draft::ranked(&outline, &steering, &self.sentences);
-        let size = draft::shortlist_size(&ranked, request.length);
-        let best = |count: usize| &ranked[..count.min(ranked.len())];
-        let parts = (self.compose(&setting, best(size), 2))
-            .or_else(|| self.compose(&setting, best(size + RESERVES), 1))
+        let (shortlist, rest) = draft::shortlist(ranked, request.length);
+        let texts = draft::texts(&outline, &shortlist);
+        let mut candidates = self.candidates(&texts, &setting);
+        if let Some(parts) = compose(&setting, &candidates, 2) {
+            return Summary { parts };
+        }
+        let reserves = draft::texts(&outline, &rest[..RESERVES.min(rest.len())]);
+        candidates.extend(self.candidates(&reserves, &setting));
+        candidates.sort_by_key(|candidate| candidate.draft.standing.sentence);
+        let parts = (compose(&setting, &candidates, 1))
             .or_else(|| self.name_subject(&setting))
-            .or_else(|| self.compose(&setting, best(size + RESERVES), 0));
+            .or_else(|| compose(&setting, &candidates, 0));
         Summary { parts: parts.unwrap_or_default() }
     }
 
-    /// The best summary from `shortlist` whose sentences each name `substance` things, if one fits.
-    fn compose(&self, setting: &Setting, shortlist: &[Standing], substance: usize) -> Option<Vec<Part>> {
-        let (outline, length) = (setting.outline, setting.request.length);
-        let texts = draft::texts(outline, shortlist);
-        let mut drafts = draft::drafts(&texts, setting);
+    /// Analyses `texts`, and shortens each in the ways worth weighing.
+    fn candidates<'a>(&self, texts: &'a [(Standing, String)], setting: &Setting<'a>) -> Vec<Candidate<'a>> {
         let asks_figure = FIGURE_QUESTIONS.iter().any(|words| setting.request.question.contains(words));
         let figure_bonus = if asks_figure { 0.6 } else { 0.1 };
-        let mut previous = None;
-        let offer = |draft: &mut draft::Draft| {
-            let continues = previous.replace(draft.standing.sentence) == Some(draft.standing.sentence);
-            let sentence = &outline.sentences[draft.standing.sentence];
+        let candidate = |mut draft: Draft<'a>| {
             let looseness: usize = draft.tree.nodes.iter().map(|node| node.looseness).sum();
             let trust = 1.0 / (1.0 + 0.15 * looseness as f32);
             let rows = words::rows(std::mem::take(&mut draft.evidence), &self.words).into_iter();
@@ -99,28 +101,9 @@ impl Summarizer {
                 trust * self.trees.predict(&row) + if word.is_figure { figure_bonus } else { 0.0 }
             };
             let chances = rows.zip(&draft.words).map(chance).collect_vec();
-            let is_usable = draft.tree.is_whole
-                || (substance == 0 && draft.tree.morphs.last().is_some_and(|last| last.pos != Pos::Symbol));
-            let versions = if is_usable { compress::versions(&draft.tree, &draft.words, &chances) } else { Vec::new() };
-            let is_tag = sentence.asks
-                && substance > 0
-                && draft.words.iter().filter(|word| word.has_substance).count()
-                    < substance.min(1 + usize::from(continues));
-            Offer { point: sentence.point, versions, is_tag, asks: sentence.asks, continues: continues && is_tag }
+            Candidate { versions: compress::versions(&draft.tree, &draft.words, &chances), draft }
         };
-        let offers = drafts.iter_mut().map(offer).collect_vec();
-        let chosen = select::choose(&offers, length, substance);
-        let points = chosen.chunk_by(|a, b| offers[a.0].point == offers[b.0].point).collect_vec();
-        let mut parts = Vec::new();
-        for (number, point) in (1..).zip(&points) {
-            let mut mark = (points.len() > 1).then(|| select::mark(number));
-            parts.extend(point.iter().map(|&(index, version)| {
-                let sentence = &outline.sentences[drafts[index].standing.sentence];
-                let text = mark.take().unwrap_or_default() + &version.text(&drafts[index].tree);
-                Part { text, source: sentence.source, span: sentence.span }
-            }));
-        }
-        (!parts.is_empty()).then_some(parts)
+        draft::drafts(texts, setting).into_iter().map(candidate).collect()
     }
 
     /// The least that can truly be said: which subject the speaker took up.
@@ -143,4 +126,44 @@ impl Summarizer {
             fits.then(|| vec![Part { text, source: subject.source, span: subject.span }])
         })
     }
+}
+
+/// An analysed sentence with its shortened forms.
+struct Candidate<'a> {
+    draft: Draft<'a>,
+    versions: Vec<Version>,
+}
+
+/// The best summary from `candidates` whose sentences each name `substance` things, if one fits.
+fn compose<'a>(setting: &Setting, candidates: &'a [Candidate], substance: usize) -> Option<Vec<Part>> {
+    let outline = setting.outline;
+    let mut previous = None;
+    let offer = |Candidate { draft, versions }: &'a Candidate| {
+        let continues = previous.replace(draft.standing.sentence) == Some(draft.standing.sentence);
+        let sentence = &outline.sentences[draft.standing.sentence];
+        let is_usable = draft.tree.is_whole
+            || (substance == 0 && draft.tree.morphs.last().is_some_and(|last| last.pos != Pos::Symbol));
+        let versions = if is_usable { versions.as_slice() } else { &[] };
+        let is_tag = sentence.asks
+            && (substance > 0 || continues)
+            && draft.words.iter().filter(|word| word.has_substance).count()
+                < substance.clamp(1, 1 + usize::from(continues));
+        Offer { point: sentence.point, versions, is_tag, asks: sentence.asks, continues: continues && is_tag }
+    };
+    let offers = candidates.iter().map(offer).collect_vec();
+    let chosen = select::choose(&offers, setting.request.length, substance);
+    let points = chosen.chunk_by(|a, b| offers[a.0].point == offers[b.0].point).collect_vec();
+    let marks = (1..=points.len()).filter(|_| points.len() > 1).map(|number| select::mark(number).chars().count());
+    let used: usize = chosen.iter().map(|(_, version)| version.chars).chain(marks).sum();
+    let mut spare = setting.request.length.saturating_sub(used);
+    let mut parts = Vec::new();
+    for (number, point) in (1..).zip(&points) {
+        let mut mark = (points.len() > 1).then(|| select::mark(number));
+        parts.extend(point.iter().map(|&(index, version)| {
+            let sentence = &outline.sentences[candidates[index].draft.standing.sentence];
+            let text = mark.take().unwrap_or_default() + &version.text(&candidates[index].draft.tree, &mut spare);
+            Part { text, source: sentence.source, span: sentence.span }
+        }));
+    }
+    (!parts.is_empty()).then_some(parts)
 }

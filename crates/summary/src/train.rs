@@ -135,8 +135,8 @@ fn sentence_choices(pair: &Pair, outline: &Outline, steering: &Steering) -> Vec<
 fn word_examples(pair: &Pair, setting: &Setting, sentences: &Ranker) -> Vec<Labelled> {
     let summary = fold(pair.summary);
     let kept: FxHashSet<u32> = words::of(&plain::morphs(&summary, setting.style)).iter().map(|word| word.key).collect();
-    let mut shortlist = draft::ranked(setting.outline, setting.steering, sentences);
-    shortlist.truncate(draft::shortlist_size(&shortlist, pair.request.length));
+    let ranked = draft::ranked(setting.outline, setting.steering, sentences);
+    let (shortlist, _) = draft::shortlist(ranked, pair.request.length);
     let texts = draft::texts(setting.outline, &shortlist);
     let drafts = draft::drafts(&texts, setting).into_iter();
     drafts.map(|draft| (draft.evidence, draft.words.iter().map(|word| kept.contains(&word.key)).collect())).collect()

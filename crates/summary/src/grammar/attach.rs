@@ -61,6 +61,10 @@ pub fn heads(phrases: &[Phrase]) -> Vec<usize> {
                 Some(at + 1)
             }
             Link::Argument if next.text.ends_with("たる") => Some(at + 1),
+            // A subject that is announced holds beyond a 「〜が、」.
+            Link::Topic if phrase.comma && phrase.text.ends_with("については") => {
+                first(&|_, next| ends_clause(next) && next.link != Link::Subordinate)
+            }
             Link::Topic if phrase.comma => first(&|_, next| is_main(next)),
             Link::Topic => first(&|index, next| {
                 ends_clause(next) || (next.is_predicate && index == at + 1 && next.link != Link::Attribute)
@@ -70,7 +74,9 @@ pub fn heads(phrases: &[Phrase]) -> Vec<usize> {
             Link::Sequence if phrase.comma => first(&|index, next| {
                 ends_clause(next) || (next.is_verb && (has_object[index] || next.opens_scope || names_agent(index)))
             }),
-            _ if phrase.particle == "を" => first(&|index, next| next.is_verb && !has_object[index]),
+            _ if phrase.particle == "を" => {
+                first(&|index, next| ends_clause(next) || (next.is_verb && !has_object[index]))
+            }
             _ if phrase.comma && phrase.particle != "が" && phrase.particle != "か" => {
                 first(&|_, next| ends_clause(next) || (next.is_verb && next.opens_scope))
             }

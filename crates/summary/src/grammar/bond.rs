@@ -6,7 +6,7 @@ use aho_corasick::AhoCorasick;
 
 use super::ending::Ending;
 use super::phrase::{Link, Phrase};
-use super::{ends_with_any, starts_with_any};
+use super::{ends_with_any, seam, starts_with_any};
 
 /// What becomes of a phrase when its head is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ const QUALIFIERS: &[&str] = &[
     "場合", "限り", "限って", "のみ", "だけ", "要件", "条件", "前提", "原則", "一部", "一定", "未満", "以下", "以上の", "以内", "除",
     "必要に応じ", "状況に応じ", "場合によ", "仮に", "もし", "おおむね", "およそ", "概ね", "ほぼ", "基本的に", "必ずしも", "あまり", "余り", "当面",
     "現時点", "現段階", "試行", "試験的", "モデル的", "暫定", "可能性", "おそれ", "恐れ", "によれば", "によると", "慎重", "多分", "恐らく", "おそらく", "なるべく",
-    "どう", "どの", "どこ", "どれ", "どんな", "いつ", "なぜ", "いかに", "いかが", "いかなる", "何", "誰", "幾", "いくら", "最大で",
+    "どう", "どの", "どこ", "どれ", "どんな", "いつ", "なぜ", "いかに", "いかが", "いかなる", "何", "誰", "幾", "いくら", "最大で", "どおり",
 ];
 /// Words that fill speech, or that point at sentences which the summary may not have.
 #[rustfmt::skip]
@@ -69,14 +69,17 @@ const VAGUE_NOUNS: &[&str] = &[
 
 static QUALIFIER: LazyLock<AhoCorasick> = LazyLock::new(|| AhoCorasick::new(QUALIFIERS).expect("the patterns are few"));
 
-fn is_self(phrase: &Phrase) -> bool {
+pub fn is_self(phrase: &Phrase) -> bool {
     SELVES.contains(&phrase.noun())
         && ["は", "では", "としては", "としても", "として", "においては"].contains(&&phrase.text[phrase.noun().len()..])
 }
 
 fn is_vague(phrase: &Phrase) -> bool {
     let noun = phrase.noun().trim_end_matches('等');
-    noun.chars().count() <= 2 + usize::from(phrase.is_action) || VAGUE_NOUNS.contains(&noun) || phrase.has_number
+    noun.chars().count() <= 2 + usize::from(phrase.is_action)
+        || VAGUE_NOUNS.contains(&noun)
+        || noun.ends_with(['数', '率', '額', '量'])
+        || phrase.has_number
 }
 
 fn is_condition(phrase: &Phrase) -> bool {
@@ -92,7 +95,7 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
     let last = phrases.len().saturating_sub(1);
     let mut bonds = vec![Bond::Clause; phrases.len()];
     // Unprepared speech is often misparsed, so there only whole stretches between commas are cut.
-    let is_loose = phrases.iter().map(|phrase| phrase.looseness).sum::<usize>() >= 3;
+    let is_loose = phrases.iter().map(|phrase| phrase.looseness).sum::<usize>() >= 2;
     // Under a negation, a condition or a question of degree, saying less is claiming more.
     let mut is_exact: Vec<bool> = phrases.iter().map(|phrase| phrase.is_negative && !ending.has_mood()).collect();
     if phrases.iter().any(|phrase| phrase.text.starts_with("それぞれ"))
@@ -113,6 +116,9 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
             && phrases[at - 1].comma
             && matches!(phrases[at - 1].link, Link::Relative | Link::Parallel | Link::Genitive)
             && phrase.link == Link::Attribute;
+        // 「求めると同時に」 and 「もう一遍」 only look like fillers.
+        let is_idiom = (phrase.text == "同時に" && at > 0 && phrases[at - 1].text.ends_with('と'))
+            || (phrase.text == "もう" && phrases[at + 1].text.starts_with(['一', '1', '少']));
         let points_back = is_filler
             && phrase.text.starts_with(['こ', 'そ'])
             && matches!(phrase.link, Link::Attribute | Link::Relative)
@@ -128,7 +134,7 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
             && (starts_with_any(&phrase.text, PREFACES) || (has_children && phrases[at - 1].text == "繰り返しに"));
         bonds[at] = if is_clause && bonds[head] == Bond::Clause && !phrase.is_negative && phrase.is_verb {
             Bond::Clause
-        } else if resumes || points_back {
+        } else if resumes || points_back || is_idiom {
             Bond::Required
         } else if is_preface || ((is_filler || (is_unsaid && (phrases[head].is_verb || head == last))) && !has_children)
         {
@@ -146,6 +152,7 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
         };
         is_exact[at] |= phrase.is_negative || is_condition(phrase);
     }
+    seam::secure(phrases, heads, &mut bonds);
     for verb in (1..=last).filter(|&at| phrases[at].is_verb) {
         // A verb keeps at least one of the nouns that it had.
         let nouns = (0..verb).filter(|&at| {

@@ -10,7 +10,7 @@ use crate::style::Style;
 /// After a predicate, these add nothing.
 #[rustfmt::skip]
 const PADDING: &[&str] = &[
-    "ところだ", "ところである", "わけだ", "わけである", "次第だ", "なのだ", "のだ", "のである", "ものだ", "ものである",
+    "ところだ", "とこだ", "ところである", "わけだ", "わけである", "次第だ", "なのだ", "のだ", "のである", "ものだ", "ものである",
     "こととしている", "ことにしている", "こととした", "所存だ", "が",
 ];
 const THINKING: &[&str] = &[
@@ -41,6 +41,12 @@ const MOODS: &[(&str, &str, Form)] = &[
 ];
 /// Verbs that take no を and yet tell of something done.
 const DELIBERATE: &[&str] = &["取り組む", "努める", "働きかける", "働き掛ける", "求める", "進める"];
+/// Verbs that only set the scene for a later one, and so end no sentence.
+#[rustfmt::skip]
+const PREPARATORY: &[&str] = &[
+    "捉える", "とらえる", "見据える", "踏まえる", "受ける", "持つ", "用いる", "使う", "含める", "挙げる", "通す", "経る", "得る", "迎える", "控える",
+    "見る", "聞く", "考える", "思う", "鑑みる", "いただく",
+];
 const REQUESTS: &[&str] = &[
     "求める",
     "強く求める",
@@ -174,7 +180,8 @@ impl Ending {
         let children = || (0..at).filter(|&child| heads[child] == at).map(|child| &phrases[child]);
         let acts = (children().any(|child| child.particle == "を")
             || words.last().is_some_and(|verb| DELIBERATE.contains(&verb.lemma)))
-            && children().all(|child| child.particle != "が");
+            && children().all(|child| child.particle != "が")
+            && words.iter().all(|word| !PREPARATORY.contains(&word.lemma));
         let later = &phrases[at + 1..];
         // In 「Aし、Bすることを検討する」 the hedge may cover A too.
         let is_covered = later.iter().any(|phrase| phrase.opens_scope) && phrases[at].link != Link::Addition

@@ -11,6 +11,7 @@ mod morph;
 mod numerals;
 mod phrase;
 pub mod plain;
+mod seam;
 mod terse;
 
 use std::ops::Range;
@@ -42,10 +43,19 @@ pub struct Node {
     pub head: usize,
     pub link: Link,
     pub bond: Bond,
+    /// Whether it is an adverb or a clause up to its comma, whose cut leaves the rest as it was.
+    is_detached: bool,
     /// The phrases of earlier clauses that give this clause its subject and its object.
     pub needs: [Option<usize>; 2],
     /// How many marks of unprepared speech it has.
     pub looseness: usize,
+}
+
+impl Node {
+    /// Whether it may be cut, but only from the inside of a clause.
+    pub fn is_inner(&self) -> bool {
+        self.bond == Bond::Optional && !self.is_detached
+    }
 }
 
 impl<'a> Tree<'a> {
@@ -75,6 +85,7 @@ impl<'a> Tree<'a> {
                 head: heads[at],
                 link: phrase.link,
                 bond: bonds[at],
+                is_detached: seam::is_detached(phrase),
                 needs: needs[at],
             }
         };

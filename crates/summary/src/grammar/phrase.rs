@@ -134,7 +134,7 @@ fn starts_phrase(before: &[Morph], rest: &[Morph]) -> bool {
         }
         Pos::Adverb if previous.detail == "固有名詞" => false,
         Pos::Noun if previous.pos == Pos::Adverb && before.len() > 1 => false,
-        _ if previous.pos == Pos::Prefix || next.detail == "接尾" => false,
+        _ if previous.pos == Pos::Prefix || next.detail == "接尾" || next.is("どおり") => false,
         Pos::Noun if next.detail == "非自立" => false,
         Pos::Noun
             if previous.is("を")
