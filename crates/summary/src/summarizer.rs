@@ -95,7 +95,7 @@ impl Summarizer {
         let figure_bonus = if asks_figure { 0.6 } else { 0.1 };
         let candidate = |mut draft: Draft<'a>| {
             let looseness: usize = draft.tree.nodes.iter().map(|node| node.looseness).sum();
-            let trust = 1.0 / (1.0 + 0.15 * looseness as f32);
+            let trust = 1.0 / (1.0 + 0.25 * looseness as f32);
             let rows = words::rows(std::mem::take(&mut draft.evidence), &self.words).into_iter();
             let chance = |(row, word): (Vec<f32>, &Word)| {
                 trust * self.trees.predict(&row) + if word.is_figure { figure_bonus } else { 0.0 }

@@ -124,7 +124,7 @@ pub fn settle(morphs: &mut Vec<Morph>, side: Side) -> Ending {
 
 fn before_padding(morphs: &[Morph]) -> Option<usize> {
     let [.., previous, last] = morphs else { return None };
-    let is_tag = last.pos == Pos::Particle && matches!(last.lemma, "ね" | "よ" | "な" | "と") && previous.inflects();
+    let is_tag = last.pos == Pos::Particle && matches!(last.lemma, "ね" | "よ" | "な") && previous.inflects();
     if is_tag || last.is_comma() || (last.is("ね") && previous.pos == Pos::Particle) {
         return Some(morphs.len() - 1);
     }

@@ -90,7 +90,10 @@ impl<'a> Tree<'a> {
             }
         };
         let nodes = phrases.iter().enumerate().map(node).collect();
-        Self { is_whole: ending.is_whole, morphs, nodes }
+        // Of 「道路の整備ですね」 only a noun is left, which states nothing.
+        let states = morphs.last().is_some_and(|last| !last.is_nominal())
+            || phrases.iter().any(|it| it.is_predicate || matches!(it.particle, "は" | "が" | "も" | "を"));
+        Self { is_whole: ending.is_whole && states, morphs, nodes }
     }
 }
 
