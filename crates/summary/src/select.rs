@@ -14,7 +14,7 @@ const MARK_CHANCE: f32 = 0.6;
 /// What it is worth, in words, that the summary of a question asks something.
 const ASKING_WORTH: f32 = 0.2;
 /// Words aimed at for each character of the limit. Clerks write fewer; this leans towards recall.
-const WORDS_PER_CHAR: f32 = 0.32;
+const WORDS_PER_CHAR: f32 = 0.36;
 
 /// A sentence on offer.
 pub struct Offer<'a> {

@@ -54,11 +54,11 @@ fn strands(before: &Phrase, stretch: &[Phrase]) -> bool {
 
 /// Whether `stretch` names who acts in `later` too.
 fn takes_subject(stretch: &[Phrase], later: &[Phrase]) -> bool {
+    // Only a clause that runs on, as 「国が補助することで、」 does, hands its が to the next.
+    let runs_on = stretch.last().is_some_and(|last| matches!(last.link, Link::Sequence | Link::Addition));
     let is_subject = |(at, phrase): (usize, &Phrase)| match phrase.link {
-        Link::Topic => {
-            !is_self(phrase) && !phrase.is_time && at + 1 < stretch.len() && (phrase.comma || at + 2 < stretch.len())
-        }
-        _ => phrase.particle == "が" && !phrase.is_predicate && stretch[at..].iter().any(|it| it.particle == "を"),
+        Link::Topic => phrase.comma && !is_self(phrase) && !phrase.is_time && at + 1 < stretch.len(),
+        _ => runs_on && phrase.particle == "が" && stretch[at..].iter().any(|it| it.particle == "を"),
     };
     stretch.iter().enumerate().any(is_subject) && later.iter().all(|phrase| phrase.link != Link::Topic)
 }
