@@ -14,11 +14,13 @@ pub(super) struct Turn {
     pub text: String,
     /// The role, where the source states it.
     pub role: Option<SpeakerRole>,
+    /// Whether the source leaves out speeches between the last turn and this one.
+    pub follows_gap: bool,
 }
 
 impl Turn {
     pub(super) fn new(label: Option<Label>, text: String) -> Self {
-        Self { label, text, role: None }
+        Self { label, text, ..Self::default() }
     }
 
     /// The turn in `lines`, the first of which holds a label and then `words`. It is none if nothing is said.

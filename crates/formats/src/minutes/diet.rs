@@ -114,7 +114,9 @@ fn drafts(reply: Reply, notices: &mut Vec<String>) -> Result<Vec<Draft>, Minutes
         return Err(MinutesProblem::ListWithoutText);
     }
     if is_search {
-        notices.push("holds the speeches that matched a search, not whole meetings".to_owned());
+        notices.push(
+            "holds the speeches that matched a search, not whole meetings, so many answers are missing".to_owned(),
+        );
     }
     if let (Some(all), Some(here)) = (reply.number_of_records, reply.number_of_return)
         && here < all
@@ -186,7 +188,17 @@ impl Record {
             let text = body::spoken(&body::lines(words), 1, Wrapping::default(), presiding);
             (!text.is_empty()).then_some(Turn { text, ..turn })
         };
-        Draft { meeting: self.meeting(), turns: self.speech_record.iter().filter_map(turn).collect() }
+        let is_next =
+            |a: &Record, b: &Record| a.speech_order.zip(b.speech_order).is_none_or(|(a, b)| a.abs_diff(b) <= 1);
+        let mut turns = Vec::new();
+        for run in self.speech_record.chunk_by(is_next) {
+            let first = turns.len();
+            turns.extend(run.iter().filter_map(turn));
+            if let Some(turn) = turns.get_mut(first) {
+                turn.follows_gap = first > 0;
+            }
+        }
+        Draft { meeting: self.meeting(), turns }
     }
 
     /// A turn without its text, and the words after the label. The record's own fields name the
@@ -210,6 +222,6 @@ impl Record {
         let answers = printed.as_deref().is_some_and(|printed| title::office(printed, true) == Office::Official);
         let label =
             Label { name: Some(name), title: position.or(printed), party: given(&self.speaker_group), mark: None };
-        (Turn { label: Some(label), text: String::new(), role: answers.then_some(SpeakerRole::Official) }, words)
+        (Turn { label: Some(label), role: answers.then_some(SpeakerRole::Official), ..Turn::default() }, words)
     }
 }

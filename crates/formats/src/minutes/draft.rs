@@ -58,6 +58,18 @@ impl Draft {
         ))
     }
 
+    /// A meeting for each unbroken run of speeches, so that nothing is taken for a reply to what came before a gap.
+    pub(super) fn finish_in_runs(self, file: &str, hints: &Hints) -> Vec<Meeting> {
+        let lengths: Vec<usize> = self.turns.chunk_by(|_, next| !next.follows_gap).map(<[Turn]>::len).collect();
+        let mut whole = self.finish(file, hints);
+        if lengths.len() < 2 {
+            return vec![whole];
+        }
+        let mut speeches = std::mem::take(&mut whole.speeches).into_iter();
+        let run = |length| Meeting { speeches: speeches.by_ref().take(length).collect(), ..whole.clone() };
+        lengths.into_iter().map(run).collect()
+    }
+
     /// The meeting, with one speech for each turn.
     pub(super) fn finish(self, file: &str, hints: &Hints) -> Meeting {
         let Self { mut meeting, turns } = self;

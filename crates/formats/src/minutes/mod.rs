@@ -60,7 +60,7 @@ pub fn read(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, ReadErro
     let mut drafts = format::drafts(bytes, &mut notices).map_err(|problem| ReadError::new(file, problem))?;
     notices.extend(drafts.iter().flat_map(|draft| draft.notices(hints)).unique());
     notices.extend(drafts.iter_mut().filter_map(|draft| draft.find_assembly(hints)).unique());
-    let meetings = drafts.into_par_iter().map(|draft| draft.finish(file, hints)).collect();
+    let meetings = drafts.into_par_iter().flat_map_iter(|draft| draft.finish_in_runs(file, hints)).collect();
     Ok(Reading { meetings, notices: notices.iter().map(|notice| format!("{file}: {notice}")).collect() })
 }
 

@@ -68,7 +68,7 @@ fn local(record: LocalMeeting) -> Draft {
             label.title = Some(position).filter(|position| !position.is_empty()).or(label.title.take());
         }
         let role = (is_other && label.is_some()).then_some(SpeakerRole::Official);
-        Turn { label, text: utterance(record.utterance), role }
+        Turn { role, ..Turn::new(label, utterance(record.utterance)) }
     };
     let meeting = meeting(government, record.proceeding_title, record.date, record.url);
     Draft { meeting, turns: record.proceeding.into_iter().map(turn).collect() }

@@ -189,7 +189,7 @@ impl Record<'_> {
             Some("official") => Some(SpeakerRole::Official),
             _ => None,
         };
-        (!text.is_empty()).then_some(Turn { label, text, role })
+        (!text.is_empty()).then_some(Turn { role, ..Turn::new(label, text) })
     }
 }
 

@@ -63,6 +63,18 @@ fn the_four_forms_of_diet_reply_agree() {
 }
 
 #[test]
+fn search_hits_are_parted_where_speeches_are_missing_and_keep_their_ids() {
+    let hits = |orders: &[usize]| {
+        let records: Vec<Value> = orders.iter().map(|&order| in_meeting(diet_speeches()[order].clone())).collect();
+        reading(json!({"speechRecord": records}).to_string()).meetings
+    };
+    let (parted, whole) = (hits(&[4, 0, 2]), hits(&[1, 2, 3, 4]));
+    assert_eq!(parted.iter().map(turns).collect::<Vec<_>>(), [[DIET_TURNS[1]], [DIET_TURNS[3]]]);
+    assert_eq!(facts(&parted[1]), facts(&whole[0]));
+    assert_eq!(parted[1].speeches[0].id, whole[0].speeches[3].id);
+}
+
+#[test]
 fn budget_argument_minutes_keep_every_record_in_place() {
     let file = json!({
         "local": [{"date": "2025-03-04", "localGovernmentCode": "999999", "localGovernmentName": "みどり野町",
