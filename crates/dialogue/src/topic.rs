@@ -198,6 +198,22 @@ const EMPTY: &[&str] = &[
     "あたり",
     "思い",
     "コメント",
+    "二つ",
+    "三つ",
+    "四つ",
+    "五つ",
+    "通告",
+    "発言",
+    "大変",
+    "程度",
+    "事態",
+    "事実",
+    "意味",
+    "関連",
+    "自分",
+    "疑問",
+    "本案",
+    "オーケー",
 ];
 
 /// The subject of a heading such as `防災対策について伺います`.
@@ -353,6 +369,7 @@ fn can_start(tokens: &[Token]) -> bool {
                 && next.is_some_and(|next| !is_noun(next) || next.surface == "指摘");
             !is_aside
                 && !matches!(token.surface, "場合" | "際" | "中" | "上")
+                && !(token.surface == "部分" && next.is_some_and(|next| next.surface == "の"))
                 && !matches!(token.detail(), "非自立" | "代名詞" | "接尾")
         }
         Pos::Prefix | Pos::Adjective => true,

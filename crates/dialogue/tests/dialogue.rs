@@ -194,3 +194,13 @@ fn a_member_answers_for_a_bill_and_a_call_for_papers_is_no_question() {
     assert_eq!(outline(&meeting), ["1 条例の罰則: [1]"]);
     assert_eq!(analyze(&meeting).kinds[2], SpeechKind::Request);
 }
+
+#[test]
+fn words_about_the_questioning_itself_are_no_topic() {
+    for lead_in in ["質問通告八番についてです。", "三つについて伺います。", "大変恐縮ですが、"]
+    {
+        let question = format!("{lead_in}除雪車は足りていますか。");
+        let meeting = meeting(&[("1番", &question), ("町長", "除雪車は足りています。")]);
+        assert_eq!(outline(&meeting), ["1 除雪車: [1]"], "{lead_in}");
+    }
+}
