@@ -59,7 +59,7 @@ impl OutputArgs {
         let output = self.output.display();
         let format = Format::of(&self.output)
             .with_context(|| format!("{output}: the name must end in .html, .xlsx, .json or .csv"))?;
-        let Loaded { mut records, budget } = find()?;
+        let Loaded { mut records, budget } = find().with_context(|| format!("{output} was not written"))?;
         let mut sources = records
             .iter()
             .map(|record| &record.meeting.source)

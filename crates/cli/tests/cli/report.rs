@@ -33,6 +33,14 @@ fn the_json_report_follows_the_money() {
 }
 
 #[test]
+fn an_unreadable_file_among_others_is_named_and_the_report_is_said_not_to_be_written() {
+    let sandbox = Sandbox::new();
+    sandbox.write("empty.txt", "");
+    let message = sandbox.fails(&["report", &example("minutes.txt"), "empty.txt", "--output", "report.html"]);
+    assert!(message.contains("empty.txt") && message.contains("report.html was not written"), "{message}");
+}
+
+#[test]
 fn every_link_of_the_page_has_its_target_and_nothing_is_loaded() {
     let sandbox = Sandbox::new();
     example_report(&sandbox, "report.html");
