@@ -9,7 +9,7 @@ use crate::grammar::{Tree, colloquial};
 use crate::outline::{Outline, Steering};
 
 use crate::words::{self, Evidence, Setting, Standing, Word};
-use crate::{Side, formula};
+use crate::{Request, Side, formula};
 
 /// Of a longer sentence only the last clauses are read, which bounds the work on unpunctuated text.
 const LONGEST_SENTENCE: usize = 500;
@@ -50,11 +50,14 @@ pub fn ranked(outline: &Outline, steering: &Steering, model: &Ranker) -> Vec<Sta
     order.enumerate().map(standing).collect()
 }
 
-/// The sentences worth analysing for a summary of `length` characters, and the rest.
-pub fn shortlist(ranked: Vec<Standing>, length: usize) -> (Vec<Standing>, Vec<Standing>) {
+/// The sentences worth analysing for `request`, and the rest.
+pub fn shortlist(ranked: Vec<Standing>, request: &Request) -> (Vec<Standing>, Vec<Standing>) {
+    // The ranking does not see figures, so the one asked for may be in a sentence far below the best.
+    let widest_gap = if request.asks_figure() { f32::INFINITY } else { WIDEST_GAP };
+    let length = request.length;
     ranked.into_iter().partition(|standing| {
         let has_chance = standing.rank <= length / 50 || standing.logit > LEAST_LOGIT;
-        has_chance && standing.rank < 3 + length / 25 && standing.gap < WIDEST_GAP
+        has_chance && standing.rank < 3 + length / 25 && standing.gap < widest_gap
     })
 }
 

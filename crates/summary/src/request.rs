@@ -5,6 +5,24 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use shingi_core::Span;
 
+/// A question with one of these wants a date or an amount, so the answer's figures are kept.
+const FIGURE_QUESTIONS: &[&str] = &[
+    "いつ",
+    "時期",
+    "スケジュール",
+    "いくら",
+    "幾ら",
+    "何人",
+    "何件",
+    "何年",
+    "どのくらい",
+    "どれくらい",
+    "どの程度",
+    "件数",
+    "人数",
+    "金額",
+];
+
 /// Which half of an exchange a text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -36,6 +54,11 @@ impl<'a> Request<'a> {
     /// A summary of `sources` within `length` characters, with no steering.
     pub fn new(sources: &'a [&'a str], length: usize) -> Self {
         Self { sources, side: None, topic: "", headline: "", question: "", length }
+    }
+
+    /// Whether the question wants a date or an amount.
+    pub(crate) fn asks_figure(&self) -> bool {
+        FIGURE_QUESTIONS.iter().any(|words| self.question.contains(words))
     }
 }
 

@@ -22,24 +22,6 @@ use crate::{Part, Request, Side, Summary, compress, draft, select, words};
 /// When nothing on the shortlist fits, this many more sentences are tried.
 const RESERVES: usize = 8;
 
-/// A question with one of these wants a date or an amount, so the answer's figures are kept.
-const FIGURE_QUESTIONS: &[&str] = &[
-    "いつ",
-    "時期",
-    "スケジュール",
-    "いくら",
-    "幾ら",
-    "何人",
-    "何件",
-    "何年",
-    "どのくらい",
-    "どれくらい",
-    "どの程度",
-    "件数",
-    "人数",
-    "金額",
-];
-
 static BUILTIN: LazyLock<Summarizer> = LazyLock::new(|| {
     model_file::decode(include_bytes!("../models/summary.model")).expect("a test reads the built-in model")
 });
@@ -74,7 +56,7 @@ impl Summarizer {
         let (outline, steering) = (Outline::new(request), Steering::new(request));
         let setting = Setting { request, outline: &outline, steering: &steering, style: &self.style };
         let ranked = draft::ranked(&outline, &steering, &self.sentences);
-        let (shortlist, rest) = draft::shortlist(ranked, request.length);
+        let (shortlist, rest) = draft::shortlist(ranked, request);
         let texts = draft::texts(&outline, &shortlist);
         let mut candidates = self.candidates(&texts, &setting);
         if let Some(parts) = compose(&setting, &candidates, 2) {
@@ -91,8 +73,7 @@ impl Summarizer {
 
     /// Analyses `texts`, and shortens each in the ways worth weighing.
     fn candidates<'a>(&self, texts: &'a [(Standing, String)], setting: &Setting<'a>) -> Vec<Candidate<'a>> {
-        let asks_figure = FIGURE_QUESTIONS.iter().any(|words| setting.request.question.contains(words));
-        let figure_bonus = if asks_figure { 0.6 } else { 0.1 };
+        let figure_bonus = if setting.request.asks_figure() { 0.6 } else { 0.1 };
         let candidate = |mut draft: Draft<'a>| {
             let looseness: usize = draft.tree.nodes.iter().map(|node| node.looseness).sum();
             let trust = 1.0 / (1.0 + 0.25 * looseness as f32);

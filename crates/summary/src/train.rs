@@ -136,7 +136,7 @@ fn word_examples(pair: &Pair, setting: &Setting, sentences: &Ranker) -> Vec<Labe
     let summary = fold(pair.summary);
     let kept: FxHashSet<u32> = words::of(&plain::morphs(&summary, setting.style)).iter().map(|word| word.key).collect();
     let ranked = draft::ranked(setting.outline, setting.steering, sentences);
-    let (shortlist, _) = draft::shortlist(ranked, pair.request.length);
+    let (shortlist, _) = draft::shortlist(ranked, &pair.request);
     let texts = draft::texts(setting.outline, &shortlist);
     let drafts = draft::drafts(&texts, setting).into_iter();
     drafts.map(|draft| (draft.evidence, draft.words.iter().map(|word| kept.contains(&word.key)).collect())).collect()
