@@ -7,7 +7,7 @@ from pathlib import Path
 
 from corpus import MB, ROOT, SHINGI, Command, print_table, run_once, side_by_side, write_budget, write_minutes, write_text
 
-GINZA_CHARACTERS = 40_000
+GINZA_CHARACTERS = 20_000
 GINZA = "import sys, spacy; list(spacy.load('ja_ginza').pipe(open(sys.argv[1], encoding='utf-8')))"
 
 
@@ -39,6 +39,7 @@ def main(data: Path, scratch: Path) -> None:
     for name, (minutes, budget) in inputs.items():
         text = write_text(minutes, scratch / "text.txt")
         commands: dict[str, Command] = {
+            "mecab": ["mecab", "--input-buffer-size=1000000", text],
             "mecab -Owakati": ["mecab", "-Owakati", "--input-buffer-size=1000000", text],
             "report": [SHINGI, "report", minutes, "--budget", budget, "--output", scratch / "report.html"],
             "money": [SHINGI, "money", minutes, "--budget", budget, "--format", "jsonl"],
@@ -46,9 +47,10 @@ def main(data: Path, scratch: Path) -> None:
         costs, size = side_by_side(commands, rounds=7), text.stat().st_size
         ginza = size / ginza_bytes_per_second(text, scratch) if importlib.util.find_spec("ja_ginza") else None
         for command, cost in costs.items():
-            ratios = [f"{costs['mecab -Owakati'].seconds / cost.seconds:.1f}x", f"{ginza / cost.seconds:,.0f}x" if ginza else "not installed"]
+            ratios = [f"{costs[peer].seconds / cost.seconds:.1f}x" for peer in ("mecab", "mecab -Owakati")]
+            ratios.append(f"{ginza / cost.seconds:,.0f}x" if ginza else "not installed")
             lines.append([f"{name}, {size / MB:.1f} MB", f"`{command}`", f"{cost.seconds:.3f}", *ratios])
-    print_table(["Input", "Command", "Seconds", "Against MeCab", "Against GiNZA"], lines)
+    print_table(["Input", "Command", "Seconds", "Against `mecab`", "Against `-Owakati`", "Against GiNZA"], lines)
     example = [ROOT / "examples/minutes.txt", "--budget", ROOT / "examples/budget.csv"]
     small = side_by_side({"report": [SHINGI, "report", *example, "--output", scratch / "report.html"]}, rounds=15)
     print(f"The report on the bundled example takes {1000 * small['report'].seconds:.0f} ms.\n")

@@ -124,6 +124,7 @@ impl<'a> Adder<'a> {
                 };
                 let id = meetings::store(db, &mut meeting, &file, hash, replaced)?;
                 meetings::store_findings(db, id, &Record { meeting, findings }, stale)?;
+                remove_excerpts(db, id)?;
                 met.insert(id);
                 list.push(id);
             }
@@ -182,6 +183,15 @@ fn content_hash(meeting: &Meeting) -> i64 {
 
 fn identical(db: &Connection, hash: i64) -> Result<Option<MeetingId>> {
     Ok(select(db, "SELECT id FROM meetings WHERE hash = ?", [hash], |row| row.get(0).map(MeetingId))?.pop())
+}
+
+/// Removes the parts of meeting `whole` that came earlier on their own, as search hits do.
+fn remove_excerpts(db: &Connection, whole: MeetingId) -> Result<()> {
+    let sql = "DELETE FROM meetings WHERE id IN (
+                 SELECT part.id FROM meetings AS whole CROSS JOIN meetings AS part
+                 WHERE whole.id = ?1 AND part.id != ?1 AND part.date = whole.date AND part.assembly IS whole.assembly AND part.name IS whole.name
+                 AND NOT EXISTS (SELECT 1 FROM speeches WHERE meeting = part.id AND id NOT IN (SELECT id FROM speeches WHERE meeting = ?1)))";
+    execute(db, sql, [whole.0]).map(drop)
 }
 
 /// Files are reused for new meetings, and one meeting may come in several files. So a meeting is

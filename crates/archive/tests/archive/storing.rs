@@ -23,6 +23,14 @@ fn a_changed_file_replaces_its_meeting_under_the_same_number() {
 }
 
 #[test]
+fn a_whole_meeting_takes_the_place_of_its_excerpts() {
+    let (_folder, mut archive) = new_archive();
+    add(&mut archive, [meeting("hits", 1, &DEBATE[..1]), meeting("hits", 1, &DEBATE[2..])]);
+    add(&mut archive, [meeting("whole", 1, &DEBATE)]);
+    assert_eq!(found(&archive, "", &Filter::default()).len(), 3);
+}
+
+#[test]
 fn a_reused_file_name_and_a_second_part_lose_nothing() {
     let (_folder, mut archive) = new_archive();
     add(&mut archive, [meeting("a", 1, &DEBATE)]);

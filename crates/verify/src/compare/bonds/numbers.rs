@@ -87,10 +87,12 @@ fn misplaced(bonds: &Bonds, at: usize, figure: &Figure) -> Option<Reason> {
                 && own.contains(&theirs)
                 && bonds.echoes(ours, SAME).contains(&to)
         };
+        let ends_range = || [(at.wrapping_sub(1), to + 1), (at + 1, to.wrapping_sub(1))].into_iter().any(is_other_end);
+        let is_part = || is_length(bonds.ours[at]) && larger_part(&bonds.theirs, to).is_some();
         unit(bonds.theirs[to]) == Some(figure.unit)
             && !own.contains(&to)
-            && ![(at.wrapping_sub(1), to + 1), (at + 1, to.wrapping_sub(1))].into_iter().any(is_other_end)
-            && !(is_length(bonds.ours[at]) && larger_part(&bonds.theirs, to).is_some())
+            && !ends_range()
+            && !is_part()
             && (!is_understood
                 || bonds.main.contains(&to)
                 || own.iter().any(|&own| bonds.sentence(own) == bonds.sentence(to)))
