@@ -367,9 +367,10 @@ fn can_start(tokens: &[Token]) -> bool {
         Pos::Noun => {
             let is_aside = matches!(token.surface, "先ほど" | "先程" | "今" | "議員" | "委員" | "先生" | "私")
                 && next.is_some_and(|next| !is_noun(next) || next.surface == "指摘");
+            let is_partitive = token.surface == "部分" && next.is_some_and(|next| next.surface == "の");
             !is_aside
                 && !matches!(token.surface, "場合" | "際" | "中" | "上")
-                && !(token.surface == "部分" && next.is_some_and(|next| next.surface == "の"))
+                && !is_partitive
                 && !matches!(token.detail(), "非自立" | "代名詞" | "接尾")
         }
         Pos::Prefix | Pos::Adjective => true,
