@@ -50,15 +50,16 @@ pub fn ranked(outline: &Outline, steering: &Steering, model: &Ranker) -> Vec<Sta
     order.enumerate().map(standing).collect()
 }
 
+/// Whether a sentence has a chance of being drawn on for a summary of `length` characters.
+pub fn has_chance(standing: &Standing, length: usize) -> bool {
+    standing.rank < 3 + length / 25 && (standing.rank <= length / 50 || standing.logit > LEAST_LOGIT)
+}
+
 /// The sentences worth analysing for `request`, and the rest.
 pub fn shortlist(ranked: Vec<Standing>, request: &Request) -> (Vec<Standing>, Vec<Standing>) {
     // The ranking does not see figures, so the one asked for may be in a sentence far below the best.
     let widest_gap = if request.asks_figure() { f32::INFINITY } else { WIDEST_GAP };
-    let length = request.length;
-    ranked.into_iter().partition(|standing| {
-        let has_chance = standing.rank <= length / 50 || standing.logit > LEAST_LOGIT;
-        has_chance && standing.rank < 3 + length / 25 && standing.gap < widest_gap
-    })
+    ranked.into_iter().partition(|standing| has_chance(standing, request.length) && standing.gap < widest_gap)
 }
 
 /// The texts to analyse for `shortlist`, in the order spoken.

@@ -87,7 +87,7 @@ impl Corpus<'_> {
             }
         }
         let booster =
-            Booster { trees: 100, depth: 4, sample: 0.5, learning_rate: 0.1, l2: 30.0, seed, ..Booster::default() };
+            Booster { trees: 100, depth: 4, sample: 0.8, learning_rate: 0.1, l2: 30.0, seed, ..Booster::default() };
         Summarizer { style, sentences, words, trees: booster.fit(&rows, &targets) }
     }
 
@@ -135,8 +135,8 @@ fn sentence_choices(pair: &Pair, outline: &Outline, steering: &Steering) -> Vec<
 fn word_examples(pair: &Pair, setting: &Setting, sentences: &Ranker) -> Vec<Labelled> {
     let summary = fold(pair.summary);
     let kept: FxHashSet<u32> = words::of(&plain::morphs(&summary, setting.style)).iter().map(|word| word.key).collect();
-    let ranked = draft::ranked(setting.outline, setting.steering, sentences);
-    let (shortlist, _) = draft::shortlist(ranked, &pair.request);
+    let mut shortlist = draft::ranked(setting.outline, setting.steering, sentences);
+    shortlist.retain(|standing| draft::has_chance(standing, pair.request.length));
     let texts = draft::texts(setting.outline, &shortlist);
     let drafts = draft::drafts(&texts, setting).into_iter();
     drafts.map(|draft| (draft.evidence, draft.words.iter().map(|word| kept.contains(&word.key)).collect())).collect()
