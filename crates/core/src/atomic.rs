@@ -1,31 +1,35 @@
 //! Files that appear whole or not at all.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-/// Replaces `path` with what `fill` writes. On any failure `path` is left as it was.
+use atomic_write_file::AtomicWriteFile;
+
+/// Replaces the file at `path`, or the one it links to, with what `fill` writes. On any failure it
+/// is left as it was. On Linux the draft has no name, so even a kill leaves nothing behind.
 pub fn write<E: From<io::Error>>(
     path: &Path,
     fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), E>,
 ) -> Result<(), E> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(".shingi-");
-    // A temporary file is private by default; the result should be an ordinary file.
-    #[cfg(unix)]
-    builder.permissions(match path.metadata() {
-        Ok(existing) => existing.permissions(),
-        Err(_) => std::os::unix::fs::PermissionsExt::from_mode(0o666),
-    });
-    let mut file = BufWriter::with_capacity(1 << 16, builder.tempfile_in(folder)?);
-    fill(&mut file)?;
-    let file = file.into_inner().map_err(io::IntoInnerError::into_error)?;
-    file.as_file().sync_data()?;
-    file.persist(path).map_err(|failure| failure.error)?;
-    Ok(())
+    // A device or pipe, such as /dev/stdout, is written to and never replaced.
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return filled(File::create(path)?, fill).map(drop);
+    }
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    Ok(filled(AtomicWriteFile::open(target)?, fill)?.commit()?)
 }
 
-/// Replaces `path` with `bytes`, as [`write`] does.
+fn filled<W: Write + Send, E: From<io::Error>>(
+    file: W,
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), E>,
+) -> Result<W, E> {
+    let mut buffered = BufWriter::with_capacity(1 << 16, file);
+    fill(&mut buffered)?;
+    Ok(buffered.into_inner().map_err(io::IntoInnerError::into_error)?)
+}
+
+/// Replaces `path` with `bytes`, as [`write()`] does.
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write(path, |out| out.write_all(bytes))
 }
@@ -43,5 +47,16 @@ mod tests {
         assert!(failed.is_err());
         assert_eq!(std::fs::read(&path).unwrap(), b"old");
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_stays_a_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+        write_bytes(&real, b"old").unwrap();
+        std::os::unix::fs::symlink(&real, &link).unwrap();
+        write_bytes(&link, b"new").unwrap();
+        assert!(link.is_symlink() && std::fs::read(&real).unwrap() == b"new");
     }
 }
