@@ -16,6 +16,8 @@ CREATE TABLE meetings (
   -- The budget changed after the findings were made.
   stale INTEGER NOT NULL DEFAULT 0
 );
+-- Every search reads these columns of every meeting.
+CREATE INDEX meetings_in_order ON meetings (first_speech, speeches, assembly, date);
 CREATE INDEX meetings_by_hash ON meetings (hash);
 CREATE INDEX meetings_by_file ON meetings (file);
 CREATE INDEX meetings_by_day ON meetings (date, assembly, name);
