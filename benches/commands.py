@@ -27,7 +27,6 @@ def tasks(data: Path, scratch: Path) -> dict[str, Command]:
     budget = ["--budget", files / "bam/PoliInfo3_BAM-budget.json"]
     inputs: dict[str, Command] = {
         "bam": [files / "bam/minutes-2019-test.json", *budget],
-        "mblink": [next(files.glob("mblink/*_R1_Minutes.html")), *budget],
         "summarize": [files / "summarize/Summarization-FormalRun-Training.json"],
         "qa": [files / "qa/questions-2020-gold.json", "--minutes", files / "tokyo/utterances_tokyo_proceeding2020_withURL.json"],
         "verify": [files / "verify/st2_cy1_train.json"],
