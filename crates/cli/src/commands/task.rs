@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use shingi_tasks::{Options, Score};
 
-use crate::listing::{Column, ListingArgs, Row};
+use crate::listing::{Column, Format, ListingArgs, Row};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -118,13 +118,25 @@ impl ScoreArgs {
 struct MethodRow {
     task: &'static str,
     method: &'static str,
-    summary: &'static str,
+    summary: String,
     settings: Vec<String>,
 }
 
 impl Row for MethodRow {
-    const COLUMNS: &'static [Column] =
-        &[Column::Cut("task", 9), Column::Cut("method", 7), Column::Wrap("summary", 40), Column::Wrap("settings", 60)];
+    const COLUMNS: &'static [Column] = &[Column::Cut("task", 9), Column::Cut("method", 7), Column::Wrap("summary", 96)];
+}
+
+impl MethodRow {
+    /// The method, then a line for each setting.
+    fn lines(self) -> impl Iterator<Item = Self> {
+        let line = |setting: String| Self {
+            task: "",
+            method: "",
+            summary: format!("  --set {setting}"),
+            settings: Vec::new(),
+        };
+        [Self { settings: Vec::new(), ..self }].into_iter().chain(self.settings.into_iter().map(line))
+    }
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -155,9 +167,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 let settings = about.settings.iter().chain(system.task_settings());
                 let settings =
                     settings.map(|setting| format!("{}={}: {}", setting.name, setting.default, setting.help)).collect();
-                MethodRow { task: system.task(), method: about.name, summary: about.summary, settings }
+                MethodRow { task: system.task(), method: about.name, summary: about.summary.to_owned(), settings }
             });
-            listing.print(&rows.sorted_by_key(|row| row.task).collect_vec())
+            let rows = rows.sorted_by_key(|row| row.task);
+            match listing.format {
+                Format::Table => listing.print(&rows.flat_map(MethodRow::lines).collect_vec()),
+                _ => listing.print(&rows.collect_vec()),
+            }
         }
     }
 }
