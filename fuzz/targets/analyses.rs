@@ -17,9 +17,10 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| Engine::new(&BUDGET, &MODELS)
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes).replace('\u{fffd}', "");
     for meeting in minutes::read("fuzz", text.as_bytes(), &Default::default()).unwrap_or_default().meetings {
-        let Record { meeting, findings } = ENGINE.analyze(meeting);
+        let record = ENGINE.analyze(meeting);
+        QuestionRow::all(&record);
+        let Record { meeting, findings } = record;
         AmountRow::all(&meeting, &findings.mentions, &findings.corrections, &BUDGET);
-        QuestionRow::all(&meeting, &findings.discussions);
         StanceRow::all(&meeting, &findings.positions);
         drop(shingi_verify::Checker::new(&[meeting]).check(shingi_core::text::tail(&text, 40)));
     }
