@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use rayon::prelude::*;
-use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
+use serde::ser::{Error, SerializeSeq};
+use serde::{Serialize, Serializer};
+use serde_json::value::to_raw_value;
 use shingi_core::{BudgetItem, Date, Government};
 use shingi_findings::Record;
 use shingi_findings::rows::{AmountRow, QuestionRow, SpeechRow, StanceRow};
 
 use crate::Report;
+use crate::stream::{batches, text_bytes, write_in_order};
 
 /// Raised when a field goes or changes its meaning.
 const FORMAT_VERSION: u32 = 1;
@@ -19,7 +20,8 @@ struct Document<'a> {
     format_version: u32,
     notices: &'a [String],
     budget_items: Vec<&'a BudgetItem>,
-    meetings: Vec<Box<RawValue>>,
+    #[serde(serialize_with = "meetings")]
+    meetings: &'a Report<'a>,
 }
 
 #[derive(Serialize)]
@@ -36,7 +38,7 @@ struct MeetingEntry<'a> {
     speeches: Vec<SpeechRow<'a>>,
 }
 
-pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+fn meetings<S: Serializer>(report: &Report, out: S) -> Result<S::Ok, S::Error> {
     let entry = |record @ Record { meeting, findings }: &Record| {
         to_raw_value(&MeetingEntry {
             source: &meeting.source,
@@ -51,11 +53,19 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             speeches: SpeechRow::all(meeting),
         })
     };
+    let mut list = out.serialize_seq(Some(report.records.len()))?;
+    write_in_order(batches(report.records, text_bytes), entry, |json| {
+        list.serialize_element(&json.map_err(Error::custom)?)
+    })?;
+    list.end()
+}
+
+pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let document = Document {
         format_version: FORMAT_VERSION,
         notices: report.notices,
         budget_items: report.discussed_rows().iter().map(|row| row.item).collect(),
-        meetings: report.records.par_iter().map(entry).collect::<Result<_, _>>()?,
+        meetings: report,
     };
     serde_json::to_writer(&mut *out, &document)?;
     out.write_all(b"\n")

@@ -4,6 +4,7 @@ pub mod csv;
 pub mod html;
 mod json;
 mod lang;
+mod stream;
 mod workbook;
 
 use std::cmp::Reverse;
@@ -12,6 +13,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 pub use lang::Lang;
+use rayon::prelude::*;
 use shingi_core::{Budget, BudgetItem};
 use shingi_findings::Record;
 use shingi_findings::rows::AmountRow;
@@ -74,11 +76,14 @@ impl<'a> Report<'a> {
             Format::Html => html::write(self, out)?,
             Format::Xlsx => workbook::write(self, out)?,
             Format::Json => json::write(self, out)?,
-            Format::Csv => out.write_all(&csv::file(
-                &self.records.iter().flat_map(|record| self.amounts(record)).collect::<Vec<_>>(),
-            ))?,
+            Format::Csv => out.write_all(&csv::file(&self.all(|record| self.amounts(record))))?,
         }
         Ok(())
+    }
+
+    /// The `rows` of every meeting.
+    fn all<Row: Send>(&self, rows: impl Fn(&'a Record) -> Vec<Row> + Sync + Send) -> Vec<Row> {
+        self.records.par_iter().flat_map_iter(rows).collect()
     }
 
     fn amounts(&self, record: &'a Record) -> Vec<AmountRow<'a>> {

@@ -12,6 +12,8 @@ use crate::{DiscussedRow, Lang, Report};
 
 /// Excel holds 32,767 UTF-16 units in a cell, and a character may take two.
 const LONGEST_TEXT: usize = 16_000;
+/// Compressing is most of the work, and runs on one core.
+const COMPRESSION: u8 = 2;
 
 enum Cell<'a> {
     Empty,
@@ -72,22 +74,24 @@ const WRAPPED: u8 = 44;
 const PASSAGE: u8 = 40;
 
 pub(crate) fn write(report: &Report, out: &mut (dyn Write + Send)) -> Result<(), XlsxError> {
-    let (records, lang) = (report.records.iter(), report.lang);
+    let lang = report.lang;
+    let amounts =
+        || sheet(lang.pick("金額", "Amounts"), &amount_columns(), report.all(|record| report.amounts(record)), lang);
+    let rows = || sheet(lang.pick("予算項目", "Budget rows"), &budget_columns(), report.discussed_rows(), lang);
+    let questions =
+        || sheet(lang.pick("質問と答弁", "Questions"), &question_columns(), report.all(QuestionRow::all), lang);
+    let stances = || {
+        let rows = report.all(|record| StanceRow::all(&record.meeting, &record.findings.positions));
+        sheet(lang.pick("賛否", "Stances"), &stance_columns(), rows, lang)
+    };
+    let (questions, (amounts, rows, stances)) = rayon::join(questions, || (amounts(), rows(), stances()));
     let mut workbook = Workbook::new();
     // A fixed time keeps the file the same from run to run.
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
-    let amounts = records.clone().flat_map(|record| report.amounts(record));
-    let questions = records.clone().flat_map(QuestionRow::all);
-    let stances = records.flat_map(|record| StanceRow::all(&record.meeting, &record.findings.positions));
-    workbook.push_worksheet(sheet(lang.pick("金額", "Amounts"), &amount_columns(), amounts, lang)?);
-    workbook.push_worksheet(sheet(
-        lang.pick("予算項目", "Budget rows"),
-        &budget_columns(),
-        report.discussed_rows(),
-        lang,
-    )?);
-    workbook.push_worksheet(sheet(lang.pick("質問と答弁", "Questions"), &question_columns(), questions, lang)?);
-    workbook.push_worksheet(sheet(lang.pick("賛否", "Stances"), &stance_columns(), stances, lang)?);
+    workbook.set_zip_compression_level(COMPRESSION);
+    for sheet in [amounts, rows, questions, stances] {
+        workbook.push_worksheet(sheet?);
+    }
     if !report.notices.is_empty() {
         let columns: [Column<&String>; 1] = [("注意", "Notice", 100, |notice, _| notice.as_str().into())];
         workbook.push_worksheet(sheet(lang.pick("注意", "Notices"), &columns, report.notices, lang)?);
@@ -230,7 +234,7 @@ fn edits(names: &[&str], lang: Lang) -> Cell<'static> {
     (!names.is_empty()).then(|| names.iter().map(|name| lang.edit(name)).join(" / ")).into()
 }
 
-fn fitted(words: &str) -> String {
+fn fitted(words: &str) -> Cow<'_, str> {
     let kept = if words.len() > LONGEST_TEXT { text::head(words, LONGEST_TEXT) } else { words };
-    if kept.len() < words.len() { format!("{kept}…") } else { kept.to_owned() }
+    if kept.len() < words.len() { format!("{kept}…").into() } else { kept.into() }
 }

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use indicatif::ProgressBar;
 use itertools::Itertools;
+use rayon::prelude::*;
 use shingi_archive::Loaded;
 use shingi_findings::{Engine, Findings, Models};
 use shingi_report::{Format, Lang, Report};
@@ -36,10 +38,18 @@ pub(super) struct OutputArgs {
 
 impl Args {
     fn analyze(&self) -> anyhow::Result<Loaded> {
-        let models = Models::load(self.summaries.model.as_deref())?;
-        let budget = self.budget.read()?;
-        let engine = Engine::new(&budget, &models).with_lengths(self.summaries.lengths());
-        let records = self.minutes.collect(|meeting| engine.analyze(meeting))?;
+        let (models, budget) = rayon::join(|| Models::load(self.summaries.model.as_deref()), || self.budget.read());
+        let (models, budget) = (models?, budget?);
+        let (engine, meetings) = rayon::join(
+            || Engine::new(&budget, &models).with_lengths(self.summaries.lengths()),
+            || self.minutes.collect(|meeting| meeting),
+        );
+        let meetings = meetings?;
+        let progress = ProgressBar::new(meetings.len() as u64);
+        // Meetings differ a hundredfold in length, so each is a job of its own.
+        let analyzed = meetings.into_par_iter().with_max_len(1).map(|meeting| engine.analyze(meeting));
+        let records = analyzed.inspect(|_| progress.inc(1)).collect();
+        progress.finish_and_clear();
         engine.unused_budgets().into_iter().for_each(crate::notices::give);
         drop(engine);
         Ok(Loaded { records, budget })
@@ -82,6 +92,8 @@ impl OutputArgs {
             count(|findings| findings.discussions.len()),
             count(|findings| findings.positions.len()),
         ));
+        // The process ends here, and the system frees this faster than a drop on one core would.
+        std::mem::forget((records, budget));
         Ok(())
     }
 }

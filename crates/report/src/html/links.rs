@@ -1,5 +1,7 @@
 //! Where a page's links lead.
 
+use std::fmt;
+
 use shingi_core::{BudgetItem, Meeting, Span, Speech};
 use shingi_stance::Bill;
 
@@ -32,7 +34,7 @@ pub(super) struct InPage;
 
 impl Links for InPage {
     fn passage(&self, speech: &Speech, span: Span) -> String {
-        format!("#{}", anchor(speech, span))
+        format!("#{}", Anchor(speech, span))
     }
 
     fn row(&self, index: usize, _: &BudgetItem) -> String {
@@ -41,6 +43,11 @@ impl Links for InPage {
 }
 
 /// The id of a stretch of the transcript.
-pub(super) fn anchor(speech: &Speech, span: Span) -> String {
-    format!("s{}-{}-{}", speech.id, span.start, span.end)
+pub(super) struct Anchor<'a>(pub &'a Speech, pub Span);
+
+impl fmt::Display for Anchor<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(speech, Span { start, end }) = self;
+        write!(out, "s{}-{start}-{end}", speech.id)
+    }
 }

@@ -1,9 +1,11 @@
 //! The report for people: one page that needs no other file. The web app sets the same parts on
 //! many pages, by giving them other [`Links`].
 
+mod escape;
 mod links;
 mod overview;
 mod parts;
+mod series;
 mod stances;
 mod transcript;
 mod view;
@@ -11,6 +13,7 @@ mod view;
 use std::io::{self, Write};
 
 use askama::Template;
+pub(crate) use escape::Escaper;
 use itertools::Itertools;
 use links::InPage;
 pub use links::Links;
@@ -18,6 +21,7 @@ pub use overview::{Overview, RoleBar};
 use parts::Member;
 pub use parts::{AmountRows, AmountTable, Exchange, RowSection};
 use rayon::prelude::*;
+use series::Series;
 use shingi_core::Yen;
 use shingi_money::{Agreement, Role};
 pub use stances::StanceTable;
@@ -37,43 +41,37 @@ const AGREEMENTS: [Agreement; 5] =
 const THRESHOLDS: [Yen; 5] =
     [Yen(10_000), Yen(1_000_000), Yen(100_000_000), Yen(10_000_000_000), Yen(1_000_000_000_000)];
 
-/// The large sections are rendered ahead, in parallel.
 #[derive(Template)]
 #[template(path = "report.html")]
 struct Page<'a> {
     report: &'a Report<'a>,
     lang: Lang,
     overview: Overview<'a>,
-    row_sections: Vec<String>,
-    amounts: AmountTable,
-    members: Vec<String>,
-    stance_tables: Vec<String>,
-    transcripts: Vec<String>,
+    row_sections: Vec<RowSection<'a>>,
+    amounts: AmountTable<'a>,
+    members: Vec<Member<'a>>,
+    stance_tables: Vec<StanceTable<'a>>,
+    transcripts: Vec<Transcript<'a>>,
 }
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let style = Style { lang: report.lang, budget: report.budget, dated: report.records.len() > 1, links: &InPage };
-    let views: Vec<View> = report.records.iter().map(|record| View { record, style }).collect();
+    let (lang, records) = (report.lang, report.records);
+    let style = Style { lang, budget: report.budget, dated: records.len() > 1, links: &InPage };
+    let views = records.iter().map(|record| View { record, style }).collect_vec();
     let rows = report.discussed_rows();
+    let (members, overview) = rayon::join(|| Member::all(&views), || Overview::new(records, &rows, style));
+    let amounts = views.iter().map(|&view| AmountRows { view, mentions: &view.record.findings.mentions });
     let page = Page {
         report,
-        lang: report.lang,
-        overview: Overview::new(report.records, &rows, style),
-        row_sections: render(&rows, |row| RowSection::new(row, style))?,
-        amounts: AmountTable {
-            lang: report.lang,
-            has_links: !rows.is_empty(),
-            rows: render(&views, |&view| AmountRows { view, mentions: &view.record.findings.mentions })?,
-        },
-        members: render(&Member::all(&views), |member| member)?,
-        stance_tables: render(&views.iter().filter_map(|&view| StanceTable::new(view)).collect_vec(), |table| table)?,
-        transcripts: render(&views, |&view| Transcript::new(view))?,
+        lang,
+        overview,
+        row_sections: rows.par_iter().map(|row| RowSection::new(row, style)).collect(),
+        amounts: AmountTable { lang, has_links: !rows.is_empty(), rows: amounts.collect() },
+        members,
+        stance_tables: views.par_iter().copied().filter_map(StanceTable::new).collect(),
+        transcripts: views.iter().map(|&view| Transcript { view }).collect(),
     };
     page.write_into(out)
-}
-
-fn render<'a, T: Sync, Part: Template>(items: &'a [T], part: impl Fn(&'a T) -> Part + Sync) -> io::Result<Vec<String>> {
-    items.par_iter().map(|item| part(item).render().map_err(askama::Error::into_io_error)).collect()
 }
 
 impl Page<'_> {

@@ -1,18 +1,24 @@
 //! The sections on amounts, budget rows and questions.
 
+use std::collections::HashMap;
+
 use askama::Template;
 use itertools::Itertools;
 use shingi_findings::{Digest, Discussion, place_of};
 use shingi_money::{Agreement, Mention};
 use shingi_verify::Verdict;
 
+use super::series::{Part, Series};
 use super::view::{Style, View, file_name};
 use crate::{DiscussedRow, Lang};
 
-/// A role, link or pairing with less confidence than this is marked as uncertain.
+/// A role or link with less confidence than this is marked as uncertain.
 const SURE_ROLE: f32 = 0.5;
 const SURE_LINK: f32 = 0.7;
-const SURE_PAIR: f32 = 0.6;
+
+/// About how much of the page an amount takes with its quotation, and a question or an answer.
+const AMOUNT_BYTES: usize = 900;
+const TURN_BYTES: usize = 800;
 
 /// The lines of the table of amounts for one meeting.
 #[derive(Template)]
@@ -24,16 +30,22 @@ pub struct AmountRows<'a> {
     pub mentions: &'a [Mention],
 }
 
+impl Part for AmountRows<'_> {
+    fn bytes(&self) -> usize {
+        AMOUNT_BYTES * self.mentions.len()
+    }
+}
+
 /// The table of amounts.
 #[derive(Template)]
 #[template(path = "amount_table.html")]
-pub struct AmountTable {
+pub struct AmountTable<'a> {
     /// The language of the headings.
     pub lang: Lang,
     /// Whether the column of budget rows is needed.
     pub has_links: bool,
-    /// Rendered [`AmountRows`].
-    pub rows: Vec<String>,
+    /// The lines of each meeting.
+    pub rows: Vec<AmountRows<'a>>,
 }
 
 /// One budget row with all that was said about it.
@@ -62,6 +74,12 @@ impl<'a> RowSection<'a> {
     }
 }
 
+impl Part for RowSection<'_> {
+    fn bytes(&self) -> usize {
+        AMOUNT_BYTES * self.said.len() + Series(&self.exchanges).bytes()
+    }
+}
+
 /// One question with its answers.
 #[derive(Template)]
 #[template(path = "exchange.html")]
@@ -84,6 +102,12 @@ impl<'a> Exchange<'a> {
     }
 }
 
+impl Part for Exchange<'_> {
+    fn bytes(&self) -> usize {
+        TURN_BYTES * (1 + self.discussion.answers.len())
+    }
+}
+
 /// The questions of one member.
 #[derive(Template)]
 #[template(path = "member.html")]
@@ -97,20 +121,26 @@ pub(super) struct Member<'a> {
 impl<'a> Member<'a> {
     /// In the order in which they first asked.
     pub fn all(views: &[View<'a>]) -> Vec<Self> {
-        let exchanges = views.iter().flat_map(|&view| {
-            view.record.findings.discussions.iter().map(move |discussion| Exchange { view, discussion })
-        });
-        let asker = |exchange: &Exchange<'a>| {
-            (&exchange.view.record.meeting.assembly, exchange.view.speaker(exchange.discussion.question.passage.speech))
-        };
-        let groups = exchanges.enumerate().into_group_map_by(|(_, exchange)| asker(exchange));
-        let member = |((_, name), numbered): ((_, &'a str), Vec<(usize, Exchange<'a>)>)| {
-            let exchanges = numbered.into_iter().map(|(_, exchange)| exchange).collect_vec();
-            let party = exchanges.iter().find_map(|exchange| {
-                exchange.view.speech(exchange.discussion.question.passage.speech).party.as_deref()
-            });
-            Self { name, party, lang: exchanges[0].view.style.lang, exchanges }
-        };
-        groups.into_iter().sorted_by_key(|(_, numbered)| numbered[0].0).map(member).collect()
+        let (mut members, mut positions) = (Vec::new(), HashMap::new());
+        for &view in views {
+            for discussion in &view.record.findings.discussions {
+                let speech = discussion.question.passage.speech;
+                let name = view.speaker(speech);
+                let position = *positions.entry((&view.record.meeting.assembly, name)).or_insert_with(|| {
+                    members.push(Self { name, party: None, lang: view.style.lang, exchanges: Vec::new() });
+                    members.len() - 1
+                });
+                let member = &mut members[position];
+                member.party = member.party.or(view.speech(speech).party.as_deref());
+                member.exchanges.push(Exchange { view, discussion });
+            }
+        }
+        members
+    }
+}
+
+impl Part for Member<'_> {
+    fn bytes(&self) -> usize {
+        Series(&self.exchanges).bytes()
     }
 }

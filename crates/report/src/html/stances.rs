@@ -4,6 +4,7 @@ use askama::Template;
 use itertools::Itertools;
 use shingi_stance::{Basis, Bill, Position, Side};
 
+use super::series::Part;
 use super::view::View;
 
 /// Who took which side on each bill.
@@ -24,6 +25,8 @@ struct Line<'a> {
 
 /// So few bills are each given a line.
 const UNFOLDED_BILLS: usize = 15;
+/// About how much of the page one speaker's side takes.
+const POSITION_BYTES: usize = 250;
 
 impl<'a> StanceTable<'a> {
     /// `None` for a meeting without debate.
@@ -52,6 +55,12 @@ impl<'a> StanceTable<'a> {
             }
         }
         (!lines.is_empty()).then_some(Self { view, columns, lines })
+    }
+}
+
+impl Part for StanceTable<'_> {
+    fn bytes(&self) -> usize {
+        POSITION_BYTES * self.view.record.findings.positions.len()
     }
 }
 

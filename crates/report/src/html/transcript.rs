@@ -6,16 +6,18 @@ use askama::Template;
 use itertools::Itertools;
 use shingi_core::{Span, SpeakerRole, Speech};
 use shingi_dialogue::Passage;
+use shingi_findings::Record;
 use shingi_money::Mention;
 
-use super::links::anchor;
+use super::links::Anchor;
+use super::series::Part;
 use super::view::{View, file_name};
+use crate::stream::text_bytes;
 
 #[derive(Template)]
 #[template(path = "transcript.html")]
 pub(super) struct Transcript<'a> {
-    view: View<'a>,
-    speeches: Speeches<'a>,
+    pub view: View<'a>,
 }
 
 /// Some speeches of one meeting.
@@ -32,15 +34,15 @@ pub struct Speeches<'a> {
 enum Piece<'a> {
     Text(&'a str),
     Evidence(&'a str),
-    /// With the length of its stretch as a browser counts it.
-    Target(String, usize),
+    /// The start of a stretch, with its length as a browser counts it. The evidence has no anchor.
+    Target(Option<Anchor<'a>>, usize),
     Open(&'a Mention),
     Close,
 }
 
 impl<'a> Transcript<'a> {
-    pub fn new(view: View<'a>) -> Self {
-        let findings = &view.record.findings;
+    fn speeches(&self) -> Speeches<'a> {
+        let Record { meeting, findings } = self.view.record;
         let at = |speech: usize, span: Span| Passage { speech, span };
         let digests = || findings.discussions.iter().flat_map(|discussion| discussion.digests());
         let mut targets = itertools::chain!(
@@ -57,10 +59,14 @@ impl<'a> Transcript<'a> {
         .collect_vec();
         targets.sort_unstable();
         targets.dedup();
-        Self {
-            view,
-            speeches: Speeches { targets, ..Speeches::new(view, 0..view.record.meeting.speeches.len(), None) },
-        }
+        Speeches { targets, ..Speeches::new(self.view, 0..meeting.speeches.len(), None) }
+    }
+}
+
+impl Part for Transcript<'_> {
+    /// Anchors and labels add about a quarter to the words.
+    fn bytes(&self) -> usize {
+        text_bytes(self.view.record) / 4 * 5
     }
 }
 
@@ -81,7 +87,7 @@ impl<'a> Speeches<'a> {
             .iter()
             .take_while(|target| target.speech == index);
         let targets = targets.map(|target| {
-            let id = if self.evidence.is_some() { "evidence".to_owned() } else { anchor(speech, target.span) };
+            let id = self.evidence.is_none().then_some(Anchor(speech, target.span));
             (target.span.start, Piece::Target(id, utf16_length(target.span.slice(text))))
         });
         let mentions = self.view.record.findings.mentions_in(Passage { speech: index, span: Span::new(0, text.len()) });
@@ -105,7 +111,18 @@ impl<'a> Speeches<'a> {
     }
 }
 
-/// One unit for each byte that starts a character, and a second for a four-byte character.
+/// One unit for each character, and a second for a character of four bytes.
 fn utf16_length(text: &str) -> usize {
-    text.bytes().map(|byte| usize::from(byte & 0xc0 != 0x80) + usize::from(byte >= 0xf0)).sum()
+    // Counted in single bytes, a chunk at a time, which the compiler turns into vector instructions.
+    let long = |chunk: &[u8]| usize::from(chunk.iter().map(|&byte| u8::from(byte >= 0xf0)).sum::<u8>());
+    text.chars().count() + text.as_bytes().chunks(128).map(long).sum::<usize>()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn lengths_are_those_of_utf16() {
+        let text = "𠮷田議員 is 1名".repeat(40) + &"𠮷".repeat(300);
+        assert_eq!(super::utf16_length(&text), text.encode_utf16().count());
+    }
 }

@@ -120,7 +120,7 @@ impl<'a> Editor<'a> {
             let no_row = Choice { value: "null".to_owned(), label, note: String::new(), is_chosen: linked.is_none() };
             let offered = linked.into_iter().chain(found.iter().map(|entry| &entry.item)).map(choice);
             let links = [no_row].into_iter().chain(offered.unique_by(|choice| choice.value.clone())).collect();
-            let rows = vec![AmountRows { view: self.opened.view(), mentions }.render()?];
+            let rows = vec![AmountRows { view: self.opened.view(), mentions }];
             self.page(lang.pick("金額の判定を修正", "Correct an amount"))
                 .with([AmountTable { lang, has_links: true, rows }])?
                 .with([Form { choices: roles.into(), ..self.form(at, "role", lang.pick("役割", "Role")) }])?

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::path::Path;
 use std::slice;
 
-use askama::Template;
 use itertools::Itertools;
 use shingi_archive::{Loaded, MeetingId};
 use shingi_core::Budget;
@@ -149,7 +148,7 @@ pub(crate) fn amounts(visit: &Visit) -> Result<Reply> {
                 orders.map(|(value, label)| (value, label.into())).into(),
             ),
         ];
-        let rows = vec![AmountRows { view, mentions }.render()?];
+        let rows = vec![AmountRows { view, mentions }];
         let table = AmountTable { lang, has_links: !opened.budget.items.is_empty(), rows };
         opened
             .page()

@@ -1,6 +1,5 @@
 //! Speakers, and what one of them said over the years.
 
-use askama::Template;
 use itertools::Itertools;
 use serde::Serialize;
 use shingi_archive::{Activity, Loaded, MeetingEntry, MeetingId};
@@ -176,14 +175,14 @@ pub(crate) fn amounts(visit: &Visit) -> Result<Reply> {
     let rows = records.iter().flat_map(|record| AmountRow::marked(record, &record.findings.mentions, &budget));
     visit.reply(&rows.collect_vec(), more, || {
         let site = Site::new(visit, None);
-        let lines = |record| {
-            AmountRows { view: View { record, style: site.style(&budget) }, mentions: &record.findings.mentions }
-                .render()
+        let lines = |record| AmountRows {
+            view: View { record, style: site.style(&budget) },
+            mentions: &record.findings.mentions,
         };
         let table = AmountTable {
             lang: visit.lang,
             has_links: !budget.items.is_empty(),
-            rows: records.iter().map(lines).try_collect()?,
+            rows: records.iter().map(lines).collect(),
         };
         speaker.page(records.is_empty()).with((!records.is_empty()).then_some(table))
     })

@@ -62,7 +62,7 @@ pub(crate) fn evidence(visit: &Visit) -> Result<Reply> {
             page = page.heading(lang.pick("この発言を含む質疑", "Its questions and answers")).with(exchanges)?;
         }
         if !mentions.is_empty() {
-            let rows = vec![askama::Template::render(&AmountRows { view, mentions })?];
+            let rows = vec![AmountRows { view, mentions }];
             let table = AmountTable { lang, has_links: !opened.budget.items.is_empty(), rows };
             page = page.heading(lang.pick("この発言の金額", "Its amounts")).with([table])?;
         }
