@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, MatchKind};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -100,25 +100,61 @@ const MEANT: [&str; 9] =
 const APOLOGIES: [&str; 6] = ["失礼しました", "失礼いたしました", "もとい", "ではなく", "じゃなく", "訂正します"];
 /// How many characters on either side of a cue the correction may take.
 const REACH: usize = 200;
+/// How many bytes besides an apology may stand between a slip and its repair.
+const LONGEST_ASIDE: usize = 21;
+/// Within this many characters of the apology, then, both have their number.
+const APOLOGY_REACH: usize = 20;
+/// How many figures apart the wrong and the right one may be.
+const FURTHEST_PAIR: usize = 8;
+/// Of the speaker's earlier uses of a wrong number, this many of the latest are looked at.
+const MOST_USES: usize = 50;
+/// How many characters around a correction, and before an earlier use, tell what the figure was of.
+const TOLD_REACH: usize = 60;
+const USE_REACH: usize = 30;
 
-static CUE_FINDER: LazyLock<AhoCorasick> = LazyLock::new(|| AhoCorasick::new(CUES).expect("a few short words"));
+// Only a leftmost search is vectorised.
+static CUE_FINDER: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(CUES).expect("a few short words")
+});
 
 /// Every corrected figure of `meeting`, in the order of the corrections.
 pub fn corrections(meeting: &Meeting) -> Vec<Correction> {
     let mut found = Vec::new();
     for (index, speech) in meeting.speeches.iter().enumerate() {
         let text = &speech.text;
-        let reach = |cue: aho_corasick::Match| {
-            let (before, after) = text.split_at(cue.start());
-            Span::new(cue.start() - text::tail(before, REACH).len(), cue.start() + text::head(after, REACH).len())
-        };
+        let reach = |cue: aho_corasick::Match| widened(Span::new(cue.start(), cue.start()), text, REACH);
         let joined = |a: Span, b: Span| if a.overlaps(b) { Ok(a.cover(b)) } else { Err((a, b)) };
-        for stretch in CUE_FINDER.find_iter(text).map(reach).coalesce(joined) {
+        let stretches = CUE_FINDER.find_iter(text).map(reach).coalesce(joined);
+        for stretch in stretches.filter(|stretch| may_correct(stretch.slice(text))) {
             found.extend(in_stretch(meeting, Place { speech: index, span: stretch }));
         }
     }
     find_originals(meeting, &mut found);
     found
+}
+
+fn widened(span: Span, text: &str, reach: usize) -> Span {
+    span.widened(text, reach, Span::new(0, text.len()))
+}
+
+/// Whether `text` has a numeral, or what may be a year such as 来年度.
+fn has_figure(text: &str) -> bool {
+    text.contains('年') || !numeral::numbers(text).is_empty()
+}
+
+/// Whether `stretch` is worth tokenising. Most cues are apologies for something other than a figure.
+fn may_correct(stretch: &str) -> bool {
+    let stretch = text::fold(stretch);
+    let is_between_figures = |(at, apology): (usize, &str)| {
+        has_figure(text::tail(&stretch[..at], APOLOGY_REACH))
+            && has_figure(text::head(&stretch[at + apology.len()..], APOLOGY_REACH))
+    };
+    let has_right_figure = |sentence: &str| {
+        sentence.split_once("正しくは").is_some_and(|(_, after)| has_figure(after))
+            || MEANT.iter().filter_map(|mark| sentence.rfind(mark)).any(|at| has_figure(&sentence[..at]))
+    };
+    statement::pieces(&stretch).iter().any(|sentence| has_right_figure(sentence.slice(&stretch)))
+        || APOLOGIES.iter().flat_map(|apology| stretch.match_indices(apology)).any(is_between_figures)
 }
 
 /// A figure near a cue.
@@ -135,6 +171,9 @@ fn in_stretch(meeting: &Meeting, stretch: Place) -> Vec<Correction> {
     let mut mentions = Vec::new();
     for sentence in statement::pieces(stretch.span.slice(text)) {
         let sentence = sentence.shifted(stretch.span.start);
+        if !has_figure(sentence.slice(text)) {
+            continue;
+        }
         let statement = Statement::new(sentence.slice(text), meeting.date);
         for (word, figure) in statement.words.iter().filter_map(|word| Some((word, *word.figure()?))) {
             let (Some(value), span) = (figure.value, statement.source_span(word).shifted(sentence.start)) else {
@@ -155,7 +194,7 @@ fn in_stretch(meeting: &Meeting, stretch: Place) -> Vec<Correction> {
     let mut found = Vec::new();
     let mut used = vec![false; mentions.len()];
     for (index, right) in mentions.iter().enumerate().filter(|(_, mention)| mention.is_right == Some(true)) {
-        let near = (index.saturating_sub(8)..mentions.len().min(index + 8)).filter(|&other| {
+        let near = (index.saturating_sub(FURTHEST_PAIR)..mentions.len().min(index + FURTHEST_PAIR)).filter(|&other| {
             let wrong = &mentions[other];
             !used[other] && wrong.is_right == Some(false) && wrong.figure.unit == right.figure.unit
         });
@@ -171,7 +210,7 @@ fn in_stretch(meeting: &Meeting, stretch: Place) -> Vec<Correction> {
     for (index, (slip, repair)) in mentions.iter().tuple_windows().enumerate() {
         let between = text[slip.stated.place.span.end..repair.stated.place.span.start].trim();
         let is_apology =
-            APOLOGIES.iter().any(|apology| between.contains(apology) && between.len() <= apology.len() + 21);
+            APOLOGIES.iter().any(|apology| between.contains(apology) && between.len() <= apology.len() + LONGEST_ASIDE);
         let is_contrast =
             between.contains("なく") && !slip.sentence.cover(repair.sentence).slice(text).contains("訂正");
         let differs = slip.figure.unit == repair.figure.unit && slip.stated.value != repair.stated.value;
@@ -199,7 +238,6 @@ fn judged(before: &str, after: &str) -> Option<bool> {
 /// number, the one whose surroundings the correction repeats most.
 fn find_originals(meeting: &Meeting, corrections: &mut [Correction]) {
     let speaker = |speech: usize| &meeting.speeches[speech].speaker;
-
     let mut uses: FxHashMap<(&Option<String>, Option<Value>), Vec<Place>> =
         corrections.iter().map(|it| ((speaker(it.place.speech), number_of(&it.wrong.text)), Vec::new())).collect();
     let speakers: FxHashSet<_> = uses.keys().map(|key| key.0).collect();
@@ -214,17 +252,18 @@ fn find_originals(meeting: &Meeting, corrections: &mut [Correction]) {
         let (place, wrong) = (correction.place, &correction.wrong.text);
         let Some(number) = numeral::numbers(wrong).first().map(|number| number.span) else { continue };
         let (lead, unit) = (&wrong[..number.start], &wrong[number.end..]);
-        let told = terms(surroundings(meeting, place, 60));
+        let spoken = &meeting.speeches[place.speech].text;
+        let told = terms(widened(place.span, spoken, TOLD_REACH).slice(spoken));
         let places = &uses[&(speaker(place.speech), number_of(wrong))];
         let earlier =
             &places[..places.partition_point(|it| (it.speech, it.span.start) < (place.speech, place.span.start))];
-        let whole = earlier.iter().rev().take(50).rev().filter_map(|&Place { speech, span }| {
+        let whole = earlier.iter().rev().take(MOST_USES).rev().filter_map(|&Place { speech, span }| {
             let text = &meeting.speeches[speech].text;
             (text[..span.start].ends_with(lead) && text[span.end..].starts_with(unit))
                 .then(|| Place { speech, span: Span::new(span.start - lead.len(), span.end + unit.len()) })
         });
         let shared = |place: &Place| {
-            terms(text::tail(&meeting.speeches[place.speech].text[..place.span.start], 30))
+            terms(text::tail(&meeting.speeches[place.speech].text[..place.span.start], USE_REACH))
                 .iter()
                 .unique()
                 .filter(|term| told.contains(term))
@@ -232,11 +271,4 @@ fn find_originals(meeting: &Meeting, corrections: &mut [Correction]) {
         };
         correction.original = whole.max_by_key(shared);
     }
-}
-
-/// `place` with `reach` characters on either side.
-fn surroundings(meeting: &Meeting, Place { speech, span }: Place, reach: usize) -> &str {
-    let text = &meeting.speeches[speech].text;
-    &text[span.start - text::tail(&text[..span.start], reach).len()
-        ..span.end + text::head(&text[span.end..], reach).len()]
 }

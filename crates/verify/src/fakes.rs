@@ -4,12 +4,11 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-use shingi_core::text::{Pos, Token, fold, tokenize};
+use shingi_core::text::{Pos, Token, tokenize};
 use shingi_core::{Span, numeral};
 
-use crate::lexicon;
 use crate::statement::{Kind, Polarity, Statement};
-use crate::summary::without_item_numbers;
+use crate::{lexicon, summary};
 
 /// One way of making a true sentence false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +49,7 @@ impl Manipulation {
 
     /// `text`, folded and changed in this way, unless it has nothing to change.
     pub fn apply(self, text: &str, rng: &mut Rng) -> Option<String> {
-        let text = without_item_numbers(&fold(text));
+        let text = summary::normalized(text);
         let fake = match self {
             Self::Negation => negate(&text),
             Self::Exchange => exchange(&text, rng),

@@ -12,6 +12,7 @@ mod compare;
 mod correction;
 mod fakes;
 mod lexicon;
+mod source;
 mod speaker;
 mod statement;
 mod summary;

@@ -1,37 +1,47 @@
 //! Checks a summary against the text that it was made from.
 
-use itertools::Itertools;
-use shingi_core::text::fold;
-use shingi_core::{Date, date};
-use shingi_learn::retrieval::{self, Index, Weighting};
+use std::cell::LazyCell;
 
-use crate::abridgement::is_abridged;
+use shingi_core::Date;
+use shingi_core::text::fold;
+
+use crate::abridgement::{is_abridged, is_named};
 use crate::claim::Claim;
-use crate::compare::{Comparison, Passage, Sentence};
-use crate::statement::{self, Statement};
-use crate::{SummaryCheck, Verdict};
+use crate::compare::Comparison;
+use crate::source::Source;
+use crate::{SummaryCheck, Verdict, statement};
 
 /// How many sentences of a long source are compared with one sentence of its summary.
 const CLOSEST: usize = 4;
 /// How newsletters put any request for an answer.
 const ASKING: [&str; 6] = ["見解は。", "所見は。", "認識は。", "取組は。", "いかがか。", "どうか。"];
+/// With no more characters than this before it, as in 知事の見解は, such a request asserts nothing.
+const LONGEST_ADDRESSEE: usize = 4;
+const I_ASK: &str = "伺う。";
+/// What ends a summary that only names its subject.
+const HEADINGS: [&str; 2] = ["について質問。", "について答弁。"];
 
 /// Judges `summary` by `source` alone. `said_on` lets 来年度 in one match 令和8年度 in the other.
 ///
 /// A sentence that only leaves out words of its source passes without being tokenised.
 pub fn check_summary(summary: &str, source: &str, said_on: Option<Date>) -> SummaryCheck {
-    let (summary, source) = (without_item_numbers(&fold(summary)), fold(source));
+    let summary = normalized(summary);
+    let folded_source = LazyCell::new(|| fold(source));
     let verdict = if summary.is_empty() { Verdict::NotFound } else { Verdict::Supported };
     let mut check = SummaryCheck { verdict, reasons: Vec::new() };
     for sentence in statement::pieces(&summary).into_iter().map(|span| span.slice(&summary)) {
         let asked = ASKING.iter().find_map(|formula| sentence.strip_suffix(formula));
         let sentence = asked.unwrap_or(sentence);
-        // 知事の見解は asserts nothing.
-        if asked.is_some_and(|topic| topic.chars().count() <= 4) || is_abridged(sentence, &source) {
+        let only_asks = sentence == I_ASK || asked.is_some_and(|topic| topic.chars().count() <= LONGEST_ADDRESSEE);
+        if only_asks || is_extract(sentence, source) {
             continue;
         }
-        let comparison = Source::new(&source, sentence, CLOSEST, said_on)
-            .with_passage(|passage| Comparison::of(&Claim::plain(sentence, said_on), passage));
+        let claim = Claim::plain(sentence, said_on);
+        // Tokenising is dear, and the closest sentence is usually enough.
+        if compare(&claim, &folded_source, 1, said_on).verdict() == Verdict::Supported {
+            continue;
+        }
+        let comparison = compare(&claim, &folded_source, CLOSEST, said_on);
         if check.verdict != Verdict::Contradicted && comparison.verdict() != Verdict::Supported {
             check.verdict = comparison.verdict();
         }
@@ -43,52 +53,33 @@ pub fn check_summary(summary: &str, source: &str, said_on: Option<Date>) -> Summ
 
 /// The share of the content of `summary` that `source` has, from 0 to 1.
 pub fn coverage(summary: &str, source: &str, said_on: Option<Date>) -> f32 {
-    let (summary, source) = (without_item_numbers(&fold(summary)), fold(source));
-    let of_sentence = |sentence: &str| {
-        let claim = Claim::plain(sentence, said_on);
-        let fit = Source::new(&source, sentence, CLOSEST, said_on)
-            .with_passage(|passage| Comparison::of(&claim, passage).fit);
-        fit * sentence.len() as f32
+    let (summary, source) = (normalized(summary), fold(source));
+    let covered = |sentence: &str| {
+        compare(&Claim::plain(sentence, said_on), &source, CLOSEST, said_on).fit * sentence.len() as f32
     };
-    statement::pieces(&summary).iter().map(|span| of_sentence(span.slice(&summary))).sum::<f32>()
+    statement::pieces(&summary).iter().map(|span| covered(span.slice(&summary))).sum::<f32>()
         / summary.len().max(1) as f32
 }
 
-/// Newsletters number their points as 〔1〕, which the speech does not.
-pub(crate) fn without_item_numbers(summary: &str) -> String {
-    let mut parts = summary.split('〔');
-    let first = parts.next().unwrap_or_default();
-    let rest = parts
+/// Whether all that `sentence` has beyond words of `source` is a newsletter's way of saying that somebody spoke.
+fn is_extract(sentence: &str, source: &str) -> bool {
+    match HEADINGS.iter().find_map(|heading| sentence.strip_suffix(heading)) {
+        Some(subject) => is_named(subject, source),
+        None => is_abridged(sentence.strip_suffix(I_ASK).unwrap_or(sentence), source),
+    }
+}
+
+/// Sets `claim` beside the `most` sentences of the source that are closest to it.
+fn compare(claim: &Claim, folded_source: &str, most: usize, said_on: Option<Date>) -> Comparison {
+    Comparison::of(claim, &Source::new(folded_source, claim.text(), most, said_on).passage())
+}
+
+/// `summary` folded, and without the 〔1〕 by which newsletters number their points.
+pub(crate) fn normalized(summary: &str) -> String {
+    let summary = fold(summary);
+    let Some((first, rest)) = summary.split_once('〔') else { return summary };
+    let points = rest
+        .split('〔')
         .map(|part| part.split_once('〕').filter(|(number, _)| number.parse::<u8>().is_ok()).map_or(part, |it| it.1));
-    [first].into_iter().chain(rest).collect()
-}
-
-/// The sentences of a known source that bear on a summary.
-pub(crate) struct Source<'a> {
-    text: &'a str,
-    said_on: Option<Date>,
-    statements: Vec<Statement>,
-}
-
-impl<'a> Source<'a> {
-    /// Reads the `most` sentences of folded `text` that are closest to `summary`.
-    pub fn new(text: &'a str, summary: &str, most: usize, said_on: Option<Date>) -> Self {
-        let mut sentences: Vec<&str> = statement::pieces(text).into_iter().map(|span| span.slice(text)).collect();
-        if sentences.len() > most {
-            let index = Index::new(sentences.iter().map(|sentence| retrieval::terms(sentence)), Weighting::Bm25);
-            let closest = retrieval::top(&index.scores(&retrieval::terms(summary)), most);
-            sentences = closest.into_iter().sorted().map(|position| sentences[position]).collect();
-        }
-        Self {
-            text,
-            said_on,
-            statements: sentences.into_iter().map(|sentence| Statement::new(sentence, said_on)).collect(),
-        }
-    }
-
-    pub fn with_passage<T>(&self, read: impl FnOnce(&Passage) -> T) -> T {
-        let sentence = |statement| Sentence { statement, nearness: 1.0, slips: Vec::new() };
-        let years = date::years(self.text, self.said_on).iter().map(|named| f64::from(named.year)).collect();
-        read(&Passage { sentences: self.statements.iter().map(sentence).collect(), context: self.text, years })
-    }
+    [first].into_iter().chain(points).collect()
 }

@@ -117,6 +117,9 @@ impl Floor {
     }
 
     fn note_recommendations(&mut self, text: &str) {
+        if !RECOMMENDATION.is_match(text) {
+            return;
+        }
         let mut cited = citations(text, &[]).into_iter().peekable();
         for outcome in RECOMMENDATION.captures_iter(text) {
             let at = outcome.get_match().start();

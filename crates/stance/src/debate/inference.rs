@@ -72,6 +72,9 @@ pub(super) fn from_argument(
 pub(super) fn from_objection(text: &str, floor: &Floor) -> Vec<Finding> {
     static OBJECTION: Pattern =
         pattern!("^(?:を(?<rejecting>不)?(?<adopting>採択)と?すること)?(?:に|について)は?、?異議(?:が|)あります。?$");
+    if !text.contains("異議") {
+        return Vec::new();
+    }
     let lists = lists(text, &floor.bills);
     let Some((list, parts)) = lists.last().and_then(|list| Some((list, OBJECTION.captures(&text[list.span.end..])?)))
     else {

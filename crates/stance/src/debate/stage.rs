@@ -13,6 +13,7 @@ static CALL: Pattern = pattern!("(?<side>賛成|反対)(?:者|の方|の立場|�
 static OWN_DEBATE: Pattern = pattern!(
     "討論(?:を|に|と)?(?:行います|行わせ|行いたい|いたします|します|したい|させて|参加|終わります)|(?:賛成|反対)(?:の|する)?(?:立場(?:から|で)、?|の?)意見(?:表明|開陳)?を(?:述べます|申し|させ|行います)"
 );
+static SIDE_WORD: Pattern = pattern!("賛成|反対|討論|異議");
 static REPORT: Pattern =
     pattern!("(?:審査|委員会|委員長)[^。]*報告(?:を)?(?:いたします|します|申し上げます|させていただきます|終わります)");
 
@@ -40,27 +41,25 @@ pub(super) fn turns(speeches: &[Speech]) -> Vec<Turn> {
             }
             return Turn::Chair;
         }
-        if speech.role == SpeakerRole::Official
-            || !(is_open || has_any(&speech.text, &["賛成", "反対", "討論", "異議"]))
-        {
+        if speech.role == SpeakerRole::Official || !(is_open || SIDE_WORD.is_match(&speech.text)) {
             return Turn::Other;
         }
         let ends = fold(head(&speech.text, 500)) + "。" + &fold(tail(&speech.text, 200));
         if OWN_DEBATE.is_match(&ends) && (is_open || speech.speaker.is_some() || !ends.contains("これより")) {
             Turn::Debate(called.filter(|_| is_open))
-        } else if REPORT.is_match(&ends) || speech.speaker.is_none() {
+        } else if speech.speaker.is_none() || !is_open && !may_remark(&speech.text) || REPORT.is_match(&ends) {
             Turn::Other
         } else if is_open {
             Turn::Debate(called)
-        } else if speech
-            .text
-            .split('。')
-            .any(|sentence| sentence.contains('号') && has_any(sentence, &["賛成", "反対", "異議"]))
-        {
-            Turn::Remark
         } else {
-            Turn::Other
+            Turn::Remark
         }
     };
     speeches.iter().map(turn).collect()
+}
+
+/// Whether one sentence of `text` has both a side and what may be a bill's number.
+fn may_remark(text: &str) -> bool {
+    text.contains('号')
+        && text.split('。').any(|sentence| sentence.contains('号') && has_any(sentence, &["賛成", "反対", "異議"]))
 }

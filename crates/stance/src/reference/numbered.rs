@@ -56,6 +56,9 @@ pub(crate) struct Citation {
 /// The citations in folded `text`. A bare 第4号 continues the series before it, or else is one of the `known` bills.
 pub(crate) fn citations(text: &str, known: &[Bill]) -> Vec<Citation> {
     let mut found: Vec<Citation> = Vec::new();
+    if !text.contains('号') {
+        return found;
+    }
     for parts in CITATION.captures_iter(text) {
         let mut span = span_of(parts.get_match());
         let part = |name: &str| parts.name(name).map(|part| part.as_str());

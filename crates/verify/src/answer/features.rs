@@ -9,8 +9,9 @@ use super::Answer;
 use crate::Difference;
 use crate::claim::Claim;
 use crate::compare::{Alignment, Comparison};
+use crate::source::Source;
 use crate::statement::Aspect;
-use crate::summary::{Source, without_item_numbers};
+use crate::summary::normalized;
 
 /// A passage is judged by this many sentences.
 const LONGEST_PASSAGE: usize = 12;
@@ -18,16 +19,19 @@ const LONGEST_PASSAGE: usize = 12;
 const LONGEST_SUMMARY: usize = crate::LONGEST_CLAIM;
 
 pub(super) fn of(answer: &Answer) -> Vec<f32> {
-    let summary = without_item_numbers(&fold(text::head(answer.summary, LONGEST_SUMMARY)));
+    let summary = normalized(text::head(answer.summary, LONGEST_SUMMARY));
     let (passage, question) = (fold(answer.passage), fold(answer.question));
     let claim = Claim::plain(&summary, answer.said_on);
-    let mut row = Source::new(&passage, &summary, LONGEST_PASSAGE, answer.said_on).with_passage(|passage| {
-        let alignment = Alignment::new(&claim, passage);
-        [faithfulness(&alignment), relevance(&alignment, &question)].concat()
-    });
-    row.extend(copying(&summary, &passage));
-    row.extend(wholeness(&summary, &passage));
-    row
+    let source = Source::new(&passage, &summary, LONGEST_PASSAGE, answer.said_on);
+    let closest = source.passage();
+    let alignment = Alignment::new(&claim, &closest);
+    [
+        faithfulness(&alignment),
+        relevance(&alignment, &question),
+        copying(&summary, &passage),
+        wholeness(&summary, &passage),
+    ]
+    .concat()
 }
 
 fn share(part: usize, whole: usize) -> f32 {

@@ -50,7 +50,9 @@ impl Polarity {
     /// Reads the kana that follow a word.
     pub fn of(ending: &str) -> Self {
         // Nearly all endings have no negative, and ないし between two nouns is "or".
-        if !ending.contains(['な', 'ん', 'ず', '無']) || matches!(ending, "ないし" | "ないしは") {
+        let has_negative =
+            ending.contains(['な', 'ん', 'ず', '無']) && NEGATIVES.iter().any(|form| ending.contains(form));
+        if !has_negative || matches!(ending, "ないし" | "ないしは") {
             return Self::Affirmed;
         }
         let ending = &ending[..OBLIGATIONS.iter().filter_map(|form| ending.find(form)).min().unwrap_or(ending.len())];

@@ -1,5 +1,7 @@
 //! Numbers with their units, compared by value.
 
+use std::sync::LazyLock;
+
 use shingi_core::numeral::{self, Number, Value};
 use shingi_core::text::{Pos, Script, Token};
 use shingi_core::{Date, Span, date};
@@ -84,6 +86,9 @@ const UNITS: [(&str, Unit, f64); 32] = [
         1.0,
     ),
 ];
+static SPELLINGS: LazyLock<Vec<(&str, Unit, f64)>> = LazyLock::new(|| {
+    UNITS.iter().flat_map(|&(all, unit, scale)| all.split(' ').map(move |spelling| (spelling, unit, scale))).collect()
+});
 /// Words that start with a numeral and count nothing.
 const IDIOMS: [&str; 17] = [
     "十分",
@@ -105,10 +110,10 @@ const IDIOMS: [&str; 17] = [
     "第一",
 ];
 const ABOUT: [&str; 7] = ["約", "およそ", "おおよそ", "おおむね", "概ね", "ほぼ", "大体"];
-const BOUNDS: [(&str, Bound); 3] = [
-    ("余 あまり 強 以上 超 を超 を上回 台", Bound::Over),
-    ("弱 近く 近い 足らず に迫", Bound::Under),
-    ("程度 前後 ほど ぐらい くらい 規模", Bound::About),
+const BOUNDS: [(&[&str], Bound); 3] = [
+    (&["余", "あまり", "強", "以上", "超", "を超", "を上回", "台"], Bound::Over),
+    (&["弱", "近く", "近い", "足らず", "に迫"], Bound::Under),
+    (&["程度", "前後", "ほど", "ぐらい", "くらい", "規模"], Bound::About),
 ];
 /// A rounded figure may be this far from the true one, as a share of it.
 const WIDEST_ROUNDING: f64 = 0.1;
@@ -194,8 +199,8 @@ fn starts_token(tokens: &[Token], at: usize) -> bool {
 
 fn with_unit(text: &str, tokens: &[Token], number: Number) -> Option<(Span, Figure)> {
     let (before, written, after) = (&text[..number.span.start], number.span.slice(text), &text[number.span.end..]);
-    let spellings = UNITS.iter().flat_map(|&(all, unit, scale)| all.split(' ').map(move |it| (it, unit, scale)));
-    let counter = spellings.filter(|(spelling, ..)| after.starts_with(spelling)).max_by_key(|it| it.0.len());
+    let counter =
+        SPELLINGS.iter().copied().filter(|(spelling, ..)| after.starts_with(spelling)).max_by_key(|it| it.0.len());
     let first = tokens.partition_point(|token| token.span.end <= number.span.start);
     let token = tokens.get(first)?;
     let next = tokens[first..].iter().find(|token| token.span.start >= number.span.end);
@@ -224,7 +229,7 @@ fn with_unit(text: &str, tokens: &[Token], number: Number) -> Option<(Span, Figu
         None if counts_things || after.starts_with('の') => (Unit::Things, 1.0),
         None => (Unit::Bare, 1.0),
     };
-    let follows = |forms: &str| forms.split(' ').any(|form| text[end..].starts_with(form));
+    let follows = |forms: &[&str]| forms.iter().any(|form| text[end..].starts_with(form));
     let bound = match BOUNDS.iter().find(|(forms, _)| follows(forms)).map_or(Bound::Exact, |it| it.1) {
         Bound::Exact if written.contains('余') => Bound::Over,
         Bound::Exact if ABOUT.iter().any(|word| before.ends_with(word)) => Bound::About,

@@ -29,6 +29,21 @@ fn a_summary_may_not_leave_out_or_change_what_matters() {
 }
 
 #[test]
+fn a_summary_that_only_names_its_subject_or_asks_denies_nothing() {
+    for summary in ["貸出しの有料化について答弁。", "移動図書館について。伺う。"] {
+        assert_eq!(check_summary(summary, SOURCE, None).verdict, Verdict::Supported, "{summary}");
+    }
+    assert_eq!(check_summary("温泉施設について答弁。", SOURCE, None).verdict, Verdict::NotFound);
+}
+
+#[test]
+fn a_clause_is_done_only_if_its_sentence_reports_a_deed() {
+    let verdict = |source| check_summary("様々な遊具を設置した。", source, None).verdict;
+    assert_eq!(verdict("さまざまな遊具を設置し、広場を開放しました。"), Verdict::Supported);
+    assert_eq!(verdict("さまざまな遊具を設置し、広場を開放してまいります。"), Verdict::Contradicted);
+}
+
+#[test]
 fn the_judge_of_answers_also_rejects_a_true_fragment() {
     let chance = |summary| {
         let question = "山間部を回る移動図書館の車両を増やすべき。";
