@@ -6,7 +6,16 @@ use std::mem::take;
 use shingi_core::text::Script;
 
 use super::notes::{self, Kind};
-use super::title::contains_any;
+use super::words::contains_any;
+
+/// Lines of fewer bytes say nothing of where a document wraps.
+const SHORTEST_PROSE: usize = 30;
+/// A full line of this many bytes is a paragraph, since no page is so wide.
+const WIDEST_WRAP: usize = 400;
+/// With this many cut lines, a document is surely wrapped and not a list of phrases.
+const CERTAIN_CUTS: usize = 12;
+/// A stage note wraps over no more lines.
+const LONGEST_NOTE: usize = 5;
 
 /// The lines of `text` that hold anything, whatever ends them.
 pub(super) fn lines(text: &str) -> Vec<&str> {
@@ -33,14 +42,15 @@ impl Wrapping {
     pub(super) fn of<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
         let mut sentences = 0;
         let lines = lines.map(str::trim_start).inspect(|line| sentences += usize::from(notes::holds_sentence(line)));
-        let prose = lines.filter(|line| line.len() >= 30 && notes::kind(line) == Kind::Words);
+        let prose = lines.filter(|line| line.len() >= SHORTEST_PROSE && notes::kind(line) == Kind::Words);
         let mut lengths: Vec<(usize, bool)> = prose.map(|line| (line.len(), notes::ends_sentence(line))).collect();
         lengths.sort_unstable();
+        // A line is full from three quarters of the width that nine lines in ten stay within.
         let full = lengths.get(lengths.len() * 9 / 10).map_or(0, |&(width, _)| width * 3 / 4);
         let long = &lengths[lengths.partition_point(|&(length, _)| length < full)..];
         let cut = long.iter().filter(|&&(_, ends)| !ends).count();
-        let is_wrapped = cut * 2 > long.len() && full < 400 && sentences > 0;
-        Self { full: is_wrapped.then_some(full), is_certain: cut >= 12 && sentences * 10 >= cut }
+        let is_wrapped = cut * 2 > long.len() && full < WIDEST_WRAP && sentences > 0;
+        Self { full: is_wrapped.then_some(full), is_certain: cut >= CERTAIN_CUTS && sentences * 10 >= cut }
     }
 
     /// Whether `next` goes on where `line` was cut. `lead` is the bytes of a label before `line`.
@@ -112,12 +122,18 @@ pub(super) fn spoken(lines: &[&str], lead: usize, wrapping: Wrapping, presiding:
     notes::without_asides(text)
 }
 
+/// The words of a turn that a record holds apart from its label. Records are not hard-wrapped.
+pub(super) fn spoken_in_record(words: &str, presiding: bool) -> String {
+    // Any lead says that a label stood before the words; its length matters only to wrapping.
+    spoken(&lines(words), 1, Wrapping::default(), presiding)
+}
+
 /// The lines, with those that were cut joined again.
 fn paragraphs<'a>(mut lines: &[&'a str], mut lead: usize, wrapping: Wrapping) -> Vec<(Cow<'a, str>, Kind)> {
     let mut paragraphs = Vec::with_capacity(lines.len());
     while let Some(first) = lines.first().map(|line| line.trim_start()) {
         let kind = notes::kind(first);
-        let note_end = || lines.iter().take(5).position(|line| line.contains(['〕', '］']));
+        let note_end = || lines.iter().take(LONGEST_NOTE).position(|line| line.contains(['〕', '］']));
         let joined = match kind {
             Kind::Rule | Kind::Close => 0,
             Kind::Note if !first.starts_with(['（', '(']) => 0,

@@ -4,8 +4,14 @@ use rustc_hash::FxHashMap;
 use shingi_core::{SpeakerRole, Speech};
 
 use super::body::{self, Wrapping};
-use super::title::{self, Office, contains_any, ends_with_any, is_any};
+use super::office::Office;
+use super::words::{contains_any, ends_with_any, is_any};
 use super::{Label, people};
+
+/// The bytes within which the chair calls on a speaker.
+const LONGEST_CALL: usize = 150;
+/// A turn of more bytes is a speech, even if it mentions procedure.
+const LONGEST_PROCEDURE: usize = 1200;
 
 /// One turn, before the meeting as a whole has been seen.
 #[derive(Debug, Default)]
@@ -36,7 +42,7 @@ impl Turn {
 pub(super) fn may_preside(label: &Label) -> bool {
     let title = label.title.as_deref().unwrap_or_default();
     title.len() <= "臨時委員長".len()
-        && matches!(title::office(title, false), Office::Speaker | Office::CommitteeChair)
+        && matches!(Office::of(title, false), Office::Speaker | Office::CommitteeChair)
         && (label.mark != Some('◎') || title == "議長")
 }
 
@@ -54,7 +60,7 @@ pub(super) fn speeches(mut turns: Vec<Turn>, national: bool) -> Vec<Speech> {
         .iter()
         .map(|turn| {
             let title = turn.label.as_ref()?.title.as_deref()?;
-            Some(*known.entry(title).or_insert_with(|| title::office(title, national)))
+            Some(*known.entry(title).or_insert_with(|| Office::of(title, national)))
         })
         .collect();
     let presiding = presiding_title(&turns, &offices);
@@ -88,7 +94,6 @@ fn role(turn: &Turn, office: Option<Office>, presiding: Option<&str>, titles_off
     match (office, label.mark) {
         (_, Some('◆')) => SpeakerRole::Member,
         (Some(Office::Official), _) | (None, Some('◎')) => SpeakerRole::Official,
-
         (Some(Office::Member), _) => SpeakerRole::Member,
         (Some(_), _) if presiding == Some(title) && label.mark != Some('◎') => SpeakerRole::Chair,
         (Some(Office::Speaker), _) if presiding.is_none_or(|title| title.ends_with("議長")) => SpeakerRole::Chair,
@@ -111,12 +116,12 @@ fn is_stand_in(title: &str) -> bool {
 /// Whether `text` is what someone says from the chair: procedure, or calling on a speaker.
 fn chairs(text: &str) -> bool {
     let last = text.trim_end_matches(['。', '\n']);
-    let calls =
-        text.len() < 150 && ends_with_any(last, "君 さん 委員 議員 長 、どうぞ 参考人 証人 大臣 知事 参事 主幹 理事");
+    let calls = text.len() < LONGEST_CALL
+        && ends_with_any(last, "君 さん 委員 議員 長 、どうぞ 参考人 証人 大臣 知事 参事 主幹 理事");
     let procedure = "休憩いたし 休憩します 休憩前 再開いたし 再開します 開会いたし 開会します 閉会いたし 散会 会議を開き お諮り \
         異議なしと 異議ないもの 議題と 発言を許 発言を願 発言願 質疑を終 質疑を続 答弁を求めます 説明を求めます 互選 静粛 速記を";
     calls
-        || (text.len() < 1200
+        || (text.len() < LONGEST_PROCEDURE
             && contains_any(text, procedure)
             && !contains_any(text, "報告いたします 報告申し上げ 伺い"))
 }

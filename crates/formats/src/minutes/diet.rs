@@ -3,10 +3,10 @@
 use serde::Deserialize;
 use shingi_core::{Government, Meeting, SpeakerRole, date};
 
-use super::body::{self, Wrapping};
+use super::body;
 use super::cast::{self, Turn};
 use super::draft::Draft;
-use super::title::{self, Office};
+use super::office::Office;
 use super::{Label, MinutesProblem, label, organisers};
 
 /// A reply in JSON. In XML the same records lie under `records/record/recordData`.
@@ -15,7 +15,7 @@ use super::{Label, MinutesProblem, label, organisers};
 struct Reply {
     number_of_records: Option<u64>,
     number_of_return: Option<u64>,
-    meeting_record: Vec<MeetingRecord>,
+    meeting_record: Vec<Record>,
     speech_record: Vec<Record>,
     message: Option<String>,
     records: XmlRecords,
@@ -37,7 +37,7 @@ struct XmlRecord {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct XmlRecordData {
-    meeting_record: Option<MeetingRecord>,
+    meeting_record: Option<Record>,
     speech_record: Option<Record>,
 }
 
@@ -52,15 +52,10 @@ struct XmlDiagnostic {
     message: String,
 }
 
-/// A meeting with its speeches.
-#[derive(Default, Deserialize)]
-#[serde(transparent)]
-pub(super) struct MeetingRecord(Record);
-
 /// A meeting or a speech. In the speech form a speech carries its meeting's fields.
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
-struct Record {
+pub(super) struct Record {
     #[serde(rename = "issueID")]
     issue_id: Option<String>,
     session: Option<u32>,
@@ -105,7 +100,7 @@ fn drafts(reply: Reply, notices: &mut Vec<String>) -> Result<Vec<Draft>, Minutes
         return Err(MinutesProblem::DietError(message));
     }
     let is_search = !reply.speech_record.is_empty();
-    let mut meetings: Vec<Record> = reply.meeting_record.into_iter().map(|record| record.0).collect();
+    let mut meetings = reply.meeting_record;
     meetings.extend(gather(reply.speech_record));
     if meetings.is_empty() {
         return Err(MinutesProblem::NoHits);
@@ -155,18 +150,16 @@ fn given(field: &Option<String>) -> Option<String> {
     field.as_deref().map(str::trim).filter(|value| !value.is_empty()).map(str::to_owned)
 }
 
-impl MeetingRecord {
+impl Record {
     /// The meeting with one turn for every record, each as written after its label.
     pub(super) fn verbatim(self) -> Draft {
         let turn = |record: &Record| {
             let (turn, words) = record.speaker_and_words();
             Turn { text: organisers::utterance(Some(words.to_owned())), ..turn }
         };
-        Draft { meeting: self.0.meeting(), turns: self.0.speech_record.iter().map(turn).collect() }
+        Draft { meeting: self.meeting(), turns: self.speech_record.iter().map(turn).collect() }
     }
-}
 
-impl Record {
     fn meeting(&self) -> Meeting {
         let session = self.session.map(|session| format!("第{session}回国会"));
         let name: Vec<String> =
@@ -185,7 +178,7 @@ impl Record {
         let turn = |record: &Record| {
             let (turn, words) = record.speaker_and_words();
             let presiding = cast::may_preside(turn.label.as_ref()?);
-            let text = body::spoken(&body::lines(words), 1, Wrapping::default(), presiding);
+            let text = body::spoken_in_record(words, presiding);
             (!text.is_empty()).then_some(Turn { text, ..turn })
         };
         let is_next =
@@ -219,7 +212,7 @@ impl Record {
             (Some(role), Some(position)) => Some(format!("{role}（{position}）")),
             (role, position) => role.or(position),
         };
-        let answers = printed.as_deref().is_some_and(|printed| title::office(printed, true) == Office::Official);
+        let answers = printed.as_deref().is_some_and(|printed| Office::of(printed, true) == Office::Official);
         let label =
             Label { name: Some(name), title: position.or(printed), party: given(&self.speaker_group), mark: None };
         (Turn { label: Some(label), role: answers.then_some(SpeakerRole::Official), ..Turn::default() }, words)

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::{
-    MinutesProblem, body, diet, discussnet, html, impostor, office, organisers, printed, records, table, text,
+    MinutesProblem, body, diet, discussnet, docx, html, impostor, organisers, printed, records, table, text, workbook,
 };
 use crate::{Problem, budget, files, pdf};
 
@@ -29,9 +29,9 @@ fn any_format(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draft>, Pro
         let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
         document(&lines, &heads.iter().map(String::as_str).collect::<Vec<_>>(), notices)?
     } else if budget::is_workbook(bytes) {
-        match office::word_text(bytes).transpose()? {
+        match docx::text(bytes).transpose()? {
             Some(text) => document(&body::lines(&files::composed(text.into())), &[], notices)?,
-            None => workbook(&office::sheet_texts(bytes)?, notices)?,
+            None => workbook::read(bytes, notices)?,
         }
     } else {
         impostor::check_signature(bytes)?;
@@ -40,18 +40,6 @@ fn any_format(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draft>, Pro
             content => decoded(content, notices)?,
         }
     })
-}
-
-/// The sheets that have a speaker and a text column.
-fn workbook(sheets: &[String], notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
-    let tables: Vec<_> = sheets.iter().filter_map(|sheet| table::read(sheet, notices)).collect::<Result<_, _>>()?;
-    let unread = sheets.iter().filter(|sheet| !sheet.is_empty()).count() - tables.len();
-    if tables.is_empty() {
-        return Err(impostor::unknown_table(sheets.iter().find_map(|sheet| sheet.lines().next()).unwrap_or_default()));
-    }
-    notices
-        .extend((unread > 0).then(|| format!("{unread} sheet(s) without a speaker and a text column were not read")));
-    Ok(tables.into_iter().flatten().collect())
 }
 
 fn decoded(content: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {

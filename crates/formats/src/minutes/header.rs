@@ -3,11 +3,18 @@
 use shingi_core::text::{self, Script};
 use shingi_core::{Date, Government, Meeting, date};
 
-use super::label::compact;
-use super::title::{contains_any, ends_with_any, is_any, is_digit};
+use super::words::{compact, contains_any, ends_with_any, is_any, is_digit};
 
 const SITTINGS: &str = "定例会 臨時会 委員会 本会議 定例議会 緊急議会 臨時議会 分科会 協議会 審査会 月議会 月会議";
 const KINDS_OF_GOVERNMENT: [char; 8] = ['都', '道', '府', '県', '市', '区', '町', '村'];
+/// Front matter is read for this many lines.
+const FRONT_LINES: usize = 400;
+/// A line of more bytes is prose.
+const LONGEST_LINE: usize = 400;
+/// A title that holds the date stands within this many lines.
+const TITLE_LINES: usize = 10;
+/// The meeting's name stands within this many lines.
+const NAME_LINES: usize = 30;
 
 /// Fills in what `meeting` lacks from its front matter.
 pub(super) fn describe(meeting: &mut Meeting, front: &[&str]) {
@@ -16,13 +23,13 @@ pub(super) fn describe(meeting: &mut Meeting, front: &[&str]) {
     meeting.date = meeting
         .date
         .or_else(|| sitting_day(front))
-        .or_else(|| lines.iter().take(10).find_map(|line| split_date(line)))
+        .or_else(|| lines.iter().take(TITLE_LINES).find_map(|line| split_date(line)))
         .or_else(printed);
     if meeting.name.is_none() {
         let is_name = |line: &&String| {
             contains_any(line, SITTINGS) && !contains_any(line, "。 委員長 事務局 ○ ◯ 委員会室 日程第 について")
         };
-        let names = || lines.iter().take(30).filter(is_name);
+        let names = || lines.iter().take(NAME_LINES).filter(is_name);
         let titled = || names().find(|line| line.contains('年')).or_else(|| names().next());
         let part = |line: &String| line.split(['|', '｜']).find(|part| contains_any(part, SITTINGS)).map(tidy_name);
         meeting.name =
@@ -35,7 +42,7 @@ pub(super) fn describe(meeting: &mut Meeting, front: &[&str]) {
 }
 
 fn compacted(front: &[&str]) -> Vec<String> {
-    front.iter().take(400).filter(|line| line.len() < 400).map(|line| compact(line)).collect()
+    front.iter().take(FRONT_LINES).filter(|line| line.len() < LONGEST_LINE).map(|line| compact(line)).collect()
 }
 
 /// The value on the first line that opens with one of `keys`, past any number or mark.

@@ -9,7 +9,7 @@ use html5ever::{LocalName, tendril::StrTendril};
 use rustc_hash::FxHashMap;
 
 use super::memo::Memo;
-use super::title::{contains_any, is_any};
+use super::words::{contains_any, is_any};
 use super::{Label, label, notes};
 
 const BLOCKS: &str = "br p div li tr td th dt dd pre hr h1 h2 h3 h4 h5 h6 title table ul ol dl section article \
@@ -123,7 +123,7 @@ impl Collector {
             self.source_broke |= index > 0;
             let piece = if self.source_broke { piece.trim_ascii_start() } else { piece };
             if !piece.is_empty() && std::mem::take(&mut self.source_broke) {
-                self.text.truncate(self.fixed());
+                self.text.truncate(self.trimmed_length());
                 // A style sheet may make the source's line breaks show.
                 if notes::ends_sentence(&self.text) || piece.starts_with(['　', '〔']) || label::is_marked(piece) {
                     self.text.push('\n');
@@ -134,7 +134,7 @@ impl Collector {
     }
 
     /// The length of the text without its last spaces, unless a range already reaches past them.
-    fn fixed(&self) -> usize {
+    fn trimmed_length(&self) -> usize {
         let spaces = self.text.len() - self.text.trim_end_matches([' ', '\t']).len();
         let edges =
             self.open.last().map(|aside| aside.bytes.start).max(self.closed.last().map(|aside| aside.bytes.end));

@@ -3,8 +3,15 @@
 use shingi_core::text::{self, Script};
 
 use super::draft::Draft;
-use super::title::contains_any;
-use super::{MinutesProblem, cast, label};
+use super::words::{compact, contains_any};
+use super::{MinutesProblem, cast};
+
+/// The scripts of a document are counted in about this many lines, spread over it.
+const SAMPLED_LINES: usize = 2000;
+/// At least this percentage of prose is hiragana.
+const PROSE_HIRAGANA: usize = 20;
+/// At least this percentage of a table of figures is digits.
+const TABLE_DIGITS: usize = 8;
 
 const WEB_ARCHIVE: &str = "a web archive (MHTML); save the page as HTML only";
 const SIGNATURES: [(&[u8], &str); 7] = [
@@ -45,29 +52,24 @@ pub(super) fn check_document(lines: &[&str], drafts: &[Draft]) -> Result<(), Min
         .iter()
         .take(300)
         .filter(|line| line.len() < 600 && !line.contains('。'))
-        .map(|line| label::compact(line))
+        .map(|line| compact(line))
         .collect();
-    let sample = lines.iter().step_by(lines.len() / 2000 + 1).flat_map(|line| text::head(line, 200).chars());
+    let sample = lines.iter().step_by(lines.len() / SAMPLED_LINES + 1).flat_map(|line| text::head(line, 200).chars());
     let scripts: Vec<Script> = sample.filter(|c| !c.is_whitespace()).map(Script::of).collect();
     let percent = |script| scripts.iter().filter(|&&found| found == script).count() * 100 / scripts.len().max(1);
-    let is_prose = percent(Script::Hiragana) >= 20;
-    let is_marked = labels().any(|label| label.mark.is_some());
-    if let Some(at) = lines
-        .iter()
-        .take(5)
-        .position(|line| matches!(*line, "{" | "[") || line.starts_with("{\"") || line.starts_with("[{"))
-    {
-        Err(MinutesProblem::JsonBelowText(at))
-    } else if !is_marked
-        && contains_any(text::head(&captions, 300), "通告書 通告一覧 通告表 質問日程表 質問通告 発言通告")
-    {
-        Err(MinutesProblem::QuestionNotice)
-    } else if !is_prose
+    let is_figures = percent(Script::Hiragana) < PROSE_HIRAGANA && percent(Script::Digit) >= TABLE_DIGITS;
+    let is_budget = is_figures
         && lines.len() > 1
-        && percent(Script::Digit) >= 8
         && contains_any(&captions, "予算 歳出 歳入 決算 単位 金額 款 年度")
-        && !is_list_of_amounts(lines)
-    {
+        && !is_list_of_amounts(lines);
+    let is_notice = contains_any(text::head(&captions, 300), "通告書 通告一覧 通告表 質問日程表 質問通告 発言通告");
+    let is_marked = labels().any(|label| label.mark.is_some());
+    let opens_json = |line: &&str| matches!(*line, "{" | "[") || line.starts_with("{\"") || line.starts_with("[{");
+    if let Some(at) = lines.iter().take(5).position(opens_json) {
+        Err(MinutesProblem::JsonBelowText(at))
+    } else if !is_marked && is_notice {
+        Err(MinutesProblem::QuestionNotice)
+    } else if is_budget {
         Err(MinutesProblem::Budget)
     } else if !is_marked && is_table(lines) {
         Err(unknown_table(lines[0]))

@@ -4,6 +4,7 @@ mod body;
 mod cast;
 mod diet;
 mod discussnet;
+mod docx;
 mod draft;
 mod format;
 mod header;
@@ -14,6 +15,7 @@ mod memo;
 mod mentions;
 mod notes;
 mod office;
+mod openings;
 mod organisers;
 mod people;
 mod printed;
@@ -22,6 +24,8 @@ mod records;
 mod table;
 mod text;
 mod title;
+mod words;
+mod workbook;
 
 use std::path::PathBuf;
 

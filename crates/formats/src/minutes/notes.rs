@@ -1,10 +1,11 @@
 //! What minutes print that nobody said: rules, stage notes, times and headings.
 
-use super::label;
-use super::title::{contains_any, ends_with_any};
+use super::words::{compact, contains_any, ends_with_any, is_digit};
 
 const OPENERS: [char; 7] = ['〔', '［', '[', '（', '(', '〈', '＜'];
 const CLOSERS: [char; 7] = ['〕', '］', ']', '）', ')', '〉', '＞'];
+/// What rules are typed with, besides the box-drawing characters.
+const RULE_CHARACTERS: &str = "―—－-‐−ー=＝_＿~～〜*＊◇◆○◯〇・＋+☆";
 const STAGE_ENDINGS: &str =
     "拍手 笑声 笑い 者あり 者あり。 と呼ぶ 者多し 声あり 者有り 登壇 降壇 退席 退場 入場 着席 起立 挙手 騒然 聴取不能";
 
@@ -50,31 +51,7 @@ pub(super) fn kind(line: &str) -> Kind {
 }
 
 fn is_rule(line: &str) -> bool {
-    let is_stroke = |c| {
-        matches!(
-            c,
-            '─'
-                ..='╿'
-                    | '―'
-                    | '—'
-                    | '－'
-                    | '-'
-                    | '‐'
-                    | '−'
-                    | 'ー'
-                    | '='
-                    | '＝'
-                    | '_'
-                    | '＿'
-                    | '~'
-                    | '～'
-                    | '〜'
-                    | '*'
-                    | '＊'
-        )
-    };
-    let is_ornament = |c: char| c.is_whitespace() || "◇◆○◯〇・＋+☆".contains(c);
-    line.chars().all(|c| is_stroke(c) || is_ornament(c))
+    line.chars().all(|c| matches!(c, '─'..='╿') || c.is_whitespace() || RULE_CHARACTERS.contains(c))
 }
 
 /// `12`, `－ 12 －`, `P.12`.
@@ -105,7 +82,7 @@ fn time_stamp(line: &str) -> Option<String> {
     if line.len() > 120 || !line.contains('午') || line.contains('、') {
         return None;
     }
-    let line = label::compact(line);
+    let line = compact(line);
     let is_time = contains_any(&line, "午前 午後 正午") && contains_any(&line, "時 正午");
     let is_event =
         ends_with_any(line.trim_end_matches('）'), "開議 開会 休憩 再開 散会 散會 開會 閉会 延会 閉議 宣告 時 分");
@@ -116,7 +93,7 @@ fn time_stamp(line: &str) -> Option<String> {
 fn is_heading(line: &str) -> bool {
     let is_agenda =
         ["日程第", "追加日程", "議事日程"].iter().any(|opening| line.starts_with(opening)) && !line.contains('、');
-    let after_mark = line.chars().nth(1).is_some_and(|c| super::title::is_digit(c) || "・．.％%".contains(c));
+    let after_mark = line.chars().nth(1).is_some_and(|c| is_digit(c) || "・．.％%".contains(c));
     let is_marked = line.starts_with(['◎', '△', '▲', '○', '◯', '〇']) && !after_mark;
     (is_agenda || is_marked) && !line.contains('。') && !line.ends_with(['、', '，'])
 }

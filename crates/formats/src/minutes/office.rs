@@ -1,62 +1,52 @@
-//! Minutes saved from Word or Excel, reduced to text.
+//! What a title says of the part that its holder plays.
 
-use std::io::{BufReader, Cursor, Read};
+use super::title::is_seat;
+use super::words::{contains_any, ends_with_any, is_any};
 
-use quick_xml::events::Event;
+/// Bodies of the executive whose heads and members share their titles with the assembly's.
+const BOARDS: &str = "教育委員 選挙管理 選管 監査 公安委員 人事委員 農業委員 公平委員 労働委員 収用委員 評価審査 規制委員 \
+    公正取引 政府 事務局 説明員 職員";
 
-use super::MinutesProblem;
-use crate::{Problem, budget, files};
-
-const WORD_BODY: &str = "word/document.xml";
-
-/// The text of a `.docx`, a line for each paragraph. It is none for any other file.
-pub(super) fn word_text(bytes: &[u8]) -> Option<Result<String, Problem>> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).ok()?;
-    let body = archive.by_name(WORD_BODY).ok()?;
-    let size = body.size();
-    Some(if size > files::MAX_FILE_BYTES {
-        Err(Problem::past_size("the document's decompressed size", files::MAX_FILE_BYTES))
-    } else {
-        paragraphs(body.take(size + 1)).map_err(|cause| MinutesProblem::Office(cause.to_string()).into())
-    })
+/// What a title says of its holder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Office {
+    /// 議長 and deputies, who preside over a plenary sitting.
+    Speaker,
+    /// Presides over a committee.
+    CommitteeChair,
+    /// Presides at times, and asks questions at others.
+    Deputy,
+    Member,
+    Official,
 }
 
-fn paragraphs(xml: impl Read) -> quick_xml::Result<String> {
-    let mut reader = quick_xml::Reader::from_reader(BufReader::new(xml));
-    let (mut text, mut event, mut skipped) = (String::new(), Vec::new(), Vec::new());
-    loop {
-        event.clear();
-        match reader.read_event_into(&mut event)? {
-            Event::Start(tag) => match tag.name().as_ref() {
-                "w:t" => {
-                    let run = reader.read_text_into(tag.name(), &mut skipped)?;
-                    text.push_str(&quick_xml::escape::unescape(&run)?);
-                }
-                // Furigana, tab stops, and the second copy of a text box.
-                "w:rt" | "w:pPr" | "mc:Fallback" => _ = reader.read_to_end_into(tag.name(), &mut skipped)?,
-                _ => {}
-            },
-            Event::Empty(tag) if tag.name().as_ref() == "w:tab" => text.push('\t'),
-            Event::Empty(tag) if tag.name().as_ref() == "w:br" => text.push('\n'),
-            Event::End(tag) if tag.name().as_ref() == "w:p" => text.push('\n'),
-            Event::Eof => return Ok(text),
-            _ => {}
+impl Office {
+    /// What `title` says of its holder. 主査 chairs in the Diet and is a junior official elsewhere.
+    pub(super) fn of(title: &str, national: bool) -> Self {
+        let post = title.trim_end_matches("代理").trim_end_matches("代行").trim_end_matches("職務");
+        if is_seat(title) {
+            Self::Member
+        } else if contains_any(title, BOARDS) {
+            Self::Official
+        } else if post.ends_with("議長") {
+            Self::Speaker
+        } else if ends_with_any(post, "副委員長 副座長 副会長 副主査 年長委員") && (national || !post.ends_with("主査"))
+        {
+            Self::Deputy
+        } else if ends_with_any(post, "委員長 座長 分科会長 部会長 調査会長 審査会長")
+            || post == "会長"
+            || (national && post == "主査")
+        {
+            Self::CommitteeChair
+        } else if national && post == "理事" {
+            Self::Deputy
+        } else if national && is_any(post, "議員 衆議院議員 参議院議員") {
+            // In the Diet these are the sponsors of a bill, who answer for it.
+            Self::Official
+        } else if ends_with_any(post, "議員 委員 分科員 提出者") {
+            Self::Member
+        } else {
+            Self::Official
         }
-        skipped.clear();
     }
-}
-
-/// Each visible sheet of a workbook, with tabs between its cells.
-pub(super) fn sheet_texts(bytes: &[u8]) -> Result<Vec<String>, Problem> {
-    let sheets = budget::worksheets(bytes).map_err(|problem| match problem {
-        Problem::Budget(budget::BudgetProblem::Workbook(cause)) => MinutesProblem::Office(cause).into(),
-        other => other,
-    })?;
-    let text = |rows: Vec<Vec<String>>| {
-        let mut writer = csv::WriterBuilder::new().delimiter(b'\t').flexible(true).from_writer(Vec::new());
-        rows.iter().try_for_each(|row| writer.write_record(row)).map_err(MinutesProblem::Csv)?;
-        writer.flush()?;
-        Ok(String::from_utf8_lossy(writer.get_ref()).into_owned())
-    };
-    sheets.into_iter().map(text).collect()
 }

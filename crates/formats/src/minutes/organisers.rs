@@ -13,7 +13,7 @@ struct BudgetArgumentFile {
     #[serde(default)]
     local: Vec<LocalMeeting>,
     #[serde(default)]
-    diet: Vec<diet::MeetingRecord>,
+    diet: Vec<diet::Record>,
 }
 
 #[derive(Deserialize)]
@@ -56,7 +56,7 @@ struct TokyoRecord {
 /// The `local` and then the `diet` meetings, with one turn for every record.
 pub(super) fn budget_argument(json: &str) -> Result<Vec<Draft>, MinutesProblem> {
     let file: BudgetArgumentFile = serde_json::from_str(json)?;
-    Ok(file.local.into_iter().map(local).chain(file.diet.into_iter().map(diet::MeetingRecord::verbatim)).collect())
+    Ok(file.local.into_iter().map(local).chain(file.diet.into_iter().map(diet::Record::verbatim)).collect())
 }
 
 fn local(record: LocalMeeting) -> Draft {

@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use shingi_core::text;
 
 use super::Label;
-use super::title::{self, Office};
+use super::office::Office;
+use super::words::is_any;
 
 /// Forms of one character, each followed by its usual form.
 const VARIANTS: &str = "髙高 﨑崎 嵜崎 德徳 澤沢 邊辺 邉辺 齊斉 齋斎 濱浜 濵浜 廣広 國国 惠恵 眞真 榮栄 櫻桜 瀨瀬 𠮷吉 愼慎 \
@@ -62,7 +63,7 @@ fn the_one<'a>(values: impl Iterator<Item = &'a String>) -> Option<String> {
 }
 
 fn is_official(label: &Label) -> bool {
-    label.title.as_deref().is_some_and(|title| title::office(title, false) == Office::Official)
+    label.title.as_deref().is_some_and(|title| Office::of(title, false) == Office::Official)
 }
 
 /// The name of the one person whom a surname, or a title alone, can stand for.
@@ -72,7 +73,7 @@ fn full_name(label: &Label, cast: &[Label]) -> Option<String> {
             && label
                 .title
                 .as_deref()
-                .is_some_and(|title| !title::is_any(title, "議員 委員 理事 参考人 証人 公述人 政府参考人"))
+                .is_some_and(|title| !is_any(title, "議員 委員 理事 参考人 証人 公述人 政府参考人"))
     };
     let Some(name) = &label.name else {
         return the_one(cast.iter().filter(|other| holds_post(other)).filter_map(|other| other.name.as_ref()));

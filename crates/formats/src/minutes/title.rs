@@ -1,6 +1,8 @@
-//! Titles of office: recognising them, parting them from a name, and what they say of a role.
+//! Titles of office: recognising them, and parting them from a name.
 
 use shingi_core::text::{self, Pos, Script, Token};
+
+use super::words::{contains_any, ends_with_any, is_any, is_digit};
 
 /// Titles that follow a name with nothing between. A title stands before any that it ends in.
 const WHOLE_TITLES: &str = "臨時議長 副議長 仮議長 議長 臨時委員長 副委員長 仮委員長 委員長代理 委員長 副座長 座長 \
@@ -23,44 +25,10 @@ const ENDINGS: &str = "長 員 官 監 大臣 知事 理事 参事 主事 主査
 const FALSE_ENDINGS: &str =
     "延長 成長 特長 伸長 助長 増員 定員 人員 全員 欠員 動員 減員 幅員 職員 応招議員 紹介議員 署名議員 署名委員";
 
-/// Bodies of the executive whose heads and members share their titles with the assembly's.
-const BOARDS: &str = "教育委員 選挙管理 選管 監査 公安委員 人事委員 農業委員 公平委員 労働委員 収用委員 評価審査 規制委員 \
-    公正取引 政府 事務局 説明員 職員";
-
-/// What a title says of its holder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Office {
-    /// 議長 and deputies, who preside over a plenary sitting.
-    Speaker,
-    /// Presides over a committee.
-    CommitteeChair,
-    /// Presides at times, and asks questions at others.
-    Deputy,
-    Member,
-    Official,
-}
-
-/// Whether `text` is one of `words`, which are parted by spaces.
-pub(super) fn is_any(text: &str, words: &str) -> bool {
-    words.split(' ').any(|word| text == word)
-}
-
-pub(super) fn ends_with_any(text: &str, words: &str) -> bool {
-    words.split(' ').any(|word| text.ends_with(word))
-}
-
-pub(super) fn contains_any(text: &str, words: &str) -> bool {
-    words.split(' ').any(|word| text.contains(word))
-}
-
 /// `４番`, `百十三番`, `4番議員`.
 pub(super) fn is_seat(text: &str) -> bool {
     let number = text.trim_start_matches("議席").trim_start_matches('第').trim_end_matches("議員").strip_suffix('番');
     number.is_some_and(|number| !number.is_empty() && number.chars().all(is_digit))
-}
-
-pub(super) fn is_digit(c: char) -> bool {
-    Script::of(c) == Script::Digit || "〇○一二三四五六七八九十百".contains(c)
 }
 
 /// Whether `text` ends as a title does.
@@ -163,33 +131,4 @@ pub(super) fn ends_in_common_word(text: &str) -> bool {
     text::tokenize(text).last().is_some_and(|last| {
         last.detail() != "固有名詞" && last.surface.chars().filter(|&c| Script::of(c) == Script::Kanji).count() > 1
     })
-}
-
-/// What `title` says of its holder. 主査 chairs in the Diet and is a junior official elsewhere.
-pub(super) fn office(title: &str, national: bool) -> Office {
-    let post = title.trim_end_matches("代理").trim_end_matches("代行").trim_end_matches("職務");
-    if is_seat(title) {
-        Office::Member
-    } else if contains_any(title, BOARDS) {
-        Office::Official
-    } else if post.ends_with("議長") {
-        Office::Speaker
-    } else if ends_with_any(post, "副委員長 副座長 副会長 副主査 年長委員") && (national || !post.ends_with("主査"))
-    {
-        Office::Deputy
-    } else if ends_with_any(post, "委員長 座長 分科会長 部会長 調査会長 審査会長")
-        || post == "会長"
-        || (national && post == "主査")
-    {
-        Office::CommitteeChair
-    } else if national && post == "理事" {
-        Office::Deputy
-    } else if national && is_any(post, "議員 衆議院議員 参議院議員") {
-        // In the Diet these are the sponsors of a bill, who answer for it.
-        Office::Official
-    } else if ends_with_any(post, "議員 委員 分科員 提出者") {
-        Office::Member
-    } else {
-        Office::Official
-    }
 }

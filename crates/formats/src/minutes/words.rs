@@ -1,0 +1,35 @@
+//! Small tests on text that the readers of minutes share. A list of words is one string, parted by spaces.
+
+use shingi_core::text::Script;
+
+/// The brackets that a label may hold.
+pub(super) const OPENERS: [char; 4] = ['（', '(', '〔', '［'];
+pub(super) const CLOSERS: [char; 4] = ['）', ')', '〕', '］'];
+
+/// Whether `text` is one of `words`.
+pub(super) fn is_any(text: &str, words: &str) -> bool {
+    words.split(' ').any(|word| text == word)
+}
+
+pub(super) fn ends_with_any(text: &str, words: &str) -> bool {
+    words.split(' ').any(|word| text.ends_with(word))
+}
+
+pub(super) fn contains_any(text: &str, words: &str) -> bool {
+    words.split(' ').any(|word| text.contains(word))
+}
+
+/// Whether `c` is a digit, in figures or in kanji.
+pub(super) fn is_digit(c: char) -> bool {
+    Script::of(c) == Script::Digit || "〇○一二三四五六七八九十百".contains(c)
+}
+
+/// `text` without spaces, and with one kind of bracket.
+pub(super) fn compact(text: &str) -> String {
+    let bracket = |c| match c {
+        _ if OPENERS.contains(&c) => '（',
+        _ if CLOSERS.contains(&c) => '）',
+        other => other,
+    };
+    text.chars().filter(|c| !c.is_whitespace()).map(bracket).collect()
+}
