@@ -1,6 +1,6 @@
 //! Figures in brackets, and numbers and indents that show a level.
 
-use crate::{clean_leaves, leaves, read};
+use super::{clean_leaves, leaves, read};
 
 #[test]
 fn brackets_are_a_minus_only_in_a_supplement_or_where_the_total_says_so() {

@@ -4,8 +4,8 @@ use std::io::{Cursor, Write};
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
-use crate::refusals::refusal;
-use crate::{facts, meeting, turns};
+use super::refusals::refusal;
+use super::{facts, meeting, turns};
 
 fn workbook(rows: &[[&str; 2]]) -> Workbook {
     let mut workbook = Workbook::new();

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use shingi_formats::minutes;
 
-use crate::{facts, meeting, reading, turns};
+use super::{facts, meeting, reading, turns};
 
 const DIET_TURNS: [&str; 4] = [
     "乙川花子/委員長/chairs: これより会議を開きます。",

@@ -1,4 +1,5 @@
-use crate::{facts, meeting, turns};
+use super::{facts, meeting, turns};
+use crate::pdf_writer::{Page, document};
 
 pub const DB_SEARCH: &str = r##"<!DOCTYPE html><html><head><title>発言内容 | みどり野町議会会議録</title>
 <script>document.write("<p>○町長（偽）　偽物です。</p>")</script></head>
@@ -81,28 +82,11 @@ fn discussnet_marks_say_who_asks_and_answers() {
 }
 
 /// A PDF whose pages hold these lines, each given with its distance from the top.
-fn pdf(pages: &[&[(u32, &str)]]) -> Vec<u8> {
-    let hex = |text: &str| text.encode_utf16().map(|unit| format!("{unit:04X}")).collect::<String>();
-    let kids: String = (0..pages.len()).map(|page| format!("{} 0 R ", 4 + 2 * page)).collect();
-    let mut objects = vec![
-        "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
-        format!("<</Type/Pages/Kids[{kids}]/Count {}>>", pages.len()),
-        "<</Type/Font/Subtype/Type0/BaseFont/Mincho/Encoding/UniJIS-UTF16-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType0\
-         /BaseFont/Mincho/CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 6>>/FontDescriptor<</FontName/Mincho/Flags 4>>>>]>>"
-            .to_owned(),
-    ];
-    for lines in pages {
-        let draw = |(top, text): &(u32, &str)| format!("BT /F 10 Tf 60 {} Td <{}> Tj ET\n", 842 - top, hex(text));
-        let content: String = lines.iter().map(draw).collect();
-        let next = objects.len() + 2;
-        objects.push(format!(
-            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>/Contents {next} 0 R>>"
-        ));
-        objects.push(format!("<</Length {}>>\nstream\n{content}\nendstream", content.len()));
-    }
-    let body: String =
-        objects.iter().enumerate().map(|(at, object)| format!("{} 0 obj\n{object}\nendobj\n", at + 1)).collect();
-    format!("%PDF-1.7\n{body}trailer\n<</Root 1 0 R>>\n%%EOF\n").into_bytes()
+fn pdf(pages: &[&[(u16, &str)]]) -> Vec<u8> {
+    let page = |lines: &&[(u16, &str)]| {
+        lines.iter().fold(Page::default(), |page, &(top, text)| page.text(60.0, top.into(), text))
+    };
+    document(&pages.iter().map(page).collect::<Vec<_>>())
 }
 
 #[test]
@@ -126,5 +110,5 @@ fn a_pdf_loses_its_running_heads_and_an_amount_crosses_the_page() {
         ]
     );
     assert_eq!(meeting.date.unwrap().to_string(), "2025-03-04");
-    assert!(crate::refusals::refusal(pdf(&[&[]])).contains("no text layer"));
+    assert!(super::refusals::refusal(pdf(&[&[]])).contains("no text layer"));
 }

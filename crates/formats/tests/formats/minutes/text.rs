@@ -1,7 +1,7 @@
 use shingi_core::Date;
 use shingi_formats::minutes::{self, Hints};
 
-use crate::{facts, meeting, reading, turns};
+use super::{facts, meeting, reading, turns};
 
 const PLENARY: &str = "\
 開催日：令和 7年 3月 4日
@@ -253,7 +253,7 @@ fn hints_fill_gaps_and_never_overrule_in_silence() {
 #[test]
 fn no_cut_or_shuffle_of_a_file_panics() {
     let mut random = fastrand::Rng::with_seed(1);
-    let sources = [PLENARY, crate::pages::DB_SEARCH].map(|source| source.chars().collect::<Vec<_>>());
+    let sources = [PLENARY, super::pages::DB_SEARCH].map(|source| source.chars().collect::<Vec<_>>());
     for round in 0..600 {
         let source = &sources[round % 2];
         let pieces = (0..12).flat_map(|_| source[random.usize(..source.len())..].iter().take(random.usize(1..60)));
@@ -283,7 +283,7 @@ fn a_label_may_stand_on_lines_above_its_words() {
 #[test]
 fn an_unstated_assembly_is_the_one_that_speeches_name_most() {
     let assembly = |words: &str| {
-        let reading = crate::reading(format!("○市長（甲野一郎）　本市の話です。{}", words.repeat(5)));
+        let reading = super::reading(format!("○市長（甲野一郎）　本市の話です。{}", words.repeat(5)));
         assert!(reading.notices.iter().any(|notice| notice.contains("--assembly")));
         reading.meetings[0].assembly.clone()
     };

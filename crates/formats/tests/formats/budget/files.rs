@@ -4,7 +4,7 @@ use rust_xlsxwriter::{Format, Workbook};
 use shingi_core::{FiscalYear, Stage, Yen};
 use shingi_formats::budget::{BudgetProblem, Hints, html};
 
-use crate::{clean_leaves, leaves, read, read_with, refusal, totals};
+use super::{clean_leaves, leaves, read, read_with, refusal, totals};
 
 fn workbook() -> Vec<u8> {
     let mut workbook = Workbook::new();

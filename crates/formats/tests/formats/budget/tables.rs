@@ -3,7 +3,7 @@
 use shingi_core::{FiscalYear, Government, Stage, Yen};
 use shingi_formats::budget::Hints;
 
-use crate::{clean_leaves, in_thousands, leaves, linkable, read, read_with, totals};
+use super::{clean_leaves, in_thousands, leaves, linkable, read, read_with, totals};
 
 #[test]
 fn a_project_list_keeps_what_each_row_says() {

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use shingi_core::{FiscalYear, Stage, Yen};
 use shingi_formats::budget::{self, BudgetProblem, Hints};
 
-use crate::{in_thousands, read_with, refusal, totals};
+use super::{in_thousands, read_with, refusal, totals};
 
 #[test]
 fn a_unit_is_never_guessed() {

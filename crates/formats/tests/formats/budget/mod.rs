@@ -3,7 +3,6 @@
 mod books;
 mod figures;
 mod files;
-mod pdf;
 mod refusals;
 mod tables;
 

@@ -3,8 +3,8 @@
 use shingi_core::{Side, Yen};
 use shingi_formats::budget::{BudgetProblem, Hints};
 
-use crate::pdf::{Page, document};
-use crate::{clean_leaves, leaves, linkable, read, read_with, refusal, totals};
+use super::{clean_leaves, leaves, linkable, read, read_with, refusal, totals};
+use crate::pdf_writer::{Page, document};
 
 const MOKU: [f32; 5] = [20.0, 100.0, 160.0, 220.0, 280.0];
 const LEAVES: [&str; 3] = [
@@ -201,4 +201,15 @@ fn a_number_in_the_middle_of_a_wrapped_name_belongs_to_it() {
     );
     let page = page.text(40.0, 126.0, "農林水産施設").row(&edges, 134.0, "11|70").text(40.0, 142.0, "災害復旧費");
     assert_eq!(clean_leaves(document(&[page])), ["農林水産施設災害復旧費 70"]);
+}
+
+#[test]
+fn an_outline_of_the_budget_is_read_from_its_list_of_kan() {
+    let edges = [50.0, 150.0, 250.0];
+    let page = Page::default()
+        .text(50.0, 70.0, "歳出（単位：千円）")
+        .across(50.0, 250.0, &[80.0, 100.0, 140.0])
+        .down(80.0, 140.0, &edges);
+    let page = page.row(&edges, 95.0, "区分|予算額").row(&edges, 115.0, "議会費|10").row(&edges, 135.0, "総務費|50");
+    assert_eq!(clean_leaves(document(&[page])), ["議会費 10", "総務費 50"]);
 }
