@@ -7,6 +7,8 @@ use super::Unit;
 
 /// A longer line is prose, whatever it mentions.
 const LONGEST_CAPTION: usize = 90;
+/// A bare number is taken for a year only from the first of Heisei.
+pub(super) const EARLIEST_BARE_YEAR: FiscalYear = FiscalYear(1989);
 /// Schedules that stand in a budget beside its revenue and expenditure.
 const SCHEDULES: [&str; 8] =
     ["繰越明許", "継続費", "債務負担", "地方債補正", "表地方債", "給与費明細", "に関する調書", "予算整理表"];
@@ -93,8 +95,12 @@ pub(super) fn year(label: &str) -> Option<FiscalYear> {
     let named = date::years(&folded.to_uppercase(), None).into_iter().find(|year| year.fiscal);
     let mut words = folded.split(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '.' | '/' | '-' | ','));
     let is_dated = folded.contains(['月', '円']) && !folded.contains("予算");
-    let short =
-        || words.find_map(FiscalYear::parse).or_else(|| FiscalYear::parse(&folded)).filter(|year| year.0 > 1988);
+    let short = || {
+        words
+            .find_map(FiscalYear::parse)
+            .or_else(|| FiscalYear::parse(&folded))
+            .filter(|&year| year >= EARLIEST_BARE_YEAR)
+    };
     named
         .map(|year| FiscalYear(year.year))
         .or_else(|| (!is_dated || Unit::stated_in(label).is_some()).then(short)?.filter(|_| !folded.contains('月')))

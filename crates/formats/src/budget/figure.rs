@@ -44,6 +44,11 @@ impl Unit {
         }
     }
 
+    /// Whether `cell` holds a unit and nothing else, as the row under a header may: `（千円）`.
+    pub(super) fn fills(cell: &str) -> bool {
+        cell.trim_matches(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)).parse::<Self>().is_ok()
+    }
+
     /// The unit that a title, header or note states: `（単位：千円）`, `予算額(円)`, `amount_yen`.
     /// A sum in prose, such as `1,000千円`, states none.
     pub(super) fn stated_in(label: &str) -> Option<Self> {

@@ -6,6 +6,7 @@
 
 mod caption;
 mod figure;
+mod heading;
 mod items;
 mod name;
 mod organisers;

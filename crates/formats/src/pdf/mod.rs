@@ -109,6 +109,11 @@ impl Area {
         self.top.midpoint(self.bottom)
     }
 
+    /// The least area that holds all of `glyphs`.
+    pub(crate) fn around<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>) -> Self {
+        glyphs.into_iter().map(|glyph| glyph.area).reduce(Self::cover).unwrap_or_default()
+    }
+
     /// The least area that holds both.
     pub fn cover(self, other: Self) -> Self {
         Self {

@@ -30,8 +30,6 @@ pub struct HtmlTable {
 /// One `<td>` or `<th>`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HtmlCell {
-    /// Its attributes.
-    pub attributes: Vec<(String, String)>,
     /// Its text, a block to a line.
     pub text: String,
     /// The rows it spans.
@@ -138,7 +136,7 @@ fn table(element: ElementRef<'_>, before: &str) -> HtmlTable {
     let captions = parts().filter(|part| part.value().name() == "caption").map(text);
     let rows = parts().flat_map(|group| group.child_elements()).filter(|row| row.value().name() == "tr");
     HtmlTable {
-        attributes: attributes(element),
+        attributes: element.value().attrs().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
         before: trim_lines(&captions.fold(before.to_owned(), |before, caption| format!("{before}\n{caption}"))),
         rows: rows
             .map(|row| {
@@ -152,16 +150,7 @@ fn cell(element: ElementRef<'_>) -> HtmlCell {
     let span = |name: &str| {
         element.attr(name).and_then(|span| span.trim().parse::<u16>().ok()).map_or(1, |span| span.max(1).into())
     };
-    HtmlCell {
-        attributes: attributes(element),
-        text: text(element),
-        rowspan: span("rowspan"),
-        colspan: span("colspan"),
-    }
-}
-
-fn attributes(element: ElementRef<'_>) -> Vec<(String, String)> {
-    element.value().attrs().map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
+    HtmlCell { text: text(element), rowspan: span("rowspan"), colspan: span("colspan") }
 }
 
 fn text(element: ElementRef<'_>) -> String {

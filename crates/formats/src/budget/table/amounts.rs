@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use shingi_core::{FiscalYear, Stage};
 
 use super::header::is_named;
-use super::label::{Money, Role};
+use super::label::{Label, Money, Role};
 use super::layout::Layout;
 use crate::budget::caption::{self, Caption};
 use crate::budget::figure::Figure;
@@ -52,7 +52,7 @@ impl Chooser<'_> {
     pub fn amounts(&self, notices: &mut Vec<String>) -> Result<Option<Amounts>, BudgetProblem> {
         let Layout { labels, levels, projects } = self.layout;
         let (of_projects, money): (Vec<usize>, Vec<usize>) =
-            labels.iter().positions(|label| matches!(label.role, Role::Money(_))).partition(|&column| {
+            labels.iter().positions(Label::is_money).partition(|&column| {
                 projects.is_some_and(|projects| column == projects + 1 || labels[column].stem.starts_with("説明"))
             });
         let groups =

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use shingi_core::FiscalYear;
 
-use super::label::{Label, Role};
+use super::label::{Label, Money, Role};
 use crate::budget::figure::Figure;
 use crate::budget::name::{compact, is_blank, split_figure, tidy};
 use crate::budget::source::{Row, column_letter};
@@ -61,7 +61,9 @@ pub(super) fn is_named(label: &Label, column: usize, asked: &str) -> bool {
 }
 
 fn could_be_header(row: &Row) -> bool {
-    let is_year = |cell: &str| FiscalYear::parse(cell).is_some_and(|year| year.0 > 1988) && !cell.contains(',');
+    let is_year = |cell: &str| {
+        FiscalYear::parse(cell).is_some_and(|year| year >= caption::EARLIEST_BARE_YEAR) && !cell.contains(',')
+    };
     row.filled().all(|cell| cell.len() <= LONGEST_LABEL * 3 && (Figure::parse(cell).is_none() || is_year(cell)))
 }
 
@@ -99,10 +101,10 @@ fn header_at(
     for (column, label) in labels.iter_mut().enumerate() {
         let is_asked = hints.column.as_ref().is_some_and(|asked| is_named(label, column, asked));
         if is_asked && matches!(label.role, Role::Unknown | Role::Unused) && !label.text.is_empty() {
-            label.role = Role::Money(super::label::Money::Amount);
+            label.role = Role::Money(Money::Amount);
         }
     }
-    let amount = labels.iter().position(|label| matches!(label.role, Role::Money(_)))?;
+    let amount = labels.iter().position(Label::is_money)?;
     if !labels.iter().any(|label| label.rank().is_some()) {
         let next = rows[end..].iter().find(|row| row.filled().next().is_some())?;
         let is_text = |&column: &usize| !is_blank(next.cell(column)) && Figure::parse(next.cell(column)).is_none();
@@ -123,8 +125,7 @@ fn header_at(
 
 /// Whether `row`, which names no level, groups the columns of the `header` under it.
 fn is_upper_tier(row: &Row, header: &Row) -> bool {
-    let is_unit =
-        |cell: &str| cell.contains("単位") || cell.trim_matches(['(', ')', '（', '）']).parse::<Unit>().is_ok();
+    let is_unit = |cell: &str| cell.contains("単位") || Unit::fills(cell);
     let groups = row.cells.iter().positions(|cell| !is_blank(cell) && !is_unit(cell)).collect_vec();
     let is_group = |&column: &usize| {
         let cell = compact(row.cell(column));
@@ -168,7 +169,7 @@ fn labels(tiers: &[Row]) -> Vec<Label> {
 /// Splits `款, 金額, 款, 金額` into a table for each half.
 fn side_by_side(labels: Vec<Label>) -> Vec<Vec<Label>> {
     let second = labels.iter().find(|label| label.rank().is_some()).and_then(|first| {
-        let amount = labels.iter().position(|label| matches!(label.role, Role::Money(_)))?;
+        let amount = labels.iter().position(Label::is_money)?;
         let has_levels = labels.iter().any(|label| label.rank().is_some_and(|rank| rank != Rank::Outline));
         // After a 目, a second 区分 is that of the 節.
         (amount..labels.len()).find(|&column| {
@@ -177,9 +178,7 @@ fn side_by_side(labels: Vec<Label>) -> Vec<Vec<Label>> {
                 && (first.rank() != Some(Rank::Outline) || !has_levels)
         })
     });
-    let Some(second) =
-        second.filter(|&second| labels[second..].iter().any(|label| matches!(label.role, Role::Money(_))))
-    else {
+    let Some(second) = second.filter(|&second| labels[second..].iter().any(Label::is_money)) else {
         return vec![labels];
     };
     let hidden = std::iter::repeat_n(Label::new(String::new()), second);

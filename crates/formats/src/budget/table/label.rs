@@ -88,6 +88,9 @@ const WORDS: [(Role, &str); 11] = [
     ),
 ];
 
+const NAME_ENDINGS: [&str; 4] = ["名称", "名前", "名", "name"];
+const CODE_ENDINGS: [&str; 5] = ["コード", "番号", "code", "cd", "no"];
+
 /// A column's header.
 #[derive(Clone, Debug)]
 pub(super) struct Label {
@@ -101,27 +104,21 @@ pub(super) struct Label {
 impl Label {
     pub fn new(text: String) -> Self {
         let whole = compact(&text);
-        let mut depth = 0;
-        let outside_brackets = |&c: &char| {
-            let was_outside = depth == 0;
-            depth = (depth + i32::from("([【〔".contains(c)) - i32::from(")]】〕".contains(c))).max(0);
-            was_outside && depth == 0 && !"・_-./:※*".contains(c)
-        };
-        let bare: String = whole.chars().filter(outside_brackets).collect();
+        let bare = outside_brackets(&whole);
         let bare = if bare.is_empty() { whole.trim_matches(['(', ')']) } else { bare.trim_end_matches('等') };
-        let endings = ["名称", "名前", "名", "name", "コード", "番号", "code", "cd", "no"];
-        let ending = endings.iter().position(|ending| bare.ends_with(ending));
-        let stem = ending.map_or(bare, |index| &bare[..bare.len() - endings[index].len()]);
+        let without = |endings: &[&str]| endings.iter().find_map(|ending| bare.strip_suffix(ending));
+        let (of_name, of_code) = (without(&NAME_ENDINGS), without(&CODE_ENDINGS));
+        let stem = of_name.or(of_code).unwrap_or(bare);
         // Under a merged 科目, the column of 款 is headed 科目款.
         let tiers = ["予算科目", "歳出科目", "歳入科目", "科目", "区分", "歳出", "歳入"];
         let stem = tiers
             .iter()
             .find_map(|upper| stem.strip_prefix(upper).filter(|lower| matches!(known(lower), Some(Role::Level(_)))))
             .unwrap_or(stem);
-        let role = match ending {
+        let role = match of_code {
             _ if whole.is_empty() => Role::Unknown,
-            Some(4..) if stem.is_empty() => Role::Unused,
-            _ => role(&whole, stem, ending.is_some_and(|index| index < 4)),
+            Some("") => Role::Unused,
+            _ => role(&whole, stem, of_name.is_some()),
         };
         Self { stem: stem.to_owned(), text, role }
     }
@@ -133,9 +130,24 @@ impl Label {
         })
     }
 
+    pub fn is_money(&self) -> bool {
+        matches!(self.role, Role::Money(_))
+    }
+
     pub fn rank(&self) -> Option<Rank> {
         if let Role::Level(rank) = self.role { Some(rank) } else { None }
     }
+}
+
+/// A folded header without its punctuation and whatever stands in brackets.
+fn outside_brackets(header: &str) -> String {
+    let mut depth = 0;
+    let is_outside = |&c: &char| {
+        let was_outside = depth == 0;
+        depth = (depth + i32::from("([【〔".contains(c)) - i32::from(")]】〕".contains(c))).max(0);
+        was_outside && depth == 0 && !"・_-./:※*".contains(c)
+    };
+    header.chars().filter(is_outside).collect()
 }
 
 fn known(stem: &str) -> Option<Role> {

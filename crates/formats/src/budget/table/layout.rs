@@ -37,7 +37,7 @@ impl Layout {
         let mut labels = block.labels.clone();
         let sample = |column: usize| {
             let rows = block.body.iter().filter(|row| row.filled().nth(1).is_some());
-            let is_value = |cell: &&str| !is_blank(cell) && name::total(cell, |_| false).is_none();
+            let is_value = |cell: &&str| !is_blank(cell) && !name::is_total(cell);
             rows.map(|row| row.cell(column).trim()).filter(is_value).take(SAMPLE).collect_vec()
         };
         let samples = (0..labels.len()).map(sample).collect_vec();
@@ -79,7 +79,7 @@ impl Layout {
         let first_amount = self
             .labels
             .iter()
-            .position(|label| matches!(label.role, Role::Money(_)))
+            .position(Label::is_money)
             .filter(|&amount| Some(amount) > first_name)
             .unwrap_or(usize::MAX);
         let first_statutory = self.labels.iter().position(|label| label.rank().is_some_and(Rank::is_statutory));

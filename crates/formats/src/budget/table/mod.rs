@@ -13,7 +13,8 @@ use shingi_core::Side;
 
 use super::caption::Caption;
 use super::figure::Figure;
-use super::name::{self, compact};
+use super::heading::headings;
+use super::name::compact;
 use super::reading::summary;
 use super::source::{Origin, Row, Sheet};
 use super::tree::{Rank, Tree};
@@ -25,14 +26,19 @@ use label::{Label, Role};
 use layout::Layout;
 use trail::Trail;
 
+/// Of a sheet without a table, this many rows are read as titles.
+const COVER_ROWS: usize = 12;
+
 /// What carries over from one row, table and page to the next.
 #[derive(Default)]
 struct Reader {
     tree: Tree,
     caption: Caption,
     trail: Trail,
-    /// The header of the table being read, and the number of tables so far.
-    table: (String, usize),
+    /// The header of the table being read, by which it is known again on the next page.
+    header: String,
+    /// The number of tables so far.
+    table: usize,
     /// The side that the names of the 款 last showed.
     side_by_names: Option<Side>,
     /// Places whose amount is not a figure.
@@ -68,7 +74,7 @@ pub(super) fn read(
         sheet.captions.iter().for_each(|line| reader.follow(line));
         let titles = blocks
             .first()
-            .map_or(&sheet.rows[..if is_book { 0 } else { sheet.rows.len().min(12) }], |first| first.titles);
+            .map_or(&sheet.rows[..if is_book { 0 } else { sheet.rows.len().min(COVER_ROWS) }], |first| first.titles);
         titles.iter().for_each(|row| reader.follow_row(row));
         cover.get_or_insert_with(|| {
             let Caption { year, government, stage, .. } = reader.caption.clone();
@@ -145,7 +151,7 @@ fn is_settlement_card(sheet: &Sheet) -> bool {
 impl Reader {
     /// Takes in a line that is not a row of a table.
     fn follow(&mut self, line: &str) {
-        let headings = name::headings(line);
+        let headings = headings(line);
         if headings.is_empty() {
             self.caption.follow(line);
         } else {
@@ -181,8 +187,9 @@ impl Reader {
         let is_read = |label: &&Label| matches!(label.role, Role::Level(_) | Role::Money(_));
         let header =
             format!("{:?} {}", origin.name(), block.labels.iter().filter(is_read).map(|label| &label.stem).format(" "));
-        if self.table.0 != header {
-            self.table = (header, self.table.1 + 1);
+        if self.header != header {
+            self.header = header;
+            self.table += 1;
             self.trail.start_table();
         }
         rows::read(self, rows::Table { layout: &layout, amounts: &amounts, body: block.body, origin, hints })

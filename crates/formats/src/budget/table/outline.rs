@@ -3,11 +3,9 @@
 use itertools::Itertools;
 
 use crate::budget::figure::{Figure, Unit};
-use crate::budget::name::{self, Reach, is_blank};
+use crate::budget::name::{self, DEEPEST_INDENT, Reach, is_blank};
 use crate::budget::source::Row;
 
-/// Indents nest no deeper.
-const DEEPEST_INDENT: usize = 80;
 /// No row has more children than this.
 const MOST_CHILDREN: usize = 200;
 
@@ -40,7 +38,7 @@ pub(super) fn depths(body: &[Row], header: &str, names: usize, amounts: usize) -
     };
     let is_counted = |&index: &usize| {
         let name = body[index].cell(names);
-        !is_blank(name) && name::total(name, |_| false).is_none() && !name::is_restatement(name.trim())
+        !is_blank(name) && !name::is_total(name) && !name::is_restatement(name.trim())
     };
     let figure = |index: usize| {
         if let Figure::Bare(parts) = Figure::parse(body[index].cell(amounts))? { Some(parts) } else { None }

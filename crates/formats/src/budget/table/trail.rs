@@ -1,7 +1,7 @@
 //! Where in the tree the reader stands, so that a row with blank parents knows them.
 
 use crate::budget::figure::Figure;
-use crate::budget::name::Heading;
+use crate::budget::heading::Heading;
 use crate::budget::tree::{NodeId, Rank};
 
 /// One open level.
@@ -19,8 +19,10 @@ pub(super) struct Step {
 pub(super) struct Trail {
     /// The open levels, outermost first.
     pub steps: Vec<Step>,
-    /// The open projects of a 説明 column with their indents, and the node that they are under.
-    pub projects: (NodeId, Vec<(usize, NodeId)>),
+    /// The node whose projects a 説明 column is listing.
+    pub explained: NodeId,
+    /// The open projects under it, with their indents.
+    pub projects: Vec<(usize, NodeId)>,
     /// The 款 and 項 named above the next table.
     headings: Vec<Heading>,
 }

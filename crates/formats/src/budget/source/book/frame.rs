@@ -78,7 +78,7 @@ impl Frame {
 
     /// Whether `rows` are a table: a rule runs between their text, or they are a 説明 with a page to itself.
     pub fn divides(&self, rows: &[Vec<Glyph>]) -> bool {
-        let text = rows.iter().flatten().map(|glyph| glyph.area).reduce(Area::cover).unwrap_or_default();
+        let text = Area::around(rows.iter().flatten());
         let is_explanation = || {
             rows.first()
                 .and_then(|row| Line::of(row))

@@ -1,17 +1,18 @@
 //! The tables of a PDF budget book.
 
-mod cells;
 mod frame;
+mod grid;
+mod rows;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{Origin, Row, Sheet};
-use crate::budget::name::headings;
+use crate::budget::heading::headings;
 use crate::budget::table::{ColumnKind, column_kind};
 use crate::pdf::{Area, Glyph, Line, Page};
-use cells::Grid;
 use frame::Frame;
+use grid::Grid;
 
 /// The tables of facing pages start within this many points of each other.
 const FACING_OFFSET: f32 = 12.0;

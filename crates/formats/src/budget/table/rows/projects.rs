@@ -18,8 +18,9 @@ impl Filer<'_, '_> {
     pub(super) fn file_project(&mut self, row: &Row, column: usize, path: &[NodeId]) -> Result<(), BudgetProblem> {
         let Table { layout, amounts, .. } = self.table;
         let owner = path[self.reader.trail.steps.iter().take_while(|step| step.rank <= Rank::Moku).count()];
-        if self.reader.trail.projects.0 != owner {
-            self.reader.trail.projects = (owner, Vec::new());
+        if self.reader.trail.explained != owner {
+            self.reader.trail.explained = owner;
+            self.reader.trail.projects.clear();
         }
         let lines =
             if amounts.of_projects.is_some() { vec![row.cell(column)] } else { row.cell(column).lines().collect() };
@@ -35,17 +36,17 @@ impl Filer<'_, '_> {
             // A sum with its own 円 in a line of prose is a rate or a limit.
             let figure = figure.filter(|figure| {
                 matches!(figure, Figure::Bare(_))
-                    || self.reader.trail.projects.1.last().is_none_or(|open| open.0 >= depth)
+                    || self.reader.trail.projects.last().is_none_or(|&(outer, _)| outer >= depth)
             });
             let yen =
                 figure.map(|figure| self.yen(figure, row, amounts.of_projects.unwrap_or(amounts.main))).transpose()?;
             let entry = Entry { yen, ..self.blank_entry(row, amounts.of_projects.unwrap_or(column)) };
             let Reader { tree, trail, .. } = &mut *self.reader;
-            let open = &mut trail.projects.1;
+            let open = &mut trail.projects;
             open.retain(|&(outer, _)| outer < depth || yen.is_none());
             let parent = open.last().map_or(owner, |&(_, node)| node);
             match yen {
-                _ if name::is_object(&name) || name.is_empty() || name::total(&name, |_| false).is_some() => {}
+                _ if name::is_object(&name) || name.is_empty() || name::is_total(&name) => {}
                 Some(_) if open.len() < PROJECT_LEVELS => open.push((depth, tree.aside(parent, name, entry))),
                 _ => tree.nodes[parent].notes.push(tidy(line)),
             }

@@ -20,7 +20,7 @@ impl<'a> Filer<'a, '_> {
             let mut cells =
                 self.table.layout.columns(role).map(|column| row.cell(column).trim()).filter(|cell| !is_blank(cell));
             let cell = if role == Role::Government { cells.next_back() } else { cells.next() };
-            if let Some(cell) = cell.filter(|cell| cell != last && name::total(cell, |_| false).is_none()) {
+            if let Some(cell) = cell.filter(|cell| cell != last && !name::is_total(cell)) {
                 (*last, self.root) = (cell, None);
             }
         }
@@ -31,7 +31,8 @@ impl<'a> Filer<'a, '_> {
         let Some(top) = self.reader.trail.steps.first() else { return };
         // Amid a mere list of expenditure, ふるさと納税 does not open the revenue.
         let may_open = |&side: &Side| {
-            top.rank == Rank::Kan || top.rank == Rank::Outline && (side == Side::Expenditure || self.running[0] == 0)
+            top.rank == Rank::Kan
+                || top.rank == Rank::Outline && (side == Side::Expenditure || self.running.since_total == 0)
         };
         if let Some(side) =
             name::side_of(&top.name).filter(may_open).filter(|&side| Some(side) != self.reader.side_by_names)
@@ -49,11 +50,9 @@ impl<'a> Filer<'a, '_> {
         let (stated, caption) = (&amounts.stated, &self.reader.caption);
         let [government, year, side, stage, account, measure] = self.section_cells;
         let by_era = || {
-            let (count, known) = (year.parse::<i16>().ok()?, caption.year.or(hints.year)?);
-            [2018, 1988]
-                .into_iter()
-                .map(|era| FiscalYear(count.saturating_add(era)))
-                .min_by_key(|year| year.0.abs_diff(known.0))
+            let (count, known) = (year.parse::<u8>().ok()?, caption.year.or(hints.year)?);
+            let in_each_era = ['R', 'H'].into_iter().filter_map(|era| FiscalYear::parse(&format!("{era}{count}")));
+            in_each_era.min_by_key(|year| year.0.abs_diff(known.0))
         };
         let known_year = FiscalYear::parse(year).or_else(|| caption::year(year)).or_else(by_era);
         let known_stage = caption::stage(&compact(stage));

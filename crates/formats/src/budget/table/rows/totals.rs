@@ -1,5 +1,7 @@
 //! The 計 and 合計 rows, which are checked and never counted.
 
+use shingi_core::Yen;
+
 use super::{Filer, Table};
 use crate::budget::BudgetProblem;
 use crate::budget::figure::{Figure, Unit};
@@ -7,6 +9,24 @@ use crate::budget::name::{self, Reach, compact, is_blank};
 use crate::budget::source::Row;
 use crate::budget::table::Reader;
 use crate::budget::tree::StatedTotal;
+
+/// The sums of the rows read so far, by which a total is known even without a name.
+#[derive(Default)]
+pub(super) struct Running {
+    pub since_total: i128,
+    since_header: i128,
+}
+
+impl Running {
+    pub fn add(&mut self, yen: Yen) {
+        self.since_total += i128::from(yen.0);
+        self.since_header += i128::from(yen.0);
+    }
+
+    pub fn comes_to(&self, yen: Yen) -> bool {
+        [self.since_total, self.since_header].contains(&yen.0.into())
+    }
+}
 
 /// Whether the rows add up to the table's total once `(1,200)` and `1,200-` count as negative.
 pub(super) fn shows_accounting_minus(Table { body, amounts, .. }: Table<'_>) -> bool {
@@ -17,8 +37,7 @@ pub(super) fn shows_accounting_minus(Table { body, amounts, .. }: Table<'_>) -> 
         let cell = row.cell(amounts.main);
         Some(i128::from(Figure::parse(cell).or_else(|| Figure::parse_accounting_minus(cell))?.yen(Unit::Yen)?.0))
     };
-    let (totals, rows): (Vec<&Row>, Vec<&Row>) =
-        body.iter().partition(|row| row.filled().any(|cell| name::total(cell, |_| false).is_some()));
+    let (totals, rows): (Vec<&Row>, Vec<&Row>) = body.iter().partition(|row| row.filled().any(name::is_total));
     totals.last().and_then(|total| signed(total)) == Some(rows.into_iter().filter_map(signed).sum())
 }
 
@@ -51,9 +70,9 @@ impl Filer<'_, '_> {
         let names_parent = layout.levels.iter().any(|level| level.column < column && !is_blank(row.cell(level.column)));
         let likeliest = if reach == Reach::All && !names_parent { 0 } else { parent.min(scopes.len() - 1) };
         scopes.swap(0, likeliest);
-        let sums_rows_above = self.running.contains(&yen.0.into());
+        let sums_rows_above = self.running.comes_to(yen);
         tree.totals.push(StatedTotal { yen, place: origin.place(row, at), scopes, sums_rows_above });
-        self.running[0] = 0;
+        self.running.since_total = 0;
         Ok(())
     }
 }

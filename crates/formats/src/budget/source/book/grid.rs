@@ -1,0 +1,128 @@
+//! Sorts the characters in a table's frame into its header and its columns.
+
+use itertools::Itertools;
+
+use super::frame::Frame;
+use crate::budget::Unit;
+use crate::budget::figure::Figure;
+use crate::budget::heading::headings;
+use crate::budget::name::tidy;
+use crate::budget::table::{ColumnKind, column_kind};
+use crate::pdf::{self, Area, Glyph, Line};
+
+/// A table, with its text sorted into columns.
+pub(super) struct Grid {
+    pub frame: Frame,
+    /// The x of the left edge of each column but the first.
+    pub edges: Vec<f32>,
+    /// The header of each column.
+    pub header: Vec<String>,
+    /// The lines of each column under the header, from the top.
+    pub columns: Vec<Vec<Vec<Glyph>>>,
+    /// Lines across the body that open another 款 or 項.
+    pub headings: Vec<Line>,
+}
+
+/// The part of a line of type that lies between two rules.
+struct Piece<'a> {
+    /// The first column that it spans.
+    first: usize,
+    /// The last.
+    last: usize,
+    glyphs: &'a [Glyph],
+    text: String,
+}
+
+impl Grid {
+    pub fn new(frame: Frame, rows: Vec<Vec<Glyph>>) -> Self {
+        let edges = frame.uprights.iter().map(|rule| rule.at).dedup().collect_vec();
+        let header = vec![String::new(); edges.len() + 1];
+        let mut grid = Self { frame, edges, header, columns: Vec::new(), headings: Vec::new() };
+        let mut body = grid.sort(&rows);
+        grid.merge_columns(&mut body);
+        grid.columns = body.into_iter().map(|glyphs| pdf::rows(glyphs.into_iter())).collect();
+        grid
+    }
+
+    /// Takes the header and the headings from `rows`, and returns the other glyphs of each column.
+    fn sort(&mut self, rows: &[Vec<Glyph>]) -> Vec<Vec<Glyph>> {
+        let header_bottom = self.header_bottom(Area::around(rows.iter().flatten()));
+        let mut body: Vec<Vec<Glyph>> = vec![Vec::new(); self.header.len()];
+        let mut in_header = true;
+        for row in rows {
+            let pieces = self.split(row);
+            if let Some(heading) = Line::of(pieces[0].glyphs).filter(|line| self.is_heading(line)) {
+                self.headings.push(heading);
+                continue;
+            }
+            let is_units =
+                pieces.iter().all(|piece| !piece.text.starts_with(char::is_numeric) && Unit::fills(&piece.text));
+            in_header &= !(is_units && pieces.len() > 2)
+                && row[0].area.middle() < header_bottom
+                && pieces.iter().all(|piece| Figure::parse(&piece.text).is_none());
+            for Piece { first, last, glyphs, text } in pieces {
+                if is_units {
+                    self.header[first].push_str(&format!("（{text}）"));
+                } else if in_header {
+                    self.header[first..=last].iter_mut().for_each(|label| label.push_str(&text));
+                } else {
+                    // Text in a cell that spans columns goes to the first, and a figure to the last.
+                    let is_figure = Figure::parse(&text).is_some() && self.is_figures(last);
+                    body[if is_figure { last } else { first }].extend(glyphs);
+                }
+            }
+        }
+        body
+    }
+
+    fn is_heading(&self, line: &Line) -> bool {
+        !headings(&line.text).is_empty() && !self.header.iter().any(|label| label.contains(['款', '項']))
+    }
+
+    /// Columns under one merged header, such as a number and its name, are one.
+    fn merge_columns(&mut self, body: &mut [Vec<Glyph>]) {
+        for column in (1..body.len()).rev() {
+            let (left, right) = (&self.header[column - 1], &self.header[column]);
+            let is_same = !left.is_empty()
+                && right.strip_prefix(left).is_some_and(|rest| rest.is_empty() || rest.starts_with('（'));
+            let is_explanation = [left, right].iter().all(|label| column_kind(label) == ColumnKind::Explanation);
+            if is_same || is_explanation {
+                let glyphs = std::mem::take(&mut body[column]);
+                body[column - 1].extend(glyphs);
+                let label = std::mem::take(&mut self.header[column]);
+                self.header[column - 1] = if is_explanation { "説明".to_owned() } else { label };
+            }
+        }
+    }
+
+    pub fn top(&self) -> f32 {
+        self.frame.top
+    }
+
+    fn is_figures(&self, column: usize) -> bool {
+        column_kind(&self.header[column]) == ColumnKind::Figures
+    }
+
+    /// The y of the first rule under the top that crosses all the text, from `left` to `right`.
+    fn header_bottom(&self, Area { left, top, right, .. }: Area) -> f32 {
+        let crossbars = &self.frame.crossbars;
+        let crosses = |y: f32, x: f32| crossbars.iter().any(|rule| (rule.at - y).abs() < 3.0 && rule.passes(x));
+        let mut levels = crossbars.iter().map(|rule| rule.at).filter(|&y| y > top + 5.0);
+        levels.find(|&y| crosses(y, left + 8.0) && crosses(y, right - 8.0)).unwrap_or(f32::MAX)
+    }
+
+    /// Cuts a row at the rules that pass it, giving each piece the columns that it spans.
+    fn split<'a>(&self, row: &'a [Glyph]) -> Vec<Piece<'a>> {
+        let y = row[0].area.middle();
+        let walls = self.frame.uprights.iter().filter(|rule| rule.passes(y)).map(|rule| rule.at).collect_vec();
+        let room = |glyph: &Glyph| walls.partition_point(|&wall| wall < glyph.area.centre());
+        let column_after = |wall: f32| self.edges.partition_point(|&edge| edge <= wall);
+        let span = |glyphs: &'a [Glyph]| {
+            let room = room(&glyphs[0]);
+            let first = room.checked_sub(1).map_or(0, |left| column_after(walls[left]));
+            let last = walls.get(room).map_or(self.edges.len(), |&right| column_after(right) - 1);
+            Piece { first, last, glyphs, text: Line::of(glyphs).map(|line| tidy(&line.text)).unwrap_or_default() }
+        };
+        row.chunk_by(|a, b| room(a) == room(b)).map(span).collect()
+    }
+}

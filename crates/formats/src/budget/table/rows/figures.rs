@@ -1,0 +1,172 @@
+//! The figures of a row, in yen, and what is doubtful about them.
+
+use itertools::Itertools;
+use shingi_core::{Stage, Yen};
+
+use super::{Filer, Table};
+use crate::budget::figure::Figure;
+use crate::budget::name::{self, is_blank, tidy};
+use crate::budget::source::{Origin, Row};
+use crate::budget::table::Reader;
+use crate::budget::table::amounts::AmountColumn;
+use crate::budget::table::label::Role;
+use crate::budget::tree::{Entry, NodeId};
+use crate::budget::{BudgetProblem, Unit};
+
+/// A note that gives the unit stands within this many rows of a table's end.
+const FOOTNOTE_ROWS: usize = 10;
+
+/// The unit that the table states for each column.
+pub(super) fn units(reader: &mut Reader, table: Table<'_>) -> Vec<Option<Unit>> {
+    let own = table.layout.labels.iter().map(|label| Unit::stated_in(&label.text)).collect_vec();
+    let in_footnote = || {
+        table
+            .body
+            .iter()
+            .rev()
+            .take(FOOTNOTE_ROWS)
+            .flat_map(Row::filled)
+            .filter(|cell| cell.contains("単位"))
+            .find_map(Unit::stated_in)
+    };
+    let beside = || own.iter().flatten().copied().all_equal_value().ok();
+    let shared = own[table.amounts.main].or(reader.caption.unit).or_else(beside).or_else(in_footnote);
+    if let Some((stated, given)) = shared.zip(table.hints.unit).filter(|(stated, given)| stated != given) {
+        reader.notices.push(format!("the file states its unit as {stated}, so --unit {given} is not used"));
+    }
+    own.iter().map(|unit| unit.or(shared)).collect()
+}
+
+impl Filer<'_, '_> {
+    /// Gives the figures in `column` to the node at `owner` in `path`, if the row names one.
+    pub(super) fn file_amount(
+        &mut self,
+        row: &Row,
+        column: &AmountColumn,
+        path: &[NodeId],
+        owner: Option<usize>,
+    ) -> Result<(), BudgetProblem> {
+        let mut entry = self.entry(row, column)?;
+        if owner.is_some() && entry.yen.is_none() && self.may_be_minus() {
+            entry.yen = self.accounting_minus(row, Some(column.amount))?;
+            self.reader
+                .negated
+                .extend(entry.yen.map(|_| format!("{}: {}", entry.place, row.cell(column.amount).trim())));
+        }
+        self.note_doubts(row, column, &entry, owner.is_some());
+        let is_main = column.amount == self.table.amounts.main;
+        let tree = &mut self.reader.tree;
+        let Some(owner) = owner else {
+            tree.nodes[path[path.len() - 1]].notes.extend(entry.description.filter(|_| is_main));
+            return Ok(());
+        };
+        let (parent, node) = (path[owner - 1], path[owner]);
+        let says_something = !is_blank(row.cell(column.amount))
+            || entry.last_year.is_some()
+            || entry.description.is_some()
+            || entry.department.is_some();
+        if name::is_restatement(&tree.nodes[node].name) {
+            tree.aside(parent, tree.nodes[node].name.clone(), entry);
+        } else if says_something {
+            if is_main {
+                self.running.add(entry.yen.unwrap_or_default());
+            }
+            self.add(node, entry, column.repeats);
+        }
+        Ok(())
+    }
+
+    fn entry(&self, row: &Row, column: &AmountColumn) -> Result<Entry, BudgetProblem> {
+        let texts = |role: Role| {
+            let cells = self.table.layout.columns(role).map(|column| row.cell(column));
+            cells.filter(|cell| !is_blank(cell)).map(tidy).filter(|text| !text.is_empty())
+        };
+        Ok(Entry {
+            yen: self.figure(row, Some(column.amount))?,
+            last_year: self.figure(row, column.last_year)?,
+            change: self.figure(row, column.change)?.or(self.accounting_minus(row, column.change)?),
+            id: texts(Role::Id).next(),
+            department: texts(Role::Department).next_back(),
+            description: texts(Role::Description).reduce(|all, next| all + " " + &next),
+            ..self.blank_entry(row, column.amount)
+        })
+    }
+
+    /// A supplement goes either way; elsewhere only the total can tell.
+    fn may_be_minus(&self) -> bool {
+        let stage = self.table.amounts.stated.stage.or(self.reader.caption.stage).or(self.table.hints.stage);
+        self.has_accounting_minus || stage == Some(Stage::Supplementary)
+    }
+
+    /// Notes an amount that is not counted, or whose point may be a thousands separator.
+    fn note_doubts(&mut self, row: &Row, column: &AmountColumn, entry: &Entry, is_named: bool) {
+        let written = row.cell(column.amount).trim();
+        let may_be_grouped = written.split_once('.').is_some_and(|(whole, rest)| whole.len() <= 3 && rest.len() == 3);
+        let unit = self.units[column.amount].or(self.table.hints.unit);
+        if may_be_grouped && entry.yen.is_some() && matches!(unit, Some(Unit::Yen | Unit::Thousand)) {
+            self.reader.pointed.push(format!("{}: {written}", entry.place));
+        }
+        let is_unnamed_total = || entry.yen.is_some_and(|yen| self.running.comes_to(yen));
+        let is_unread = if is_named { entry.yen.is_none() } else { !column.repeats && !is_unnamed_total() };
+        if is_unread && !is_blank(written) && !Unit::fills(written) {
+            let advice = Figure::parse_accounting_minus(written).map_or("", |_| " (if it is a minus, write it with △)");
+            self.reader.unread.push(format!("{}: {}{advice}", entry.place, tidy(written)));
+        }
+    }
+
+    fn accounting_minus(&self, row: &Row, column: Option<usize>) -> Result<Option<Yen>, BudgetProblem> {
+        column
+            .and_then(|column| Some(self.yen(Figure::parse_accounting_minus(row.cell(column))?, row, column)))
+            .transpose()
+    }
+
+    /// In `道路,24,600` the comma of the figure was taken for a delimiter.
+    pub(super) fn refuse_split_figure(&self, row: &Row) -> Result<(), BudgetProblem> {
+        let Table { layout, amounts, origin, .. } = self.table;
+        let (first, second) = (row.cell(amounts.main).trim(), row.cell(amounts.main + 1).trim_end());
+        let is_group = second.len() == 3 && second.bytes().all(|byte| byte.is_ascii_digit());
+        let is_longer =
+            || row.cells.len() > layout.labels.len() && layout.labels.iter().all(|label| !label.text.is_empty());
+        if *origin == Origin::Text
+            && is_group
+            && first.chars().count() <= 4
+            && Figure::parse(first).is_some()
+            && is_longer()
+        {
+            let cause = format!(
+                "it has more cells than the header; if {first},{second} is one figure, put it in quotation marks"
+            );
+            return Err(BudgetProblem::BrokenRow { place: origin.place(row, amounts.main), cause });
+        }
+        Ok(())
+    }
+
+    pub(super) fn add(&mut self, node: NodeId, entry: Entry, may_repeat: bool) {
+        let entries = &mut self.reader.tree.nodes[node].entries;
+        if !(may_repeat && entries.last().is_some_and(|last| last.yen == entry.yen || entry.yen.is_none())) {
+            entries.push(entry);
+        }
+    }
+
+    pub(super) fn blank_entry(&self, row: &Row, column: usize) -> Entry {
+        Entry { place: self.table.origin.place(row, column), table: self.reader.table, ..Entry::default() }
+    }
+
+    fn figure(&self, row: &Row, column: Option<usize>) -> Result<Option<Yen>, BudgetProblem> {
+        column.and_then(|column| Some(self.yen(Figure::parse(row.cell(column))?, row, column))).transpose()
+    }
+
+    pub(super) fn yen(&self, figure: Figure, row: &Row, column: usize) -> Result<Yen, BudgetProblem> {
+        let Table { layout, body, origin, hints, .. } = self.table;
+        let in_row = layout.column(Role::Unit).and_then(|unit| row.cell(unit).parse().ok());
+        let needs_none = (matches!(figure, Figure::InYen(_) | Figure::Bare(0))).then_some(Unit::Yen);
+        let unit = in_row.or(self.units[column]).or(hints.unit).or(needs_none).ok_or_else(|| {
+            let cells = body.iter().map(|row| row.cell(column).trim()).filter(|cell| Figure::parse(cell).is_some());
+            BudgetProblem::UnitUnstated {
+                column: layout.labels[column].text.clone(),
+                examples: cells.dedup().take(3).map(str::to_owned).collect(),
+            }
+        })?;
+        figure.yen(unit).ok_or_else(|| BudgetProblem::TooLarge { place: origin.place(row, column) })
+    }
+}
