@@ -2,7 +2,7 @@
 //!
 //! Every format but the organisers' JSON goes one way. A `source` reduces it to sheets of text
 //! cells; `table` finds the headers, decides what each column means and files the rows in a `tree`;
-//! and `items` checks the tree against its stated totals and picks the rows that count.
+//! `sums` checks the tree against its stated totals; and `items` picks the rows that count.
 
 mod caption;
 mod figure;
@@ -13,9 +13,11 @@ mod organisers;
 mod problem;
 mod reading;
 mod source;
+mod sums;
 mod table;
 mod tree;
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use shingi_core::{FiscalYear, Government, Side, Stage};
@@ -49,6 +51,10 @@ pub struct Hints {
 
 /// Reads the bytes of the file called `file`.
 pub fn read(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, ReadError> {
+    read_bytes(file, bytes.into(), hints)
+}
+
+fn read_bytes(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, ReadError> {
     let mut reading = Reading::default();
     let found = read_all(file, bytes, hints).and_then(|all| Ok(all.select(hints)?));
     reading.append(found.map_err(|problem| ReadError::new(file, problem))?);
@@ -56,16 +62,18 @@ pub fn read(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, ReadErro
     Ok(reading)
 }
 
-fn read_all(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, Problem> {
+/// Each stage frees its input before the next begins, since each is about as large as the file.
+fn read_all(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Problem> {
     let mut notices = Vec::new();
-    let sheets = if pdf::is_pdf(bytes) {
-        let pages = pdf::pages(bytes)?;
+    let is_book = pdf::is_pdf(&bytes);
+    let sheets = if is_book {
+        let pages = pdf::pages(&bytes)?;
         notices.extend(pdf::unread_pages_notice(&pages));
         book::sheets(&pages, &mut notices)
-    } else if is_workbook(bytes) {
-        workbook::sheets(bytes)?
+    } else if is_workbook(&bytes) {
+        workbook::sheets(&bytes)?
     } else {
-        let text = files::composed(files::decode(bytes));
+        let text = files::composed(files::decode(&bytes));
         match text.trim_start().chars().next() {
             None => return Err(Problem::Empty),
             Some('{') => return Ok(organisers::read(file, &text)?),
@@ -77,7 +85,9 @@ fn read_all(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, Problem>
             Some(_) => vec![delimited::sheet(&text)?],
         }
     };
-    let tree = table::read(&sheets, pdf::is_pdf(bytes), hints, &mut notices)?;
+    drop(bytes);
+    let tree = table::read(&sheets, is_book, hints, &mut notices)?;
+    drop(sheets);
     Ok(items::collect(file, tree, notices)?)
 }
 
@@ -85,13 +95,13 @@ fn read_all(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, Problem>
 pub(crate) fn is_budget(bytes: &[u8]) -> bool {
     use BudgetProblem::{AmountColumnUnclear, SettlementCard, UnitUnstated};
     matches!(
-        read_all("", bytes, &Hints::default()),
+        read_all("", bytes.into(), &Hints::default()),
         Ok(_) | Err(Problem::Budget(UnitUnstated { .. } | AmountColumnUnclear { .. } | SettlementCard))
     )
 }
 
 /// The cells of each visible sheet of a workbook, row by row.
-pub(crate) fn worksheets(bytes: &[u8]) -> Result<Vec<Vec<Vec<String>>>, Problem> {
+pub(crate) fn worksheets(bytes: &[u8]) -> Result<Vec<Vec<csv::StringRecord>>, Problem> {
     let cells = |sheet: source::Sheet| sheet.rows.into_iter().map(|row| row.cells).collect();
     Ok(workbook::sheets(bytes)?.into_iter().map(cells).collect())
 }
@@ -102,7 +112,7 @@ pub fn read_paths(paths: &[PathBuf], hints: &Hints) -> Result<Reading, ReadError
     let mut unselected = None;
     let paths = files::expand(paths)?;
     for path in &paths {
-        match read(&path.display().to_string(), &files::load(path)?, hints) {
+        match read_bytes(&path.display().to_string(), files::load(path)?.into(), hints) {
             Ok(mut reading) => {
                 if paths.len() > 1 && reading.totals.iter().any(|total| total.year.is_none()) {
                     reading.notices.push(format!(

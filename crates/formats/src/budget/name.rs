@@ -31,7 +31,14 @@ const MARKS: [char; 10] = ['○', '◯', '〇', '◎', '●', '・', '◆', '◇
 
 /// `text` folded, in lower case and without spaces, for comparing.
 pub(super) fn compact(text: &str) -> String {
-    text::fold(text).to_lowercase().replace(' ', "")
+    let mut folded = text::fold(text);
+    folded.retain(|c| c != ' ');
+    // `to_lowercase` would look up each kana and kanji in its table.
+    if folded.chars().all(|c| c.is_ascii() || ('、'..='\u{9fff}').contains(&c)) {
+        folded.make_ascii_lowercase();
+        return folded;
+    }
+    folded.to_lowercase()
 }
 
 /// A cell on one line. Spacing that only spreads or wraps Japanese is dropped.

@@ -1,5 +1,7 @@
 //! Why a file cannot be read as a budget.
 
+use super::source::WIDEST_TABLE;
+
 /// Why a file cannot be read as a budget.
 #[derive(Debug, thiserror::Error)]
 pub enum BudgetProblem {
@@ -61,6 +63,14 @@ pub enum BudgetProblem {
         place: String,
         /// What is wrong with it.
         cause: String,
+    },
+    /// A header has more columns than any budget needs.
+    #[error(
+        "{place}: the header reaches past the limit of {WIDEST_TABLE} columns; delete the columns that are not needed"
+    )]
+    TooWide {
+        /// The header.
+        place: String,
     },
     /// A figure or a sum is past what 64 bits hold.
     #[error("{place}: the figure is too large; is the unit right?")]

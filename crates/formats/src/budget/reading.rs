@@ -1,5 +1,6 @@
 //! The result of reading: rows with unique ids, and the totals that may be added up.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use itertools::Itertools;
@@ -58,15 +59,14 @@ impl Reading {
             let count = repeated.len();
             other.notices.push(format!("{}: {count} rows, such as {name}, are also in an earlier file", source.file));
         }
-        let mut uses: FxHashMap<String, usize> = earlier.into_iter().map(|id| (id.to_owned(), 1)).collect();
-        for item in &mut other.budget.items {
-            while let Some(count) = uses.get_mut(&item.id) {
-                *count += 1;
-                item.id = format!("{}-{count}", item.id);
-            }
-            uses.insert(item.id.clone(), 1);
+        for (at, id) in new_ids(earlier, &other.budget.items) {
+            other.budget.items[at].id = id;
         }
-        self.budget.items.append(&mut other.budget.items);
+        if self.budget.items.is_empty() {
+            self.budget = other.budget;
+        } else {
+            self.budget.items.append(&mut other.budget.items);
+        }
         self.totals.append(&mut other.totals);
         self.notices.append(&mut other.notices);
     }
@@ -86,6 +86,25 @@ impl Reading {
         self.totals.retain(|total| is_asked(&total.government, total.year, total.side, total.stage));
         Ok(self)
     }
+}
+
+/// The index of each of `items` whose id is `taken` or an earlier item's, and a free id for it.
+fn new_ids<'a>(taken: FxHashSet<&'a str>, items: &'a [BudgetItem]) -> Vec<(usize, String)> {
+    let mut uses: FxHashMap<Cow<str>, usize> = taken.into_iter().map(|id| (id.into(), 1)).collect();
+    uses.reserve(items.len());
+    let mut new_ids = Vec::new();
+    for (at, item) in items.iter().enumerate() {
+        let mut id = Cow::from(&item.id);
+        while let Some(count) = uses.get_mut(&id) {
+            *count += 1;
+            id = format!("{id}-{count}").into();
+        }
+        if id != item.id {
+            new_ids.push((at, id.to_string()));
+        }
+        uses.insert(id, 1);
+    }
+    new_ids
 }
 
 /// One notice for many faults of a kind: their number, and the first few.

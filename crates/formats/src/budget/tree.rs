@@ -147,6 +147,11 @@ impl Tree {
         id
     }
 
+    /// Frees what only served to build the tree.
+    pub fn into_nodes_and_roots(self) -> (Vec<Node>, Vec<Root>) {
+        (self.nodes, self.roots)
+    }
+
     fn add(&mut self, node: Node) -> NodeId {
         self.nodes.push(node);
         self.nodes.len() - 1
@@ -155,5 +160,7 @@ impl Tree {
 
 /// Tables of one book write 負担金、補助 and 負担金補助 for the same row.
 fn key(name: &str) -> String {
-    compact(name).replace(['、', ',', '・'], "")
+    let mut key = compact(name);
+    key.retain(|c| !matches!(c, '、' | ',' | '・'));
+    key
 }

@@ -27,7 +27,7 @@ fn sheet_texts(bytes: &[u8]) -> Result<Vec<String>, Problem> {
         Problem::Budget(budget::BudgetProblem::Workbook(cause)) => MinutesProblem::Office(cause).into(),
         other => other,
     })?;
-    let text = |rows: Vec<Vec<String>>| {
+    let text = |rows: Vec<csv::StringRecord>| {
         let mut writer = csv::WriterBuilder::new().delimiter(b'\t').flexible(true).from_writer(Vec::new());
         rows.iter().try_for_each(|row| writer.write_record(row)).map_err(MinutesProblem::Csv)?;
         writer.flush()?;

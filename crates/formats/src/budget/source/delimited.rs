@@ -1,21 +1,24 @@
 //! CSV and TSV.
 
-use super::{MAX_COLUMNS, Origin, Row, Sheet};
+use std::borrow::Cow;
+
+use csv::StringRecord;
+
+use super::{Origin, Row, Sheet};
 use crate::budget::BudgetProblem;
 
 /// The delimiter is judged on this many rows.
 const SAMPLE: usize = 200;
 
 pub(in crate::budget) fn sheet(text: &str) -> Result<Sheet, BudgetProblem> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     // Commas also group digits, so a rarer delimiter that splits about as many rows is the real one.
-    let split_rows = |delimiter: u8| rows(&text, delimiter).take(SAMPLE).filter(|row| row.cells.len() > 1).count();
+    let split_rows = |delimiter: u8| rows(text, delimiter).take(SAMPLE).filter(|row| row.cells.len() > 1).count();
     let by_comma = split_rows(b',');
     let delimiter = [b'\t', b';', b'|'].into_iter().find(|&other| split_rows(other) >= by_comma.max(2) * 3 / 4);
     let delimiter = delimiter.unwrap_or(b',');
-    let rows: Vec<Row> = rows(&text, delimiter).collect();
-    let swallows_rows = |cell: &String| cell.lines().skip(1).any(|line| line.contains(char::from(delimiter)));
-    let is_unclosed = text.bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
+    let rows: Vec<Row> = rows(text, delimiter).collect();
+    let swallows_rows = |cell: &str| cell.lines().skip(1).any(|line| line.contains(char::from(delimiter)));
+    let is_unclosed = memchr::memchr_iter(b'"', text.as_bytes()).count() % 2 == 1;
     if let Some(row) = rows.iter().find(|row| is_unclosed && row.cells.iter().any(swallows_rows)) {
         let cause = "a quotation mark is not closed".to_owned();
         return Err(BudgetProblem::BrokenRow { place: Origin::Text.place(row, 0), cause });
@@ -23,16 +26,30 @@ pub(in crate::budget) fn sheet(text: &str) -> Result<Sheet, BudgetProblem> {
     Ok(Sheet { origin: Origin::Text, captions: Vec::new(), rows })
 }
 
+/// Each row, numbered by the line on which it starts.
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    let reader =
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
-    // The text is valid and rows may differ in length, so no record fails.
-    reader.into_records().flatten().map(|record| {
-        let start = record.position().cloned().unwrap_or_else(csv::Position::new);
-        let empty_lines = text.bytes().skip(start.byte() as usize).take_while(|&byte| byte == b'\n').count();
-        Row {
-            number: start.line() as usize + empty_lines,
-            cells: record.iter().take(MAX_COLUMNS).map(str::to_owned).collect(),
+    let bytes = text.as_bytes();
+    let mut reader =
+        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(bytes);
+    // The reader's own count misses lines that end in CR alone, and the empty ones before a row.
+    let mut line_ends =
+        memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n")).peekable();
+    let (mut record, mut line) = (StringRecord::new(), 1);
+    std::iter::from_fn(move || {
+        let from = reader.position().byte() as usize;
+        let start = from + bytes[from..].iter().take_while(|byte| matches!(byte, b'\n' | b'\r')).count();
+        while line_ends.next_if(|&end| end < start).is_some() {
+            line += 1;
         }
+        // The text is valid and rows may differ in length, so no record fails.
+        reader.read_record(&mut record).ok()?.then(|| Row::new(line, with_line_feeds(&record).iter()))
     })
+}
+
+/// `record` with one kind of line end inside its cells.
+fn with_line_feeds(record: &StringRecord) -> Cow<'_, StringRecord> {
+    if !record.as_slice().contains('\r') {
+        return Cow::Borrowed(record);
+    }
+    Cow::Owned(record.iter().map(|cell| cell.replace("\r\n", "\n").replace('\r', "\n")).collect())
 }

@@ -2,11 +2,13 @@
 
 use scraper::{ElementRef, Html, Node};
 
-use super::{Filled, MAX_COLUMNS, Origin, Row, Sheet, repeats_down};
+use super::{Filled, Origin, Row, Sheet, repeats_down};
 use crate::Problem;
 
 /// The deepest that a page's elements may nest.
 const MAX_NESTING: usize = 10_000;
+/// Browsers let a cell span no more columns.
+const WIDEST_SPAN: usize = 1000;
 /// Elements that are empty, or that pages commonly leave open and the next of their kind closes.
 const UNCLOSED: &str = "td tr th p br li dd dt a option img input meta link hr col wbr area rt rp source \
     path circle rect line polygon use";
@@ -59,10 +61,7 @@ impl HtmlTable {
             let mut column = 0;
             for cell in row {
                 column += held[column..].iter().take_while(|&&(until, _)| until > index).count();
-                let end = (column + cell.colspan).min(MAX_COLUMNS);
-                if column >= end {
-                    break;
-                }
+                let end = column + cell.colspan;
                 held.resize(held.len().max(end), (0, ""));
                 texts.resize(held.len(), "");
                 held[column..end].fill((index + cell.rowspan, ""));
@@ -98,6 +97,9 @@ pub fn tables(html: &str) -> Result<Vec<HtmlTable>, Problem> {
         }
         !is_layout
     });
+    // One row of wide spans could pass the limit before it is counted.
+    let widths = tables.iter().flat_map(|table| &table.rows).map(|row| row.iter().map(|cell| cell.colspan).sum());
+    Filled::default().add(widths.max().unwrap_or(0), 0)?;
     let mut filled = Filled::default();
     for texts in tables.iter().flat_map(HtmlTable::spread) {
         filled.add(texts.len(), texts.iter().map(|text| text.len()).sum())?;
@@ -126,7 +128,7 @@ pub(in crate::budget) fn sheets(html: &str) -> Result<Vec<Sheet>, Problem> {
     let sheet = |(table, number): (HtmlTable, usize)| Sheet {
         origin: Origin::Table(number),
         captions: table.before.lines().map(str::to_owned).collect(),
-        rows: table.grid().into_iter().zip(1..).map(|(cells, number)| Row { number, cells }).collect(),
+        rows: table.spread().zip(1..).map(|(cells, number)| Row::new(number, cells.into_iter())).collect(),
     };
     Ok(tables(html)?.into_iter().zip(1..).map(sheet).collect())
 }
@@ -147,10 +149,10 @@ fn table(element: ElementRef<'_>, before: &str) -> HtmlTable {
 }
 
 fn cell(element: ElementRef<'_>) -> HtmlCell {
-    let span = |name: &str| {
+    let span = |name: &str| -> usize {
         element.attr(name).and_then(|span| span.trim().parse::<u16>().ok()).map_or(1, |span| span.max(1).into())
     };
-    HtmlCell { text: text(element), rowspan: span("rowspan"), colspan: span("colspan") }
+    HtmlCell { text: text(element), rowspan: span("rowspan"), colspan: span("colspan").min(WIDEST_SPAN) }
 }
 
 fn text(element: ElementRef<'_>) -> String {

@@ -5,10 +5,12 @@ pub(super) mod delimited;
 pub mod html;
 pub(super) mod workbook;
 
+use csv::StringRecord;
+
 use crate::Problem;
 
-/// Cells to the right of this column are not read.
-const MAX_COLUMNS: usize = 512;
+/// A header that reaches past this column is refused.
+pub(super) const WIDEST_TABLE: usize = 512;
 /// The most memory that the cells of one file may take.
 const MAX_CELL_BYTES: u64 = 512 << 20;
 
@@ -39,7 +41,8 @@ pub(super) struct Sheet {
 pub(super) struct Row {
     /// Its number in the source, from 1.
     pub number: usize,
-    pub cells: Vec<String>,
+    /// One buffer for all cells, which is far smaller than a string for each.
+    pub cells: StringRecord,
 }
 
 /// Where a [`Sheet`] came from.
@@ -56,13 +59,30 @@ pub(super) enum Origin {
 }
 
 impl Row {
+    /// The row of `cells`, without the empty ones that spreadsheets write out to their last column.
+    fn new<'a>(number: usize, cells: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let (mut width, mut bytes) = (0, 0);
+        for (column, cell) in
+            cells.clone().enumerate().filter(|(column, cell)| *column < WIDEST_TABLE || !cell.is_empty())
+        {
+            (width, bytes) = (column + 1, bytes + cell.len());
+        }
+        let mut record = StringRecord::with_capacity(bytes, width);
+        record.extend(cells.take(width));
+        Self { number, cells: record }
+    }
+
+    fn of_texts(number: usize, cells: &[String]) -> Self {
+        Self::new(number, cells.iter().map(String::as_str))
+    }
+
     pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
+        self.cells.get(column).unwrap_or_default()
     }
 
     /// The cells that hold something, trimmed.
     pub fn filled(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
+        self.cells.iter().map(str::trim).filter(|cell| !cell.is_empty())
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 
 use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets};
 
-use super::{Filled, MAX_COLUMNS, Origin, Row, Sheet, repeats_down};
+use super::{Filled, Origin, Row, Sheet, repeats_down};
 use crate::budget::BudgetProblem;
 use crate::{Problem, files};
 
@@ -86,15 +86,13 @@ fn rows(workbook: &mut Workbook<'_>, sheet: &str, filled: &mut Filled) -> Result
                 .try_for_each(|(_, cells)| set(cells, column as usize, text.clone(), filled))?;
         }
     }
-    Ok(rows.into_iter().map(|(index, cells)| Row { number: index as usize + 1, cells }).collect())
+    Ok(rows.into_iter().map(|(index, cells)| Row::of_texts(index as usize + 1, &cells)).collect())
 }
 
 fn set(cells: &mut Vec<String>, column: usize, text: String, filled: &mut Filled) -> Result<(), Problem> {
-    if column < MAX_COLUMNS {
-        filled.add((column + 1).saturating_sub(cells.len()), text.len())?;
-        cells.resize(cells.len().max(column + 1), String::new());
-        cells[column] = text;
-    }
+    filled.add((column + 1).saturating_sub(cells.len()), text.len())?;
+    cells.resize(cells.len().max(column + 1), String::new());
+    cells[column] = text;
     Ok(())
 }
 

@@ -8,9 +8,9 @@ use shingi_core::FiscalYear;
 use super::label::{Label, Money, Role};
 use crate::budget::figure::Figure;
 use crate::budget::name::{compact, is_blank, split_figure, tidy};
-use crate::budget::source::{Row, column_letter};
+use crate::budget::source::{Row, Sheet, WIDEST_TABLE, column_letter};
 use crate::budget::tree::Rank;
-use crate::budget::{Hints, Unit, caption};
+use crate::budget::{BudgetProblem, Hints, Unit, caption};
 
 /// No header has more rows.
 const MOST_TIERS: usize = 5;
@@ -37,21 +37,31 @@ pub(super) enum Evidence {
     Amount,
 }
 
-pub(super) fn blocks<'a>(rows: &'a [Row], evidence: Evidence, hints: &Hints) -> Vec<Block<'a>> {
+/// The tables of a sheet.
+pub(super) fn blocks<'a>(sheet: &'a Sheet, evidence: Evidence, hints: &Hints) -> Result<Vec<Block<'a>>, BudgetProblem> {
+    let rows = &sheet.rows[..];
+    let searched = if evidence == Evidence::Framed { 1 } else { rows.len() };
     let mut headers: Vec<(Range<usize>, Vec<Label>)> = Vec::new();
     let mut at = 0;
-    while at < if evidence == Evidence::Framed { 1 } else { rows.len() } {
+    while at < searched {
         let free_from = headers.last().map_or(0, |(tiers, _)| tiers.end);
-        let header = header_at(rows, at, free_from, evidence, hints);
-        at = header.as_ref().map_or(at + 1, |(tiers, _)| tiers.end);
-        headers.extend(header);
+        let Some((tiers, mut labels)) = header_at(rows, at, free_from, evidence, hints) else {
+            at += 1;
+            continue;
+        };
+        if let Some(column) = (WIDEST_TABLE..labels.len()).find(|&column| !labels[column].text.is_empty()) {
+            return Err(BudgetProblem::TooWide { place: sheet.origin.place(&rows[at], column) });
+        }
+        labels.truncate(WIDEST_TABLE);
+        at = tiers.end;
+        headers.push((tiers, labels));
     }
     let ends = headers.iter().skip(1).map(|(tiers, _)| tiers.start).chain([rows.len()]).collect_vec();
     let blocks = headers.into_iter().zip(ends).enumerate().flat_map(|(index, ((tiers, labels), end))| {
         let (titles, body) = (&rows[..if index == 0 { tiers.start } else { 0 }], &rows[tiers.end..end]);
         side_by_side(labels).into_iter().map(move |labels| Block { titles, labels, body })
     });
-    blocks.collect()
+    Ok(blocks.collect())
 }
 
 /// Whether `--column asked` names this column exactly, by header or letter.

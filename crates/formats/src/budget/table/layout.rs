@@ -140,10 +140,7 @@ impl Layout {
         }
         // With no column of project names, 事業内容 before the amount is that column.
         let names_rows = |&column: &usize| {
-            let stands_alone = |row: &Row| {
-                row.cells[..column.min(row.cells.len())].iter().all(|cell| is_blank(cell))
-                    && !is_blank(row.cell(column))
-            };
+            let stands_alone = |row: &Row| row.cells.iter().take(column).all(is_blank) && !is_blank(row.cell(column));
             column < first_amount && (self.labels[column].stem.starts_with("事業") || body.iter().any(stands_alone))
         };
         if let Some(column) = self.column(Role::Description).filter(names_rows).filter(|_| !has_project && !has_setsu) {

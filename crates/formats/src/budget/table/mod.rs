@@ -108,18 +108,25 @@ fn find_blocks<'a>(sheets: &'a [Sheet], is_book: bool, hints: &Hints) -> Result<
     if let Some(asked) = hints.sheet.clone().filter(|_| !names.is_empty() && !names.iter().any(|name| is_asked(name))) {
         return Err(BudgetProblem::NoSuchSheet { asked, sheets: names });
     }
-    let find = |evidence: Evidence| {
+    let find = |evidence: Evidence| -> Result<_, BudgetProblem> {
         let of_sheet = |sheet: &'a Sheet| match sheet.origin.name() {
-            Some(name) if !is_asked(&name) => Vec::new(),
-            _ => header::blocks(&sheet.rows, evidence, hints),
+            Some(name) if !is_asked(&name) => Ok(Vec::new()),
+            _ => header::blocks(sheet, evidence, hints),
         };
-        Some(sheets.iter().map(of_sheet).collect_vec()).filter(|blocks| blocks.iter().any(|blocks| !blocks.is_empty()))
+        let blocks: Vec<Vec<Block>> = sheets.iter().map(of_sheet).try_collect()?;
+        Ok(blocks.iter().any(|blocks| !blocks.is_empty()).then_some(blocks))
     };
-    if !is_book {
-        return find(Evidence::NameAndAmount).or_else(|| find(Evidence::Amount)).ok_or(BudgetProblem::Unrecognised);
+    if is_book {
+        return find(Evidence::Framed)?.map(budget_tables).ok_or(BudgetProblem::NoExpenditureTable);
     }
-    // A book has many tables besides its 歳出: of salaries, of bonds.
-    let mut blocks = find(Evidence::Framed).ok_or(BudgetProblem::NoExpenditureTable)?;
+    match find(Evidence::NameAndAmount)? {
+        Some(blocks) => Ok(blocks),
+        None => find(Evidence::Amount)?.ok_or(BudgetProblem::Unrecognised),
+    }
+}
+
+/// A book has many tables besides its 歳出: of salaries, of bonds.
+fn budget_tables(mut blocks: Vec<Vec<Block<'_>>>) -> Vec<Vec<Block<'_>>> {
     let has = |block: &Block<'_>, rank: Rank| block.labels.iter().any(|label| label.rank() == Some(rank));
     let lists_projects = |block: &Block<'_>| has(block, Rank::Project);
     // 款, 項 and 事業名 with no 目 head a schedule, such as 繰越明許費.
@@ -136,7 +143,7 @@ fn find_blocks<'a>(sheets: &'a [Sheet], is_book: bool, hints: &Hints) -> Result<
         blocks
             .retain(|block| if has_statutory { is_statutory(block) } else { lists_projects(block) || lists_kan(block) })
     });
-    Ok(blocks)
+    blocks
 }
 
 fn is_settlement_card(sheet: &Sheet) -> bool {

@@ -109,8 +109,11 @@ fn a_page_nested_past_the_limit_is_refused() {
 
 #[test]
 fn spans_that_fill_past_the_limit_are_refused() {
-    let page = format!("<table><tr><td rowspan=9999>{}{}", "あ".repeat(100_000), "<tr>".repeat(2000));
-    assert!(html::tables(&page).unwrap_err().to_string().contains("past the limit"));
+    let tall = format!("<table><tr><td rowspan=9999>{}{}", "あ".repeat(100_000), "<tr>".repeat(2000));
+    let wide = format!("<table><tr>{}", "<td colspan=1000>".repeat(30_000));
+    for page in [tall, wide] {
+        assert!(html::tables(&page).unwrap_err().to_string().contains("past the limit"));
+    }
 }
 
 #[test]
@@ -122,7 +125,30 @@ fn a_workbook_cut_short_is_refused() {
 }
 
 #[test]
-fn columns_past_the_limit_are_not_read() {
-    let file = format!("事業名,予算額(千円){}款\n除雪,5{0}土木費", ",".repeat(511));
-    assert_eq!(leaves(&read(file)), ["除雪 5"]);
+fn a_header_past_the_limit_is_refused_but_empty_columns_are_not() {
+    let gap = ",".repeat(511);
+    let csv = format!("事業名,予算額(千円){gap}款\n除雪,5{gap}土木費");
+    let page = "<table><tr><th colspan=600>事業名<th>予算額(千円)<tr><td colspan=600>除雪<td>5</table>";
+    let mut workbook = Workbook::new();
+    workbook.add_worksheet().write_row_matrix(0, 512, [["事業名", "予算額(千円)"], ["除雪", "5"]]).unwrap();
+    let files =
+        [(csv.into(), "row 1"), (page.into(), "table 1, row 1"), (workbook.save_to_buffer().unwrap(), "Sheet1!SS1")];
+    for (file, header) in files {
+        assert!(
+            matches!(refusal(file, &Hints::default()), BudgetProblem::TooWide { place } if place == header),
+            "{header}"
+        );
+    }
+    assert_eq!(clean_leaves(format!("事業名,予算額(千円){gap}{gap}\n除雪,5{gap}{gap}")), ["除雪 5"]);
+}
+
+#[test]
+fn a_row_is_placed_by_its_line_whatever_ends_the_lines() {
+    let file = "\n事業名,予算額(千円),概要\n除雪,5,\"町道と\n歩道\"\n\n給食,3\n";
+    for end in ["\n", "\r\n", "\r"] {
+        let items = read(file.replace('\n', end)).budget.items;
+        let [first, second] = &items[..] else { panic!("two rows") };
+        assert_eq!((&*first.source.place, &*second.source.place), ("row 3", "row 6"), "{end:?}");
+        assert_eq!(first.description.as_deref(), Some("町道と歩道"));
+    }
 }

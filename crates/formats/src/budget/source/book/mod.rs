@@ -47,7 +47,7 @@ pub(in crate::budget) fn sheets(pages: &[Page], notices: &mut Vec<String>) -> Ve
                     sheets.push(Sheet {
                         origin: Origin::Page { number: page.number, is_spread: offset.is_some() },
                         captions: std::mem::take(&mut captions),
-                        rows: rows.map(|(cells, number)| Row { number, cells }).collect(),
+                        rows: rows.map(|(cells, number)| Row::of_texts(number, &cells)).collect(),
                     });
                 }
             }

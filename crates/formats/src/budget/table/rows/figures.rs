@@ -143,7 +143,10 @@ impl Filer<'_, '_> {
 
     pub(super) fn add(&mut self, node: NodeId, entry: Entry, may_repeat: bool) {
         let entries = &mut self.reader.tree.nodes[node].entries;
-        if !(may_repeat && entries.last().is_some_and(|last| last.yen == entry.yen || entry.yen.is_none())) {
+        if entries.is_empty() {
+            // Most nodes have one row, and a push would make room for four.
+            *entries = vec![entry];
+        } else if !(may_repeat && entries.last().is_some_and(|last| last.yen == entry.yen || entry.yen.is_none())) {
             entries.push(entry);
         }
     }
