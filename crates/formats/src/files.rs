@@ -1,14 +1,12 @@
-//! From paths to bytes, and from bytes to text.
+//! From paths to what the files hold.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
+pub use crate::decoding::decode;
 use crate::{Problem, ReadError};
 
 /// The size of the largest file that is read.
@@ -67,44 +65,6 @@ pub fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
         }
     };
     read().map_err(|problem| ReadError::new(path.display(), problem))
-}
-
-/// Text from UTF-8, Shift_JIS, EUC-JP, or UTF-16 with its byte-order mark.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // The detector reads a few megabytes a second, so it sees only what is not plainly UTF-8.
-    if let Some(text) = encoding_rs::UTF_8
-        .decode_without_bom_handling_and_without_replacement(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))
-    {
-        return text;
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let start = encoding_rs::Encoding::ascii_valid_up_to(bytes);
-    detector.feed(&bytes[start..bytes.len().min(start + (1 << 14))], false);
-    detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes).0
-}
-
-/// Whether `text` was decoded from something other than text.
-pub(crate) fn is_binary(text: &str) -> bool {
-    let is_junk =
-        |c: &char| (c.is_control() && !c.is_whitespace() && *c != '\x1a') || *c == char::REPLACEMENT_CHARACTER;
-    let sample = shingi_core::text::head(text, 2000);
-    sample.chars().filter(is_junk).count() * 50 > sample.chars().count() + 50
-}
-
-/// `text` with its kana whole. macOS may save が as か and a combining mark.
-pub(crate) fn composed(text: Cow<'_, str>) -> Cow<'_, str> {
-    let is_marked =
-        ["\u{3099}", "\u{309a}"].iter().any(|mark| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some());
-    if is_marked { text.nfc().collect::<String>().into() } else { text }
-}
-
-/// Tells of a web page that opens its body or a table and never ends.
-pub(crate) fn cut_page_notice(html: &str) -> Option<String> {
-    let last =
-        |tags: &[&str]| tags.iter().filter_map(|tag| memchr::memmem::rfind(html.as_bytes(), tag.as_bytes())).max();
-    let is_open = || last(&["<body", "<BODY"]).is_some() || last(&["<table", "<TABLE"]) > last(&["</table", "</TABLE"]);
-    (last(&["</html", "</HTML", "</body", "</BODY"]).is_none() && is_open())
-        .then(|| "the page has no closing tags, so it may be cut short; save it again".to_owned())
 }
 
 /// The text of a file.

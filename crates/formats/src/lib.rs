@@ -3,6 +3,7 @@
 //! A format is recognised from content, never from a file's name.
 
 pub mod budget;
+mod decoding;
 mod error;
 pub mod files;
 pub mod minutes;

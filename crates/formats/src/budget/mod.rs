@@ -22,7 +22,7 @@ use std::path::PathBuf;
 
 use shingi_core::{FiscalYear, Government, Side, Stage};
 
-use crate::{Problem, ReadError, files, pdf};
+use crate::{Problem, ReadError, decoding, files, pdf};
 pub use figure::{Unit, UnknownUnit};
 pub use problem::BudgetProblem;
 pub use reading::{Reading, Total};
@@ -73,13 +73,13 @@ fn read_all(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Prob
     } else if is_workbook(&bytes) {
         workbook::sheets(&bytes)?
     } else {
-        let text = files::composed(files::decode(&bytes));
+        let text = decoding::composed(decoding::decode(&bytes));
         match text.trim_start().chars().next() {
             None => return Err(Problem::Empty),
             Some('{') => return Ok(organisers::read(file, &text)?),
-            Some(_) if files::is_binary(&text) => return Err(BudgetProblem::NotText.into()),
+            Some(_) if decoding::is_binary(&text) => return Err(BudgetProblem::NotText.into()),
             Some('<') => {
-                notices.extend(files::cut_page_notice(&text));
+                notices.extend(decoding::cut_page_notice(&text));
                 html::sheets(&text)?
             }
             Some(_) => vec![delimited::sheet(&text)?],

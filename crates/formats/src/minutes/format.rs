@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::{
     MinutesProblem, body, diet, discussnet, docx, html, impostor, organisers, printed, records, table, text, workbook,
 };
-use crate::{Problem, budget, files, pdf};
+use crate::{Problem, budget, decoding, pdf};
 
 /// The characters at the start of a file in which its format is looked for.
 const SNIFFED: usize = 4096;
@@ -30,12 +30,12 @@ fn any_format(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draft>, Pro
         document(&lines, &heads.iter().map(String::as_str).collect::<Vec<_>>(), notices)?
     } else if budget::is_workbook(bytes) {
         match docx::text(bytes).transpose()? {
-            Some(text) => document(&body::lines(&files::composed(text.into())), &[], notices)?,
+            Some(text) => document(&body::lines(&decoding::composed(text.into())), &[], notices)?,
             None => workbook::read(bytes, notices)?,
         }
     } else {
         impostor::check_signature(bytes)?;
-        match files::composed(files::decode(bytes)).trim_start() {
+        match decoding::composed(decoding::decode(bytes)).trim_start() {
             "" => return Err(Problem::Empty),
             content => decoded(content, notices)?,
         }
@@ -55,7 +55,7 @@ fn decoded(content: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, Minut
     } else if start.starts_with('<') && (start.contains("<numberOfRecords>") || start.contains("<diagnostics>")) {
         diet::xml(content, notices)
     } else if html::is_html(start) {
-        notices.extend(files::cut_page_notice(content));
+        notices.extend(decoding::cut_page_notice(content));
         let page = html::page(content);
         let drafts = document(&body::lines(&page.body), &body::lines(&page.headings), notices);
         let is_labelled =

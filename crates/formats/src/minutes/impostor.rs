@@ -34,7 +34,7 @@ pub(super) fn check_signature(bytes: &[u8]) -> Result<(), MinutesProblem> {
 
 /// Refuses what decoded to something other than text.
 pub(super) fn check_is_text(start: &str) -> Result<(), MinutesProblem> {
-    if crate::files::is_binary(start) {
+    if crate::decoding::is_binary(start) {
         return Err(MinutesProblem::Binary(
             "binary data, not text in UTF-8, Shift_JIS, or UTF-16 with a byte-order mark",
         ));

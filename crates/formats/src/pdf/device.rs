@@ -12,6 +12,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Area, Glyph, Page};
+use crate::decoding;
 
 /// Glyphs are measured in these parts of the font size.
 const EM: f64 = 1000.0;
@@ -117,7 +118,9 @@ impl<'a> Device<'a> for Recorder {
             }
             match glyph.as_unicode().unwrap_or(BfString::Char(char::REPLACEMENT_CHARACTER)) {
                 BfString::Char(character) => self.write([character].into_iter(), area(placed)),
-                BfString::String(string) => self.write(string.chars().collect_vec().into_iter(), area(placed)),
+                BfString::String(string) => {
+                    self.write(decoding::composed(string.into()).chars().collect_vec().into_iter(), area(placed))
+                }
             }
         }
     }

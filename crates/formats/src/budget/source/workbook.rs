@@ -7,7 +7,7 @@ use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets};
 
 use super::{Filled, Origin, Row, Sheet, repeats_down};
 use crate::budget::BudgetProblem;
-use crate::{Problem, files};
+use crate::{Problem, decoding};
 
 /// The most that a workbook may decompress to.
 const MAX_UNPACKED_BYTES: u64 = 512 << 20;
@@ -98,7 +98,7 @@ fn set(cells: &mut Vec<String>, column: usize, text: String, filled: &mut Filled
 
 fn text(value: Data) -> String {
     match value {
-        Data::String(text) => files::composed(text.into()).into_owned(),
+        Data::String(text) => decoding::composed(text.into()).into_owned(),
         Data::DateTime(time) if time.is_datetime() => {
             let (year, month, day, ..) = time.to_ymd_hms_milli();
             format!("{year}-{month:02}-{day:02}")

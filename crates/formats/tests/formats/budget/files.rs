@@ -75,7 +75,9 @@ fn html_tables_keep_their_attributes_and_spans() {
 fn encodings_give_the_same_rows() {
     let text = "事業名,予算額（千円）\r\n除雪対策事業,\"1,200\"\r\n";
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [encoding_rs::SHIFT_JIS.encode(text).0.into_owned(), utf16] {
+    let [shift_jis, jis] =
+        [encoding_rs::SHIFT_JIS, encoding_rs::ISO_2022_JP].map(|encoding| encoding.encode(text).0.into());
+    for bytes in [shift_jis, jis, utf16] {
         assert_eq!(read(bytes).budget, read(text).budget);
     }
 }

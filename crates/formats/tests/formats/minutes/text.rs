@@ -50,12 +50,21 @@ fn only_what_was_said_is_kept() {
 #[test]
 fn encodings_and_line_ends_change_nothing() {
     let utf16: Vec<u8> = format!("\u{feff}{PLENARY}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let [shift_jis, euc] =
-        [encoding_rs::SHIFT_JIS, encoding_rs::EUC_JP].map(|encoding| encoding.encode(PLENARY).0.into_owned());
+    let [shift_jis, euc, jis] = [encoding_rs::SHIFT_JIS, encoding_rs::EUC_JP, encoding_rs::ISO_2022_JP]
+        .map(|encoding| encoding.encode(PLENARY).0.into_owned());
     let line_ends = ["\r\n", "\r\r\n", "\r", "\n\n", " \n"].map(|end| PLENARY.replace('\n', end).into_bytes());
     let decomposed = PLENARY.replace('で', "て\u{3099}").into_bytes();
-    for saved in [utf16, shift_jis, euc, decomposed].into_iter().chain(line_ends) {
+    let pasted = PLENARY.replace('○', "\u{feff}○").replace('野', "野\u{200b}").into_bytes();
+    for saved in [utf16, shift_jis, euc, jis, decomposed, pasted].into_iter().chain(line_ends) {
         assert_eq!(meeting(saved), meeting(PLENARY));
+    }
+}
+
+#[test]
+fn accents_are_composed_and_the_kanji_of_names_are_kept() {
+    for words in ["Caféです。", "Cafe\u{301}です。", "Cafe\u{301}て\u{3099}す。"] {
+        let found = turns(&meeting(format!("○町長（\u{fa19}野一郎）　{words}")));
+        assert_eq!(found, ["\u{fa19}野一郎/町長/answers: Caféです。"]);
     }
 }
 

@@ -1,0 +1,66 @@
+//! From bytes to text, the same however it was saved.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+use memchr::memmem;
+use unicode_normalization::char::compose;
+
+/// The detector reads a few megabytes a second, so it sees only this many bytes.
+const DETECTED_BYTES: usize = 1 << 14;
+/// ISO-2022-JP is ASCII, and so valid UTF-8, with this byte before each stretch of Japanese.
+const ESCAPE: u8 = 0x1b;
+/// The zero-width space of text copied from a page, and the byte-order mark of files that were joined.
+const INVISIBLE: [char; 2] = ['\u{200b}', '\u{feff}'];
+
+/// Text from UTF-8, Shift_JIS, EUC-JP, ISO-2022-JP, or UTF-16 with its byte-order mark.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let rest = &bytes[Encoding::iso_2022_jp_ascii_valid_up_to(bytes)..];
+    let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    if rest.first() != Some(&ESCAPE)
+        && let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(unmarked)
+    {
+        return text;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
+    detector.feed(&rest[..rest.len().min(DETECTED_BYTES)], false);
+    detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes).0
+}
+
+/// `text` with its letters whole, since macOS may save が or é as a letter and a combining mark, and
+/// without [`INVISIBLE`] characters. NFC would also rewrite the kanji of names, such as U+FA19 to 神.
+pub(crate) fn composed(text: Cow<'_, str>) -> Cow<'_, str> {
+    let bytes = text.as_bytes();
+    // The combining accents, from U+0300, open with these bytes.
+    let has_accent = memchr::memchr2(0xcc, 0xcd, bytes).is_some();
+    let has = |c: char| memmem::find(bytes, c.encode_utf8(&mut [0; 4]).as_bytes()).is_some();
+    if !has_accent && !['\u{3099}', '\u{309a}'].into_iter().chain(INVISIBLE).any(has) {
+        return text;
+    }
+    let mut whole = String::with_capacity(text.len());
+    for c in text.chars().filter(|c| !INVISIBLE.contains(c)) {
+        let joined = whole.chars().next_back().and_then(|letter| compose(letter, c));
+        if joined.is_some() {
+            whole.pop();
+        }
+        whole.push(joined.unwrap_or(c));
+    }
+    whole.into()
+}
+
+/// Whether `text` was decoded from something other than text.
+pub(crate) fn is_binary(text: &str) -> bool {
+    let is_junk =
+        |c: &char| (c.is_control() && !c.is_whitespace() && *c != '\x1a') || *c == char::REPLACEMENT_CHARACTER;
+    let sample = shingi_core::text::head(text, 2000);
+    sample.chars().filter(is_junk).count() * 50 > sample.chars().count() + 50
+}
+
+/// Tells of a web page that opens its body or a table and never ends.
+pub(crate) fn cut_page_notice(html: &str) -> Option<String> {
+    let last = |tags: &[&str]| tags.iter().filter_map(|tag| memmem::rfind(html.as_bytes(), tag.as_bytes())).max();
+    let is_open = || last(&["<body", "<BODY"]).is_some() || last(&["<table", "<TABLE"]) > last(&["</table", "</TABLE"]);
+    (last(&["</html", "</HTML", "</body", "</BODY"]).is_none() && is_open())
+        .then(|| "the page has no closing tags, so it may be cut short; save it again".to_owned())
+}
