@@ -4,10 +4,14 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Label, notes};
-use crate::pdf::{self, Line, PdfProblem};
+use crate::pdf::{self, Line, MARGIN, PdfProblem};
 
-/// The share of a page's height, at top and bottom, in which running heads are looked for.
-const MARGIN: f32 = 0.12;
+/// A running head keeps its distance from the edge to within this many points.
+const DRIFT: f32 = 8.0;
+/// A line is a running head if it stands on this many pages, or on both of two.
+const FEWEST_REPEATS: usize = 3;
+/// What a page that is set vertically is numbered with.
+const KANJI_DIGITS: &str = "〇一二三四五六七八九十";
 
 /// The text of a PDF.
 #[derive(Default)]
@@ -28,19 +32,20 @@ pub(super) fn text(bytes: &[u8], notices: &mut Vec<String>) -> Result<Text, PdfP
 }
 
 /// A line in a margin, as it would recur on other pages.
-#[derive(Clone, PartialEq, Eq, Hash)]
 struct Head {
     /// Its text without digits.
     pattern: String,
-    top: i32,
+    /// How far it is from the nearer edge, since facing pages that are set vertically mirror each other.
+    inset: f32,
 }
 
 impl Head {
     fn of(line: &Line, page: &pdf::Page) -> Option<Self> {
         let in_margin = line.area.bottom < page.height * MARGIN || line.area.top > page.height * (1.0 - MARGIN);
         let may_be_head = in_margin && !notes::ends_sentence(&line.text) && Label::opening(&line.text).is_none();
-        let pattern = || line.text.chars().filter(|&c| !c.is_numeric() && !c.is_whitespace()).collect();
-        may_be_head.then(|| Self { pattern: pattern(), top: (line.area.top / 8.0) as i32 })
+        let is_kept = |&c: &char| !c.is_numeric() && !c.is_whitespace() && !KANJI_DIGITS.contains(c);
+        let inset = line.area.top.min(page.height - line.area.bottom);
+        may_be_head.then(|| Self { pattern: line.text.chars().filter(is_kept).collect(), inset })
     }
 
     fn is_page_number(&self) -> bool {
@@ -49,14 +54,17 @@ impl Head {
 }
 
 fn without_heads(pages: Vec<Vec<(Option<Head>, String)>>) -> Text {
-    let mut counts: FxHashMap<Head, usize> = FxHashMap::default();
-    for head in pages.iter().flatten().filter_map(|(head, _)| head.clone()) {
-        *counts.entry(head).or_default() += 1;
+    let mut insets: FxHashMap<String, Vec<f32>> = FxHashMap::default();
+    for head in pages.iter().flatten().filter_map(|(head, _)| head.as_ref()) {
+        insets.entry(head.pattern.clone()).or_default().push(head.inset);
     }
-    let repeats = pages.len().clamp(2, 3);
+    let repeats = pages.len().clamp(2, FEWEST_REPEATS);
+    let recurs = |head: &Head| {
+        insets[&head.pattern].iter().filter(|&inset| (inset - head.inset).abs() < DRIFT).nth(repeats - 1).is_some()
+    };
     let (mut text, mut seen) = (Text::default(), FxHashSet::default());
     for (head, line) in pages.into_iter().flatten() {
-        match head.filter(|head| head.is_page_number() || counts[head] >= repeats) {
+        match head.filter(|head| head.is_page_number() || recurs(head)) {
             Some(head) => text.heads.extend(seen.insert(head.pattern).then_some(line)),
             None => text.lines.push(line),
         }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Area, Glyph, Page};
+use super::{Area, Glyph, Page, margins};
 
 /// A column of prose is at least this many characters wide.
 const NARROWEST_COLUMN: f32 = 12.0;
@@ -41,22 +41,10 @@ impl Page {
     /// The lines in reading order: from the top down, and column by column if the page has columns.
     pub fn lines(&self) -> Vec<Line> {
         let mut lines = Vec::new();
-        let body = self.is_turned.then(|| self.body()).flatten();
-        let is_in_body = |area: Area| body.is_none_or(|body| area.right > body.left && area.left < body.right);
-        let mut across = rows(self.glyphs.iter().copied().filter(|glyph| is_in_body(glyph.area)));
+        let mut across = rows(margins::without_crosswise_heads(self));
         across.iter_mut().for_each(|row| self.part_cells(row));
         read_columns(across, &mut lines);
         lines
-    }
-
-    /// The area of the text that runs along lines. Beside it, a page set vertically has its
-    /// running head and number, which run the other way and would give a letter to each line.
-    fn body(&self) -> Option<Area> {
-        let runs_along = |(a, b): &(Area, Area)| {
-            (a.middle() - b.middle()).abs() < 0.2 * a.height() && (0.3..3.0).contains(&((b.left - a.left) / a.height()))
-        };
-        let pairs = self.glyphs.iter().map(|glyph| glyph.area).tuple_windows();
-        pairs.filter(runs_along).map(|(a, b)| a.cover(b)).reduce(Area::cover)
     }
 
     /// Puts a space between the cells of a table, however close their text stands.

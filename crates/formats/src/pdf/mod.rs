@@ -2,6 +2,7 @@
 
 mod device;
 mod lines;
+mod margins;
 
 use std::io::Read;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -13,6 +14,7 @@ use rayon::prelude::*;
 
 pub use lines::Line;
 pub(crate) use lines::rows;
+pub(crate) use margins::MARGIN;
 
 /// The most pages that a PDF may have.
 pub const MAX_PAGES: usize = 20_000;

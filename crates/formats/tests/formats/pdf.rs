@@ -81,6 +81,19 @@ fn the_head_of_a_vertical_page_stays_out_of_its_lines() {
 }
 
 #[test]
+fn a_head_that_runs_down_the_margin_stays_out_of_the_lines() {
+    let text = ["除雪の予算について伺い", "ます。お答えいたします"];
+    for margin in [30.0, 810.0] {
+        let page =
+            Page::default().vertical(margin, 90.0, "総務委員会").text(60.0, 100.0, text[0]).text(60.0, 114.0, text[1]);
+        assert_eq!(lines(page), text);
+    }
+    let marks = Page::default().text(50.0, 100.0, "○").text(50.0, 114.0, "○").text(50.0, 128.0, "◎");
+    let page = marks.text(60.0, 100.0, "議長です").text(60.0, 114.0, "議員です").text(60.0, 128.0, "町長です");
+    assert_eq!(lines(page), ["○議長です", "○議員です", "◎町長です"]);
+}
+
+#[test]
 fn a_stream_past_the_limit_is_refused() {
     let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     (0..=pdf::MAX_STREAM_BYTES >> 20).for_each(|_| packer.write_all(&[b' '; 1 << 20]).unwrap());

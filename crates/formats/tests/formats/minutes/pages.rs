@@ -112,3 +112,16 @@ fn a_pdf_loses_its_running_heads_and_an_amount_crosses_the_page() {
     assert_eq!(meeting.date.unwrap().to_string(), "2025-03-04");
     assert!(super::refusals::refusal(pdf(&[&[]])).contains("no text layer"));
 }
+
+#[test]
+fn a_vertical_pdf_loses_heads_that_change_sides_and_are_numbered_in_kanji() {
+    let page = |margin: f32, number: &str, words: &str| {
+        Page::default().vertical(margin, 100.0, &format!("総務委員会記録　{number}")).vertical(600.0, 100.0, words)
+    };
+    let file = document(&[
+        page(40.0, "九", "○町長（甲野一郎）　答えます。"),
+        page(802.0, "一〇", "除雪を進めます。"),
+        page(40.0, "一一", "給食を改めます。"),
+    ]);
+    assert_eq!(turns(&meeting(file)), ["甲野一郎/町長/answers: 答えます。\n除雪を進めます。\n給食を改めます。"]);
+}
