@@ -99,6 +99,9 @@ fn role(turn: &Turn, office: Option<Office>, presiding: Option<&str>, titles_off
         (Some(Office::Speaker), _) if presiding.is_none_or(|title| title.ends_with("議長")) => SpeakerRole::Chair,
         (Some(_), _) if chairs(&turn.text) || is_stand_in(title) => SpeakerRole::Chair,
         (Some(_), _) => SpeakerRole::Member,
+        (None, _) if label.name.as_deref().is_some_and(|name| is_any(name, "執行部 理事者 当局")) => {
+            SpeakerRole::Official
+        }
         // Where officials carry titles, a bare name is a member's.
         (None, mark) if titles_officials || mark.is_some() || label.party.is_some() => SpeakerRole::Member,
         (None, _) => SpeakerRole::Unknown,

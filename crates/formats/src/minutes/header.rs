@@ -53,7 +53,7 @@ fn field<'a>(lines: &'a [String], keys: &[&str]) -> Option<&'a str> {
     })
 }
 
-/// The day that front matter gives as the sitting's: in a field, or with its day of the week.
+/// The day that front matter gives as the sitting's: in a field, with its day of the week, or beside 開議.
 pub(super) fn sitting_day(front: &[&str]) -> Option<Date> {
     let lines = compacted(front);
     let with_weekday = |line: &String| {
@@ -69,6 +69,13 @@ pub(super) fn sitting_day(front: &[&str]) -> Option<Date> {
     stated
         .and_then(date::parse_date)
         .or_else(|| lines.iter().filter(|line| !contains_any(line, "。 招集 告示")).find_map(with_weekday))
+        // A town's form gives the day on which the session was convened, and then this day's.
+        .or_else(|| {
+            lines
+                .iter()
+                .filter(|line| line.contains("開議") && !line.contains('。'))
+                .find_map(|line| date::parse_date(line))
+        })
 }
 
 /// The date of a title such as `令和6年3月定例会－03月05日－02号` or `定例会（第2号）本文2024-03-05`.

@@ -1,11 +1,16 @@
 //! What minutes print that nobody said: rules, stage notes, times and headings.
 
-use super::words::{compact, contains_any, ends_with_any, is_digit};
+use shingi_core::text::{head, tail};
+
+use super::words::{compact, contains_any, ends_with_any, is_any, is_digit};
 
 const OPENERS: [char; 7] = ['〔', '［', '[', '（', '(', '〈', '＜'];
 const CLOSERS: [char; 7] = ['〕', '］', ']', '）', ')', '〉', '＞'];
 /// What rules are typed with, besides the box-drawing characters.
 const RULE_CHARACTERS: &str = "―—－-‐−ー=＝_＿~～〜*＊◇◆○◯〇・＋+☆";
+/// What a time is printed for.
+const EVENTS: &str = "開議 開会 開會 休憩 再開 散会 散會 閉会 延会 閉議";
+const LONGEST_TIME_STAMP: usize = 120;
 const STAGE_ENDINGS: &str =
     "拍手 笑声 笑い 者あり 者あり。 と呼ぶ 者多し 声あり 者有り 登壇 降壇 退席 退場 入場 着席 起立 挙手 騒然 聴取不能";
 
@@ -39,10 +44,10 @@ pub(super) fn kind(line: &str) -> Kind {
         Kind::Words
     } else if is_rule(line) {
         Kind::Rule
-    } else if is_bracketed(line) || is_page_number(line) {
-        Kind::Note
     } else if let Some(time) = time_stamp(line) {
         if contains_any(&time, "散会 散會 閉会 延会 閉議") { Kind::Close } else { Kind::Note }
+    } else if is_bracketed(line) || is_page_number(line) || is_divider(line) {
+        Kind::Note
     } else if is_heading(line) {
         Kind::Heading
     } else {
@@ -52,6 +57,15 @@ pub(super) fn kind(line: &str) -> Kind {
 
 fn is_rule(line: &str) -> bool {
     line.chars().all(|c| matches!(c, '─'..='╿') || c.is_whitespace() || RULE_CHARACTERS.contains(c))
+}
+
+/// A rule with a caption in it: `───　丙田桜議員　───`.
+fn is_divider(line: &str) -> bool {
+    let is_stroke = |c| matches!(c, '─'..='╿' | '―' | '－' | '-' | '＝' | '=');
+    // Words that are struck from the record are strokes too, but stand amid a sentence.
+    [head(line, 3), tail(line, 3)].iter().all(|end| end.chars().all(is_stroke))
+        && line.contains(char::is_whitespace)
+        && !line.contains(['、', '。'])
 }
 
 /// `12`, `－ 12 －`, `P.12`.
@@ -78,16 +92,22 @@ pub(super) fn opens_note(line: &str) -> bool {
     line.starts_with(['〔', '［']) && !line.contains(['〕', '］'])
 }
 
+/// `午前10時開議`, `（休憩　10:45）`, without its spaces.
 fn time_stamp(line: &str) -> Option<String> {
-    if line.len() > 120 || !line.contains('午') || line.contains('、') {
+    if line.len() > LONGEST_TIME_STAMP
+        || !line.contains(['午', '時', ':', '：'])
+        || line.contains(|c| matches!(c, '、' | 'ぁ'..='ん'))
+    {
         return None;
     }
     let line = compact(line);
-    let is_time = contains_any(&line, "午前 午後 正午") && contains_any(&line, "時 正午");
-    let is_event =
-        ends_with_any(line.trim_end_matches('）'), "開議 開会 休憩 再開 散会 散會 開會 閉会 延会 閉議 宣告 時 分");
-    let is_terse = !line.contains(|c| ('ぁ'..='ん').contains(&c));
-    (is_time && is_event && is_terse).then_some(line)
+    let inside = line.trim_matches(['（', '）']);
+    let is_of_half_day = contains_any(inside, "午前 午後 正午")
+        && contains_any(inside, "時 正午")
+        && (ends_with_any(inside, EVENTS) || ends_with_any(inside, "宣告 時 分"));
+    let event = inside.trim_matches(|c| is_digit(c) || matches!(c, '時' | '分' | ':' | '：' | '（' | '）'));
+    let is_of_clock = inside.contains(is_digit) && is_any(event, EVENTS);
+    (is_of_half_day || is_of_clock).then_some(line)
 }
 
 fn is_heading(line: &str) -> bool {
@@ -101,11 +121,11 @@ fn is_heading(line: &str) -> bool {
 /// Where the stage note that ends `text` begins, as in `終わります。（拍手）`.
 fn closing_note(text: &str) -> Option<usize> {
     let inside = text.strip_suffix(CLOSERS)?;
-    let is_time = inside.ends_with('分') && contains_any(shingi_core::text::tail(inside, 12), "。（午前 。（午後");
+    let is_time = inside.ends_with('分') && contains_any(tail(inside, 12), "。（午前 。（午後");
     if !is_time && !ends_with_any(inside, STAGE_ENDINGS) {
         return None;
     }
-    let near = shingi_core::text::tail(inside, 120);
+    let near = tail(inside, 120);
     let mut depth = 1;
     let at = near.rfind(|c| {
         depth += i32::from(CLOSERS.contains(&c)) - i32::from(OPENERS.contains(&c));

@@ -4,14 +4,16 @@ use super::draft::Draft;
 use super::records::{self, Column, Record};
 use super::{Label, MinutesProblem};
 
-const SEPARATORS: [char; 4] = [',', '\t', ';', '|'];
-/// The lines in which the header is looked for, below any titles.
+const SEPARATORS: [u8; 4] = *b",\t;|";
+/// The rows in which the header is looked for, below any titles.
 const HEADER_DEPTH: usize = 40;
+/// The bytes in which it is looked for.
+const HEADER_BYTES: usize = 1 << 15;
 
 struct Header {
     /// The offset of the line after it.
     end: usize,
-    separator: char,
+    separator: u8,
     columns: Vec<Option<Column>>,
 }
 
@@ -21,41 +23,43 @@ pub(super) fn read(text: &str, notices: &mut Vec<String>) -> Option<Result<Vec<D
     Some(header.rows(text).map(|rows| records::drafts(&rows, notices).0))
 }
 
+fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
+}
+
 impl Header {
     fn find(text: &str) -> Option<Self> {
-        let mut end = 0;
-        text.split_inclusive(['\n', '\r']).take(HEADER_DEPTH).take_while(|line| line.len() < 4000).find_map(|line| {
-            end += line.len();
-            SEPARATORS.into_iter().filter(|&separator| line.contains(separator)).find_map(|separator| {
-                let columns: Vec<_> =
-                    line.split(separator).map(|cell| Column::of(cell.trim().trim_matches('"'))).collect();
-                let has = |column| columns.contains(&Some(column));
-                (has(Column::Text) && (has(Column::Speaker) || has(Column::Name))).then_some(Self {
-                    end,
-                    separator,
-                    columns,
-                })
-            })
-        })
+        let start = &text[..text.floor_char_boundary(HEADER_BYTES)];
+        let used = SEPARATORS.into_iter().filter(|&separator| start.as_bytes().contains(&separator));
+        used.filter_map(|separator| Self::parted_by(separator, start)).min_by_key(|header| header.end)
+    }
+
+    fn parted_by(separator: u8, start: &str) -> Option<Self> {
+        let mut reader = reader(start, separator);
+        let mut rows = reader.records().flatten().take(HEADER_DEPTH).filter(|cells| cells.len() > 1);
+        let columns = rows.find_map(|cells| {
+            let columns: Vec<_> = cells.iter().map(|cell| Column::of(cell.trim().trim_matches('"'))).collect();
+            let has = |column| columns.contains(&Some(column));
+            (has(Column::Text) && (has(Column::Speaker) || has(Column::Name))).then_some(columns)
+        })?;
+        Some(Self { end: reader.position().byte() as usize, separator, columns })
     }
 
     /// With no header, a label and then a comma show the two columns.
     fn implied(text: &str) -> Option<Self> {
         let (first, _) = shingi_core::text::head(text, 100).lines().next()?.split_once(',')?;
         Label::opening(first.trim_matches('"')).filter(|(_, words)| words.is_empty())?;
-        Some(Self { end: 0, separator: ',', columns: vec![Some(Column::Speaker), Some(Column::Text)] })
+        Some(Self { end: 0, separator: b',', columns: vec![Some(Column::Speaker), Some(Column::Text)] })
     }
 
     fn rows(&self, text: &str) -> Result<Vec<Record<'static>>, MinutesProblem> {
         let body = &text[self.end..];
-        let mut builder = csv::ReaderBuilder::new();
-        builder.delimiter(self.separator as u8).has_headers(false).flexible(true);
         let line_at = |start: usize| {
             let start = text.len() - body[start..].trim_start_matches(['\r', '\n']).len();
             text[..start].lines().count() as u64 + 1
         };
         let (mut rows, mut start) = (Vec::new(), 0);
-        for cells in builder.from_reader(body.as_bytes()).records() {
+        for cells in reader(body, self.separator).records() {
             let cells = cells?;
             start = cells.position().map_or(0, |position| position.byte() as usize);
             if cells.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {

@@ -2,14 +2,18 @@
 
 mod parts;
 
+use shingi_core::text::Script;
+
 use super::words::{CLOSERS, OPENERS, compact};
 use parts::{interpret, is_plain_name, last_bracket, title_first};
 
-const MARKS: [char; 8] = ['○', '◯', '〇', '◆', '◎', '●', '◇', '■'];
+const MARKS: [char; 9] = ['○', '◯', '〇', '⚪', '◆', '◎', '●', '◇', '■'];
+/// A Mac types ⚪ with one of these after it.
+const EMOJI_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 /// Marks that headings and figures carry far more often than labels do, so they prove nothing.
 const ORNAMENTS: [char; 8] = ['・', '□', '△', '▲', '▽', '▼', '☆', '★'];
 /// Letters that mark a question and an answer.
-pub(super) const LETTERS: [char; 4] = ['Q', 'Ｑ', 'A', 'Ａ'];
+pub(super) const LETTERS: [char; 6] = ['Q', 'Ｑ', '問', 'A', 'Ａ', '答'];
 /// Brackets that hold a whole label.
 const FRAMES: [(char, char); 4] = [('【', '】'), ('＜', '＞'), ('〈', '〉'), ('《', '》')];
 /// A label is looked for in this many characters; one with neither mark nor bracket, in this many bytes.
@@ -51,7 +55,13 @@ impl Label {
 
     /// The label that opens `line`, and the words after it.
     pub fn opening(line: &str) -> Option<(Self, &str)> {
-        let (mark, rest) = take_mark(without_number(line.trim_start()));
+        let line = without_clock(line.trim_start());
+        // Markdown sets a label in bold.
+        if let Some((bold, words)) = line.strip_prefix("**").and_then(|rest| rest.split_once("**")) {
+            let (label, _) = Self::opening(bold).filter(|(_, rest)| rest.is_empty())?;
+            return Some((label, words.trim_start_matches(is_separator)));
+        }
+        let (mark, rest) = take_mark(without_number(line));
         let framed = FRAMES.iter().find_map(|&(opener, closer)| rest.strip_prefix(opener)?.split_once(closer));
         let (label, words) = match (framed, take_letter(rest)) {
             (Some((inside, words)), _) if inside.len() < LONGEST => {
@@ -60,12 +70,13 @@ impl Label {
                 (Self { mark, ..interpret(inside).or_else(department)? }, words)
             }
             (_, Some((mark, rest))) => {
-                let (label, words) = best_reading(rest, Some(mark)).filter(|(label, _)| label.is_whole())?;
+                let is_plain = |label: &Label| label.is_whole() || rest.starts_with(OPENERS);
+                let (label, words) = best_reading(rest, Some(mark)).filter(|(label, _)| is_plain(label))?;
                 (Self { mark: Some(mark), ..label }, words)
             }
             _ => best_reading(rest, mark).map(|(label, words)| (Self { mark, ..label }, words))?,
         };
-        let words = words.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '：' | ':'));
+        let words = words.trim_start_matches(is_separator);
         let after_note = words
             .strip_prefix("登壇")
             .or_else(|| words.strip_prefix("【登壇】"))
@@ -117,26 +128,42 @@ pub(super) fn after_unknown(line: &str) -> Option<&str> {
         .then(|| words.trim_start())
 }
 
-/// `line` without the speech or page number that viewers put before a mark.
+/// `line` without what viewers and editors put before a mark: the number of a speech or page, or Markdown's `#`.
 fn without_number(line: &str) -> &str {
     let rest = line
         .trim_start_matches("P.")
-        .trim_start_matches(|c: char| c.is_ascii_digit())
+        .trim_start_matches("No.")
+        .trim_start_matches(|c| Script::of(c) == Script::Digit || c == '#')
         .trim_start_matches([':', '：', ' ', '\t', '　']);
-    if is_marked(rest) { rest } else { line }
+    // In ２○％, the ○ is a digit.
+    let is_zero = line[..line.len() - rest.len()].ends_with(|c| matches!(c, '０'..='９'));
+    if is_marked(rest) && !is_zero { rest } else { line }
+}
+
+/// `line` without the `[00:01:10]` that a transcriber puts before it.
+fn without_clock(line: &str) -> &str {
+    let is_clock = |time: &str| time.contains(':') && time.chars().all(|c| c.is_ascii_digit() || c == ':');
+    let clock = line.strip_prefix('[').and_then(|inside| inside.split_once(']'));
+    clock.filter(|(time, _)| is_clock(time)).map_or(line, |(_, rest)| rest.trim_start())
+}
+
+/// Whether `c` may stand between a label and its words.
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '：' | ':')
 }
 
 fn take_mark(text: &str) -> (Option<char>, &str) {
     match text.strip_prefix(MARKS) {
-        Some(rest) => (text.chars().next(), rest.trim_start()),
+        Some(rest) => (text.chars().next(), rest.trim_start_matches(EMOJI_SELECTORS).trim_start()),
         None => (None, text.strip_prefix(ORNAMENTS).unwrap_or(text)),
     }
 }
 
-/// The mark that the Q or A before a label stands for, and the rest.
+/// The mark that the Q, A, 問 or 答 before a label stands for, and the rest.
 fn take_letter(text: &str) -> Option<(char, &str)> {
-    let rest = text.strip_prefix(LETTERS)?.strip_prefix(char::is_whitespace)?;
-    Some((if text.starts_with(['Q', 'Ｑ']) { '◆' } else { '◎' }, rest.trim_start()))
+    let rest =
+        text.strip_prefix(LETTERS).filter(|rest| rest.starts_with(char::is_whitespace) || rest.starts_with(OPENERS))?;
+    Some((if text.starts_with(['Q', 'Ｑ', '問']) { '◆' } else { '◎' }, rest.trim_start()))
 }
 
 /// Tries each place where a label could end. One that names a person beats a title alone.

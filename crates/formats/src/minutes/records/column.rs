@@ -29,7 +29,8 @@ pub(in crate::minutes) enum Column {
 const HEADERS: [(Column, &str); 18] = [
     (
         Column::Text,
-        "text utterance speech body content speechtext transcript message 発言要旨 発言全文 発言テキスト 発言 発言内容 本文 内容 発言本文 テキスト 発言文",
+        "text utterance speech body content speechtext transcript message 発言要旨 発言の要旨 発言の内容 \
+         発言全文 発言テキスト 発言 発言内容 本文 内容 発言本文 テキスト 発言文",
     ),
     (Column::Name, "speakername membername 話者名 発言者名 発言者氏名"),
     (Column::Speaker, "speaker name 発言者 話者 氏名 名前 議員名"),

@@ -157,6 +157,7 @@ fn tables_and_json_lines_agree_however_they_are_saved() {
 fn records_may_be_named_nested_or_headed_in_other_ways() {
     for file in [
         "議員名,肩書き,発言内容（全文）\n甲野一郎,町長,はい。",
+        "No,\"発言\n者\",職名,\"発言の\n要旨\"\n1,甲野一郎,町長,はい。",
         "○町長（甲野一郎君）,\"はい。\"",
         r#"{"speaker_name": "甲野一郎", "speaker_role": "町長", "speech_text": "はい。"}"#,
         r#"{"speaker": {"name": "甲野一郎", "title": "町長"}, "text": "はい。"}"#,

@@ -312,3 +312,35 @@ fn signatures_stay_out_where_the_chair_has_the_mark_of_an_answer() {
     let found = turns(&meeting("◎議長（乙川花子）　散会します。\n午後２時散会\n規定により署名する。"));
     assert_eq!(found, ["乙川花子/議長/chairs: 散会します。"]);
 }
+
+#[test]
+fn a_towns_form_gives_the_day_of_the_sitting_and_loses_its_clock_times() {
+    let text = "\
+招集年月日　令和７年３月３日
+開会（開議）　令和７年３月５日　午前１０時
+○議長（乙川花子）　休憩します。
+　　休憩　１０：４５
+　　11時00分　再開
+────　◇　丙田　桜　議員　────
+○執行部　答えます。
+○議長（乙川花子）　散会します。
+CLOSE
+相違ないことを証するため署名する。";
+    let expected =
+        ["乙川花子/議長/chairs: 休憩します。", "執行部//answers: 答えます。", "乙川花子/議長/chairs: 散会します。"];
+    for close in ["散会　１５：０２", "（午後３時　散会）"] {
+        let meeting = meeting(text.replace("CLOSE", close));
+        assert_eq!(turns(&meeting), expected, "{close}");
+        assert_eq!(facts(&meeting), "- - - 2025-03-05");
+    }
+}
+
+#[test]
+fn a_summary_record_marks_questions_and_answers_with_kanji() {
+    let found =
+        turns(&meeting("問（丙田桜議員）　除雪費はいくらか。\n答（町長）　百万円である。\n答　申は来月である。"));
+    assert_eq!(
+        found,
+        ["丙田桜/議員/asks: 除雪費はいくらか。", "町長/町長/answers: 百万円である。\n答　申は来月である。"]
+    );
+}
