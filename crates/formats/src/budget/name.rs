@@ -59,7 +59,10 @@ pub(super) fn tidy(cell: &str) -> String {
 
 /// Whether a cell says nothing: empty, a dash or a ditto mark.
 pub(super) fn is_blank(cell: &str) -> bool {
-    matches!(cell.trim(), "" | "-" | "－" | "―" | "—" | "‐" | "ー" | "−" | "〃" | "同上" | "…")
+    let cell = cell.trim();
+    // Markdown rules off a header with `---:`.
+    cell.chars().all(|c| matches!(c, '-' | '－' | '―' | '—' | '‐' | 'ー' | '−' | '…' | ':'))
+        || matches!(cell, "〃" | "″" | "々" | "同" | "同上")
 }
 
 /// Splits `2 総務費`, `第2款 総務費`, `02.総務費` or `○総務費` into its number or mark and its name.
@@ -70,7 +73,9 @@ pub(super) fn split_number(cell: &str, always_numbered: bool) -> (Option<&str>, 
         return (Some(""), split_number(name, false).1);
     }
     let opened = cell.trim_start_matches(['第', '(', '（']).trim_start();
+    let in_kanji = || after_kanji_number(opened).filter(|_| always_numbered || cell.starts_with('第'));
     let rest = opened.trim_start_matches(|c| Script::of(c) == Script::Digit);
+    let rest = if rest.len() < opened.len() { rest } else { in_kanji().unwrap_or(rest) };
     let number = &opened[..opened.len() - rest.len()];
     let is_space = |c: char| c.is_whitespace();
     let counted =
@@ -82,6 +87,13 @@ pub(super) fn split_number(cell: &str, always_numbered: bool) -> (Option<&str>, 
         Some(name) if !number.is_empty() && !name.is_empty() => (Some(number), name),
         _ => (None, cell),
     }
+}
+
+/// What follows the number of `二　総務費` or `二款　総務費`. The 一 of `一般管理費` or `一　般　管　理　費` is none.
+fn after_kanji_number(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(|c| "〇一二三四五六七八九十".contains(c));
+    let name = rest.trim_start_matches(['款', '項', '目', '節']).strip_prefix([' ', '　'])?.trim_start();
+    (!name.contains(char::is_whitespace) && name.chars().count() > 1).then_some(rest)
 }
 
 /// Splits `議会運営費　1,200` into its words and the figure that ends it.
@@ -109,6 +121,10 @@ pub(super) enum Reach {
 pub(super) fn total(name: &str, is_open: impl Fn(&str) -> bool) -> Option<Reach> {
     if !name.contains(['計', '総']) && !name.is_ascii() {
         return None;
+    }
+    // Excel's subtotals are called `総務費 集計`.
+    if name.trim_end().strip_suffix("集計").is_some_and(|of| of.ends_with(' ') && !of.trim().is_empty()) {
+        return Some(Reach::Group);
     }
     let name = compact(name);
     let name = name.trim_start_matches(['(', '【', '<', '[']).split(['(', ')', '】', '>', ']']).next()?;

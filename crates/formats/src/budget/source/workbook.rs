@@ -63,8 +63,13 @@ fn rows(workbook: &mut Workbook<'_>, sheet: &str, filled: &mut Filled) -> Result
     if let Sheets::Xlsx(xlsx) = workbook {
         // A range is dense, so one stray cell in a far corner would take all memory.
         let mut cells = xlsx.worksheet_cells_reader(sheet).map_err(unopened)?;
-        while let Some(cell) = cells.next_cell().map_err(unopened)? {
-            write(cell.get_position(), cell.get_value().clone().into())?;
+        while let Some(cell) = cells.next_cell_with_formula().map_err(unopened)? {
+            // A program may save a formula without its value, which must not pass for an empty cell.
+            let value = match (cell.value.into(), cell.formula) {
+                (Data::Empty, Some(formula)) => Data::String(format!("={formula}")),
+                (value, _) => value,
+            };
+            write(cell.pos, value)?;
         }
     } else {
         let range = workbook.worksheet_range(sheet).map_err(unopened)?;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::header::Block;
 use super::label::{Label, Money, Role};
 use crate::budget::caption;
-use crate::budget::figure::Figure;
+use crate::budget::figure::{Figure, Unit};
 use crate::budget::name::{self, compact, is_blank};
 use crate::budget::source::Row;
 use crate::budget::tree::Rank;
@@ -196,6 +196,7 @@ fn borne_out(role: Role, cells: &[&str], is_numeric: bool) -> Role {
         {
             Role::Side
         }
+        Role::Unknown if cells.iter().all(|cell| Unit::ALL.iter().any(|unit| unit.to_string() == *cell)) => Role::Unit,
         _ if mostly(cells, is_measure) => Role::Measure,
         _ if mostly(cells, |cell| {
             is_short(cell) && !cell.ends_with(['費', '業']) && caption::stage(&compact(cell)).is_some()

@@ -1,6 +1,8 @@
 //! Workbooks, web pages, encodings and the organisers' JSON.
 
-use rust_xlsxwriter::{Format, Workbook};
+use std::io::{Cursor, Write};
+
+use rust_xlsxwriter::{Format, Formula, Workbook};
 use shingi_core::{FiscalYear, Stage, Yen};
 use shingi_formats::budget::{BudgetProblem, Hints, html};
 
@@ -50,6 +52,31 @@ fn one_sheet_can_be_asked_for() {
     assert!(
         matches!(refusal(workbook(), &sheet("支出")), BudgetProblem::NoSuchSheet { sheets, .. } if sheets.len() == 3)
     );
+}
+
+/// `workbook` with `markup` taken out of its XML.
+fn without(workbook: &[u8], markup: &str) -> Vec<u8> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(workbook)).unwrap();
+    let mut changed = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).unwrap();
+        changed.start_file(String::from_utf8_lossy(part.name_raw()), zip::write::SimpleFileOptions::default()).unwrap();
+        changed.write_all(std::io::read_to_string(part).unwrap().replace(markup, "").as_bytes()).unwrap();
+    }
+    changed.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_formula_saved_without_its_value_is_told() {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet().set_formula_result_default("");
+    sheet.write_row_matrix(0, 0, [["事業名", "予算額(千円)"], ["除雪", ""], ["給食", ""]]).unwrap();
+    sheet.write(1, 1, Formula::new("=2*3").set_result("6")).unwrap().write(2, 1, Formula::new("=4*5")).unwrap();
+    let as_empty_text = workbook.save_to_buffer().unwrap();
+    assert_eq!(clean_leaves(&as_empty_text), ["除雪 6"]);
+    let reading = read(without(&as_empty_text, r#" t="str""#));
+    assert_eq!(leaves(&reading), ["除雪 6", "給食"]);
+    assert!(reading.notices[0].ends_with("Sheet1!B3: =4*5"), "{:?}", reading.notices);
 }
 
 const PAGE: &str = "<!DOCTYPE html><title>令和7年度当初予算｜みどり野町</title><script>let a = '歳入'</script>\
