@@ -6,10 +6,9 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use ureq::http::Uri;
+use ureq::http::{StatusCode, Uri};
 use ureq::tls::{RootCerts, TlsConfig};
 
-use crate::query::MAX_URL_BYTES;
 use crate::{Event, FetchError};
 
 /// The base URL of the National Diet Library's API.
@@ -17,9 +16,14 @@ pub const OFFICIAL_URL: &str = "https://kokkai.ndl.go.jp/api";
 /// The pause after each reply that meets the library's terms.
 pub const TERMS_PAUSE: Duration = Duration::from_secs(3);
 
+/// The API's limit on a request's address.
+const MAX_URL_BYTES: usize = 2000;
+/// The most that the API sends at once.
 const MEETINGS_PER_PAGE: usize = 10;
 const RETRIES: u32 = 5;
 const BUSY_CODE: &str = "19001";
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
+/// Neither a reply nor the wait before a retry takes longer.
 const LONGEST_WAIT: Duration = Duration::from_secs(300);
 const MAX_REPLY_BYTES: u64 = 256 << 20;
 
@@ -86,7 +90,7 @@ impl Client {
             // A redirect would be a second request with no pause, and to a host that nobody chose.
             .max_redirects(0)
             .max_idle_connections(0)
-            .timeout_connect(Some(Duration::from_secs(30)))
+            .timeout_connect(Some(CONNECT_TIMEOUT))
             .timeout_global(Some(LONGEST_WAIT));
         let base_url = base_url.trim_end_matches('/').to_owned() + if uri.path() == "/" { "/api" } else { "" };
         Ok(Self { agent: config.build().into(), base_url, pause, owed: Duration::ZERO })
@@ -128,7 +132,7 @@ impl Client {
     fn attempt(&self, url: &str) -> Result<Attempt, FetchError> {
         let mut response = match self.agent.get(url).call() {
             Ok(response) => response,
-            Err(cause) if is_passing(&cause) => return Ok(Attempt::Busy(cause.to_string(), None)),
+            Err(cause) if is_transient(&cause) => return Ok(Attempt::Busy(cause.to_string(), None)),
             Err(cause) => return Err(FetchError::Unreachable { url: self.base_url.clone(), cause }),
         };
         let status = response.status();
@@ -151,7 +155,7 @@ impl Client {
             (_, Some(Complaint { message, .. })) if message.contains(BUSY_CODE) => {
                 Ok(Attempt::Busy(printable(&message), asked))
             }
-            _ if status.is_server_error() || status.as_u16() == 429 => {
+            _ if status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS => {
                 Ok(Attempt::Busy(format!("HTTP {status}"), asked))
             }
             (_, Some(Complaint { message, details })) => {
@@ -164,7 +168,7 @@ impl Client {
 }
 
 /// Whether a failure is of a server that is there but overloaded.
-fn is_passing(cause: &ureq::Error) -> bool {
+fn is_transient(cause: &ureq::Error) -> bool {
     use std::io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, TimedOut, UnexpectedEof};
     match cause {
         ureq::Error::Timeout(_) => true,

@@ -14,6 +14,8 @@ use crate::{Client, FetchError, Query};
 const UNFINISHED: &str = "unfinished-download.json";
 /// It takes this hidden name at the end, so that repeating the search costs one request.
 const FINISHED: &str = ".finished-download.json";
+/// The API's code for a `startRecord` past the last hit.
+const BAD_START_CODE: &str = "19004";
 const CREDIT: &str = "国立国会図書館 国会会議録検索システム";
 
 /// What a download is doing.
@@ -42,7 +44,9 @@ struct Progress {
     /// The address of the first page.
     #[serde(rename = "unfinishedDownload")]
     search: String,
+    /// The position of the next meeting to ask for, from 1.
     next: usize,
+    /// The names of the files saved so far.
     files: BTreeSet<String>,
 }
 
@@ -69,7 +73,9 @@ pub fn download(
     loop {
         let page = match client.page(&client.url(&conditions, progress.next)?, &mut tell) {
             // The result has shrunk since the last run, and its place is past the end.
-            Err(FetchError::Refused(message)) if message.contains("19004") && progress.next > 1 && !has_restarted => {
+            Err(FetchError::Refused(message))
+                if message.contains(BAD_START_CODE) && progress.next > 1 && !has_restarted =>
+            {
                 (progress.next, has_restarted) = (1, true);
                 continue;
             }
@@ -79,7 +85,7 @@ pub fn download(
         if total == 0 && progress.files.is_empty() {
             return Ok(0);
         }
-        std::fs::create_dir_all(folder).map_err(at(folder))?;
+        std::fs::create_dir_all(folder).map_err(failed_at(folder))?;
         progress.save(folder)?;
         for record in &page.meeting_record {
             progress.files.insert(save_meeting(folder, record)?);
@@ -98,7 +104,7 @@ pub fn download(
     }
     progress.next = 1;
     progress.save(folder)?;
-    std::fs::rename(folder.join(UNFINISHED), folder.join(FINISHED)).map_err(at(folder))?;
+    std::fs::rename(folder.join(UNFINISHED), folder.join(FINISHED)).map_err(failed_at(folder))?;
     Ok(progress.files.len())
 }
 
@@ -112,7 +118,7 @@ fn save_meeting(folder: &Path, record: &RawValue) -> Result<String, FetchError> 
     let name = format!("{date}_{issue_id}.json");
     let path = folder.join(&name);
     let content = format!("{{\"source\":\"{CREDIT}\",\"meetingRecord\":[{record}]}}\n");
-    atomic::write_bytes(&path, content.as_bytes()).map_err(at(&path))?;
+    atomic::write_bytes(&path, content.as_bytes()).map_err(failed_at(&path))?;
     Ok(name)
 }
 
@@ -132,10 +138,10 @@ impl Progress {
 
     fn save(&self, folder: &Path) -> Result<(), FetchError> {
         let path = folder.join(UNFINISHED);
-        atomic::write(&path, |out| Ok(serde_json::to_writer_pretty(out, self)?)).map_err(at(&path))
+        atomic::write(&path, |out| Ok(serde_json::to_writer_pretty(out, self)?)).map_err(failed_at(&path))
     }
 }
 
-fn at(path: &Path) -> impl FnOnce(std::io::Error) -> FetchError {
+fn failed_at(path: &Path) -> impl FnOnce(std::io::Error) -> FetchError {
     move |cause| FetchError::File { path: path.to_owned(), cause }
 }

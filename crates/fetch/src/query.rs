@@ -7,9 +7,6 @@ use shingi_core::Date;
 
 use crate::FetchError;
 
-/// The API's limit on a request's address.
-pub(crate) const MAX_URL_BYTES: usize = 2000;
-
 /// A house of the Diet. It is a type because the API ignores a misspelt one and returns both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct House(&'static str);
