@@ -21,6 +21,9 @@ pub(super) fn indent(cell: &str) -> usize {
 /// A depth for each row of `body`, from its indent, from a number such as 第1款, or from the sums.
 /// `header` tells how many levels there may be.
 pub(super) fn depths(body: &[Row], header: &str, names: usize, amounts: usize) -> Vec<usize> {
+    // One space before one name is a slip of the hand, unless the sums bear it out.
+    let has_stray_space =
+        body.iter().map(|row| indent(row.cell(names))).sum::<usize>() == 1 && !indents_add_up(body, names, amounts);
     let shown = |row: &Row| {
         let cell = row.cell(names);
         let counter =
@@ -34,7 +37,9 @@ pub(super) fn depths(body: &[Row], header: &str, names: usize, amounts: usize) -
             .iter()
             .take(names)
             .find_map(|cell| ["款", "項", "目", "節"].iter().position(|&level| level == cell.trim()));
-        named.or(counted.filter(|_| cell.trim_start().starts_with('第'))).unwrap_or_else(|| indent(cell))
+        named
+            .or(counted.filter(|_| cell.trim_start().starts_with('第')))
+            .unwrap_or_else(|| if has_stray_space { 0 } else { indent(cell) })
     };
     let is_counted = |&index: &usize| {
         let name = body[index].cell(names);

@@ -42,3 +42,9 @@ fn a_column_may_name_the_level_of_each_row() {
     let file = "階層,科目名,予算額(千円)\n款,総務費,30\n項,徴税費,30\n目,賦課費,20\n目,徴収費,10 ※1";
     assert_eq!(clean_leaves(file), ["総務費/徴税費/賦課費 20", "総務費/徴税費/徴収費 10"]);
 }
+
+#[test]
+fn a_stray_space_is_not_an_indent() {
+    assert_eq!(clean_leaves("区分,金額(千円)\n福祉,50\n 教育,30\n道路,9"), ["福祉 50", "教育 30", "道路 9"]);
+    assert_eq!(clean_leaves("区分,金額(千円)\n福祉,50\n 保育,50\n道路,9"), ["福祉/保育 50", "道路 9"]);
+}
