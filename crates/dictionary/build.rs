@@ -6,9 +6,6 @@ const PACKED: &str = "data/ipadic.dic.zst";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={PACKED}");
-    let out = PathBuf::from(env::var("OUT_DIR")?);
     let unpacked = zstd::decode_all(fs::File::open(PACKED)?)?;
-    fs::write(out.join("hash.rs"), xxhash_rust::xxh3::xxh3_64(&unpacked).to_string())?;
-    fs::write(out.join("ipadic.dic"), unpacked)?;
-    Ok(())
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("ipadic.dic"), unpacked)?)
 }

@@ -18,8 +18,6 @@ pub use budget::{Budget, BudgetItem, Side, Source, Stage};
 pub use date::{Date, FiscalYear};
 pub use government::Government;
 pub use minutes::{Meeting, SpeakerRole, Speech};
+pub use shingi_dictionary::fingerprint as dictionary_fingerprint;
 pub use span::{CharCounter, CharSpan, Span};
 pub use yen::Yen;
-
-/// Identifies the embedded dictionary.
-pub const DICTIONARY_HASH: u64 = shingi_dictionary::HASH;

@@ -1,28 +1,46 @@
-//! IPADIC, compiled and embedded for shingi.
+//! IPADIC, compiled and embedded for shingi, and the search for a text's words in it.
+//!
+//! The words are those that MeCab finds. The search is written here because it is the dearest step of
+//! a report, and one made for a single dictionary is several times as fast as a general analyser.
 
-use vibrato_rkyv::Dictionary;
+mod lattice;
+mod tables;
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+pub use lattice::{Lattice, Morpheme};
+use tables::{Run, Tables};
+
+static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    postcard::from_bytes(include_bytes!(concat!(env!("OUT_DIR"), "/ipadic.dic"))).expect("every test reads the tables")
+});
 
 /// Identifies the dictionary in model files: a model's features depend on its tokens.
-pub const HASH: u64 = include!(concat!(env!("OUT_DIR"), "/hash.rs"));
-
-/// The archive is read in place, which needs this alignment.
-#[repr(C, align(16))]
-struct Aligned<Bytes: ?Sized>(Bytes);
-
-static IPADIC: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/ipadic.dic")));
-
-/// The embedded dictionary. Nothing is copied, so this takes no time.
-#[allow(unsafe_code)]
-pub fn load() -> Dictionary {
-    // SAFETY: the bytes are static, and the test below validates them. Validating at every start
-    // would cost more than a small report does.
-    unsafe { Dictionary::from_bytes_unchecked(&IPADIC.0) }.expect("the embedded dictionary has a valid header")
+pub fn fingerprint() -> u64 {
+    TABLES.fingerprint
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn embedded_bytes_are_a_valid_archive() {
-        assert!(vibrato_rkyv::Dictionary::from_static_bytes(&super::IPADIC.0).is_ok());
+/// The tags of each [`Morpheme::context`]: four levels of part of speech, conjugation type and form.
+pub fn tags() -> &'static [[&'static str; 6]] {
+    &TABLES.tags
+}
+
+/// An entry of the dictionary.
+#[derive(Clone, Copy, Debug)]
+pub struct Word(u32);
+
+impl Word {
+    /// Its dictionary form, where that is not its spelling.
+    pub fn lemma(self) -> Option<&'static str> {
+        let run = Run(u32::from_le_bytes(TABLES.lemma_runs.as_chunks().0[self.0 as usize]));
+        Some(&TABLES.lemmas[run.range()]).filter(|lemma| !lemma.is_empty())
+    }
+}
+
+impl Run {
+    fn range(self) -> Range<usize> {
+        let start = (self.0 >> 8) as usize;
+        start..start + (self.0 & 0xff) as usize
     }
 }

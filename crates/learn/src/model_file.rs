@@ -89,7 +89,7 @@ pub fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> u64 {
 pub fn save<M: Model>(folder: &Path, model: &M, provenance: Provenance) -> Result<(), ModelError> {
     let path = folder.join(M::KIND).with_extension("model");
     let card =
-        Card { kind: M::KIND.to_owned(), version: M::VERSION, dictionary: shingi_core::DICTIONARY_HASH, provenance };
+        Card { kind: M::KIND.to_owned(), version: M::VERSION, dictionary: shingi_core::dictionary_fingerprint(), provenance };
     let write = || {
         let body = postcard::to_stdvec(&(card, model)).map_err(std::io::Error::other)?;
         std::fs::create_dir_all(folder)?;
@@ -122,7 +122,7 @@ pub fn decode<M: Model>(bytes: &[u8]) -> Result<M, Cause> {
         Err(Cause::Kind(card.kind, M::KIND))
     } else if card.version != M::VERSION {
         Err(Cause::Version(card.version, M::VERSION))
-    } else if card.dictionary != shingi_core::DICTIONARY_HASH {
+    } else if card.dictionary != shingi_core::dictionary_fingerprint() {
         Err(Cause::Dictionary)
     } else {
         postcard::from_bytes(weights).map_err(|_| Cause::Damaged)

@@ -1,12 +1,14 @@
-//! Normalisation, sentences, clauses and morphology.
+//! Normalisation, sentences, clauses, set phrases and morphology.
 
 mod clause;
 mod normalize;
+mod phrases;
 mod sentence;
 mod token;
 
 pub use clause::clauses;
 pub use normalize::{Normalized, fold};
+pub use phrases::{Occurrence, Phrases};
 pub use sentence::sentences;
 pub use token::{Pos, Token, tokenize};
 
@@ -48,11 +50,28 @@ impl Script {
 }
 
 /// The first `count` characters of `text`.
+#[inline]
 pub fn head(text: &str, count: usize) -> &str {
-    text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
+    if text.len() <= count {
+        return text;
+    }
+    // Unlike `char_indices`, `chars` skips many at a time.
+    let mut rest = text.chars();
+    count.checked_sub(1).and_then(|last| rest.nth(last));
+    &text[..text.len() - rest.as_str().len()]
 }
 
 /// The last `count` characters of `text`.
+#[inline]
 pub fn tail(text: &str, count: usize) -> &str {
-    text.char_indices().rev().take(count).last().map_or("", |(start, _)| &text[start..])
+    if text.len() <= count {
+        return text;
+    }
+    // Kana and kanji take three bytes, so this guess is mostly right, and counting is quicker than stepping.
+    let guess = text.ceil_char_boundary(text.len().saturating_sub(count.saturating_mul(3)));
+    let guessed = text[guess..].chars().count();
+    match guessed.checked_sub(count) {
+        Some(excess) => &text[guess + head(&text[guess..], excess).len()..],
+        None => &text[text[..guess].char_indices().rev().nth(count - guessed - 1).map_or(0, |(start, _)| start)..],
+    }
 }

@@ -1,31 +1,26 @@
 //! Morphemes, from the embedded IPADIC.
 
 use std::cell::RefCell;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::LazyLock;
 
-use vibrato_rkyv::dictionary::WordIdx;
-use vibrato_rkyv::tokenizer::worker::Worker;
-use vibrato_rkyv::{Dictionary, Tokenizer};
+use shingi_dictionary::{Lattice, Word};
 
 use crate::Span;
 
-/// Longer text is cut into pieces, to bound the lattice.
-const LONGEST_PIECE: usize = 1 << 13;
-/// MeCab's limit on the length of an unknown word.
-const LONGEST_UNKNOWN_WORD: usize = 24;
-/// The size of IPADIC's connection matrix.
-const CONTEXTS: usize = 1316;
-
-static DICTIONARY: LazyLock<Arc<Dictionary>> = LazyLock::new(|| Arc::new(shingi_dictionary::load()));
+/// By context.
+static TAGS: LazyLock<Vec<Tags>> = LazyLock::new(|| {
+    let tags = |&[pos, detail, subdetail, _, conjugation, form]: &[&'static str; 6]| Tags {
+        pos: Pos::named(pos),
+        detail,
+        subdetail,
+        conjugation,
+        form,
+    };
+    shingi_dictionary::tags().iter().map(tags).collect()
+});
 
 thread_local! {
-    static WORKER: RefCell<Worker> = RefCell::new(
-        Tokenizer::from_shared_dictionary(DICTIONARY.clone())
-            .ignore_space(true)
-            .expect("IPADIC defines the SPACE category")
-            .max_grouping_len(LONGEST_UNKNOWN_WORD)
-            .new_worker(),
-    );
+    static LATTICE: RefCell<Lattice> = RefCell::default();
 }
 
 /// IPADIC's top-level part of speech.
@@ -73,25 +68,13 @@ impl Pos {
     }
 }
 
-/// The columns of an entry's features that come before its lemma.
 #[derive(Debug)]
 struct Tags {
     pos: Pos,
-    columns: [&'static str; 6],
-    /// Their bytes, with the commas.
-    length: usize,
-}
-
-impl Tags {
-    /// In IPADIC, entries with one context id have the same tags, so each id is parsed once.
-    fn of(context: u16, word: WordIdx) -> &'static Self {
-        static BY_CONTEXT: [OnceLock<Tags>; CONTEXTS] = [const { OnceLock::new() }; CONTEXTS];
-        BY_CONTEXT[usize::from(context)].get_or_init(|| {
-            let mut parts = features(word).split(',');
-            let columns: [&str; 6] = std::array::from_fn(|_| parts.next().unwrap_or("*"));
-            Self { pos: Pos::named(columns[0]), columns, length: columns.iter().map(|column| column.len() + 1).sum() }
-        })
-    }
+    detail: &'static str,
+    subdetail: &'static str,
+    conjugation: &'static str,
+    form: &'static str,
 }
 
 /// One morpheme.
@@ -104,40 +87,37 @@ pub struct Token<'a> {
     /// Its part of speech.
     pub pos: Pos,
     tags: &'static Tags,
-    word: WordIdx,
+    word: Word,
 }
 
 impl<'a> Token<'a> {
     /// The second level of the part of speech: `サ変接続`, `格助詞`, `非自立`, `数`, or `*`.
     #[inline]
     pub fn detail(&self) -> &'static str {
-        self.tags.columns[1]
+        self.tags.detail
     }
 
     /// The third level of the part of speech: `人名`, `助数詞`, or `*`.
     #[inline]
     pub fn subdetail(&self) -> &'static str {
-        self.tags.columns[2]
+        self.tags.subdetail
     }
 
     /// The conjugation type: `五段・ラ行`, `一段`, or `*`.
     #[inline]
     pub fn conjugation(&self) -> &'static str {
-        self.tags.columns[4]
+        self.tags.conjugation
     }
 
     /// The conjugated form: `連用形`, `基本形`, or `*`.
     #[inline]
     pub fn form(&self) -> &'static str {
-        self.tags.columns[5]
+        self.tags.form
     }
 
     /// The dictionary form; the surface for an unknown word.
     pub fn lemma(&self) -> &'a str {
-        match features(self.word).get(self.tags.length..) {
-            Some("*") | None => self.surface,
-            Some(lemma) => lemma,
-        }
+        self.word.lemma().unwrap_or(self.surface)
     }
 
     /// Whether it is a noun, verb or adjective that carries meaning of its own.
@@ -156,36 +136,28 @@ impl<'a> Token<'a> {
 /// tokenise only the sentences that need it, and only once.
 pub fn tokenize(text: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::with_capacity(text.len() / 4);
-    WORKER.with_borrow_mut(|worker| {
+    let by_context = &TAGS[..];
+    LATTICE.with_borrow_mut(|lattice| {
         let mut offset = 0;
         while offset < text.len() {
-            let piece = first_piece(&text[offset..]);
-            worker.reset_sentence(piece);
-            worker.tokenize();
-            tokens.extend(worker.token_iter().map(|token| {
-                let bytes = token.range_byte();
-                let span = Span::new(bytes.start, bytes.end).shifted(offset);
-                let word = token.word_idx();
-                let tags = Tags::of(token.left_id(), word);
-                Token { surface: span.slice(text), span, pos: tags.pos, tags, word }
+            let (piece, first) = (first_piece(&text[offset..]), tokens.len());
+            tokens.extend(lattice.words_backwards(piece).map(|morpheme| {
+                let span = Span::new(morpheme.bytes.start, morpheme.bytes.end).shifted(offset);
+                let tags = &by_context[morpheme.context];
+                Token { surface: span.slice(text), span, pos: tags.pos, tags, word: morpheme.word }
             }));
+            tokens[first..].reverse();
             offset += piece.len();
         }
     });
     tokens
 }
 
-fn features(word: WordIdx) -> &'static str {
-    match &**DICTIONARY {
-        Dictionary::Archived(archived) => archived.word_feature(word),
-        Dictionary::Owned { dict, .. } => dict.word_feature(word),
-    }
-}
-
+/// As much of `text` as a lattice takes, cut after a sentence where it has one.
 fn first_piece(text: &str) -> &str {
-    if text.len() <= LONGEST_PIECE {
+    if text.len() <= Lattice::LONGEST_TEXT {
         return text;
     }
-    let piece = &text[..text.floor_char_boundary(LONGEST_PIECE)];
+    let piece = &text[..text.floor_char_boundary(Lattice::LONGEST_TEXT)];
     piece.rfind('。').map_or(piece, |stop| &piece[..stop + '。'.len_utf8()])
 }

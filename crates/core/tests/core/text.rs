@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use shingi_core::Span;
-use shingi_core::text::{Normalized, Pos, clauses, fold, sentences, tokenize};
+use shingi_core::text::{Normalized, Phrases, Pos, clauses, fold, head, sentences, tail, tokenize};
 
 fn split(text: &str) -> Vec<&str> {
     sentences(text).iter().map(|span| span.slice(text)).collect()
@@ -55,6 +55,34 @@ proptest! {
             let original = normalized.source_span(Span::new(at, at + c.len_utf8())).slice(&source);
             prop_assert!(fold(original).contains(c), "{c} from {original:?}");
         }
+    }
+
+    #[test]
+    fn heads_and_tails_count_characters(text in "[aéあ漢𠮷]{0,60}", count in 0..70_usize) {
+        let chars: Vec<char> = text.chars().collect();
+        prop_assert_eq!(head(&text, count), chars.iter().take(count).collect::<String>());
+        prop_assert_eq!(tail(&text, count), chars[chars.len().saturating_sub(count)..].iter().collect::<String>());
+    }
+
+    #[test]
+    fn phrases_are_found_as_by_trying_each(
+        list in prop::collection::vec("[aéあもい漢𠮷]{1,4}", 1..150),
+        text in "[aéあもい漢𠮷]{0,8}",
+    ) {
+        let list: &[&str] = list.into_iter().map(|phrase| &*phrase.leak()).collect::<Vec<_>>().leak();
+        let phrases = Phrases::new(list);
+        prop_assert_eq!(phrases.has(&text), list.contains(&text.as_str()));
+        prop_assert_eq!(phrases.strip_prefix(&text), list.iter().find_map(|phrase| text.strip_prefix(phrase)));
+        prop_assert_eq!(phrases.strip_suffix(&text), list.iter().find_map(|phrase| text.strip_suffix(phrase)));
+        let longest = |at: usize| list.iter().filter(|it| text[at..].starts_with(**it)).map(|it| it.len()).max();
+        let expected: Vec<_> = text.char_indices().filter_map(|(at, _)| Some(Span::new(at, at + longest(at)?))).collect();
+        prop_assert_eq!(phrases.occurrences(&text).map(|found| found.span).collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn tokens_hold_all_but_the_spaces(text in "[aA1あのア一漢ー、 \n𠮷é]{0,70}") {
+        let joined: String = tokenize(&text).iter().map(|token| token.surface).collect();
+        prop_assert_eq!(joined, text.replace([' ', '\n'], ""));
     }
 
     #[test]
