@@ -1,51 +1,22 @@
 //! How well each piece of a reply fits each point raised.
 
-use std::sync::LazyLock;
-
-use aho_corasick::AhoCorasick;
-use shingi_core::Meeting;
-use shingi_core::text::tail;
+use shingi_core::text::{Phrases, tail};
+use shingi_core::{Meeting, phrases};
 use shingi_learn::retrieval::{Index, Term, Weighting, counted, terms};
 
 use crate::question::Point;
 use crate::reply::Piece;
 
 /// Subjects that are written in hiragana, which [`terms`] passes over.
-static KANA_NOUNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    let nouns = [
-        "いじめ",
-        "ごみ",
-        "ひきこもり",
-        "がん",
-        "まちづくり",
-        "ものづくり",
-        "ひとり親",
-        "ふるさと",
-        "にぎわい",
-        "みどり",
-        "こども",
-        "たばこ",
-        "がれき",
-        "ため池",
-        "おむつ",
-        "うつ",
-        "きょうだい",
-        "ねこ",
-        "さくら",
-        "まつり",
-        "はしか",
-        "しゅんせつ",
-        "のり面",
-        "ろう者",
-        "わいせつ",
-    ];
-    AhoCorasick::new(nouns).expect("the list is small")
-});
+const KANA_NOUNS: &Phrases = phrases!(
+    "いじめ ごみ ひきこもり がん まちづくり ものづくり ひとり親 ふるさと にぎわい みどり こども たばこ がれき ため池"
+    "おむつ うつ きょうだい ねこ さくら まつり はしか しゅんせつ のり面 ろう者 わいせつ"
+);
 
 /// The terms that texts are compared by.
 pub(crate) fn content_terms(text: &str) -> Vec<Term> {
     let mut found = terms(text);
-    found.extend(KANA_NOUNS.find_iter(text).map(|noun| Term::word(&text[noun.range()])));
+    found.extend(KANA_NOUNS.disjoint_occurrences(text).map(|noun| Term::word(noun.span.slice(text))));
     found
 }
 

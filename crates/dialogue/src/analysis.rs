@@ -2,14 +2,14 @@
 
 use rayon::prelude::*;
 use shingi_core::text::head;
-use shingi_core::{Meeting, Span};
+use shingi_core::{Meeting, Span, phrases};
 use shingi_learn::retrieval::Term;
 
 use crate::affinity::content_terms;
 use crate::cue::Force;
 use crate::kind::{self, INTERJECTION, is_address, person};
 use crate::pairing::{Pair, pair};
-use crate::phrase::{has_any, read};
+use crate::phrase::read;
 use crate::question::{Point, as_one, implied, points};
 use crate::reply::{Break, Piece, pieces};
 use crate::turn::{Turn, turns};
@@ -76,7 +76,7 @@ fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Pass
     // `まず伺います` that nobody answered only led in to something else.
     pairs.retain(|Pair { point, answers, .. }| {
         let says_on_what = |ask: &Span| {
-            ask.len() > INTERJECTION || has_any(ask.slice(text(point.passage.speech)), &["について", "を"])
+            ask.len() > INTERJECTION || phrases!("について を").is_in(ask.slice(text(point.passage.speech)))
         };
         !answers.is_empty() || !point.is_vague || point.asks.iter().any(says_on_what)
     });
@@ -141,7 +141,7 @@ fn name(meeting: &Meeting, pair: &Pair, alone: bool) -> (String, bool) {
 /// Carries the round and subject of a member's `last` exchange over to those of the next turn.
 fn follow_up(meeting: &Meeting, last: &Exchange, exchanges: &mut [(Exchange, bool)]) {
     let start = head(&meeting.speeches[exchanges[0].0.question.speech].text, 120);
-    let asks_again = has_any(start, &["再質問", "再々質問", "再質疑", "再度", "回目の", "問目に入"]);
+    let asks_again = phrases!("再質問 再々質問 再質疑 再度 回目の 問目に入").is_in(start);
     let is_single = exchanges.len() == 1;
     if asks_again {
         exchanges.iter_mut().for_each(|(exchange, _)| exchange.round = last.round + 1);

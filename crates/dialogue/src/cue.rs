@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use shingi_core::text::{head, tail};
+use shingi_core::phrases;
+use shingi_core::text::{Phrases, head, tail};
 
-use crate::phrase::{Marker, Sentence, has_any, has_subject, is_courtesy, pattern};
+use crate::phrase::{Marker, Sentence, has_subject, is_courtesy, pattern};
 
 /// How plainly a sentence calls for an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,20 +60,8 @@ static ABOUT: LazyLock<Regex> = pattern!(
 );
 static WISHES_GOOD_ANSWERS: LazyLock<Regex> =
     pattern!("(?:明快|前向き|誠意|積極的|真摯|実りある|質問)[^。]{0,14}答弁を.{0,12}(?:よろしく|期待)");
-const OPINION_SOUGHT: &[&str] = &[
-    "見解",
-    "所見",
-    "所信",
-    "決意を",
-    "認識を",
-    "考えを",
-    "思いを",
-    "ください",
-    "願います",
-    "ますが",
-    "ですが、",
-    "けれども",
-];
+const OPINION_SOUGHT: &Phrases =
+    phrases!("見解 所見 所信 決意を 認識を 考えを 思いを ください 願います ますが ですが、 けれども");
 
 /// The cue of each sentence.
 pub(crate) fn cues(sentences: &[Sentence]) -> Vec<Cue> {
@@ -87,10 +76,10 @@ pub(crate) fn cues(sentences: &[Sentence]) -> Vec<Cue> {
 fn cue(sentence: &Sentence, previous: Option<Cue>, goes_on: bool) -> Cue {
     let words = sentence.words();
     let force = force(words);
-    let is_vague = force == Some(Force::Formal)
-        && (!is_pointed(words) || has_any(tail(words, 24), &["以下", "点か質問", "点質問"]));
+    let is_vague =
+        force == Some(Force::Formal) && (!is_pointed(words) || phrases!("以下 点か質問 点質問").is_in(tail(words, 24)));
     // Members say 質問します of what they are about to ask, not of what they have asked.
-    let looks_ahead = is_vague && goes_on && has_any(tail(words, 25), &["質問", "質疑"]);
+    let looks_ahead = is_vague && goes_on && phrases!("質問 質疑").is_in(tail(words, 25));
     if is_vague && only_announces(words, looks_ahead) && goes_on {
         return match sentence.marker {
             Marker::Next | Marker::First => Cue::Heading { asks: false },
@@ -112,12 +101,12 @@ fn cue(sentence: &Sentence, previous: Option<Cue>, goes_on: bool) -> Cue {
         && (force.is_none() || is_vague || force == Some(Force::Wish) && moves_on)
     {
         let starts_afresh = previous != Some(Cue::Remark) && sentence.marker == Marker::None;
-        let refers_back = has_any(head(words, 3), &["この", "その", "これ", "それ", "以上"]);
+        let refers_back = phrases!("この その これ それ 以上").is_in(head(words, 3));
         if ABOUT.is_match(words) && !refers_back && (moves_on || starts_afresh || force.is_none()) {
             return Cue::Heading { asks: force.is_some() };
         }
         let is_label = !words.ends_with(['す', 'た', 'ん', 'ね', 'よ'])
-            || has_any(tail(words, 6), &["です", "であります", "でございます"]);
+            || phrases!("です であります でございます").is_in(tail(words, 6));
         if moves_on && force.is_none() && fits(40) && is_label && !has_subject(words) && !words.contains("こと") {
             return Cue::Heading { asks: false };
         }
@@ -127,7 +116,7 @@ fn cue(sentence: &Sentence, previous: Option<Cue>, goes_on: bool) -> Cue {
 
 /// Whether an asking sentence says what it wants to know, and not only on which subject.
 pub(crate) fn is_pointed(words: &str) -> bool {
-    has_any(words, OPINION_SOUGHT) || QUESTION_WORD.is_match(words) || words.ends_with(['か', '？', '?'])
+    OPINION_SOUGHT.is_in(words) || QUESTION_WORD.is_match(words) || words.ends_with(['か', '？', '?'])
 }
 
 /// `以下、3点伺います`, `通告に従い質問します`.
@@ -136,7 +125,7 @@ fn only_announces(words: &str, looks_ahead: bool) -> bool {
         "(?:以下|順次|[何数0-9０-９一二三四五六七八九]点|幾つか|いくつか|代表(?:いた)?し(?:まし)?て|通告|早速|絞って|具体的?[にで]|再度|もう少し)[^。]{0,16}$"
         "|^(?:[^、，]{0,16}に[、，]?)?(?:お|[ご御])?(?:伺い|尋ね|聞き|確認)"
     );
-    (looks_ahead || ANNOUNCES.is_match(words)) && !has_any(words, &["以上", "について", "につきまして", "に関"])
+    (looks_ahead || ANNOUNCES.is_match(words)) && !phrases!("以上 について につきまして に関").is_in(words)
 }
 
 /// Whether and how plainly `words` ask.
@@ -149,40 +138,27 @@ pub(crate) fn force(words: &str) -> Option<Force> {
     );
     let end = tail(words, 45);
     let bare = end.trim_end_matches(['？', '?']);
-    let is_interrogative = bare.len() < end.len()
-        || ["か", "かね"].iter().any(|last| bare.ends_with(last)) && !bare.ends_with("とか")
-        || bare.ends_with("ことか");
+    let is_interrogative =
+        bare.len() < end.len() || phrases!("か かね").ends(bare) && !bare.ends_with("とか") || bare.ends_with("ことか");
     if RHETORICAL.is_match(end) {
         return Some(Force::Rhetorical);
     }
     if let Some(asking) = ASKING.find(end) {
         let verb = asking.as_str();
-        let is_reported = !is_interrogative && REPORTED.is_match(verb) && !has_any(verb, &["思って", "考えて"]);
+        let is_reported = !is_interrogative && REPORTED.is_match(verb) && !phrases!("思って 考えて").is_in(verb);
         let is_plea = verb.starts_with("示して") && !verb.contains("くださ");
-        let is_aside = has_any(verb, &["ので", "ながら", "よう、", "できた", "なかった", "問いかけ"])
-            || has_any(
-                end,
-                &[
-                    "御覧",
-                    "ご覧",
-                    "ごらん",
-                    "ことをお聞きします",
-                    "とお聞きします",
-                    "声をお聞きします",
-                    "話をお聞きします",
-                ],
-            );
+        let is_aside = phrases!("ので ながら よう、 できた なかった 問いかけ").is_in(verb)
+            || phrases!("御覧 ご覧 ごらん ことをお聞きします とお聞きします 声をお聞きします 話をお聞きします")
+                .is_in(end);
         if !is_reported && !is_plea && !is_aside {
             return Some(Force::Formal);
         }
     }
-    if is_interrogative && !has_any(tail(end, 16), &["御覧", "ご覧", "ごらん"]) {
-        let invites = has_any(tail(bare, 10), &["いかが", "どうでしょう", "どうですか"]);
+    if is_interrogative && !phrases!("御覧 ご覧 ごらん").is_in(tail(end, 16)) {
+        let invites = phrases!("いかが どうでしょう どうですか").is_in(tail(bare, 10));
         return Some(if invites { Force::Formal } else { Force::Direct });
     }
-    if CLOSING.is_match(end)
-        || ["見解は", "所見は", "見解を", "所見を", "考えは"].iter().any(|last| end.ends_with(last))
-    {
+    if CLOSING.is_match(end) || phrases!("見解は 所見は 見解を 所見を 考えは").ends(end) {
         return Some(Force::Formal);
     }
     WISH.is_match(end).then_some(Force::Wish)

@@ -1,12 +1,12 @@
 //! Who plays which part, and what each speech does.
 
 use rustc_hash::FxHashMap;
-use shingi_core::text::{head, tail};
-use shingi_core::{Meeting, SpeakerRole, Speech};
+use shingi_core::text::{Phrases, STOP, head, tail};
+use shingi_core::{Meeting, SpeakerRole, Speech, phrases};
 
 use crate::SpeechKind;
 use crate::cue::{Force, force};
-use crate::phrase::{has_any, read};
+use crate::phrase::read;
 
 /// A speech up to this many bytes can be a mere call or interjection.
 pub(crate) const INTERJECTION: usize = 90;
@@ -35,7 +35,7 @@ pub(crate) fn roles(meeting: &Meeting) -> Vec<SpeakerRole> {
         }
         (SpeakerRole::Official, _) if presides(&speech.text) => SpeakerRole::Chair,
         // A member who moves a bill answers for it.
-        (SpeakerRole::Member, _) if head(&speech.text, 50).split('。').take(2).any(ends_in_answering) => {
+        (SpeakerRole::Member, _) if head(&speech.text, 50).split(STOP).take(2).any(ends_in_answering) => {
             SpeakerRole::Official
         }
         (role, _) => role,
@@ -54,109 +54,74 @@ fn is_labelled(speech: &Speech) -> bool {
 
 fn presides(text: &str) -> bool {
     let text = text.trim().trim_end_matches('。');
-    let calls = ["君", "さん", "議員", "委員", "長", "管理者", "知事", "大臣"].iter().any(|end| text.ends_with(end));
+    let calls = phrases!("君 さん 議員 委員 長 管理者 知事 大臣").ends(text);
     calls && (text.len() < INTERJECTION || text.ends_with("議員"))
         || text.len() < 600
-            && has_any(
-                text,
-                &[
-                    "休憩いたします",
-                    "休憩し、",
-                    "休憩します",
-                    "再開いたします",
-                    "異議ありませんか",
-                    "会議を開きます",
-                    "議題といたします",
-                    "散会いたします",
-                ],
+            && phrases!(
+                "休憩いたします 休憩し、 休憩します 再開いたします 異議ありませんか 会議を開きます 議題といたします"
+                "散会いたします"
             )
+            .is_in(text)
 }
 
 fn ends_in_answering(sentence: &str) -> bool {
-    ["お答えします", "お答えいたします", "お答えをいたします", "お答え申し上げます"]
-        .iter()
-        .any(|end| sentence.ends_with(end))
+    phrases!("お答えします お答えいたします お答えをいたします お答え申し上げます").ends(sentence)
 }
 
 /// Whether a speech opens as replies do.
 pub(crate) fn says_it_answers(text: &str) -> bool {
-    has_any(
-        head(text, 100),
-        &["お答え", "お尋ねで", "お尋ねの", "ご質問", "御質問", "御質疑", "御答弁", "ご指摘", "御指摘"],
-    )
+    phrases!("お答え お尋ねで お尋ねの ご質問 御質問 御質疑 御答弁 ご指摘 御指摘").is_in(head(text, 100))
 }
 
 /// Whether the chair, in `text`, leaves the questions for other business.
 pub(crate) fn changes_business(text: &str) -> bool {
-    const CHANGES: &[&str] = &[
-        "議題",
-        "日程第",
-        "終結",
-        "終わりました",
-        "終了",
-        "報告を",
-        "説明を",
-        "聴取",
-        "討論",
-        "採決",
-        "紹介",
-        "挨拶",
-        "あいさつ",
-        "散会",
-        "訂正",
-    ];
-    text.len() > 30 && has_any(text, CHANGES) && !has_any(tail(text, 40), &["答弁", "お答え"])
+    const CHANGES: &Phrases =
+        phrases!("議題 日程第 終結 終わりました 終了 報告を 説明を 聴取 討論 採決 紹介 挨拶 あいさつ 散会 訂正");
+    text.len() > 30 && CHANGES.is_in(text) && !phrases!("答弁 お答え").is_in(tail(text, 40))
 }
 
 /// Whether a member's speech is a debate or a committee's report, whose questions await no answer.
 pub(crate) fn is_address(text: &str) -> bool {
     let start = head(text, 200);
     tail(text, 60).contains("討論")
-        || has_any(
-            start,
-            &["討論", "報告いたします", "報告申し上げます", "報告をいたします", "提案理由", "趣旨説明", "意見開陳"],
-        ) && !has_any(start, &["質問", "質疑を行", "質疑し", "質疑いた", "伺"])
+        || phrases!("討論 報告いたします 報告申し上げます 報告をいたします 提案理由 趣旨説明 意見開陳").is_in(start)
+            && !phrases!("質問 質疑を行 質疑し 質疑いた 伺").is_in(start)
 }
 
 /// Whether a member asks for papers to be handed in.
 pub(crate) fn asks_for_papers(text: &str) -> bool {
-    has_any(head(text, 100), &["資料要求", "資料を要求", "資料をお願い", "資料の要求", "資料請求"])
+    phrases!("資料要求 資料を要求 資料をお願い 資料の要求 資料請求").is_in(head(text, 100))
 }
 
 /// The type of a speech that neither asks nor answers.
 pub(crate) fn of_statement(role: SpeakerRole, text: &str) -> SpeechKind {
     let (start, end) = (head(text, 200), tail(text, 100));
-    let debates = has_any(start, &["討論", "立場から", "立場で", "意見を", "意見開陳"]) || end.contains("討論");
-    let is_personal = has_any(
-        start,
-        &["挨拶", "あいさつ", "就任", "退任", "哀悼", "追悼", "お祝い", "紹介いたし", "拝命", "選任いただ"],
-    );
-    let reports = has_any(
-        start,
-        &["報告いた", "報告申し", "報告をい", "報告し", "説明申し", "説明いた", "説明を申し", "提案理由", "趣旨説明"],
-    );
+    let debates = phrases!("討論 立場から 立場で 意見を 意見開陳").is_in(start) || end.contains("討論");
+    let is_personal = phrases!("挨拶 あいさつ 就任 退任 哀悼 追悼 お祝い 紹介いたし 拝命 選任いただ").is_in(start);
+    let reports =
+        phrases!("報告いた 報告申し 報告をい 報告し 説明申し 説明いた 説明を申し 提案理由 趣旨説明").is_in(start);
     match role {
         SpeakerRole::Unknown => SpeechKind::Progress,
         _ if is_personal
             && !debates
             && !reports
             && (text.len() < 4500 || start.contains("追悼"))
-            && (role != SpeakerRole::Chair || has_any(end, &["お願い", "ありがとう"])) =>
+            && (role != SpeakerRole::Chair || phrases!("お願い ありがとう").is_in(end)) =>
         {
             SpeechKind::Greeting
         }
         SpeakerRole::Chair => SpeechKind::Progress,
         SpeakerRole::Official => SpeechKind::Report,
         SpeakerRole::Member
-            if asks_for_papers(text) || has_any(start, &["動議", "ことを望みます", "議事進行"]) && !debates =>
+            if asks_for_papers(text) || phrases!("動議 ことを望みます 議事進行").is_in(start) && !debates =>
         {
             SpeechKind::Request
         }
         SpeakerRole::Member if reports && !debates => SpeechKind::Report,
-        SpeakerRole::Member if !debates && has_any(end, &["要望", "いただきたい", "求めて", "ほしい"]) => {
+        SpeakerRole::Member if !debates && phrases!("要望 いただきたい 求めて ほしい").is_in(end) => {
             SpeechKind::Request
         }
-        SpeakerRole::Member if text.len() < INTERJECTION && has_any(text, &["ありがとう", "よろしく"]) => {
+        SpeakerRole::Member if text.len() < INTERJECTION && phrases!("ありがとう よろしく").is_in(text) => {
             SpeechKind::Greeting
         }
         SpeakerRole::Member => SpeechKind::Opinion,

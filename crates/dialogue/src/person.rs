@@ -1,7 +1,7 @@
 //! Matches a name or title as people write it against the speakers of the minutes.
 
-use shingi_core::Speech;
 use shingi_core::text::fold;
+use shingi_core::{Speech, phrases};
 
 /// A person as a user or a newsletter names them: `甲野一郎（みどりの会）`, `甲野副知事`, `スポ振局長`.
 pub struct Person(String);
@@ -19,8 +19,7 @@ impl Person {
         let field = |value: &Option<String>| plain(value.as_deref().unwrap_or_default());
         let (name, title) = (field(&speech.speaker), field(&speech.title));
         let wanted = self.0.as_str();
-        let bare =
-            ["議員", "委員", "さん", "君", "氏"].iter().find_map(|end| wanted.strip_suffix(end)).unwrap_or(wanted);
+        let bare = phrases!("議員 委員 さん 君 氏").strip_suffix(wanted).unwrap_or(wanted);
         let is_named =
             |part: &str| !part.is_empty() && !name.is_empty() && (name.starts_with(part) || part.starts_with(&name));
         if bare.is_empty() {

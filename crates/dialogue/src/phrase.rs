@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use shingi_core::Span;
-use shingi_core::text::{head, sentences};
+use shingi_core::text::{Phrases, head, sentences};
+use shingi_core::{Span, phrases};
 
 /// A regular expression that is compiled on first use.
 macro_rules! pattern {
@@ -25,35 +25,29 @@ static ORDINAL: LazyLock<Regex> = pattern!(
 );
 
 /// Words that open a sentence, longest first among those that begin alike.
-const MARKERS: &[(Marker, &[&str])] = &[
-    (Marker::First, &["まず", "先ず", "初めに", "はじめに", "始めに", "最初に", "最初の質問は"]),
+const MARKERS: &[(Marker, &Phrases)] = &[
+    (Marker::First, phrases!("まず 先ず 初めに はじめに 始めに 最初に 最初の質問は")),
     (
         Marker::Next,
-        &["次に", "つぎに", "次は", "次の質問は", "次いで", "続きまして", "続いての質問は", "続いては", "続いて"],
+        phrases!(
+            "次に つぎに 次は 次の質問は 次いで 続きまして 続いての質問は 続いては 続いて 最後に 最後の質問は 最後は"
+            "終わりに さて、 ところで"
+        ),
     ),
-    (Marker::Next, &["最後に", "最後の質問は", "最後は", "終わりに", "さて、", "ところで"]),
     (
         Marker::Also,
-        &["また、", "また，", "さらに", "更に", "加えまして", "加えて", "あわせまして", "あわせて", "併せて"],
+        phrases!(
+            "また、 また， さらに 更に 加えまして 加えて あわせまして あわせて 併せて そして なお、 なお， 一方、 一方で"
+            "同じく 関連して"
+        ),
     ),
-    (Marker::Then, &["それから", "それと、", "それと，", "あと、", "あとは", "あともう"]),
-    (Marker::Also, &["そして", "なお、", "なお，", "一方、", "一方で", "同じく", "関連して"]),
-    (Marker::So, &["そこで", "そのため", "その上で", "改めて", "以上を踏まえ"]),
+    (Marker::Then, phrases!("それから それと、 それと， あと、 あとは あともう")),
+    (Marker::So, phrases!("そこで そのため その上で 改めて 以上を踏まえ")),
     (
         Marker::None,
-        &[
-            "それでは",
-            "では、",
-            "では，",
-            "じゃあ",
-            "ただいま、",
-            "ただいまの",
-            "今ほど",
-            "私からは",
-            "私から",
-            "私の方から",
-            "引き続きまして",
-        ],
+        phrases!(
+            "それでは では、 では， じゃあ ただいま、 ただいまの 今ほど 私からは 私から 私の方から 引き続きまして"
+        ),
     ),
 ];
 
@@ -116,7 +110,7 @@ pub(crate) fn read(text: &str) -> Vec<Sentence<'_>> {
 /// `sentence` on one line, without the clerk's notes of calls from the floor.
 fn plain(sentence: &str) -> Cow<'_, str> {
     static NOTE: LazyLock<Regex> = pattern!("[（〔(][^（〔(]*(?:呼ぶ|者あり|拍手|笑声)[）〕)]|\n[ 　]*");
-    let may_have_note = sentence.chars().any(|c| matches!(c, '\n' | '）' | '〕' | ')'));
+    let may_have_note = sentence.contains(['\n', '）', '〕', ')']);
     if may_have_note { NOTE.replace_all(sentence, "") } else { Cow::from(sentence) }
 }
 
@@ -124,9 +118,7 @@ fn plain(sentence: &str) -> Cow<'_, str> {
 pub(crate) fn strip_markers(mut words: &str) -> (Marker, bool, &str) {
     let (mut strongest, mut numbered) = (Marker::None, false);
     loop {
-        let listed = MARKERS.iter().find_map(|&(marker, starts)| {
-            starts.iter().find_map(|start| words.strip_prefix(start)).map(|rest| (marker, rest))
-        });
+        let listed = MARKERS.iter().find_map(|&(marker, starts)| Some((marker, starts.strip_prefix(words)?)));
         let (marker, rest) = match (listed, ORDINAL.find(words)) {
             (Some((marker, rest)), _) => {
                 (marker, rest.strip_prefix("は").filter(|_| marker >= Marker::Next).unwrap_or(rest))
@@ -149,11 +141,6 @@ pub fn opens_topic(sentence: &str) -> bool {
         pattern!("^[^、，]{1,40}について(?:の(?:お尋ね|[ご御]質問))?(?:で(?:す|あり|ござ)|お?伺い|質問)");
     let (marker, numbered, words) = strip_markers(sentence.trim_start());
     marker >= Marker::Next && !numbered || marker == Marker::None && HEADING.is_match(words)
-}
-
-/// Whether `text` holds one of `words`.
-pub(crate) fn has_any(text: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| text.contains(word))
 }
 
 /// Whether `words` hold the particle は or が, and so are a clause and not a name.

@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use shingi_core::text::head;
+use shingi_core::phrases;
+use shingi_core::text::{Phrases, head};
 
-use crate::phrase::{Marker, Sentence, cover, has_any, has_subject, is_courtesy, pattern};
+use crate::phrase::{Marker, Sentence, cover, has_subject, is_courtesy, pattern};
 use crate::{Passage, topic};
 
 /// How plainly a new answer starts.
@@ -77,7 +78,7 @@ pub(crate) fn pieces(speech: usize, sentences: &[Sentence]) -> Vec<Piece> {
             (_, start) => found.push(Piece {
                 passage: Passage { speech, span },
                 start: start.unwrap_or(Break::Plain),
-                is_listed: sentence.marker >= Marker::Next || has_any(head(words, 110), &["お尋ね", "質問"]),
+                is_listed: sentence.marker >= Marker::Next || phrases!("お尋ね 質問").is_in(head(words, 110)),
                 subject: subject.to_owned(),
                 detail: detail(&words[subject.len()..]).unwrap_or_default().to_owned(),
             }),
@@ -101,7 +102,7 @@ fn opening<'a>(sentence: &'a Sentence) -> (Option<Break>, &'a str) {
     let start = head(words, 110);
     let before =
         |pattern: &Regex, within: usize| pattern.find(head(start, within)).map(|found| &words[..found.start()]);
-    let refers_back = ["これ", "この", "その", "それ", "こうした"].iter().any(|word| words.starts_with(word));
+    let refers_back = phrases!("これ この その それ こうした").starts(words);
     if let Some(subject) =
         RESTATES.find(start).filter(|found| !found.as_str().ends_with("て") || found.end() == words.len())
     {
@@ -135,14 +136,13 @@ fn detail(rest: &str) -> Option<&str> {
 
 /// Whether `words` name something and assert nothing.
 fn is_noun_phrase(words: &str) -> bool {
-    const PREDICATES: &[&str] =
-        &["重要", "必要", "ところ", "予定", "所存", "不可欠", "大切", "もの", "こと", "わけ", "次第", "とおり", "考え"];
-    !has_subject(words) && !has_any(words, &["ため", "して"]) && !PREDICATES.iter().any(|end| words.ends_with(end))
+    const PREDICATES: &Phrases = phrases!("重要 必要 ところ 予定 所存 不可欠 大切 もの こと わけ 次第 とおり 考え");
+    !has_subject(words) && !phrases!("ため して").is_in(words) && !PREDICATES.ends(words)
 }
 
 fn says_nothing_after(words: &str, subject: &str) -> bool {
     let rest = &words[subject.len()..];
-    rest.chars().count() < 30 && !has_any(rest, &["が、", "が，", "は、", "は，"])
+    rest.chars().count() < 30 && !phrases!("が、 が， は、 は，").is_in(rest)
 }
 
 /// `甲野議員の3点の御質問にお答えします`.
@@ -154,10 +154,10 @@ fn is_preamble(words: &str) -> bool {
     );
     words.len() < 120 && COUNT.is_match(words)
         || words.len() < 270 && PREAMBLE.is_match(words) && {
-            let counts = POINTS.is_match(words)
-                || has_any(words, &["問に順次", "議員の", "議員から", "代表して", "私から", "所管"]);
-            counts && !has_any(words, &["についての", "に関する"])
-                || words.len() < 75 && !has_any(words, &["について", "に関", "につき", "に係る"])
+            let counts =
+                POINTS.is_match(words) || phrases!("問に順次 議員の 議員から 代表して 私から 所管").is_in(words);
+            counts && !phrases!("についての に関する").is_in(words)
+                || words.len() < 75 && !phrases!("について に関 につき に係る").is_in(words)
         }
 }
 

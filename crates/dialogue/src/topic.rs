@@ -1,241 +1,58 @@
 //! Names a subject in a short noun phrase, as a newsletter heading does.
 
 use rustc_hash::FxHashMap;
-use shingi_core::text::{Pos, Script, Token, fold, head, tail, tokenize};
+use shingi_core::phrases;
+use shingi_core::text::{Phrases, Pos, STOP, Script, Token, fold, head, tail, tokenize};
 
-use crate::phrase::{has_any, has_subject, strip_markers};
+use crate::phrase::{has_subject, strip_markers};
 
 /// The most characters in a topic.
 const LONGEST: usize = 36;
-const ABOUT: [&str; 6] = ["について", "につきまして", "に関して", "に関しまして", "に関連して", "の観点から"];
+const ABOUT: &Phrases = phrases!("について につきまして に関して に関しまして に関連して の観点から");
 /// Those who ask and answer, who are named in every exchange.
-const BODIES: &[&str] = &[
-    "局長",
-    "部長",
-    "課長",
-    "室長",
-    "次長",
-    "市長",
-    "区長",
-    "町長",
-    "村長",
-    "場長",
-    "員長",
-    "育長",
-    "議長",
-    "大臣",
-    "政務官",
-    "省",
-    "庁",
-    "局",
-    "委員",
-    "委員会",
-    "議員",
-    "先生",
-    "知事",
-    "政府",
-    "参考人",
-    "答弁",
-    "質問",
-    "指摘",
-];
+const BODIES: &Phrases = phrases!(
+    "局長 部長 課長 室長 次長 市長 区長 町長 村長 場長 員長 育長 議長 大臣 政務官 省 庁 局 委員 委員会 議員 先生 知事"
+    "政府 参考人 答弁 質問 指摘"
+);
 /// Beginnings that add nothing to a subject.
-const LEAD_INS: &[&str] = &["今回の", "今回", "今の", "今般の", "当該", "いわゆる", "基本、"];
+const LEAD_INS: &Phrases = phrases!("今回の 今回 今の 今般の 当該 いわゆる 基本、");
 /// Words of free speech, which show that a phrase is a remark and no name.
-const CHATTER: &[&str] = &[
-    "やっぱり",
-    "やはり",
-    "ちょっと",
-    "しっかり",
-    "とか",
-    "という風",
-    "というふう",
-    "というよう",
-    "というの",
-    "ますか",
-    "いただ",
-    "そういう",
-    "こういう",
-    "いろんな",
-    "その",
-    "この",
-    "どの",
-    "ここ",
-    "何",
-];
+const CHATTER: &Phrases = phrases!(
+    "やっぱり やはり ちょっと しっかり とか という風 というふう というよう というの ますか いただ そういう こういう"
+    "いろんな その この どの ここ 何"
+);
 /// Endings that add nothing to a subject.
-const FILLERS: &[&str] = &[
-    "の関係",
-    "の件",
-    "の部分",
-    "のところ",
-    "のこと",
-    "のほう",
-    "の方",
-    "の点",
-    "の話",
-    "のお話",
-    "の質問",
-    "、これ",
-    "、この点",
-    "に係る部分",
-    "の辺り",
-    "など",
-];
+const FILLERS: &Phrases = phrases!(
+    "の関係 の件 の部分 のところ のこと のほう の方 の点 の話 のお話 の質問 、これ 、この点 に係る部分 の辺り など"
+);
 /// Nouns that any question may use, and that name nothing by themselves.
-const EMPTY: &[&str] = &[
-    "見解",
-    "所見",
-    "所信",
-    "認識",
-    "考え",
-    "お考え",
-    "決意",
-    "答弁",
-    "質問",
-    "質疑",
-    "お尋ね",
-    "指摘",
-    "提案",
-    "点",
-    "辺",
-    "件",
-    "今後",
-    "現在",
-    "今",
-    "取組",
-    "取り組み",
-    "対応",
-    "状況",
-    "内容",
-    "理由",
-    "知事",
-    "市長",
-    "区長",
-    "町長",
-    "村長",
-    "大臣",
-    "総理",
-    "議員",
-    "委員",
-    "先生",
-    "都",
-    "県",
-    "市",
-    "区",
-    "町",
-    "本市",
-    "本県",
-    "本区",
-    "私",
-    "具体",
-    "的",
-    "必要",
-    "お願い",
-    "お伺い",
-    "お答え",
-    "説明",
-    "確認",
-    "今回",
-    "先ほど",
-    "話",
-    "お話",
-    "部分",
-    "形",
-    "関係",
-    "問題",
-    "最後",
-    "次",
-    "再",
-    "目",
-    "方",
-    "中",
-    "等",
-    "性",
-    "意見",
-    "報告",
-    "教育長",
-    "皆さん",
-    "風",
-    "いかが",
-    "本件",
-    "是非",
-    "重要",
-    "非常",
-    "検討",
-    "実施",
-    "推進",
-    "一つ",
-    "事例",
-    "予定",
-    "場合",
-    "課題",
-    "今年度",
-    "来年度",
-    "今日",
-    "本日",
-    "資料",
-    "理解",
-    "辺り",
-    "自身",
-    "それぞれ",
-    "十分",
-    "実際",
-    "段階",
-    "最初",
-    "観点",
-    "進捗",
-    "現状",
-    "成果",
-    "見通し",
-    "目的",
-    "意義",
-    "方針",
-    "方策",
-    "展開",
-    "方向",
-    "恐縮",
-    "あたり",
-    "思い",
-    "コメント",
-    "二つ",
-    "三つ",
-    "四つ",
-    "五つ",
-    "通告",
-    "発言",
-    "大変",
-    "程度",
-    "事態",
-    "事実",
-    "意味",
-    "関連",
-    "自分",
-    "疑問",
-    "本案",
-    "オーケー",
-];
+const EMPTY: &Phrases = phrases!(
+    "見解 所見 所信 認識 考え お考え 決意 答弁 質問 質疑 お尋ね 指摘 提案 点 辺 件 今後 現在 今 取組 取り組み 対応"
+    "状況 内容 理由 知事 市長 区長 町長 村長 大臣 総理 議員 委員 先生 都 県 市 区 町 本市 本県 本区 私 具体 的 必要"
+    "お願い お伺い お答え 説明 確認 今回 先ほど 話 お話 部分 形 関係 問題 最後 次 再 目 方 中 等 性 意見 報告 教育長"
+    "皆さん 風 いかが 本件 是非 重要 非常 検討 実施 推進 一つ 事例 予定 場合 課題 今年度 来年度 今日 本日 資料 理解"
+    "辺り 自身 それぞれ 十分 実際 段階 最初 観点 進捗 現状 成果 見通し 目的 意義 方針 方策 展開 方向 恐縮 あたり 思い"
+    "コメント 二つ 三つ 四つ 五つ 通告 発言 大変 程度 事態 事実 意味 関連 自分 疑問 本案 オーケー"
+);
 
 /// The subject of a heading such as `防災対策について伺います`.
 pub(crate) fn announced(words: &str) -> Option<String> {
-    let about = ABOUT.iter().filter_map(|about| words.rfind(about)).max();
-    let copula = || ["であります", "でございます", "です"].iter().find_map(|end| words.strip_suffix(end));
+    let about = ABOUT.occurrences(words).next_back().map(|about| about.span.start);
+    let copula = || phrases!("であります でございます です").strip_suffix(words);
     tidy(about.map(|end| &words[..end]).or_else(copula).unwrap_or(words))
 }
 
 /// The first subject that `text` marks with `について`.
 pub(crate) fn marked(text: &str) -> Option<String> {
-    let mut ends: Vec<usize> = ABOUT.iter().flat_map(|about| text.match_indices(about)).map(|(at, _)| at).collect();
-    ends.sort_unstable();
-    ends.into_iter().take(3).find_map(|end| tidy(text[..end].rsplit('。').next()?))
+    ABOUT.occurrences(text).take(3).find_map(|about| tidy(text[..about.span.start].rsplit(STOP).next()?))
 }
 
 /// The noun phrase that ends `words`, unless it names nothing.
 pub(crate) fn tidy(words: &str) -> Option<String> {
     let folded = fold(tail(words, 2 * LONGEST));
     let words = strip_markers(&folded).2.trim_end_matches(['、', ',']);
-    let words = FILLERS.iter().find_map(|filler| words.strip_suffix(filler)).unwrap_or(words);
-    let words = LEAD_INS.iter().find_map(|lead_in| words.strip_prefix(lead_in)).unwrap_or(words);
+    let words = FILLERS.strip_suffix(words).unwrap_or(words);
+    let words = LEAD_INS.strip_prefix(words).unwrap_or(words);
     // The particle makes the dictionary read a last word such as 取り組み as a noun.
     let marked = format!("{words}について");
     let mut tokens = tokenize(&marked);
@@ -253,15 +70,15 @@ pub(crate) fn tidy(words: &str) -> Option<String> {
         is_whole && can_start(&tokens[index..]) && rest.matches('「').count() == rest.matches('」').count()
     })?;
     let phrase = &words[tokens[start].span.start..last.span.end];
-    (is_naming(&tokens[start..]) && phrase.chars().count() > 1 && !has_any(phrase, CHATTER))
+    (is_naming(&tokens[start..]) && phrase.chars().count() > 1 && !CHATTER.is_in(phrase))
         .then(|| phrase.replace(',', "、"))
 }
 
 /// The subject that a sentence takes up in its first words: `給食の件ですけれども、…`.
 pub(crate) fn introduced(words: &str) -> Option<String> {
     let start = head(words, LONGEST);
-    let ends = ABOUT.iter().chain(&["なんですけ", "なのですけ", "ですけ", "ですが", "でありますが", "でございますが"]);
-    let subject = &start[..ends.filter_map(|end| start.find(end)).min()?];
+    let ends = [ABOUT, phrases!("なんですけ なのですけ ですけ ですが でありますが でございますが")];
+    let subject = &start[..ends.iter().filter_map(|ends| ends.find(start)).min()?.start];
     tidy(subject).filter(|_| !has_subject(subject))
 }
 
@@ -279,7 +96,7 @@ pub(crate) fn keyword(asking: &str, question: &str, answer: &str) -> Option<Stri
         length * (asked.min(3) + 2 * pressed.min(1)) * (1 + 2 * answered.min(1))
     };
     let mut ranked: Vec<(u32, &str)> = (mentions.into_iter())
-        .filter(|(word, [asked, ..])| *asked > 0 && !BODIES.iter().any(|end| word.ends_with(end)))
+        .filter(|(word, [asked, ..])| *asked > 0 && !BODIES.ends(word))
         .map(|(word, counts)| (weight(word, counts), word))
         .collect();
     ranked.sort_unstable_by(|a, b| b.cmp(a));
@@ -329,7 +146,7 @@ pub(crate) fn names_something(token: &Token) -> bool {
         && token.is_content()
         && !is_stray_kana
         && !matches!(token.detail(), "数" | "接尾")
-        && !EMPTY.contains(&token.surface)
+        && !EMPTY.has(token.surface)
 }
 
 /// Whether what comes before `index` is another clause, or a remark on the question.
@@ -340,7 +157,7 @@ fn is_cut(tokens: &[Token], index: usize) -> bool {
         "、" | "," => before.is_none_or(|before| {
             !is_noun(before) && before.surface != "や"
                 || matches!(before.detail(), "副詞可能" | "非自立")
-                || EMPTY.contains(&before.surface)
+                || EMPTY.has(before.surface)
         }),
         "は" | "ます" | "ました" => true,
         "た" => {

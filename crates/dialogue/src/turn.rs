@@ -1,10 +1,9 @@
 //! Groups a member's speech with the replies that follow it.
 
 use shingi_core::text::{head, tail};
-use shingi_core::{Meeting, SpeakerRole, Speech};
+use shingi_core::{Meeting, SpeakerRole, Speech, phrases};
 
 use crate::kind::{INTERJECTION, changes_business, person, says_it_answers};
-use crate::phrase::has_any;
 
 /// What one member said, and what officials said before any member spoke again.
 #[derive(Debug, Default)]
@@ -51,6 +50,6 @@ pub(crate) fn turns(meeting: &Meeting, roles: &[SpeakerRole]) -> Vec<Turn> {
 fn is_called_on(speech: &Speech, question: &Speech) -> bool {
     let surname = head(speech.speaker.as_deref().unwrap_or_default(), 2);
     let end = tail(&question.text, 60);
-    let names = !surname.is_empty() && end.contains(surname) || has_any(end, &["提出者", "提案者", "発議者"]);
-    names && has_any(end, &["伺", "尋ね", "お聞", "いかが", "お答え"])
+    let names = !surname.is_empty() && end.contains(surname) || phrases!("提出者 提案者 発議者").is_in(end);
+    names && phrases!("伺 尋ね お聞 いかが お答え").is_in(end)
 }

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 const BINS: usize = 32;
+/// How many rows go through a tree together, in vector instructions.
+const LANES: usize = 8;
 
 /// What the sum of the trees means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,18 +63,38 @@ struct Tree {
     leaves: Vec<f32>,
 }
 
-impl Tree {
-    fn predict(&self, row: &[f32]) -> f32 {
-        let passes = |&(feature, threshold): &(usize, f32)| row.get(feature).is_some_and(|&value| value > threshold);
-        let leaf = self.splits.iter().fold(0, |leaf: usize, split| leaf << 1 | usize::from(passes(split)));
-        self.leaves.get(leaf).copied().unwrap_or(0.0)
+impl Forest {
+    /// The value or probability predicted for each of `rows`, which are all of one length.
+    pub fn predict(&self, rows: &[impl AsRef<[f32]>]) -> Vec<f32> {
+        sums(&self.trees, rows).into_iter().map(|sum| self.loss.output(sum)).collect()
     }
 }
 
-impl Forest {
-    /// The predicted value or probability.
-    pub fn predict(&self, row: &[f32]) -> f32 {
-        self.loss.output(self.trees.iter().map(|tree| tree.predict(row)).sum())
+/// The sum of `trees` for each of `rows`.
+fn sums(trees: &[Tree], rows: &[impl AsRef<[f32]>]) -> Vec<f32> {
+    let mut columns = vec![[0.0; LANES]; rows.first().map_or(0, |row| row.as_ref().len())];
+    let mut all = Vec::with_capacity(rows.len());
+    for rows in rows.chunks(LANES) {
+        for (lane, row) in rows.iter().enumerate() {
+            columns.iter_mut().zip(row.as_ref()).for_each(|(column, &value)| column[lane] = value);
+        }
+        let mut sums = [0.0; LANES];
+        trees.iter().for_each(|tree| tree.add_to(&mut sums, &columns));
+        all.extend(&sums[..rows.len()]);
+    }
+    all
+}
+
+impl Tree {
+    fn add_to(&self, sums: &mut [f32; LANES], columns: &[[f32; LANES]]) {
+        let mut leaves = [0_u32; LANES];
+        for &(feature, threshold) in &self.splits {
+            let values = columns.get(feature).unwrap_or(&[f32::NEG_INFINITY; LANES]);
+            leaves = std::array::from_fn(|lane| leaves[lane] << 1 | u32::from(values[lane] > threshold));
+        }
+        for (sum, leaf) in sums.iter_mut().zip(leaves) {
+            *sum += self.leaves.get(leaf as usize).copied().unwrap_or(0.0);
+        }
     }
 }
 
@@ -109,18 +131,18 @@ impl Booster {
         let columns: Vec<Column> =
             (0..rows.first().map_or(0, Vec::len)).map(|feature| Column::new(rows, feature)).collect();
         let mut random = fastrand::Rng::with_seed(self.seed);
-        let mut sums = vec![0.0; rows.len()];
+        let mut totals = vec![0.0; rows.len()];
         let mut trees = Vec::new();
         for _ in 0..self.trees {
             let residual = |row: usize| {
-                let output = self.loss.output(sums[row]);
+                let output = self.loss.output(totals[row]);
                 let curve = if self.loss == Loss::Logistic { output * (1.0 - output) } else { 1.0 };
                 Residual { row, leaf: 0, slope: targets[row] - output, curve }
             };
             let residuals = (0..rows.len()).filter(|_| random.f32() < self.sample).map(residual).collect();
             let columns: Vec<&Column> = columns.iter().filter(|_| random.f32() < self.sample).collect();
             let tree = self.grow(residuals, &columns);
-            sums.iter_mut().zip(rows).for_each(|(sum, row)| *sum += tree.predict(row));
+            totals.iter_mut().zip(sums(std::slice::from_ref(&tree), rows)).for_each(|(total, own)| *total += own);
             trees.push(tree);
         }
         Forest { loss: self.loss, trees }
@@ -173,7 +195,8 @@ mod tests {
         let rows: Vec<Vec<f32>> = (0..600).map(|_| vec![random.f32(), random.f32(), random.f32()]).collect();
         let targets: Vec<f32> = rows.iter().map(|row| f32::from((row[0] > 0.4) != (row[1] > 0.6))).collect();
         let forest = Booster::default().fit(&rows, &targets);
-        assert!(forest.predict(&[0.9, 0.1, 0.5]) > 0.8);
-        assert!(forest.predict(&[0.9, 0.9, 0.5]) < 0.2);
+        let chances = forest.predict(&[[0.9, 0.1, 0.5], [0.9, 0.9, 0.5]].repeat(LANES / 2 + 1));
+        assert_eq!(chances.len(), LANES + 2);
+        assert!(chances.chunks(2).all(|pair| pair[0] > 0.8 && pair[1] < 0.2));
     }
 }

@@ -12,17 +12,25 @@ impl Features {
         Self::default()
     }
 
+    /// Empties it for another use.
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// Adds the feature `group`=`value` with weight one.
+    #[inline(always)]
     pub fn add(&mut self, group: &str, value: impl AsRef<[u8]>) {
         self.add_weighted(group, value, 1.0);
     }
 
     /// Adds the feature `group`=`value`.
+    #[inline(always)] // So that the name of the group is hashed while compiling.
     pub fn add_weighted(&mut self, group: &str, value: impl AsRef<[u8]>, weight: f32) {
         self.0.push((xxh3_64_with_seed(value.as_ref(), xxh3_64(group.as_bytes())) as u32, weight));
     }
 
     /// Adds a real-valued feature, best kept near the range -1 to 1.
+    #[inline(always)]
     pub fn number(&mut self, name: &str, value: f32) {
         if value != 0.0 {
             self.add_weighted(name, "", value);
@@ -30,6 +38,7 @@ impl Features {
     }
 
     /// Adds a feature if `present`.
+    #[inline(always)]
     pub fn flag(&mut self, name: &str, present: bool) {
         self.number(name, f32::from(present));
     }

@@ -2,10 +2,12 @@
 //!
 //! The layout is [`MAGIC`], a checksum of the rest, then the [`Card`] and the weights in postcard.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 /// The first bytes of every model file.
@@ -85,11 +87,23 @@ pub fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> u64 {
     hasher.digest()
 }
 
+/// For `#[serde(serialize_with)]`: writes a map in order of key, so that one model is always the same bytes.
+pub fn in_order<K: Ord + Serialize, V: Serialize, S: Serializer>(
+    map: &FxHashMap<K, V>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    map.iter().collect::<BTreeMap<_, _>>().serialize(serializer)
+}
+
 /// Writes `model` into `folder`, which is made if need be, as `KIND.model`.
 pub fn save<M: Model>(folder: &Path, model: &M, provenance: Provenance) -> Result<(), ModelError> {
     let path = folder.join(M::KIND).with_extension("model");
-    let card =
-        Card { kind: M::KIND.to_owned(), version: M::VERSION, dictionary: shingi_core::dictionary_fingerprint(), provenance };
+    let card = Card {
+        kind: M::KIND.to_owned(),
+        version: M::VERSION,
+        dictionary: shingi_core::dictionary_fingerprint(),
+        provenance,
+    };
     let write = || {
         let body = postcard::to_stdvec(&(card, model)).map_err(std::io::Error::other)?;
         std::fs::create_dir_all(folder)?;

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 use shingi_core::amount::{self, Kind};
-use shingi_core::text::{self, Script};
-use shingi_core::{Amount, Meeting, Span, Speech};
+use shingi_core::text::{self, STOP, Script};
+use shingi_core::{Amount, Meeting, Span, Speech, phrases};
 use shingi_dialogue::Passage;
 
 use crate::link::significant_digits;
@@ -44,12 +44,12 @@ impl<'a> Site<'a> {
     /// The end of the sentence before.
     pub fn previous_sentence(&self, count: usize) -> &'a str {
         let earlier = text::tail(self.text()[..self.sentence.start].trim_end(), count);
-        earlier.rsplit_terminator('。').next().unwrap_or_default()
+        earlier.rsplit_terminator(STOP).next().unwrap_or_default()
     }
 
     /// The start of the sentence after.
     pub fn next_sentence(&self, count: usize) -> &'a str {
-        text::head(self.text()[self.sentence.end..].trim_start(), count).split('。').next().unwrap_or_default()
+        text::head(self.text()[self.sentence.end..].trim_start(), count).split(STOP).next().unwrap_or_default()
     }
 
     /// Whether a fiscal year is named between the last amount of its sentence and this one.
@@ -126,7 +126,7 @@ fn reads_as_money(text: &str, span: Span) -> bool {
     let listed = text::fold(span.slice(text));
     let after = text::fold(text::head(&text[span.end..], 60));
     let is_short = listed.chars().count() < 30;
-    let names_money = ["円", "ドル", "無料", "無償"].iter().any(|word| listed.contains(word));
+    let names_money = phrases!("円 ドル 無料 無償").is_in(&listed);
     let is_bare = listed.contains(['万', '億', '兆'])
         && listed.ends_with(|c: char| c.is_ascii_digit() || "十百千万億兆".contains(c))
         && after.starts_with(|c| Script::of(c) == Script::Hiragana || "、,。".contains(c));

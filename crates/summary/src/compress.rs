@@ -1,5 +1,7 @@
 //! The ways to shorten one sentence that are worth weighing.
 
+use std::ops::Range;
+
 use crate::grammar::{Bond, Node, Tree};
 use crate::words::Word;
 
@@ -41,87 +43,115 @@ impl Version {
                     stretch.push(at);
                 }
             }
-            if let Some(left) = spare.checked_sub(stretch.iter().map(|&at| nodes[at].text.chars().count()).sum()) {
+            if let Some(left) = spare.checked_sub(stretch.iter().map(|&at| nodes[at].chars).sum()) {
                 *spare = left;
                 kept.extend(stretch);
             }
         }
         kept.sort_unstable();
-        pieces(nodes, &kept).collect()
+        let Some((&last, earlier)) = kept.split_last() else { return String::new() };
+        let mut text = String::with_capacity(4 * self.chars);
+        text.extend(earlier.iter().map(|&at| tree.text(&nodes[at])).chain(nodes[last].closing.as_deref()));
+        text
     }
 }
 
-fn pieces<'a>(nodes: &'a [Node], kept: &'a [usize]) -> impl Iterator<Item = &'a str> {
-    kept.iter().map(move |&at| match &nodes[at].closing {
-        Some(closing) if kept.last() == Some(&at) => closing.as_str(),
-        _ => nodes[at].text.as_str(),
-    })
+/// What keeping one phrase brings and costs.
+struct Worth {
+    /// Its words.
+    words: Range<usize>,
+    /// The sum of their chances.
+    hits: f32,
+    /// What its unprepared speech counts against it.
+    fault: f32,
+    /// What cutting it counts against the rest.
+    cut_cost: f32,
+}
+
+fn worths(nodes: &[Node], words: &[Word], chances: &[f32]) -> Vec<Worth> {
+    // The less prepared the speech, the likelier a phrase is tied to the wrong head.
+    let inner_cost = INNER_CUT_COST * (1 + 3 * nodes.iter().map(|node| node.looseness).sum::<usize>()) as f32;
+    let mut end = 0;
+    let worth = |node: &Node| {
+        let start = end;
+        end += words[start..].iter().take_while(|word| word.morphs.start < node.morphs.end).count();
+        Worth {
+            words: start..end,
+            hits: chances[start..end].iter().sum(),
+            fault: LOOSENESS_COST * node.looseness as f32,
+            cut_cost: if node.is_inner() { inner_cost } else { 0.0 },
+        }
+    };
+    nodes.iter().map(worth).collect()
 }
 
 /// The best version of `tree` at each price and for each clause that can end it.
 pub fn versions(tree: &Tree, words: &[Word], chances: &[f32]) -> Vec<Version> {
-    let nodes = &tree.nodes;
-    let words_of = |at: usize| {
-        let before = |morph: usize| words.partition_point(|word| word.morphs.start < morph);
-        before(nodes[at].morphs.start)..before(nodes[at].morphs.end)
-    };
-    let fault = |at: usize| LOOSENESS_COST * nodes[at].looseness as f32;
-    // The less prepared the speech, the likelier a phrase is tied to the wrong head.
-    let inner_cost = INNER_CUT_COST * (1 + 3 * nodes.iter().map(|node| node.looseness).sum::<usize>()) as f32;
-    let cut_cost = |at: usize| if nodes[at].is_inner() { inner_cost } else { 0.0 };
-    let measure = |at: usize| {
-        (
-            chances[words_of(at)].iter().sum::<f32>() - fault(at),
-            words_of(at).len() as f32,
-            nodes[at].text.chars().count() as f32,
-        )
-    };
-    let measures: Vec<_> = (0..nodes.len()).map(measure).collect();
-    let mut choices: Vec<Vec<usize>> = Vec::new();
-    for (word_price, char_price) in PRICES {
-        let mut gains: Vec<f32> =
-            measures.iter().map(|(hits, words, chars)| hits - word_price * words - char_price * chars).collect();
-        for (at, node) in nodes.iter().enumerate() {
-            gains[at] += cut_cost(at);
-            if node.bond != Bond::Clause {
-                gains[node.head] += if stays(node, gains[at]) { gains[at] } else { 0.0 } - cut_cost(at);
-            }
+    let (nodes, worths) = (&tree.nodes, worths(&tree.nodes, words, chances));
+    let version = |kept: &[bool], closing: &str| {
+        let kept_nodes: Vec<usize> = (0..kept.len()).filter(|&at| kept[at]).collect();
+        let cuts = (0..kept.len()).filter(|&at| !kept[at] && kept.get(nodes[at].head) == Some(&true));
+        let mut version = Version {
+            chars: kept_nodes.iter().rev().skip(1).map(|&at| nodes[at].chars).sum::<usize>() + closing.chars().count(),
+            words: Vec::with_capacity(words.len()),
+            substance: 0,
+            fault: kept_nodes.iter().map(|&at| worths[at].fault).chain(cuts.map(|at| worths[at].cut_cost)).sum(),
+            nodes: kept_nodes,
+        };
+        for word in version.nodes.iter().flat_map(|&at| worths[at].words.clone()) {
+            version.words.push((words[word].key(), chances[word]));
+            version.substance += usize::from(words[word].has_substance);
         }
-        for last in (0..nodes.len()).filter(|&at| nodes[at].closing.is_some()) {
-            let kept = keep(nodes, &gains, last);
-            if !choices.contains(&kept) {
-                choices.push(kept);
+        version
+    };
+    let mut versions: Vec<Version> = Vec::new();
+    let (mut staying, mut kept) = (Vec::new(), Vec::new());
+    for stays in decisions(nodes, &worths) {
+        // A price that changes no decision gives nothing new.
+        if stays == staying {
+            continue;
+        }
+        staying = stays;
+        for (last, closing) in nodes.iter().enumerate().filter_map(|(at, node)| Some((at, node.closing.as_ref()?))) {
+            keep(&nodes[..=last], &staying, &mut kept);
+            let is_kept = |known: &Version| known.nodes.iter().copied().eq((0..=last).filter(|&at| kept[at]));
+            if !versions.iter().any(is_kept) {
+                versions.push(version(&kept, closing));
             }
         }
     }
-    let version = |kept: Vec<usize>| {
-        let kept_words = || kept.iter().flat_map(|&at| words_of(at));
-        let is_kept = |at: usize| kept.binary_search(&at).is_ok();
-        let cuts = (0..nodes.len()).filter(|&at| !is_kept(at) && is_kept(nodes[at].head));
-        Version {
-            chars: pieces(nodes, &kept).map(|piece| piece.chars().count()).sum(),
-            words: kept_words().map(|word| (words[word].key, chances[word])).collect(),
-            substance: kept_words().filter(|&word| words[word].has_substance).count(),
-            fault: kept.iter().map(|&at| fault(at)).chain(cuts.map(cut_cost)).sum(),
-            nodes: kept,
-        }
+    versions
+}
+
+/// At each of the [`PRICES`], whether each phrase stays if its head does.
+fn decisions(nodes: &[Node], worths: &[Worth]) -> impl Iterator<Item = Vec<bool>> {
+    let own = |(node, worth): (&Node, &Worth)| {
+        let (words, chars) = (worth.words.len() as f32, node.chars as f32);
+        PRICES.map(|(word_price, char_price)| worth.hits - worth.fault - word_price * words - char_price * chars)
     };
-    choices.into_iter().map(version).collect()
+    let stays = |node: &Node, gain: f32| (node.bond == Bond::Required) | (node.bond != Bond::Never) & (gain >= 0.0);
+    let mut gains: Vec<[f32; PRICES.len()]> = nodes.iter().zip(worths).map(own).collect();
+    for (at, (node, worth)) in nodes.iter().zip(worths).enumerate() {
+        gains[at] = gains[at].map(|gain| gain + worth.cut_cost);
+        if node.bond != Bond::Clause {
+            let passed_up = gains[at].map(|gain| if stays(node, gain) { gain } else { 0.0 } - worth.cut_cost);
+            gains[node.head].iter_mut().zip(passed_up).for_each(|(gain, passed)| *gain += passed);
+        }
+    }
+    (0..PRICES.len())
+        .map(move |price| nodes.iter().zip(&gains).map(|(node, gains)| stays(node, gains[price])).collect())
 }
 
-fn stays(node: &Node, gain: f32) -> bool {
-    node.bond == Bond::Required || (node.bond != Bond::Never && gain >= 0.0)
-}
-
-fn keep(nodes: &[Node], gains: &[f32], last: usize) -> Vec<usize> {
-    let mut kept = vec![false; last + 1];
-    kept[last] = true;
-    for (at, node) in nodes[..=last].iter().enumerate().rev() {
-        let has_place = node.bond == Bond::Clause || kept.get(node.head) == Some(&true);
-        kept[at] |= has_place && stays(node, gains[at]);
-        if kept[at] {
+/// Fills `kept` with whether each of `nodes` is kept when the last of them ends the sentence.
+fn keep(nodes: &[Node], stays: &[bool], kept: &mut Vec<bool>) {
+    kept.clear();
+    kept.resize(nodes.len() - 1, false);
+    kept.push(true);
+    for (at, node) in nodes.iter().enumerate().rev() {
+        let has_place = (node.bond == Bond::Clause) | (kept.get(node.head) == Some(&true));
+        kept[at] |= has_place & stays[at];
+        if node.bond == Bond::Clause && kept[at] {
             node.needs.iter().flatten().for_each(|&needed| kept[needed] = true);
         }
     }
-    (0..=last).filter(|&at| kept[at]).collect()
 }

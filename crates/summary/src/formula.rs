@@ -1,38 +1,32 @@
 //! The set phrases of the chamber: announcing a subject, asking, and thanking.
 
-use shingi_core::text::{Script, head, tail};
+use shingi_core::phrases;
+use shingi_core::text::{COMMA, Occurrence, Phrases, Script, head, tail};
 
-use crate::grammar::{ends_with_any, starts_with_any, strip_any};
-
-#[rustfmt::skip]
-const ASKING_VERBS: &[&str] = &[
-    "お伺い", "伺い", "伺わ", "うかがい", "お聞き", "お聞かせ", "聞かせ", "お尋ね", "質問", "お示し", "お答え", "教え", "御説明", "ご説明",
-    "お知らせ", "問い", "示して",
-];
+const ASKING_VERBS: &Phrases = phrases!(
+    "お伺い 伺い 伺わ うかがい お聞き お聞かせ 聞かせ お尋ね 質問 お示し お答え 教え 御説明 ご説明 お知らせ 問い"
+    "示して"
+);
 /// What may follow a verb of asking without changing it.
-#[rustfmt::skip]
-const COURTESIES: &[&str] = &[
-    "ください", "下さい", "いただければ", "いただけれ", "いただけ", "いただき", "頂き", "いたし", "致し", "申し上げ", "させて", "せて", "願え", "願い",
-    "でしょう", "思います", "存じます", "ません", "ます", "たい", "です", "けれども", "けど", "おき", "を", "し", "て", "と", "か", "ん", "の", "が", "ね",
-];
+const COURTESIES: &Phrases = phrases!(
+    "ください 下さい いただければ いただけれ いただけ いただき 頂き いたし 致し 申し上げ させて せて 願え 願い"
+    "でしょう 思います 存じます ません ます たい です けれども けど おき を し て と か ん の が ね"
+);
 /// What may follow the subject that a speaker announces.
-#[rustfmt::skip]
-const ANNOUNCING: &[&str] = &[
-    "ございました", "ございます", "ありました", "あります", "いただきました", "お尋ね", "お答え", "お話", "ご質問", "御質問", "質問", "御答弁",
-    "ご答弁", "答弁", "申し上げます", "いたします", "します", "けれども", "けど", "でした", "です", "の", "で", "が", "を", "に", "、",
-];
-const ABOUT: &[&str] = &["についての", "について", "につきまして", "に関する", "に関しまして", "に関して"];
-#[rustfmt::skip]
-const TURNS: &[&str] = &[
-    "次に", "次いで", "最後に", "続いて", "続きまして", "まず", "初めに", "はじめに", "最初に", "それでは", "そこで", "また", "さて", "そして",
-];
-const OPINIONS: &[&str] = &["見解", "所見", "答弁", "考え", "認識"];
-#[rustfmt::skip]
-const PLEASANTRIES: &[&str] = &[
-    "ありがとうございま", "よろしくお願い", "質問を終わ", "質問を終え", "質問に入", "質問に移", "質問いたします", "質問をいたします",
-    "質問させていただ", "質問をさせていただ", "から答弁", "からお答え", "からご答弁", "から御答弁", "お答えいたします", "お答えします", "お答えを",
-    "お答え申し上げ", "お答えとさせ", "答弁とさせ", "ご清聴", "御清聴", "登壇", "お願い申し上げ", "お願いを申し上げ", "失礼しました", "失礼いたしました", "点質問", "点伺", "点お伺い", "点について", "お見舞い", "ご冥福", "御冥福", "おはようございます",
-];
+const ANNOUNCING: &Phrases = phrases!(
+    "ございました ございます ありました あります いただきました お尋ね お答え お話 ご質問 御質問 質問 御答弁 ご答弁"
+    "答弁 申し上げます いたします します けれども けど でした です の で が を に 、"
+);
+const ABOUT: &Phrases = phrases!("についての について につきまして に関する に関しまして に関して");
+const MOVING_ON: &Phrases = phrases!("次に 次いで 最後に 続いて 続きまして");
+const LEADING_IN: &Phrases = phrases!("まず 初めに はじめに 最初に それでは そこで また さて そして");
+const OPINIONS: &Phrases = phrases!("見解 所見 答弁 考え 認識");
+const PLEASANTRIES: &Phrases = phrases!(
+    "ありがとうございま よろしくお願い 質問を終わ 質問を終え 質問に入 質問に移 質問いたします 質問をいたします"
+    "質問させていただ 質問をさせていただ から答弁 からお答え からご答弁 から御答弁 お答えいたします お答えします"
+    "お答えを お答え申し上げ お答えとさせ 答弁とさせ ご清聴 御清聴 登壇 お願い申し上げ お願いを申し上げ 失礼しました"
+    "失礼いたしました 点質問 点伺 点お伺い 点について お見舞い ご冥福 御冥福 おはようございます"
+);
 
 /// `text` without the stops, commas and spaces at its end.
 pub fn unpunctuated(text: &str) -> &str {
@@ -40,8 +34,8 @@ pub fn unpunctuated(text: &str) -> &str {
 }
 
 /// What is left of `text` after all the `pieces` that open it.
-fn after_pieces<'a>(mut text: &'a str, pieces: &[&str]) -> &'a str {
-    while let Some(rest) = pieces.iter().find_map(|piece| text.strip_prefix(piece)) {
+fn after_pieces<'a>(mut text: &'a str, pieces: &Phrases) -> &'a str {
+    while let Some(rest) = pieces.strip_prefix(text) {
         text = rest;
     }
     text
@@ -49,42 +43,44 @@ fn after_pieces<'a>(mut text: &'a str, pieces: &[&str]) -> &'a str {
 
 /// Whether a sentence is a greeting, a stage note or other talk about the talk.
 pub fn is_pleasantry(text: &str) -> bool {
-    let end = tail(text, 16);
     let is_note = text.starts_with(['〔', '(', '（', '[']) && text.ends_with(['〕', ')', '）', ']']);
     is_note
         || !text.contains(char::is_alphanumeric)
         || (text.starts_with("以上") && text.len() < 45)
-        || (text.len() < 240 && PLEASANTRIES.iter().any(|words| end.contains(words)))
+        || (text.len() < 240 && PLEASANTRIES.is_in(tail(text, 16)))
 }
 
 /// Whether a sentence opens by moving on to another subject.
 pub fn turns(text: &str) -> bool {
-    let opening = head(text, 6);
-    starts_with_any(text, &TURNS[..5]) || opening.contains("点目") || opening.contains("問目")
+    MOVING_ON.starts(text) || phrases!("点目 問目").is_in(head(text, 6))
 }
 
 fn without_turn(text: &str) -> &str {
-    let numbered = text.split_once('、').filter(|(opening, _)| opening.len() < 24 && opening.contains("点目"));
-    let turn = || TURNS.iter().find_map(|turn| text.strip_prefix(turn)?.strip_prefix('、'));
-    numbered.map(|(_, rest)| rest).or_else(turn).map_or(text, without_turn)
+    let comma = text[..text.floor_char_boundary(26)].find(COMMA);
+    let is_turn = |&comma: &usize| {
+        let opening = &text[..comma];
+        MOVING_ON.has(opening) || LEADING_IN.has(opening) || phrases!("点目").is_in(opening)
+    };
+    comma.filter(is_turn).map_or(text, |comma| without_turn(&text[comma + '、'.len_utf8()..]))
 }
 
 /// Splits 「次に、Xについてですが、Y」 into X and Y. Y is empty when the sentence only announces.
 pub fn announcement(text: &str) -> Option<(&str, &str)> {
-    let about = text.match_indices('に').find_map(|(at, _)| {
-        let said = ABOUT.iter().find_map(|about| text[at..].strip_prefix(about))?;
+    let about = ABOUT.occurrences(text).find_map(|Occurrence { span, .. }| {
+        let said = &text[span.end..];
         let rest = after_pieces(said, ANNOUNCING);
         let formula = &said[..said.len() - rest.len()];
         // The pieces may have run on into the next word.
         let end =
             if rest.is_empty() { said.len() } else { formula.rfind('、').filter(|&end| end > 6)? + '、'.len_utf8() };
-        Some((&text[..at], &said[end..]))
+        Some((&text[..span.start], &said[end..]))
     });
     let plain = || {
         let text = without_turn(text);
-        let (subject, rest) = text.split_once('、').unwrap_or((text, ""));
-        let said = ["でございますが", "でありますが", "でございますけれども", "ですけれども", "ですが"];
-        let subject = strip_any(subject, &said).filter(|subject| !subject.ends_with(|c| ('ぁ'..='ん').contains(&c)))?;
+        let (subject, rest) = text.split_once(COMMA).unwrap_or((text, ""));
+        let said = phrases!("でございますが でありますが でございますけれども ですけれども ですが");
+        let subject =
+            said.strip_suffix(subject).filter(|subject| !subject.ends_with(|c| ('ぁ'..='ん').contains(&c)))?;
         (!subject.contains(['は', 'が']) && subject.chars().count() > 2).then_some((subject, rest))
     };
     about.or_else(plain).map(|(subject, rest)| (without_turn(subject), rest))
@@ -93,47 +89,37 @@ pub fn announcement(text: &str) -> Option<(&str, &str)> {
 /// What stands before the verb of asking that ends `text`.
 fn before_asking(text: &str) -> Option<&str> {
     let offset = text.len() - tail(text, 26).len();
-    let by_verb = ASKING_VERBS.iter().filter_map(|verb| {
-        let at = offset + text[offset..].rfind(verb)?;
-        let rest = &text[at + verb.len()..];
+    let by_verb = ASKING_VERBS.occurrences(&text[offset..]).find_map(|Occurrence { span, .. }| {
+        let rest = &text[offset + span.end..];
         (!rest.is_empty() && after_pieces(rest, COURTESIES).is_empty() && !rest.ends_with("ません"))
-            .then(|| &text[..at])
+            .then(|| &text[..offset + span.start])
     });
     let demand = || {
-        let demands = [
-            "求めます",
-            "求めたいと思います",
-            "求めるものです",
-            "お願いします",
-            "お願いいたします",
-            "願います",
-            "伺う",
-            "問う",
-        ];
-        strip_any(text, &demands)
-            .filter(|asked| strip_any(asked, &["を"]).is_some_and(|it| ends_with_any(it, OPINIONS)))
+        let demands =
+            phrases!("求めます 求めたいと思います 求めるものです お願いします お願いいたします 願います 伺う 問う");
+        demands.strip_suffix(text).filter(|asked| asked.strip_suffix('を').is_some_and(|it| OPINIONS.ends(it)))
     };
-    by_verb.min_by_key(|asked| asked.len()).or_else(demand)
+    by_verb.or_else(demand)
 }
 
 /// 「見解を伺い、質問を終わります」 as 「見解を伺います」.
 pub fn without_farewell(text: &str) -> Option<String> {
-    let (said, farewell) = text.rsplit_once('、')?;
-    let takes_leave = farewell.len() < 60
-        && ["質問を終", "質問に移", "質問とし", "質問といたし"].iter().any(|words| farewell.contains(words));
-    let said = strip_any(said, &["まして", "て"]).unwrap_or(said);
-    (takes_leave && ends_with_any(said, &["伺い", "求め", "し"])).then(|| format!("{said}ます"))
+    let end = text.ceil_char_boundary(text.len().saturating_sub(62));
+    let (said, farewell) = text.split_at(end + text[end..].rfind(COMMA)?);
+    let takes_leave = phrases!("質問を終 質問に移 質問とし 質問といたし").is_in(farewell);
+    let said = phrases!("まして て").strip_suffix(said).unwrap_or(said);
+    (takes_leave && phrases!("伺い 求め し").ends(said)).then(|| format!("{said}ます"))
 }
 
 /// Whether a sentence asks or demands.
 pub fn asks(text: &str) -> bool {
-    ends_with_any(text, &["か", "かね", "求めます", "要望します", "要望いたします", "要望しておきます", "ください"])
+    phrases!("か かね 求めます 要望します 要望いたします 要望しておきます ください").ends(text)
         || before_asking(text).is_some()
 }
 
 /// The subject of 「次に、Xについて伺います」.
 pub fn announced_question(text: &str) -> Option<&str> {
-    let subject = strip_any(unpunctuated(before_asking(text)?), ABOUT)?;
+    let subject = ABOUT.strip_suffix(unpunctuated(before_asking(text)?))?;
     Some(without_turn(subject))
 }
 
@@ -141,7 +127,7 @@ pub fn announced_question(text: &str) -> Option<&str> {
 pub fn question(text: &str) -> (String, Option<String>) {
     let (asked, tag) = without_asking(text);
     let states_view = |(view, _): &(&str, &str)| {
-        ends_with_any(view, &["と考えます", "と思います", "と考えております", "と思っております", "べきです"])
+        phrases!("と考えます と思います と考えております と思っております べきです").ends(view)
     };
     match asked.rsplit_once("が、").filter(states_view) {
         Some((view, rest)) if tag.is_none() && rest.ends_with(['は', 'か']) => {
@@ -153,50 +139,31 @@ pub fn question(text: &str) -> (String, Option<String>) {
 
 /// `text` without the 「福祉部長に」 at its end.
 fn without_addressee(text: &str) -> Option<&str> {
-    let title = strip_any(text.strip_suffix('に').unwrap_or(text), &["大臣", "総理", "知事", "長"])?;
-    Some(title.trim_end_matches(|c| Script::of(c) == Script::Kanji))
-        .filter(|rest| ends_with_any(rest, &["、", "を", "か", "て"]))
+    let title = phrases!("大臣 総理 知事 長").strip_suffix(text.strip_suffix('に').unwrap_or(text))?;
+    Some(title.trim_end_matches(|c| Script::of(c) == Script::Kanji)).filter(|rest| phrases!("、 を か て").ends(rest))
 }
 
 fn without_asking(text: &str) -> (String, Option<String>) {
-    let how = [
-        "いかがでしょうか",
-        "いかがですか",
-        "どうでしょうか",
-        "どうですか",
-        "いかがお考えでしょうか",
-        "いかがお考えですか",
-    ];
-    if let Some(view) = strip_any(text, &how).map(unpunctuated).filter(|view| view.ends_with("すが")) {
+    let how =
+        phrases!("いかがでしょうか いかがですか どうでしょうか どうですか いかがお考えでしょうか いかがお考えですか");
+    if let Some(view) = how.strip_suffix(text).map(unpunctuated).filter(|view| view.ends_with("すが")) {
         return (view.to_owned(), Some("見解は".to_owned()));
     }
-    let view = |text| strip_any(text, &how).filter(|asked| asked.ends_with('は'));
+    let view = |text| how.strip_suffix(text).filter(|asked| asked.ends_with('は'));
     if let Some(asked) = view(text) {
-        if ends_with_any(asked, &["ては", "んでは"]) {
+        if phrases!("ては んでは").ends(asked) {
             return (format!("{asked}どうか"), None);
         }
         return (asked.replace("お考えは", "考えは").replace("御見解は", "見解は").replace("御所見は", "所見は"), None);
     }
     let Some(mut asked) = before_asking(text).map(unpunctuated) else { return (text.to_owned(), None) };
-    let asides = [
-        "あわせて",
-        "併せて",
-        "改めて",
-        "具体的に",
-        "それぞれ",
-        "ぜひ",
-        "是非",
-        "再度",
-        "もう一度",
-        "ちょっと",
-        "まず",
-    ];
-    while let Some(shorter) = strip_any(asked, &asides).or_else(|| without_addressee(asked)) {
+    let asides = phrases!("あわせて 併せて 改めて 具体的に それぞれ ぜひ 是非 再度 もう一度 ちょっと まず");
+    while let Some(shorter) = asides.strip_suffix(asked).or_else(|| without_addressee(asked)) {
         asked = unpunctuated(shorter);
     }
-    let Some(object) = strip_any(asked, &["を", "について", "に関して"]) else {
+    let Some(object) = phrases!("を について に関して").strip_suffix(asked) else {
         // In 「〜という質問です」 the word is a noun.
-        if ends_with_any(asked, &["という", "の", "る", "た", "な"]) {
+        if phrases!("という の る た な").ends(asked) {
             return (text.to_owned(), None);
         }
         let is_question = asked.ends_with('か') || asked.ends_with("すが");
@@ -210,8 +177,8 @@ fn without_asking(text: &str) -> (String, Option<String>) {
         .find_map(|polite| Some(format!("{}{}", object.strip_suffix(polite)?, &polite['お'.len_utf8()..])))
         .unwrap_or_else(|| object.to_owned());
     let object = object.strip_suffix("答弁").map_or_else(|| object.clone(), |whose| format!("{whose}見解"));
-    match object.rsplit_once('、') {
-        Some((view, tag)) if ends_with_any(view, &["すが", "か"]) && ends_with_any(tag, OPINIONS) && tag.len() < 36 => {
+    match object.rsplit_once(COMMA) {
+        Some((view, tag)) if phrases!("すが か").ends(view) && OPINIONS.ends(tag) && tag.len() < 36 => {
             (view.to_owned(), Some(format!("{}は", tail(tag, 2))))
         }
         // A bare 「防災は」 after a remark would not read as a question.

@@ -1,17 +1,20 @@
 //! Summarises questions and answers in the style of a council newsletter.
 //!
-//! Sentences are shortlisted without tokenising (`outline`). The few that remain are put in the
+//! Sentences are shortlisted without tokenising (`shortlist`). The few that remain are put in the
 //! plain style and split into phrases that may or may not be cut (`grammar`). A model gives each
-//! word the chance that a clerk would keep it (`words`), each sentence is shortened in several ways
+//! word the chance that a clerk would keep it (`evidence`), each sentence is shortened in several ways
 //! (`compress`), and the set with the highest expected F within the length is chosen (`select`).
 
+mod census;
 mod compress;
 mod draft;
+mod evidence;
 mod formula;
 mod grammar;
 mod outline;
 mod request;
 mod select;
+mod shortlist;
 mod style;
 mod summarizer;
 mod train;

@@ -3,25 +3,12 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use shingi_core::Span;
+use shingi_core::text::Phrases;
+use shingi_core::{Span, phrases};
 
 /// A question with one of these wants a date or an amount, so the answer's figures are kept.
-const FIGURE_QUESTIONS: &[&str] = &[
-    "いつ",
-    "時期",
-    "スケジュール",
-    "いくら",
-    "幾ら",
-    "何人",
-    "何件",
-    "何年",
-    "どのくらい",
-    "どれくらい",
-    "どの程度",
-    "件数",
-    "人数",
-    "金額",
-];
+const FIGURE_QUESTIONS: &Phrases =
+    phrases!("いつ 時期 スケジュール いくら 幾ら 何人 何件 何年 どのくらい どれくらい どの程度 件数 人数 金額");
 
 /// Which half of an exchange a text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,7 +45,7 @@ impl<'a> Request<'a> {
 
     /// Whether the question wants a date or an amount.
     pub(crate) fn asks_figure(&self) -> bool {
-        FIGURE_QUESTIONS.iter().any(|words| self.question.contains(words))
+        FIGURE_QUESTIONS.is_in(self.question)
     }
 }
 

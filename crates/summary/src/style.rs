@@ -1,14 +1,13 @@
 //! What the newsletter's own summaries show of its vocabulary, spelling and sentence endings.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use shingi_core::text::{Pos, Script, fold, tokenize};
+use shingi_learn::model_file::in_order;
 
 use crate::Side;
-use crate::grammar::{Morph, colloquial, plain};
+use crate::grammar::{Line, Morph, colloquial, plain};
 use crate::words::{self, key};
 
 /// Other ways to write a word. Which is used is learned, as is the dropping of kana from 取り組み.
@@ -26,11 +25,13 @@ const SPEECH: usize = 2;
 /// The learned style.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Style {
-    spellings: BTreeMap<String, String>,
+    #[serde(serialize_with = "in_order")]
+    spellings: FxHashMap<String, String>,
     /// The keys of the verbal nouns that keep their する at the end of a sentence, in order.
     keep_suru: Vec<u32>,
-    /// Each word's key, in order, with how many questions, answers and spoken passages have it.
-    counts: Vec<(u32, [u16; 3])>,
+    /// Each word's key, with how many questions, answers and spoken passages have it.
+    #[serde(serialize_with = "in_order")]
+    counts: FxHashMap<u32, [u16; 3]>,
 }
 
 impl Style {
@@ -43,7 +44,7 @@ impl Style {
         for (column, text) in written.chain(speech.iter().map(|&text| (SPEECH, text))) {
             let text = colloquial::tidy(&fold(text));
             let morphs = plain::morphs(&text, &unstyled);
-            for key in words::of(&morphs).iter().flat_map(|word| word.keys(&morphs)).unique() {
+            for key in words::of(&morphs, &Line::new(&morphs)).iter().flat_map(|word| word.keys).unique() {
                 let count = &mut counts.entry(key).or_default()[column];
                 *count = count.saturating_add(1);
             }
@@ -56,11 +57,7 @@ impl Style {
         counts.values_mut().filter(|counts| counts[SPEECH] < LEAST_PASSAGES).for_each(|counts| counts[SPEECH] = 0);
         let written = summaries.iter().map(|(_, text)| fold(text)).join("\n");
         let counts = counts.into_iter().filter(|(_, counts)| counts.iter().any(|&count| count > 1));
-        Self {
-            spellings: spellings(&written, spoken_nouns),
-            keep_suru: keep_suru(&written),
-            counts: counts.sorted().collect(),
-        }
+        Self { spellings: spellings(&written, spoken_nouns), keep_suru: keep_suru(&written), counts: counts.collect() }
     }
 
     /// How the newsletter spells `word`, if otherwise.
@@ -73,17 +70,15 @@ impl Style {
         noun.chars().count() > 1 && self.keep_suru.binary_search(&key(noun)).is_err()
     }
 
-    /// The logarithms of how many summaries of `side` have this key, of how many of either side, and of how
-    /// much more often than speech they have it.
+    /// How many summaries of `side` have this key, how many of either side, and how much more often than speech.
     pub fn usage(&self, key: u32, side: Side) -> [f32; 3] {
-        let found = self.counts.binary_search_by_key(&key, |entry| entry.0);
-        let counts = found.map_or([0; 3], |at| self.counts[at].1).map(f32::from);
+        let counts = self.counts.get(&key).copied().unwrap_or_default().map(f32::from);
         let own = counts[side as usize];
-        [own, counts[0] + counts[1], (own + 5.0) / (counts[SPEECH] + 5.0)].map(f32::ln_1p)
+        [own, counts[0] + counts[1], (own + 5.0) / (counts[SPEECH] + 5.0)]
     }
 }
 
-fn spellings(written: &str, spoken_nouns: FxHashMap<String, usize>) -> BTreeMap<String, String> {
+fn spellings(written: &str, spoken_nouns: FxHashMap<String, usize>) -> FxHashMap<String, String> {
     let is_kanji = |c: &char| Script::of(*c) == Script::Kanji;
     let without_kana = spoken_nouns.into_iter().filter(|&(_, count)| count >= LEAST_COUNT).filter_map(|(noun, _)| {
         let bare: String = noun.chars().filter(is_kanji).collect();

@@ -12,12 +12,13 @@ use shingi_learn::model_file::{self, Model, ModelError};
 
 use crate::compress::Version;
 use crate::draft::Draft;
+use crate::evidence::{self, Setting};
 use crate::grammar::plain;
-use crate::outline::{Outline, Steering, Subject};
+use crate::outline::{Outline, Subject};
 use crate::select::Offer;
+use crate::shortlist::{self, Standing};
 use crate::style::Style;
-use crate::words::{Setting, Standing, Word};
-use crate::{Part, Request, Side, Summary, compress, draft, select, words};
+use crate::{Part, Request, Side, Summary, compress, draft, select};
 
 /// When nothing on the shortlist fits, this many more sentences are tried.
 const RESERVES: usize = 8;
@@ -37,7 +38,7 @@ pub struct Summarizer {
 
 impl Model for Summarizer {
     const KIND: &'static str = "summary";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 }
 
 impl Summarizer {
@@ -53,10 +54,10 @@ impl Summarizer {
 
     /// A summary that never passes `request.length`.
     pub fn summarize(&self, request: &Request) -> Summary {
-        let (outline, steering) = (Outline::new(request), Steering::new(request));
-        let setting = Setting { request, outline: &outline, steering: &steering, style: &self.style };
-        let ranked = draft::ranked(&outline, &steering, &self.sentences);
-        let (shortlist, rest) = draft::shortlist(ranked, request);
+        let outline = Outline::new(request);
+        let setting = Setting { request, outline: &outline, style: &self.style };
+        let ranked = shortlist::ranked(&outline, request.topic, &self.sentences);
+        let (shortlist, rest) = shortlist::split(ranked, request);
         let texts = draft::texts(&outline, &shortlist);
         let mut candidates = self.candidates(&texts, &setting);
         if let Some(parts) = compose(&setting, &candidates, 2) {
@@ -74,17 +75,20 @@ impl Summarizer {
     /// Analyses `texts`, and shortens each in the ways worth weighing.
     fn candidates<'a>(&self, texts: &'a [(Standing, String)], setting: &Setting<'a>) -> Vec<Candidate<'a>> {
         let figure_bonus = if setting.request.asks_figure() { 0.6 } else { 0.1 };
-        let candidate = |mut draft: Draft<'a>| {
+        let drafts = draft::drafts(texts, setting);
+        let mut rows = Vec::with_capacity(drafts.iter().map(|draft| draft.words.len()).sum());
+        for words in draft::evidence(&drafts, setting, |named| self.words.score(named)) {
+            rows.extend(evidence::rows(&words, words.iter().map(|word| word.named).collect()));
+        }
+        let mut predicted = self.trees.predict(&rows).into_iter();
+        let candidate = |draft: Draft<'a>| {
             let looseness: usize = draft.tree.nodes.iter().map(|node| node.looseness).sum();
             let trust = 1.0 / (1.0 + 0.25 * looseness as f32);
-            let rows = words::rows(std::mem::take(&mut draft.evidence), &self.words).into_iter();
-            let chance = |(row, word): (Vec<f32>, &Word)| {
-                trust * self.trees.predict(&row) + if word.is_figure { figure_bonus } else { 0.0 }
-            };
-            let chances = rows.zip(&draft.words).map(chance).collect_vec();
-            Candidate { versions: compress::versions(&draft.tree, &draft.words, &chances), draft }
+            let words = draft.words.iter().zip(&mut predicted);
+            let chances = words.map(|(word, chance)| trust * chance + f32::from(word.is_figure) * figure_bonus);
+            Candidate { versions: compress::versions(&draft.tree, &draft.words, &chances.collect_vec()), draft }
         };
-        draft::drafts(texts, setting).into_iter().map(candidate).collect()
+        drafts.into_iter().map(candidate).collect()
     }
 
     /// The least that can truly be said: which subject the speaker took up.

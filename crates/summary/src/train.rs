@@ -11,12 +11,13 @@ use shingi_learn::linear::{Choice, Ranker, Trainer};
 use shingi_learn::model_file::{self, ModelError, Provenance, fingerprint};
 use shingi_learn::retrieval::terms;
 
-use crate::grammar::plain;
-use crate::outline::{Outline, Steering, TermSet};
-
+use crate::census::TermSet;
+use crate::evidence::{self, Evidence, Setting};
+use crate::grammar::{Line, plain};
+use crate::outline::Outline;
 use crate::style::Style;
-use crate::words::{self, Evidence, Setting};
-use crate::{Request, Side, Summarizer, draft};
+use crate::words::{self, Word};
+use crate::{Request, Side, Summarizer, draft, shortlist};
 
 /// The trees learn from linear scores that were predicted for left-out pairs, in this many folds.
 const FOLDS: usize = 4;
@@ -42,7 +43,7 @@ pub struct Corpus<'a> {
 }
 
 /// The evidence for each word of a sentence, and whether the summary has the word.
-type Labelled = (Vec<Evidence>, Vec<bool>);
+type Labelled = (Vec<Evidence<Features>>, Vec<bool>);
 
 /// A yes or no, as a choice between the features and nothing.
 fn choice(features: Features, yes: bool, weight: f32) -> Choice {
@@ -54,23 +55,17 @@ impl Corpus<'_> {
     pub fn train(&self, seed: u64) -> Summarizer {
         let speech = self.pairs.iter().flat_map(|pair| pair.request.sources).copied().unique().collect_vec();
         let style = Style::learn(&self.summaries, &speech);
-        let outlines =
-            self.pairs.iter().map(|pair| (Outline::new(&pair.request), Steering::new(&pair.request))).collect_vec();
+        let outlines = self.pairs.iter().map(|pair| Outline::new(&pair.request)).collect_vec();
         let meetings = self.pairs.iter().map(|pair| pair.meeting).sorted().dedup().collect_vec();
         let folds = self
             .pairs
             .iter()
             .map(|pair| meetings.partition_point(|&meeting| meeting < pair.meeting) % FOLDS)
             .collect_vec();
-        let by_pair = self
-            .pairs
-            .iter()
-            .zip(&outlines)
-            .map(|(pair, (outline, steering))| sentence_choices(pair, outline, steering));
+        let by_pair = self.pairs.iter().zip(&outlines).map(|(pair, outline)| sentence_choices(pair, outline));
         let (sentences, without_fold) = fit_linear(&by_pair.collect_vec(), &folds, 3.0);
         let evidence = |(index, pair): (usize, &Pair)| {
-            let (outline, steering) = &outlines[index];
-            let setting = Setting { request: &pair.request, outline, steering, style: &style };
+            let setting = Setting { request: &pair.request, outline: &outlines[index], style: &style };
             word_examples(pair, &setting, &without_fold[folds[index]])
         };
         let examples = self.pairs.iter().enumerate().map(evidence).collect_vec();
@@ -82,7 +77,8 @@ impl Corpus<'_> {
         let (mut rows, mut targets) = (Vec::new(), Vec::new());
         for (examples, &fold) in examples.into_iter().zip(&folds) {
             for (evidence, kept) in examples {
-                rows.extend(words::rows(evidence, &without_fold[fold]));
+                let scores = evidence.iter().map(|word| without_fold[fold].score(&word.named)).collect();
+                rows.extend(evidence::rows(&evidence, scores).map(Vec::from));
                 targets.extend(kept.into_iter().map(f32::from));
             }
         }
@@ -115,7 +111,7 @@ fn fit_linear(choices: &[Vec<Choice>], folds: &[usize], l2: f64) -> (Ranker, Vec
 }
 
 /// A sentence counts as drawn on by as much as it adds to what better ones give of the summary.
-fn sentence_choices(pair: &Pair, outline: &Outline, steering: &Steering) -> Vec<Choice> {
+fn sentence_choices(pair: &Pair, outline: &Outline) -> Vec<Choice> {
     let mut wanted = terms(pair.summary).into_iter().unique().collect_vec();
     let full_share = (wanted.len() as f32 * 0.5).min(8.0);
     let sets = outline.sentences.iter().map(|sentence| TermSet::new(&sentence.text)).collect_vec();
@@ -129,15 +125,18 @@ fn sentence_choices(pair: &Pair, outline: &Outline, steering: &Steering) -> Vec<
     let both = |(features, share): (Features, f32)| {
         [choice(features.clone(), true, share), choice(features, false, 1.0 - share)]
     };
-    outline.features(steering).into_iter().zip(shares).flat_map(both).filter(|choice| choice.weight > 0.0).collect()
+    let features = shortlist::features(outline, pair.request.topic, Features::clone);
+    features.into_iter().zip(shares).flat_map(both).filter(|choice| choice.weight > 0.0).collect()
 }
 
 fn word_examples(pair: &Pair, setting: &Setting, sentences: &Ranker) -> Vec<Labelled> {
     let summary = fold(pair.summary);
-    let kept: FxHashSet<u32> = words::of(&plain::morphs(&summary, setting.style)).iter().map(|word| word.key).collect();
-    let mut shortlist = draft::ranked(setting.outline, setting.steering, sentences);
-    shortlist.retain(|standing| draft::has_chance(standing, pair.request.length));
+    let morphs = plain::morphs(&summary, setting.style);
+    let kept: FxHashSet<u32> = words::of(&morphs, &Line::new(&morphs)).iter().map(Word::key).collect();
+    let mut shortlist = shortlist::ranked(setting.outline, pair.request.topic, sentences);
+    shortlist.retain(|standing| shortlist::has_chance(standing, pair.request.length));
     let texts = draft::texts(setting.outline, &shortlist);
-    let drafts = draft::drafts(&texts, setting).into_iter();
-    drafts.map(|draft| (draft.evidence, draft.words.iter().map(|word| kept.contains(&word.key)).collect())).collect()
+    let drafts = draft::drafts(&texts, setting);
+    let labels = drafts.iter().map(|draft| draft.words.iter().map(|word| kept.contains(&word.key())).collect());
+    draft::evidence(&drafts, setting, Features::clone).into_iter().zip(labels).collect()
 }

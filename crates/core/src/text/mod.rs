@@ -3,51 +3,21 @@
 mod clause;
 mod normalize;
 mod phrases;
+mod script;
 mod sentence;
 mod token;
 
 pub use clause::clauses;
 pub use normalize::{Normalized, fold};
 pub use phrases::{Occurrence, Phrases};
+pub use script::Script;
 pub use sentence::sentences;
 pub use token::{Pos, Token, tokenize};
 
-/// The writing system of a character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Script {
-    /// Chinese characters, with 々 and 〇.
-    Kanji,
-    /// Hiragana.
-    Hiragana,
-    /// Full-width katakana, with ー.
-    Katakana,
-    /// Latin letters of either width.
-    Latin,
-    /// Arabic digits of either width.
-    Digit,
-    /// Punctuation, symbols, white space and all else.
-    Other,
-}
-
-impl Script {
-    /// The script of `c`.
-    #[inline]
-    pub fn of(c: char) -> Self {
-        match c {
-            'ぁ'..='ゖ' => Self::Hiragana,
-            '一'..='\u{9fff}'
-            | '々'
-            | '〇'
-            | '\u{3400}'..='\u{4dbf}'
-            | '\u{f900}'..='\u{faff}'
-            | '\u{20000}'..='\u{3134f}' => Self::Kanji,
-            'ァ'..='ヺ' | 'ー' => Self::Katakana,
-            'a'..='z' | 'A'..='Z' | 'ａ'..='ｚ' | 'Ａ'..='Ｚ' => Self::Latin,
-            '0'..='9' | '０'..='９' => Self::Digit,
-            _ => Self::Other,
-        }
-    }
-}
+/// A pattern for 、. A lone `char` is sought by its last byte, which here is in nearly every kana too.
+pub const COMMA: [char; 1] = ['、'];
+/// A pattern for 。, for the same reason.
+pub const STOP: [char; 1] = ['。'];
 
 /// The first `count` characters of `text`.
 #[inline]

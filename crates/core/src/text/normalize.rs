@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::compose;
 
-use super::Script;
+use super::{Script, tail};
 use crate::Span;
 
 /// `text` in NFKC, without the spaces and line breaks that Japanese does not need, and with ○ as
@@ -58,7 +58,8 @@ impl Normalized {
 /// Most of any minutes, and unchanged by folding.
 #[inline]
 fn is_plain(c: char) -> bool {
-    matches!(c, '一'..='\u{9fff}' | 'ぁ'..='ゖ' | 'ァ'..='ー' | '、' | '。' | '!'..='~' | '「' | '」' | '①'..='⑳')
+    let is_letter = (Script::of(c) != Script::Other) & (c < '\u{f900}');
+    is_letter || matches!(c, '、' | '。' | '!'..='~' | '・' | '「' | '」' | '①'..='⑳')
 }
 
 fn voicing_mark(c: char) -> Option<char> {
@@ -69,15 +70,20 @@ fn voicing_mark(c: char) -> Option<char> {
     }
 }
 
+/// The first character from `from` on that folding may change. A voicing mark changes the kana before it.
+fn next_change(source: &str, from: usize) -> Option<usize> {
+    let rest = &source[from..];
+    let (at, c) = rest.char_indices().find(|&(_, c)| !is_plain(c))?;
+    Some(from + if voicing_mark(c).is_some() { at - tail(&rest[..at], 1).len() } else { at })
+}
+
 fn fold_marking(source: &str, mut mark: impl FnMut(Edit)) -> String {
     let mut folded = String::with_capacity(source.len());
     let mut copied = 0;
-    let mut chars = source.char_indices().peekable();
-    while let Some((at, c)) = chars.next() {
+    while let Some(at) = next_change(source, copied) {
+        let mut chars = source[at..].char_indices().peekable();
+        let Some((_, c)) = chars.next() else { break };
         let voicing = chars.peek().and_then(|&(_, next)| voicing_mark(next));
-        if is_plain(c) && voicing.is_none() {
-            continue;
-        }
         folded.push_str(&source[copied..at]);
         let start = folded.len();
         if c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}') {
@@ -100,7 +106,7 @@ fn fold_marking(source: &str, mut mark: impl FnMut(Edit)) -> String {
                 chars.next();
             }
         }
-        copied = chars.peek().map_or(source.len(), |&(next, _)| next);
+        copied = chars.peek().map_or(source.len(), |&(next, _)| at + next);
         mark(Edit { folded: Span::new(start, folded.len()), source: Span::new(at, copied) });
     }
     folded.push_str(&source[copied..]);

@@ -86,7 +86,13 @@ impl Phrases {
     /// Whether `word` is one of them.
     #[inline]
     pub fn has(&self, word: &str) -> bool {
-        self.first(self.may_end(word) & self.may_start(word, 0), |phrase| phrase == word).is_some()
+        self.get(word).is_some()
+    }
+
+    /// The one that equals `word`.
+    #[inline]
+    pub fn get(&self, word: &str) -> Option<&'static str> {
+        Some(self.list[self.first(self.may_end(word) & self.may_start(word, 0), |phrase| phrase == word)?])
     }
 
     /// Whether one of them starts `text`.

@@ -4,23 +4,25 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use shingi_core::text::{self, Script};
-use shingi_core::{Budget, BudgetItem, FiscalYear, Stage, Yen};
+use shingi_core::text::{self, Phrases, STOP, Script};
+use shingi_core::{Amount, Budget, BudgetItem, FiscalYear, Stage, Yen, phrases};
 use shingi_learn::retrieval::{Index, Term, Weighting, counted, terms};
 
 use super::agreement::{Figures, significant_digits};
-use super::context::Context;
+use super::context::{Context, REACHES};
 use super::evidence::{Evidence, Focus, Profile};
 use super::wording::{Commonness, is_generic, respell, wording};
 use crate::Agreement;
 
 /// The most index entries read for one amount, rarest terms first. It bounds the time on any budget.
 const MOST_POSTINGS: usize = 3000;
+/// How many times over the wording counts for a row whose figure agrees.
+const FIGURE_BOOST: f32 = 3.0;
 /// A figure shared by more rows than this singles out none.
 const MOST_WITH_ONE_FIGURE: usize = 4;
 
 /// Speakers leave these off a name.
-const FORMAL_ENDINGS: [&str; 8] = ["事業費補助金", "事業費", "事業経費", "関係経費", "関係費", "経費", "事業", "費"];
+const FORMAL_ENDINGS: &Phrases = phrases!("事業費補助金 事業費 事業経費 関係経費 関係費 経費 事業 費");
 /// In characters.
 const LONGEST_DESCRIPTION: usize = 3000;
 
@@ -60,8 +62,12 @@ impl<'a> Book<'a> {
 
     /// The evidence for the `count` or so rows that fit `context` best, by position in the budget.
     pub(super) fn candidates(&self, context: &Context, count: usize) -> Vec<(usize, Evidence)> {
-        let mut rows = self.by_wording(&self.names, context, count);
-        rows.extend(self.by_wording(&self.details, context, count / 2));
+        let weigh = |(&term, presence): (&Term, &[f32; REACHES])| {
+            (term, presence.iter().sum::<f32>() * self.commonness.weight(term))
+        };
+        let said = context.terms.iter().map(weigh).collect_vec();
+        let mut rows = self.by_wording(&self.names, &said, &context.amounts, count);
+        rows.extend(self.by_wording(&self.details, &said, &context.amounts, count / 2));
         let telling = context.amounts.iter().filter_map(|amount| amount.yen).filter(|&yen| significant_digits(yen) > 1);
         for yen in telling {
             let from = &self.by_figure[self.by_figure.partition_point(|&(figure, _)| figure < yen)..];
@@ -93,37 +99,34 @@ impl<'a> Book<'a> {
         focus
     }
 
-    /// The `count` rows of `index` whose wording is most present in `context`.
-    fn by_wording(&self, index: &Index, context: &Context, count: usize) -> Vec<usize> {
-        let lists = context.terms.iter().map(|(&term, presence)| (index.postings(term), term, presence));
-        let lists = lists.filter(|(postings, ..)| !postings.is_empty());
-        let (mut scores, mut rows) = (vec![0.0; self.items.len()], Vec::with_capacity(MOST_POSTINGS));
-        let mut allowance = MOST_POSTINGS;
-        for (postings, term, presence) in lists.sorted_unstable_by_key(|&(postings, term, _)| (postings.len(), term)) {
-            let Some(rest) = allowance.checked_sub(postings.len()) else { break };
-            allowance = rest;
-            let weight = presence.iter().sum::<f32>() * self.commonness.weight(term);
-            for &(row, held) in postings {
-                let score = &mut scores[row as usize];
-                if *score == 0.0 && weight * held > 0.0 {
-                    rows.push(row as usize);
-                }
-                *score += weight * held;
+    /// The `count` rows of `index` that have most of the weighted terms `said`.
+    fn by_wording(&self, index: &Index, said: &[(Term, f32)], amounts: &[Amount], count: usize) -> Vec<usize> {
+        let mut best: Vec<(usize, f32)> = Vec::with_capacity(count + 1);
+        let mut least = 0.0;
+        for (row, score) in index.scores_by_rarest(said, MOST_POSTINGS) {
+            if FIGURE_BOOST * score < least {
+                continue;
+            }
+            let agrees = amounts.iter().any(|&amount| self.figures[row].agreement(amount) != Agreement::OtherFigure);
+            let score = if agrees { FIGURE_BOOST * score } else { score };
+            if score >= least {
+                let place = best.partition_point(|&(other, rival)| rival > score || rival == score && other < row);
+                best.insert(place, (row, score));
+                best.truncate(count);
+                least = best.get(count - 1).map_or(0.0, |&(_, score)| score);
             }
         }
-        let with_figure = |row: usize| {
-            let agrees = |&amount| self.figures[row].agreement(amount) != Agreement::OtherFigure;
-            (row, if context.amounts.iter().any(agrees) { 3.0 * scores[row] } else { scores[row] })
-        };
-        let best_first = |a: &(usize, f32), b: &(usize, f32)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
-        rows.into_iter().map(with_figure).k_smallest_by(count, best_first).map(|(row, _)| row).collect()
+        best.into_iter().map(|(row, _)| row).collect()
     }
 
     fn profile(&self, item: &BudgetItem) -> Profile {
         let full_name = respell(&item.name);
         let (name, aside) = split_name(&full_name);
-        let name =
-            FORMAL_ENDINGS.iter().find_map(|end| name.strip_suffix(end).filter(|rest| rest.len() > 3)).unwrap_or(name);
+        let name = FORMAL_ENDINGS
+            .list()
+            .iter()
+            .find_map(|end| name.strip_suffix(end).filter(|rest| rest.len() > 3))
+            .unwrap_or(name);
         let words = text::tokenize(name);
         let is_kana = |c: char| Script::of(c) == Script::Hiragana;
         let mut shares = FxHashMap::default();
@@ -140,7 +143,7 @@ impl<'a> Book<'a> {
             words.iter().filter(|word| word.is_content() && word.span.len() > 6 && word.surface.chars().all(is_kana));
         let described = text::head(item.description.as_deref().unwrap_or_default(), LONGEST_DESCRIPTION);
         let (mut description, mut sentence_ends) = (Vec::new(), Vec::new());
-        for sentence in [aside, "、", described].concat().split_terminator('。') {
+        for sentence in [aside, "、", described].concat().split_terminator(STOP) {
             description.extend(self.weighted(&self.details, &wording(sentence), &name_terms));
             sentence_ends.push(description.len());
         }
@@ -173,7 +176,7 @@ impl<'a> Book<'a> {
 fn split_name(name: &str) -> (&str, &str) {
     let name = name.strip_prefix('(').and_then(|rest| rest.split_once(')')).map_or(name, |(_, rest)| rest);
     match name.strip_suffix(')').and_then(|name| name.split_once('(')) {
-        Some((outer, inner)) if ["事業", "費", "金"].iter().any(|end| inner.ends_with(end)) => (inner, outer),
+        Some((outer, inner)) if phrases!("事業 費 金").ends(inner) => (inner, outer),
         Some(parts) => parts,
         None => (name, ""),
     }

@@ -1,11 +1,8 @@
 //! What was being talked about where an amount was said.
 
-use std::sync::LazyLock;
-
-use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashMap;
-use shingi_core::text::{Script, head, tail};
-use shingi_core::{Amount, Meeting, Span, SpeakerRole};
+use shingi_core::text::{Phrases, STOP, Script, head, tail};
+use shingi_core::{Amount, Meeting, Span, SpeakerRole, phrases};
 use shingi_dialogue::{Passage, opens_topic};
 use shingi_learn::retrieval::{Term, terms};
 
@@ -33,8 +30,7 @@ pub(super) const REACHES: usize = 6;
 const SUBJECT_REACH: usize = 4500;
 /// How many bytes of earlier sentences carry the topic.
 const TOPIC_REACH: usize = 2100;
-static SUBJECT_MARKS: LazyLock<AhoCorasick> =
-    LazyLock::new(|| AhoCorasick::new(["について", "につきまして", "に関して"]).expect("a few short words"));
+const SUBJECT_MARKS: &Phrases = phrases!("について につきまして に関して");
 /// An answer that has run for fewer bytes may not have named its subject yet.
 const SHORT_ANSWER: usize = 450;
 
@@ -101,9 +97,8 @@ impl Context {
     fn add_subjects<'a>(&mut self, earlier: &'a str, memory: &mut Memory<'a>) {
         let earlier = last_bytes(earlier, SUBJECT_REACH);
         let mut presence = 1.0;
-        let starts = SUBJECT_MARKS.find_iter(earlier).map(|mark| mark.start()).collect::<Vec<_>>();
-        for &end in starts.iter().rev().take(6) {
-            let subject = subject_ending(&earlier[..end]);
+        for mark in SUBJECT_MARKS.occurrences(earlier).rev().take(6) {
+            let subject = subject_ending(&earlier[..mark.span.start]);
             let (terms, named) = memory.subjects.entry(subject).or_insert_with(|| (wording(subject), naming(subject)));
             self.add(Reach::Subject, terms, presence);
             if self.focus[1].is_empty() {
@@ -116,7 +111,7 @@ impl Context {
     /// Carries the topic over from the sentences in `earlier`, whose last is `in_section` or not.
     fn add_earlier<'a>(&mut self, earlier: &'a str, mut in_section: bool, memory: &mut Memory<'a>) {
         let mut strength = 0.9;
-        for sentence in last_bytes(earlier, TOPIC_REACH).rsplit_terminator('。') {
+        for sentence in last_bytes(earlier, TOPIC_REACH).rsplit_terminator(STOP) {
             let (respelt, terms) = memory.sentences.entry(sentence).or_insert_with(|| {
                 let respelt = respell(sentence);
                 let terms = terms(&respelt);
@@ -163,7 +158,7 @@ fn subject_ending(text: &str) -> &str {
 
 /// Whether `sentence` turns to another matter, and not just to another side of it: 次に、予算の内訳について.
 fn changes_subject(sentence: &str) -> bool {
-    let names_another = |mark: aho_corasick::Match| !naming(tail(&sentence[..mark.start()], 60)).is_empty();
+    let names_another = |mark: Span| !naming(tail(&sentence[..mark.start], 60)).is_empty();
     opens_topic(sentence) && SUBJECT_MARKS.find(sentence).is_none_or(names_another)
 }
 
@@ -187,7 +182,7 @@ impl Memory<'_> {
     /// too short to have named its subject, and only within that one round of speeches.
     fn answered_at(&mut self, site: &Site) -> Option<Passage> {
         let lead = site.text().get(..site.amount.span.start).filter(|lead| lead.len() < SHORT_ANSWER)?;
-        if site.said().role != SpeakerRole::Official || SUBJECT_MARKS.is_match(lead) {
+        if site.said().role != SpeakerRole::Official || SUBJECT_MARKS.is_in(lead) {
             return None;
         }
         if self.last.is_none_or(|(speech, _)| speech != site.speech) {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use shingi_core::{Budget, Meeting, text};
+use shingi_learn::model_file::in_order;
 use shingi_learn::retrieval::{Term, counted, terms};
 
 use crate::cues::longest_match;
@@ -88,7 +89,7 @@ const FEWEST_TERMS: usize = 3000;
 /// How much each common term tells, from 0 to 1. A budget's own rows cannot show that 検討 or
 /// 年度 is said everywhere, and a short list cannot show it of 整備.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Commonness(Vec<(Term, f32)>);
+pub(crate) struct Commonness(#[serde(serialize_with = "in_order")] FxHashMap<Term, f32>);
 
 impl Commonness {
     /// Takes each term's median share over governments, so that no assembly's pet subject counts.
@@ -113,7 +114,7 @@ impl Commonness {
     }
 
     pub fn weight(&self, term: Term) -> f32 {
-        self.0.binary_search_by_key(&term, |&(term, _)| term).map_or(1.0, |index| self.0[index].1)
+        self.0.get(&term).copied().unwrap_or(1.0)
     }
 }
 

@@ -3,11 +3,13 @@
 
 use std::iter::successors;
 
-use super::ends_with_any;
+use shingi_core::phrases;
+use shingi_core::text::Phrases;
+
 use super::phrase::{Link, Phrase};
 
 /// The ends of nouns for those who act, whose relative clause may be long.
-const AGENTS: &[&str] = &["者", "人", "方", "村", "区", "市", "企業", "団体", "学校", "自治体", "機関", "施設", "場合"];
+const AGENTS: &Phrases = phrases!("者 人 方 村 区 市 企業 団体 学校 自治体 機関 施設 場合");
 
 /// The head of each phrase. The last is its own head, and no two links cross.
 pub fn heads(phrases: &[Phrase]) -> Vec<usize> {
@@ -26,8 +28,7 @@ pub fn heads(phrases: &[Phrase]) -> Vec<usize> {
             |index: usize, next: &Phrase| next.is_verb || (next.is_predicate && index == at + 1) || ends_clause(next);
         let next = &phrases[at + 1];
         let names_agent = |verb: usize| {
-            phrases[verb].link == Link::Relative
-                && ends_with_any(phrases[heads[verb]].noun().trim_end_matches('等'), AGENTS)
+            phrases[verb].link == Link::Relative && AGENTS.ends(phrases[heads[verb]].noun().trim_end_matches('等'))
         };
         let head = match phrase.link {
             // The の of 「即応性の高い」 marks a subject.

@@ -1,12 +1,11 @@
 //! Which phrases may be cut. This is where a summary is kept grammatical and faithful.
 
-use std::sync::LazyLock;
-
-use aho_corasick::AhoCorasick;
+use shingi_core::phrases;
+use shingi_core::text::Phrases;
 
 use super::ending::Ending;
 use super::phrase::{Link, Phrase};
-use super::{ends_with_any, seam, starts_with_any};
+use super::seam;
 
 /// What becomes of a phrase when its head is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,72 +21,47 @@ pub enum Bond {
 }
 
 /// Conditions, limits, hedges and question words: without them the rest would say something else.
-#[rustfmt::skip]
-const QUALIFIERS: &[&str] = &[
-    "場合", "限り", "限って", "のみ", "だけ", "要件", "条件", "前提", "原則", "一部", "一定", "未満", "以下", "以上の", "以内", "除",
-    "必要に応じ", "状況に応じ", "場合によ", "仮に", "もし", "おおむね", "およそ", "概ね", "ほぼ", "基本的に", "必ずしも", "あまり", "余り", "当面",
-    "現時点", "現段階", "試行", "試験的", "モデル的", "暫定", "可能性", "おそれ", "恐れ", "によれば", "によると", "慎重", "多分", "恐らく", "おそらく", "なるべく",
-    "どう", "どの", "どこ", "どれ", "どんな", "いつ", "なぜ", "いかに", "いかが", "いかなる", "何", "誰", "幾", "いくら", "最大で", "どおり",
-];
+const QUALIFIERS: &Phrases = phrases!(
+    "場合 限り 限って のみ だけ 要件 条件 前提 原則 一部 一定 未満 以下 以上の 以内 除 必要に応じ 状況に応じ 場合によ"
+    "仮に もし おおむね およそ 概ね ほぼ 基本的に 必ずしも あまり 余り 当面 現時点 現段階 試行 試験的 モデル的 暫定"
+    "可能性 おそれ 恐れ によれば によると 慎重 多分 恐らく おそらく なるべく どう どの どこ どれ どんな いつ なぜ"
+    "いかに いかが いかなる 何 誰 幾 いくら 最大で どおり"
+);
 /// Words that fill speech, or that point at sentences which the summary may not have.
-#[rustfmt::skip]
-const FILLERS: &[&str] = &[
-    "やはり", "やっぱり", "まさに", "本当に", "ぜひ", "是非", "ぜひとも", "ちょっと", "いわゆる", "実は", "もちろん", "とにかく", "まあ", "これ",
-    "このため", "そのため", "そこで", "まず", "次に", "最後に", "初めに", "さらに", "あわせて", "併せて", "加えて", "一方", "一方で", "また",
-    "こうした", "そうした", "こういった", "そういった", "このような", "そのような", "このように", "これにより", "これらにより", "その上で",
-    "具体的には", "例えば", "特に", "なお", "いずれにしても", "そのためには", "そのためにも", "このほか", "その際", "同時に", "あと", "まずは",
-    "お話の", "ご指摘の", "御指摘の", "お尋ねの", "ご質問の", "御質問の", "議員御指摘の", "議員ご指摘の", "こうしたことから", "このことから",
-    "これに加え", "これに加えて", "これを受け", "これを踏まえ", "それから", "続いて", "そのうえで", "更に", "とりわけ", "これも", "これは", "それは", "なので", "ですので", "ですから", "だから", "それで", "じゃ", "では", "あえて", "もう一度", "当然", "もう",  "私も", "改めて", "一つは",
-];
+const FILLERS: &Phrases = phrases!(
+    "やはり やっぱり まさに 本当に ぜひ 是非 ぜひとも ちょっと いわゆる 実は もちろん とにかく まあ これ このため"
+    "そのため そこで まず 次に 最後に 初めに さらに あわせて 併せて 加えて 一方 一方で また こうした そうした"
+    "こういった そういった このような そのような このように これにより これらにより その上で 具体的には 例えば 特に"
+    "なお いずれにしても そのためには そのためにも このほか その際 同時に あと まずは お話の ご指摘の 御指摘の"
+    "お尋ねの ご質問の 御質問の 議員御指摘の 議員ご指摘の こうしたことから このことから これに加え これに加えて"
+    "これを受け これを踏まえ それから 続いて そのうえで 更に とりわけ これも これは それは なので ですので ですから"
+    "だから それで じゃ では あえて もう一度 当然 もう 私も 改めて 一つは"
+);
 /// Verbs of a clause that only leads in, as 「お伺いしますが、」 does.
-const PREFACES: &[&str] = &[
-    "伺",
-    "お伺",
-    "聞く",
-    "お聞き",
-    "お尋ね",
-    "質問",
-    "申し上げ",
-    "申す",
-    "繰り返",
-    "お答え",
-    "答弁",
-    "確認だ",
-    "確認する",
-    "恐縮",
-];
+const PREFACES: &Phrases =
+    phrases!("伺 お伺 聞く お聞き お尋ね 質問 申し上げ 申す 繰り返 お答え 答弁 確認だ 確認する 恐縮");
 /// The speaker's own side, which the newsletter leaves unsaid.
-#[rustfmt::skip]
-const SELVES: &[&str] = &[
-    "都", "東京都", "区", "本区", "市", "本市", "県", "本県", "町", "本町", "村", "府", "道", "私", "我々", "私たち", "当局", "当庁", "都教育委員会",
-];
+const SELVES: &Phrases =
+    phrases!("都 東京都 区 本区 市 本市 県 本県 町 本町 村 府 道 私 我々 私たち 当局 当庁 都教育委員会");
 /// Nouns that say little without the words before them.
-#[rustfmt::skip]
-const VAGUE_NOUNS: &[&str] = &[
-    "取り組み", "仕組み", "考え方", "あり方", "在り方", "見直し", "見通し", "方向性", "必要性", "重要性", "きっかけ", "方たち", "一つ", "考え",
-];
-
-static QUALIFIER: LazyLock<AhoCorasick> = LazyLock::new(|| AhoCorasick::new(QUALIFIERS).expect("the patterns are few"));
+const VAGUE_NOUNS: &Phrases =
+    phrases!("取り組み 仕組み 考え方 あり方 在り方 見直し 見通し 方向性 必要性 重要性 きっかけ 方たち 一つ 考え");
 
 pub fn is_self(phrase: &Phrase) -> bool {
-    SELVES.contains(&phrase.noun())
-        && ["は", "では", "としては", "としても", "として", "においては"].contains(&&phrase.text[phrase.noun().len()..])
+    SELVES.has(phrase.noun())
+        && phrases!("は では としては としても として においては").has(&phrase.text[phrase.noun().len()..])
 }
 
 fn is_vague(phrase: &Phrase) -> bool {
     let noun = phrase.noun().trim_end_matches('等');
     noun.chars().count() <= 2 + usize::from(phrase.is_action)
-        || VAGUE_NOUNS.contains(&noun)
-        || ends_with_any(noun, &["数", "率", "額", "量", "たち"])
+        || VAGUE_NOUNS.has(noun)
+        || phrases!("数 率 額 量 たち").ends(noun)
         || phrase.has_number
 }
 
 fn is_condition(phrase: &Phrase) -> bool {
-    phrase.is_predicate
-        && ends_with_any(
-            &phrase.text,
-            &["ば", "なら", "たら", "だら", "ても", "ると", "ときは", "際は", "際には", "上で"],
-        )
+    phrase.is_predicate && phrases!("ば なら たら だら ても ると ときは 際は 際には 上で").ends(phrase.text)
 }
 
 /// The bond of each phrase to its head. What `topic` names need not be said again.
@@ -108,7 +82,7 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
         let (phrase, head) = (&phrases[at], heads[at]);
         let is_clause = matches!(phrase.link, Link::Sequence | Link::Addition) && phrase.comma;
         let has_children = at > 0 && heads[at - 1] == at;
-        let is_filler = FILLERS.contains(&phrase.text.as_str())
+        let is_filler = FILLERS.has(phrase.text)
             || phrase.link == Link::Conjunction
             || (phrase.text == "この" && head == at + 1 && !is_vague(&phrases[head]));
         // In 「〜したい、こういう思い」 the pointer holds the sentence together.
@@ -131,7 +105,7 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
         let is_preface = phrase.link == Link::Subordinate
             && matches!(phrase.particle, "が" | "と")
             && !phrase.is_negative
-            && (starts_with_any(&phrase.text, PREFACES) || (has_children && phrases[at - 1].text == "繰り返しに"));
+            && (PREFACES.starts(phrase.text) || (has_children && phrases[at - 1].text == "繰り返しに"));
         bonds[at] = if is_clause && bonds[head] == Bond::Clause && !phrase.is_negative && phrase.is_verb {
             Bond::Clause
         } else if resumes || points_back || is_idiom {
@@ -155,17 +129,19 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
     seam::secure(phrases, heads, &mut bonds);
     for verb in (1..=last).filter(|&at| phrases[at].is_verb) {
         // A verb keeps at least one of the nouns that it had.
-        let nouns = (0..verb).filter(|&at| {
-            heads[at] == verb && matches!(phrases[at].link, Link::Argument | Link::Adjunct | Link::Topic)
-        });
-        let nouns: Vec<usize> = nouns.filter(|&at| bonds[at] != Bond::Never).collect();
-        if let Some(&nearest) = nouns.last().filter(|_| nouns.iter().all(|&at| bonds[at] == Bond::Optional)) {
+        let is_noun = |&at: &usize| {
+            heads[at] == verb
+                && bonds[at] != Bond::Never
+                && matches!(phrases[at].link, Link::Argument | Link::Adjunct | Link::Topic)
+        };
+        let nouns = || (0..verb).rev().filter(is_noun);
+        if let Some(nearest) = nouns().next().filter(|_| nouns().all(|at| bonds[at] == Bond::Optional)) {
             bonds[nearest] = Bond::Required;
         }
     }
     for at in 0..last {
         let phrase = &phrases[at];
-        if bonds[at] == Bond::Never || !(is_condition(phrase) || QUALIFIER.is_match(&phrase.text)) {
+        if bonds[at] == Bond::Never || !(is_condition(phrase) || QUALIFIERS.is_in(phrase.text)) {
             continue;
         }
         // A qualifier stays with its clause, but a clause that only gives background may go whole.
@@ -189,10 +165,8 @@ fn is_needed(phrases: &[Phrase], heads: &[usize], at: usize, topic: &str) -> boo
     let siblings =
         || (0..heads[at]).filter(|&other| other != at && heads[other] == heads[at]).map(|other| &phrases[other]);
     let has_object = || siblings().any(|other| other.particle == "を");
-
-    let head_is_light =
-        starts_with_any(&head.text, &["する", "し", "す", "なる", "なっ", "なり", "ある", "あり", "させ", "でき"]);
-    let is_known = phrase.noun().len() > 3 && topic.contains(phrase.noun());
+    let head_is_light = phrases!("する し す なる なっ なり ある あり させ でき").starts(head.text);
+    let is_known = || phrase.noun().len() > 3 && topic.contains(phrase.noun());
     match phrase.link {
         Link::Conjunction => false,
         Link::Attribute
@@ -200,12 +174,12 @@ fn is_needed(phrases: &[Phrase], heads: &[usize], at: usize, topic: &str) -> boo
         {
             true
         }
-        Link::Genitive if ends_with_any(&phrase.text, &["という", "との"]) => true,
+        Link::Genitive if phrases!("という との").ends(phrase.text) => true,
         Link::Adverb => is_next && head_is_light,
         Link::Attribute => {
             !head.is_noun() || phrase.comma || head.noun().chars().count() == 1 || phrase.text.ends_with('の')
         }
-        Link::Topic => !(phrase.is_time || (is_known && has_object())),
+        Link::Topic => !(phrase.is_time || (has_object() && is_known())),
         Link::Argument => match phrase.particle {
             _ if head.has_number => true,
             "で" | "から" | "まで" if phrase.has_number => !phrase.is_time,
@@ -214,7 +188,7 @@ fn is_needed(phrases: &[Phrase], heads: &[usize], at: usize, topic: &str) -> boo
             "に" if phrase.comma => !has_object(),
             _ => true,
         },
-        Link::Adjunct if ends_with_any(&phrase.text, &["について", "に対して", "に対し", "に関して", "に関し"]) => {
+        Link::Adjunct if phrases!("について に対して に対し に関して に関し").ends(phrase.text) => {
             !has_object()
         }
         Link::Adjunct if phrase.text.ends_with("として") => {

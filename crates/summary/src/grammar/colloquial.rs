@@ -1,9 +1,9 @@
 //! Replaces humble and spoken wording with its ordinary equivalent, before any analysis.
 
-use std::sync::LazyLock;
+use std::borrow::Cow;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
-use shingi_core::text::Script;
+use shingi_core::phrases;
+use shingi_core::text::{Phrases, Script};
 
 #[rustfmt::skip]
 const EQUIVALENTS: &[(&str, &str)] = &[
@@ -32,49 +32,59 @@ const AFTER_VERBAL_NOUNS: &[(&str, &str)] = &[
     ("することができ", "でき"), ("申し上げま", "しま"), ("申し上げた", "した"), ("申し上げて", "して"),
 ];
 
-static PATTERNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    AhoCorasick::builder()
-        .match_kind(MatchKind::LeftmostLongest)
-        .kind(Some(AhoCorasickKind::ContiguousNFA))
-        .build(EQUIVALENTS.iter().chain(AFTER_VERBAL_NOUNS).map(|pair| pair.0))
-        .expect("the patterns are few")
-});
+/// What is said in [`EQUIVALENTS`], and then in [`AFTER_VERBAL_NOUNS`].
+static SAID: Phrases = Phrases::new(
+    &const {
+        let (mut said, mut at) = ([""; EQUIVALENTS.len() + AFTER_VERBAL_NOUNS.len()], 0);
+        while at < said.len() {
+            said[at] =
+                if at < EQUIVALENTS.len() { EQUIVALENTS[at] } else { AFTER_VERBAL_NOUNS[at - EQUIVALENTS.len()] }.0;
+            at += 1;
+        }
+        said
+    },
+);
 
 /// `text` in ordinary polite speech, without stage notes. Quotations stay as they are.
 pub fn tidy(text: &str) -> String {
+    let once = replaced(&with_japanese_commas(text));
     // Patterns overlap, as in いたしてまいります.
-    let is_digit = |c: char| c.is_ascii_digit();
-    let comma = |(at, c): (usize, char)| {
-        if c == ',' && !(text[..at].ends_with(is_digit) && text[at + 1..].starts_with(is_digit)) { '、' } else { c }
-    };
-    let text: &str = &text.char_indices().map(comma).collect::<String>();
-    let once = replaced(text);
     let mut tidied = if once.len() == text.len() { once } else { replaced(&once) };
-    while let Some(end) =
-        ["者あり)", "拍手)", "笑声)", "示す)"].iter().find_map(|note| Some(tidied.find(note)? + note.len()))
+    while tidied.contains(')')
+        && let Some(note) = phrases!("者あり) 拍手) 笑声) 示す)").find(&tidied)
+        && let Some(start) = tidied[..note.end].rfind('(')
     {
-        let Some(start) = tidied[..end].rfind('(') else { break };
-        tidied.replace_range(start..end, "");
+        tidied.replace_range(start..note.end, "");
     }
     tidied
 }
 
+/// `text` with 、 for each comma that is not inside a number.
+fn with_japanese_commas(text: &str) -> Cow<'_, str> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let comma = |(at, c): (usize, char)| {
+        if c == ',' && !(text[..at].ends_with(is_digit) && text[at + 1..].starts_with(is_digit)) { '、' } else { c }
+    };
+    if text.contains(',') { text.char_indices().map(comma).collect() } else { text.into() }
+}
+
 fn replaced(text: &str) -> String {
     let mut tidied = String::with_capacity(text.len());
-    PATTERNS.replace_all_with(text, &mut tidied, |found, said, tidied| {
-        let before = &text[..found.start()];
+    let (mut copied, quotes) = (0, text.contains("「"));
+    for found in SAID.disjoint_occurrences(text) {
+        let (before, said) = (&text[..found.span.start], found.span.slice(text));
         let after_noun = || {
             before.ends_with('を') && said.starts_with('さ')
                 || before.chars().rev().take(2).filter(|&c| Script::of(c) == Script::Kanji).count() == 2
         };
-        let equivalent = match found.pattern().as_usize().checked_sub(EQUIVALENTS.len()) {
-            _ if before.rfind('「') > before.rfind('」') => said,
-            None => EQUIVALENTS[found.pattern().as_usize()].1,
+        let equivalent = match found.index.checked_sub(EQUIVALENTS.len()) {
+            _ if quotes && before.matches(['「', '」']).next_back() == Some("「") => said,
+            None => EQUIVALENTS[found.index].1,
             Some(index) if after_noun() => AFTER_VERBAL_NOUNS[index].1,
             Some(_) => said,
         };
-        tidied.push_str(equivalent);
-        true
-    });
-    tidied
+        tidied.extend([&before[copied..], equivalent]);
+        copied = found.span.end;
+    }
+    tidied + &text[copied..]
 }

@@ -1,6 +1,7 @@
 //! The end of a sentence: what is padding, what is mood, and how the newsletter writes the rest.
 
-use shingi_core::text::Pos;
+use shingi_core::phrases;
+use shingi_core::text::{Phrases, Pos};
 
 use super::morph::{Form, Morph, before_suffix, joined};
 use super::phrase::{Link, MEANS, Phrase};
@@ -8,27 +9,17 @@ use crate::Side;
 use crate::style::Style;
 
 /// After a predicate, these add nothing.
-#[rustfmt::skip]
-const PADDING: &[&str] = &[
-    "ところだ", "とこだ", "ところである", "わけだ", "わけである", "次第だ", "なのだ", "のだ", "のである", "ものだ", "ものである",
-    "こととしている", "ことにしている", "こととした", "所存だ", "が",
-];
-const THINKING: &[&str] = &[
-    "と考えている",
-    "と考える",
-    "と思っている",
-    "と思う",
-    "と存じる",
-    "と存ずる",
-    "と思っているのだ",
-    "と考えているのだ",
-];
+const PADDING: &Phrases = phrases!(
+    "ところだ とこだ ところである わけだ わけである 次第だ なのだ のだ のである ものだ ものである こととしている"
+    "ことにしている こととした 所存だ が"
+);
+const THINKING: &Phrases =
+    phrases!("と考えている と考える と思っている と思う と存じる と存ずる と思っているのだ と考えているのだ");
 /// These already say that it is the speaker's view, so "I think" may go.
-#[rustfmt::skip]
-const VIEWS: &[&str] = &[
-    "たい", "ほしい", "べき", "べきだ", "べきである", "必要", "必要だ", "必要である", "必要がある", "重要", "重要だ", "重要である",
-    "大切", "大切だ", "大事だ", "不可欠", "不可欠だ", "不可欠である", "ならない", "ないか", "ないのか",
-];
+const VIEWS: &Phrases = phrases!(
+    "たい ほしい べき べきだ べきである 必要 必要だ 必要である 必要がある 重要 重要だ 重要である 大切 大切だ 大事だ"
+    "不可欠 不可欠だ 不可欠である ならない ないか ないのか"
+);
 /// Moods that cover every clause of a sentence: as said, as written, and the verb form before them.
 #[rustfmt::skip]
 const MOODS: &[(&str, &str, Form)] = &[
@@ -40,25 +31,15 @@ const MOODS: &[(&str, &str, Form)] = &[
     ("てほしい", "てほしい", Form::Euphonic), ("でほしい", "てほしい", Form::Euphonic), ("予定", "予定", Form::Plain),
 ];
 /// Verbs that take no を and yet tell of something done.
-const DELIBERATE: &[&str] = &["取り組む", "努める", "働きかける", "働き掛ける", "求める", "進める"];
+const DELIBERATE: &Phrases = phrases!("取り組む 努める 働きかける 働き掛ける 求める 進める");
 /// Verbs that only set the scene for a later one, and so end no sentence.
-#[rustfmt::skip]
-const PREPARATORY: &[&str] = &[
-    "捉える", "とらえる", "見据える", "踏まえる", "受ける", "持つ", "用いる", "使う", "含める", "挙げる", "通す", "経る", "得る", "迎える", "控える",
-    "見る", "聞く", "考える", "思う", "鑑みる", "いただく",
-];
-const REQUESTS: &[&str] = &[
-    "求める",
-    "強く求める",
-    "要望する",
-    "強く要望する",
-    "求めたい",
-    "要望したい",
-    "要望しておく",
-    "求めるもの",
-    "お願いする",
-    "お願いしたい",
-];
+const PREPARATORY: &Phrases = phrases!(
+    "捉える とらえる 見据える 踏まえる 受ける 持つ 用いる 使う 含める 挙げる 通す 経る 得る 迎える 控える 見る 聞く"
+    "考える 思う 鑑みる いただく"
+);
+const REQUESTS: &Phrases = phrases!(
+    "求める 強く求める 要望する 強く要望する 求めたい 要望したい 要望しておく 求めるもの お願いする お願いしたい"
+);
 
 /// How a sentence ends.
 pub struct Ending {
@@ -73,8 +54,8 @@ pub struct Ending {
     pub is_whole: bool,
 }
 
-fn before_any(morphs: &[Morph], suffixes: &[&str]) -> Option<usize> {
-    suffixes.iter().filter_map(|suffix| before_suffix(morphs, suffix)).min().filter(|&count| count > 0)
+fn before_any(morphs: &[Morph], suffixes: &Phrases) -> Option<usize> {
+    suffixes.list().iter().filter_map(|suffix| before_suffix(morphs, suffix)).min().filter(|&count| count > 0)
 }
 
 /// Takes the padding off the end of `morphs`, and reads what is left.
@@ -88,7 +69,7 @@ pub fn settle(morphs: &mut Vec<Morph>, side: Side) -> Ending {
         // What a member states in a question is known to be that member's view.
         morphs.truncate(count - usize::from(count > 1 && morphs[count - 1].conjugation != "特殊・タ"));
     }
-    if let Some(count) = before_any(morphs, &["ものと考えている", "ものと考える", "と考えている", "と思っている"])
+    if let Some(count) = before_any(morphs, phrases!("ものと考えている ものと考える と考えている と思っている"))
     {
         let text = if before_suffix(morphs, "思っている").is_some() { "と思う" } else { "と考える" };
         let kept = if morphs[count].is("もの") { count + 1 } else { count };
@@ -100,14 +81,13 @@ pub fn settle(morphs: &mut Vec<Morph>, side: Side) -> Ending {
     });
     morphs.truncate(request.unwrap_or(morphs.len()));
     let mood = MOODS.iter().find_map(|&(said, written, form)| {
-        let count = before_any(morphs, &[said]).filter(|&count| morphs[count - 1].pos == Pos::Verb)?;
+        let count = before_suffix(morphs, said).filter(|&count| count > 0 && morphs[count - 1].pos == Pos::Verb)?;
         Some((count, (written, form)))
     });
     let tail_start = mood.map_or(morphs.len(), |(count, _)| count);
-    let has = |suffixes: &[&str]| before_any(morphs, suffixes).is_some();
+    let has = |suffixes: &Phrases| before_any(morphs, suffixes).is_some();
     let tense = match morphs.last() {
-        _ if has(&["ている", "でいる"]) => Some("ている"),
-
+        _ if has(phrases!("ている でいる")) => Some("ている"),
         Some(last) if last.lemma == "た" || (last.lemma == "だ" && last.conjugation == "特殊・タ") => Some("た"),
         Some(last) if last.pos == Pos::Verb => Some(""),
         _ => None,
@@ -133,7 +113,7 @@ fn before_padding(morphs: &[Morph]) -> Option<usize> {
     before_any(morphs, PADDING)
         .filter(|&count| morphs[count - 1].inflects() || morphs[count].is("な"))
         .or_else(|| before_any(morphs, THINKING).filter(|&count| before_any(&morphs[..count], VIEWS).is_some()))
-        .or_else(|| before_any(morphs, &["だ", "である"]).filter(follows_noun))
+        .or_else(|| before_any(morphs, phrases!("だ である")).filter(follows_noun))
 }
 
 impl Ending {
@@ -171,17 +151,17 @@ impl Ending {
         style: &Style,
     ) -> Option<String> {
         let words = &morphs[..morphs.len() - usize::from(phrases[at].comma)];
-        if let Some(count) = before_any(words, &["ており", "でおり"]) {
+        if let Some(count) = before_any(words, phrases!("ており でおり")) {
             return Some(joined(&words[..=count]) + "いる。");
         }
-        let link = before_any(words, &["とともに", "と共に", "ほか", "て"]).or_else(|| before_any(words, MEANS));
+        let link = before_any(words, phrases!("とともに と共に ほか て")).or_else(|| before_any(words, MEANS));
         let count = link.unwrap_or(words.len());
         let words = Some(&words[..count]).filter(|words| words.last().is_some_and(|last| last.pos == Pos::Verb))?;
         let children = || (0..at).filter(|&child| heads[child] == at).map(|child| &phrases[child]);
         let acts = (children().any(|child| child.particle == "を")
-            || words.last().is_some_and(|verb| DELIBERATE.contains(&verb.lemma)))
+            || words.last().is_some_and(|verb| DELIBERATE.has(verb.lemma)))
             && children().all(|child| child.particle != "が")
-            && words.iter().all(|word| !PREPARATORY.contains(&word.lemma));
+            && words.iter().all(|word| !PREPARATORY.has(word.lemma));
         let later = &phrases[at + 1..];
         // In 「Aし、Bすることを検討する」 the hedge may cover A too.
         let is_covered = later.iter().any(|phrase| phrase.opens_scope) && phrases[at].link != Link::Addition

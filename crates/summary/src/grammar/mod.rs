@@ -17,7 +17,7 @@ mod terse;
 use std::ops::Range;
 
 pub use bond::Bond;
-pub use morph::Morph;
+pub use morph::{Line, Morph};
 pub use phrase::Link;
 
 use crate::Side;
@@ -26,6 +26,7 @@ use crate::style::Style;
 /// A sentence whose phrases each hang on a later one.
 pub struct Tree<'a> {
     pub morphs: Vec<Morph<'a>>,
+    pub line: Line,
     pub nodes: Vec<Node>,
     /// Whether it ends as a sentence should.
     pub is_whole: bool,
@@ -35,8 +36,9 @@ pub struct Tree<'a> {
 pub struct Node {
     /// Its morphemes.
     pub morphs: Range<usize>,
-    /// How it reads when more follows.
-    pub text: String,
+    /// Those of them that are written when more follows, and their characters.
+    running: Range<usize>,
+    pub chars: usize,
     /// How it reads as the end of a summary's sentence, if it can be that.
     pub closing: Option<String>,
     /// The phrase it hangs on; itself for the last.
@@ -63,7 +65,8 @@ impl<'a> Tree<'a> {
     pub fn new(text: &'a str, side: Side, topic: &str, style: &'a Style) -> Self {
         let mut morphs = plain::morphs(text, style);
         let ending = ending::settle(&mut morphs, side);
-        let phrases = phrase::group(&morphs[..ending.tail_start]);
+        let said = Line::new(&morphs);
+        let phrases = phrase::group(&morphs[..ending.tail_start], &said);
         let heads = attach::heads(&phrases);
         let bonds = bond::bonds(&phrases, &heads, &ending, topic);
         let needs = bond::shared_arguments(&phrases, &heads, &bonds);
@@ -74,12 +77,14 @@ impl<'a> Tree<'a> {
         };
         let mut closings: Vec<_> = phrases.iter().enumerate().map(closing).collect();
         terse::shorten(&mut morphs, &phrases, &heads);
+        phrases.iter().for_each(|phrase| phrase.punctuate(&mut morphs[phrase.morphs.clone()]));
+        let line = Line::new(&morphs);
         let node = |(at, phrase): (usize, &phrase::Phrase)| {
             let is_last = at + 1 == phrases.len();
-
             Node {
                 morphs: phrase.morphs.start..if is_last { morphs.len() } else { phrase.morphs.end },
-                text: phrase.running_text(&morphs[phrase.morphs.clone()]),
+                running: phrase.morphs.clone(),
+                chars: line.slice(&phrase.morphs).chars().count(),
                 closing: closings[at].take(),
                 looseness: phrase.looseness + usize::from(phrase.link == Link::Relative && phrase.comma),
                 head: heads[at],
@@ -93,21 +98,11 @@ impl<'a> Tree<'a> {
         // Of 「道路の整備ですね」 only a noun is left, which states nothing.
         let states = morphs.last().is_some_and(|last| !last.is_nominal())
             || phrases.iter().any(|it| it.is_predicate || matches!(it.particle, "は" | "が" | "も" | "を"));
-        Self { is_whole: ending.is_whole && states, morphs, nodes }
+        Self { is_whole: ending.is_whole && states, morphs, line, nodes }
     }
-}
 
-/// Whether `text` ends in any of `endings`.
-pub fn ends_with_any(text: &str, endings: &[&str]) -> bool {
-    endings.iter().any(|ending| text.ends_with(ending))
-}
-
-/// Whether `text` starts with any of `openings`.
-pub fn starts_with_any(text: &str, openings: &[&str]) -> bool {
-    openings.iter().any(|opening| text.starts_with(opening))
-}
-
-/// `text` without the first of `endings` that it has.
-pub fn strip_any<'a>(text: &'a str, endings: &[&str]) -> Option<&'a str> {
-    endings.iter().find_map(|ending| text.strip_suffix(ending))
+    /// How `node` reads when more follows.
+    pub fn text(&self, node: &Node) -> &str {
+        self.line.slice(&node.running)
+    }
 }

@@ -1,6 +1,7 @@
 //! Morphemes that can be rewritten, and the conjugation of verbs.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use shingi_core::text::{Pos, Token};
 
@@ -61,6 +62,7 @@ impl<'a> Morph<'a> {
         Self { pos: Pos::Particle, form: "*", ..Self::auxiliary(text, text) }
     }
 
+    #[inline]
     pub fn is(&self, text: &str) -> bool {
         self.text == text
     }
@@ -128,11 +130,40 @@ impl<'a> Morph<'a> {
 
 /// The text of `morphs`.
 pub fn joined(morphs: &[Morph]) -> String {
-    morphs.iter().map(|morph| &*morph.text).collect()
+    let mut text = String::with_capacity(morphs.iter().map(|morph| morph.text.len()).sum());
+    text.extend(morphs.iter().map(|morph| &*morph.text));
+    text
+}
+
+/// Morphemes written out once, so that the text of any run of them is at hand.
+pub struct Line {
+    text: String,
+    bounds: Vec<usize>,
+}
+
+impl Line {
+    pub fn new(morphs: &[Morph]) -> Self {
+        let mut end = 0;
+        let ends = morphs.iter().map(|morph| {
+            end += morph.text.len();
+            end
+        });
+        Self { text: joined(morphs), bounds: [0].into_iter().chain(ends).collect() }
+    }
+
+    /// The text of these morphemes.
+    pub fn slice(&self, morphs: &Range<usize>) -> &str {
+        &self.text[self.bounds[morphs.start]..self.bounds[morphs.end]]
+    }
 }
 
 /// How many morphemes stand before `suffix`, if `morphs` end in it.
+#[inline]
 pub fn before_suffix(morphs: &[Morph], mut suffix: &str) -> Option<usize> {
+    // Nearly every call ends here.
+    if morphs.last()?.text.bytes().next_back().is_some_and(|last| Some(last) != suffix.bytes().next_back()) {
+        return None;
+    }
     let mut count = morphs.len();
     while !suffix.is_empty() {
         count = count.checked_sub(1)?;

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use shingi_core::text::{Pos, Script};
+use shingi_core::phrases;
+use shingi_core::text::{Phrases, Pos, Script};
 
-use super::ends_with_any;
-use super::morph::{Morph, joined};
+use super::morph::{Line, Morph};
 
 /// How a phrase links to a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,33 +36,29 @@ pub enum Link {
     Subordinate,
 }
 
-/// Verbs that act as particles after に or を.
-#[rustfmt::skip]
-const PARTICLE_VERBS: &[(&str, &str)] = &[
-    ("に", "向ける"), ("を", "踏まえる"), ("に", "応じる"), ("に", "基づく"), ("を", "通じる"), ("を", "含める"), ("を", "含む"),
-    ("に", "伴う"), ("に", "加える"), ("に", "係る"), ("に", "比べる"), ("に", "先立つ"), ("に", "よる"), ("に", "沿う"),
-    ("を", "はじめる"), ("に", "当たる"), ("に", "あわせる"), ("に", "合わせる"), ("に", "おく"), ("に", "つく"), ("に", "対す"),
-];
+/// Verbs that act as particles after に.
+const PARTICLE_VERBS_AFTER_NI: &Phrases =
+    phrases!("向ける 応じる 基づく 伴う 加える 係る 比べる 先立つ よる 沿う 当たる あわせる 合わせる おく つく 対す");
+/// And after を.
+const PARTICLE_VERBS_AFTER_WO: &Phrases = phrases!("踏まえる 通じる 含める 含む はじめる");
 /// After を these make a compound particle: 〜を契機に, 〜を目的として.
-#[rustfmt::skip]
-const PARTICLE_NOUNS: &[&str] = &[
-    "はじめ", "初め", "始め", "きっかけ", "契機", "機", "対象", "目的", "もと", "基", "中心", "前提", "柱", "念頭", "目途", "めど", "テーマ", "皮切り", "参考", "理由",
-];
+const PARTICLE_NOUNS: &Phrases =
+    phrases!("はじめ 初め 始め きっかけ 契機 機 対象 目的 もと 基 中心 前提 柱 念頭 目途 めど テーマ 皮切り 参考 理由");
 /// A clause that ends in one of these gives an example or a means, and is itself asserted.
-pub const MEANS: &[&str] = &["ことにより", "ことによって", "ことで", "など", "等"];
+pub const MEANS: &Phrases = phrases!("ことにより ことによって ことで など 等");
 /// Marks of unprepared speech.
-#[rustfmt::skip]
-const LOOSE_WORDS: &[&str] = &[
-    "って", "なんか", "なんて", "とか", "ね", "よ", "かな", "じゃ", "ちゃう", "てる", "これ", "それ", "そこ", "ここ", "あれ", "こちら", "そういう", "こういう",
-    "そんな", "こんな", "ちょっと", "おっしゃる", "さっき", "やっぱり", "みたい", "けど", "あと", "申し上げる", "先ほど", "先ほども", "先程", "辺り", "いらっしゃる", "わけ",
-];
-const CASES: &[&str] = &["を", "が", "に", "へ", "と", "で", "から", "まで", "より", "も", "か"];
+const LOOSE_WORDS: &Phrases = phrases!(
+    "って なんか なんて とか ね よ かな じゃ ちゃう てる これ それ そこ ここ あれ こちら そういう こういう そんな"
+    "こんな ちょっと おっしゃる さっき やっぱり みたい けど あと 申し上げる 先ほど 先ほども 先程 辺り いらっしゃる"
+    "わけ"
+);
+const PARTICLES: &Phrases = phrases!("を が に へ と で から まで より も か は や の");
 
 /// A content word with its particles and auxiliaries.
-pub struct Phrase {
+pub struct Phrase<'a> {
     pub morphs: Range<usize>,
     /// Without any comma at its end.
-    pub text: String,
+    pub text: &'a str,
     /// The bytes of `text` that are its leading noun.
     noun_length: usize,
     pub comma: bool,
@@ -88,20 +84,20 @@ pub struct Phrase {
 }
 
 /// The phrases of `morphs`. A bracketed stretch is never split.
-pub fn group(morphs: &[Morph]) -> Vec<Phrase> {
-    let mut phrases = Vec::new();
+pub fn group<'a>(morphs: &[Morph], line: &'a Line) -> Vec<Phrase<'a>> {
+    let mut phrases = Vec::with_capacity(morphs.len() / 2);
     let (mut start, mut depth) = (0, 0_usize);
     for at in 0..morphs.len() {
         if at > start && depth == 0 && starts_phrase(&morphs[start..at], &morphs[at..]) {
-            phrases.push(Phrase::new(morphs, start..at));
+            phrases.push(Phrase::new(morphs, line, start..at));
             start = at;
         }
-        if morphs[at].pos == Pos::Symbol {
+        if morphs[at].pos == Pos::Symbol && !morphs[at].is_comma() {
             depth += morphs[at].text.matches(['「', '『', '(', '〔', '【']).count();
             depth = depth.saturating_sub(morphs[at].text.matches(['」', '』', ')', '〕', '】']).count());
         }
     }
-    phrases.extend((start < morphs.len()).then(|| Phrase::new(morphs, start..morphs.len())));
+    phrases.extend((start < morphs.len()).then(|| Phrase::new(morphs, line, start..morphs.len())));
     for at in 1..phrases.len() {
         // In 「計画を策定、」 and 「利用者は2倍、」 the noun is a predicate.
         let is_governed = matches!(phrases[at - 1].particle, "を" | "が") && !phrases[at - 1].comma;
@@ -138,7 +134,7 @@ fn starts_phrase(before: &[Morph], rest: &[Morph]) -> bool {
         Pos::Noun if next.detail == "非自立" => false,
         Pos::Noun
             if previous.is("を")
-                && PARTICLE_NOUNS.contains(&next.lemma)
+                && PARTICLE_NOUNS.has(next.lemma)
                 && rest.get(1).is_some_and(|after| !after.is_nominal()) =>
         {
             false
@@ -147,7 +143,7 @@ fn starts_phrase(before: &[Morph], rest: &[Morph]) -> bool {
         // A verb's stem before a noun is part of a compound that the dictionary lacks.
         Pos::Noun => !(before.len() == 1 && previous.form.starts_with("連用") && previous.pos == Pos::Verb),
         Pos::Verb => {
-            let acts_as_particle = PARTICLE_VERBS.contains(&(&previous.text, next.lemma))
+            let acts_as_particle = is_compound_particle(previous, next)
                 && next.form != "未然形"
                 && rest.get(1).is_some_and(|after| after.pos != Pos::Verb && !after.is("たい"))
                 && rest.get(2).is_none_or(|after| after.detail != "非自立" || after.pos == Pos::Noun);
@@ -165,28 +161,31 @@ fn starts_phrase(before: &[Morph], rest: &[Morph]) -> bool {
     }
 }
 
+fn is_compound_particle(case: &Morph, verb: &Morph) -> bool {
+    case.is("に") && PARTICLE_VERBS_AFTER_NI.has(verb.lemma) || case.is("を") && PARTICLE_VERBS_AFTER_WO.has(verb.lemma)
+}
+
 fn is_loose(morph: &Morph) -> bool {
-    let breaks_off =
-        morph.pos == Pos::Symbol && ["..", "--", "―", "─", "—"].iter().any(|mark| morph.text.contains(mark));
-    morph.pos == Pos::Other || breaks_off || (morph.lemma.len() <= 15 && LOOSE_WORDS.contains(&morph.lemma))
+    let breaks_off = morph.pos == Pos::Symbol && phrases!(".. -- ― ─ —").is_in(&morph.text);
+    morph.pos == Pos::Other || breaks_off || LOOSE_WORDS.has(morph.lemma)
 }
 
 fn is_adverbial(word: &str) -> bool {
     matches!(word, "今後" | "現在" | "今回" | "今" | "これ" | "私" | "今般" | "引き続き" | "先般" | "先ほど" | "一層")
 }
 
-impl Phrase {
-    fn new(all: &[Morph], range: Range<usize>) -> Self {
+impl<'a> Phrase<'a> {
+    fn new(all: &[Morph], line: &'a Line, range: Range<usize>) -> Self {
         let comma = range.len() > 1 && all[range.end - 1].is_comma();
         let morphs = &all[range.start..range.end - usize::from(comma)];
-        let text = joined(morphs);
+        let text = line.slice(&(range.start..range.start + morphs.len()));
         let nouns = morphs.iter().take_while(|morph| morph.is_nominal() || morph.pos == Pos::Symbol).count();
         let (noun, after) = morphs.split_at(nouns);
-        let as_particle = matches!(after, [case, verb, ..] if PARTICLE_VERBS.contains(&(&case.text, verb.lemma)));
+        let as_particle = matches!(after, [case, verb, ..] if is_compound_particle(case, verb));
         let is_verb = !as_particle && after.iter().any(|morph| morph.pos == Pos::Verb);
         let is_predicate = !as_particle && after.iter().any(Morph::inflects);
         let last = &morphs[morphs.len() - 1];
-        let particle = CASES.iter().chain(&["は", "や", "の"]).find(|case| last.pos == Pos::Particle && last.is(case));
+        let particle = PARTICLES.get(&last.text).filter(|_| last.pos == Pos::Particle);
         let is_time =
             noun.last().is_some_and(|last| last.detail == "副詞可能" || last.text.ends_with(['年', '度', '月']));
         let is_scope = |pair: &[Morph]| {
@@ -198,7 +197,7 @@ impl Phrase {
             noun_length: noun.iter().map(|morph| morph.text.len()).sum(),
             comma,
             link: Link::Argument,
-            particle: particle.copied().unwrap_or(""),
+            particle: particle.unwrap_or(""),
             is_predicate,
             is_verb,
             is_negative: morphs.iter().any(Morph::is_negative),
@@ -218,17 +217,17 @@ impl Phrase {
     fn read_link(&self, morphs: &[Morph], as_particle: bool) -> Link {
         let (first, last) = (&morphs[0], &morphs[morphs.len() - 1]);
         let previous = &morphs[morphs.len().saturating_sub(2)];
-        let ends = |endings: &[&str]| ends_with_any(&self.text, endings);
+        let ends = |endings: &Phrases| endings.ends(self.text);
         let is_quality = |morph: &Morph| morph.detail == "形容動詞語幹" || morph.is("的");
         match last.pos {
             _ if matches!(first.pos, Pos::Conjunction | Pos::Other) && morphs.len() == 1 => Link::Conjunction,
             Pos::Adnominal => Link::Attribute,
             Pos::Conjunction => Link::Parallel,
             _ if self.particle == "の" => Link::Genitive,
-            _ if ends(&["はもとより", "はもちろん"]) => Link::Adjunct,
+            _ if ends(phrases!("はもとより はもちろん")) => Link::Adjunct,
             _ if first.pos == Pos::Adverb && !self.is_predicate => Link::Adverb,
             _ if self.particle == "は" => Link::Topic,
-            _ if self.is_verb && ends(&["とともに", "と共に", "ほか"]) => Link::Addition,
+            _ if self.is_verb && ends(phrases!("とともに と共に ほか")) => Link::Addition,
             _ if self.is_verb
                 && self.comma
                 && ends(MEANS)
@@ -236,7 +235,7 @@ impl Phrase {
             {
                 Link::Sequence
             }
-            _ if self.is_predicate && ends(&["ており", "でおり"]) && self.comma => Link::Addition,
+            _ if self.is_predicate && ends(phrases!("ており でおり")) && self.comma => Link::Addition,
             Pos::Auxiliary if last.is("な") => Link::Attribute,
             _ if last.inflects() && matches!(last.form, "基本形" | "体言接続") => match self.is_predicate {
                 false => Link::Genitive,
@@ -244,14 +243,14 @@ impl Phrase {
                 true => Link::Relative,
             },
             _ if as_particle => Link::Adjunct,
-            _ if self.particle == "に" && PARTICLE_NOUNS.contains(&previous.lemma) && self.text.contains('を') => {
+            _ if self.particle == "に" && PARTICLE_NOUNS.has(previous.lemma) && self.text.contains('を') => {
                 Link::Adjunct
             }
             Pos::Adjective if !self.comma => Link::Adverb,
             _ if last.form.starts_with("仮定") => Link::Subordinate,
             _ if last.inflects() || last.is_te() => Link::Sequence,
             Pos::Particle if last.detail == "接続助詞" => Link::Subordinate,
-            Pos::Particle if ends(&["に対する", "に関する", "における", "という", "といった"]) => {
+            Pos::Particle if ends(phrases!("に対する に関する における という といった")) => {
                 Link::Genitive
             }
             Pos::Particle if last.detail == "並立助詞" => Link::Parallel,
@@ -282,23 +281,15 @@ impl Phrase {
         (self.noun_length > 0 || self.is_pointer)
             && !makes_verb
             && !is_quality
-            && !(self.link == Link::Adverb && is_adverbial(&self.text))
+            && !(self.link == Link::Adverb && is_adverbial(self.text))
     }
 
-    /// As written when more follows: terse, and with its comma only where a reader needs one.
-    pub fn running_text(&self, morphs: &[Morph]) -> String {
-        let text = joined(&morphs[..morphs.len() - usize::from(self.comma)]);
-        let ends_in_kana = text.ends_with(|c| Script::of(c) == Script::Hiragana);
+    /// Leaves the comma that ends its `morphs` only where a reader needs one.
+    pub fn punctuate(&self, morphs: &mut [Morph]) {
+        let Some((comma, words)) = morphs.split_last_mut().filter(|_| self.comma) else { return };
+        let last = words.iter().rev().find_map(|word| word.text.chars().next_back());
+        let ends_in_particle = last.is_some_and(|c| Script::of(c) == Script::Hiragana && !"しえけめきじ".contains(c));
         let joins_closely = matches!(self.link, Link::Argument | Link::Topic | Link::Adverb | Link::Adjunct);
-        if self.comma
-            && !(joins_closely
-                && ends_in_kana
-                && self.particle != "か"
-                && !text.ends_with(['し', 'え', 'け', 'め', 'き', 'じ']))
-        {
-            text + "、"
-        } else {
-            text
-        }
+        comma.text = if joins_closely && ends_in_particle && self.particle != "か" { "" } else { "、" }.into();
     }
 }

@@ -3,11 +3,14 @@
 //! A phrase goes with all that hangs on it, so a cut removes one stretch. These checks read that stretch
 //! and its neighbours, and do not trust the heads inside it.
 
+use shingi_core::phrases;
+use shingi_core::text::Phrases;
+
 use super::bond::{Bond, is_self};
 use super::phrase::{Link, Phrase};
 
 /// Nouns that date a statement without a numeral.
-const YEARS: &[&str] = &["年度", "昨年", "去年", "今年", "本年", "来年", "当時", "当初"];
+const YEARS: &Phrases = phrases!("年度 昨年 去年 今年 本年 来年 当時 当初");
 
 /// Makes each optional phrase required if its cut is doubtful.
 pub fn secure(phrases: &[Phrase], heads: &[usize], bonds: &mut [Bond]) {
@@ -66,7 +69,7 @@ fn takes_subject(stretch: &[Phrase], later: &[Phrase]) -> bool {
 /// Whether `stretch` says which, whose or when, so that `head` alone would claim more.
 fn restricts(stretch: &[Phrase], head: &Phrase, head_is_modified: bool) -> bool {
     let Some(phrase) = stretch.last() else { return false };
-    let is_date = (phrase.is_time && phrase.has_number) || YEARS.iter().any(|year| phrase.noun().ends_with(year));
+    let is_date = (phrase.is_time && phrase.has_number) || YEARS.ends(phrase.noun());
     let is_subject = head.link == Link::Topic || (head.particle == "が" && !head.is_predicate);
     match phrase.link {
         _ if is_date && !phrase.is_predicate => true,
@@ -77,7 +80,7 @@ fn restricts(stretch: &[Phrase], head: &Phrase, head_is_modified: bool) -> bool 
         Link::Parallel => stretch.len() > 1 && !head_is_modified,
         // The こう of こういった, when the dictionary splits it.
         Link::Adverb => {
-            matches!(phrase.text.as_str(), "こう" | "そう" | "ああ" | "まだ" | "より" | "ほとんど" | "少し")
+            matches!(phrase.text, "こう" | "そう" | "ああ" | "まだ" | "より" | "ほとんど" | "少し")
         }
         _ => false,
     }

@@ -1,25 +1,28 @@
 //! Shortens the compound particles of speech to the newsletter's, where the sentence allows it.
 
+use shingi_core::phrases;
+use shingi_core::text::Phrases;
+
 use super::morph::{Form, Morph, before_suffix};
 use super::phrase::{Link, Phrase};
-use super::starts_with_any;
 
 /// Verbs whose 〜について may become 〜を.
-const TRANSITIVE: &[&str] =
-    &["検討", "議論", "協議", "調査", "周知", "整理", "検証", "研究", "説明", "確認", "把握", "支援", "見直"];
+const TRANSITIVE: &Phrases = phrases!("検討 議論 協議 調査 周知 整理 検証 研究 説明 確認 把握 支援 見直");
 
 /// Rewrites the end of each phrase in `morphs`. A morpheme that goes is left empty.
 pub fn shorten(morphs: &mut [Morph], phrases: &[Phrase], heads: &[usize]) {
     for (at, phrase) in phrases.iter().enumerate().take(phrases.len().saturating_sub(1)) {
+        let runs_on = matches!(phrase.link, Link::Addition | Link::Sequence) && phrase.comma && !phrase.is_negative;
+        if !runs_on && !phrases!("について にお に対 ことによ").is_in(phrase.text) {
+            continue;
+        }
         let head = &phrases[heads[at]];
         let is_free =
             |case: &str| (0..heads[at]).all(|other| heads[other] != heads[at] || phrases[other].particle != case);
         let words = &mut morphs[phrase.morphs.start..phrase.morphs.end - usize::from(phrase.comma)];
-        let asks_view = !head.is_predicate && starts_with_any(&head.text, &["見解", "所見", "認識", "考え"]);
-        let takes_object = heads[at] == at + 1
-            && head.is_verb
-            && starts_with_any(&head.text, TRANSITIVE)
-            && !head.text.contains("され");
+        let asks_view = !head.is_predicate && phrases!("見解 所見 認識 考え").starts(head.text);
+        let takes_object =
+            heads[at] == at + 1 && head.is_verb && TRANSITIVE.starts(head.text) && !head.text.contains("され");
         let mut replace = |said: &str, written: &'static str| {
             let count = before_suffix(words, said).filter(|&count| count > 0)?;
             words[count..].iter_mut().for_each(|morph| *morph = Morph::particle(""));
@@ -27,11 +30,7 @@ pub fn shorten(morphs: &mut [Morph], phrases: &[Phrase], heads: &[usize]) {
             Some(count)
         };
         let follows_case = phrase.text.contains("にお") && !phrase.is_predicate;
-        if matches!(phrase.link, Link::Addition | Link::Sequence)
-            && phrase.comma
-            && !phrase.is_negative
-            && !phrase.text.ends_with("ことにより")
-        {
+        if runs_on && !phrase.text.ends_with("ことにより") {
             join_by_stem(words);
         } else if phrase.text.ends_with("について") && !phrase.is_predicate {
             if asks_view && !phrases[at + 1..heads[at]].iter().any(|between| between.link != Link::Genitive) {
