@@ -32,6 +32,7 @@ pub struct Word(u32);
 
 impl Word {
     /// Its dictionary form, where that is not its spelling.
+    #[inline]
     pub fn lemma(self) -> Option<&'static str> {
         let run = Run(u32::from_le_bytes(TABLES.lemma_runs.as_chunks().0[self.0 as usize]));
         Some(&TABLES.lemmas[run.range()]).filter(|lemma| !lemma.is_empty())

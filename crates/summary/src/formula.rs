@@ -1,7 +1,7 @@
 //! The set phrases of the chamber: announcing a subject, asking, and thanking.
 
 use shingi_core::phrases;
-use shingi_core::text::{COMMA, Occurrence, Phrases, Script, head, tail};
+use shingi_core::text::{COMMA, Occurrence, Phrases, Script, head, is_alphanumeric, tail};
 
 const ASKING_VERBS: &Phrases = phrases!(
     "お伺い 伺い 伺わ うかがい お聞き お聞かせ 聞かせ お尋ね 質問 お示し お答え 教え 御説明 ご説明 お知らせ 問い"
@@ -45,7 +45,7 @@ fn after_pieces<'a>(mut text: &'a str, pieces: &Phrases) -> &'a str {
 pub fn is_pleasantry(text: &str) -> bool {
     let is_note = text.starts_with(['〔', '(', '（', '[']) && text.ends_with(['〕', ')', '）', ']']);
     is_note
-        || !text.contains(char::is_alphanumeric)
+        || !text.contains(is_alphanumeric)
         || (text.starts_with("以上") && text.len() < 45)
         || (text.len() < 240 && PLEASANTRIES.is_in(tail(text, 16)))
 }

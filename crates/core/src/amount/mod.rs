@@ -3,14 +3,11 @@
 mod affix;
 mod unit;
 
-use std::sync::LazyLock;
-
-use aho_corasick::AhoCorasick;
 use serde::{Deserialize, Serialize};
 
 use crate::numeral::{self, Number, Value};
-use crate::text::Script;
-use crate::{Span, Yen, text};
+use crate::text::{Occurrence, Phrases, Script};
+use crate::{Span, Yen, phrases, text};
 
 /// One mention of money.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,23 +60,16 @@ const FREE: &str = "無料";
 const YEN: [&str; 2] = ["円", "圓"];
 const YEN_SIGNS: [&str; 2] = ["¥", "￥"];
 const SEN: [&str; 2] = ["銭", "錢"];
-const FOREIGN: [&str; 7] = ["ドル", "米ドル", "ユーロ", "ウォン", "ポンド", "人民元", "フラン"];
 /// Speakers drop 円 after these.
 const LARGE: [&str; 2] = ["億", "兆"];
 
-static ANCHORS: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    let anchors = [&[FREE][..], &YEN, &YEN_SIGNS, &SEN, &FOREIGN, &LARGE].concat();
-    AhoCorasick::builder()
-        .match_kind(aho_corasick::MatchKind::LeftmostLongest)
-        .build(anchors)
-        .expect("a few short words")
-});
+/// Every amount is found from one of the words above, or else from a foreign currency.
+const ANCHORS: &Phrases = phrases!("無料 円 圓 ¥ ￥ 銭 錢 億 兆 ドル 米ドル ユーロ ウォン ポンド 人民元 フラン");
 
 /// Every amount in `text`, in order and without overlap.
 pub fn amounts(text: &str) -> Vec<Amount> {
     let mut found: Vec<Amount> = Vec::new();
-    for anchor in ANCHORS.find_iter(text) {
-        let anchor = Span::new(anchor.start(), anchor.end());
+    for Occurrence { span: anchor, .. } in ANCHORS.disjoint_occurrences(text) {
         let taken = found.last().map_or(0, |last| last.span.end);
         if anchor.start < taken {
             continue;

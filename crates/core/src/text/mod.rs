@@ -10,7 +10,7 @@ mod token;
 pub use clause::clauses;
 pub use normalize::{Normalized, fold};
 pub use phrases::{Occurrence, Phrases};
-pub use script::Script;
+pub use script::{Script, is_alphanumeric};
 pub use sentence::sentences;
 pub use token::{Pos, Token, tokenize};
 

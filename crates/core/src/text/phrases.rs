@@ -23,6 +23,8 @@ macro_rules! phrases {
 
 /// Kana and kanji take three bytes, of which the last tells them apart best.
 const WIDTH: usize = 3;
+/// The bytes by which a phrase's start is recognised.
+const STARTS: [usize; 3] = [WIDTH - 2, WIDTH - 1, 2 * WIDTH - 1];
 const SLOTS: usize = 64;
 
 /// For each value of one byte, the phrases that allow it. Bit `n` stands for phrases `n`, `n + 64` and so on.
@@ -55,7 +57,7 @@ impl Sieve {
 #[derive(Debug)]
 pub struct Phrases {
     list: &'static [&'static str],
-    by_start: [Sieve; 2],
+    by_start: [Sieve; 3],
     by_end: [Sieve; 2],
 }
 
@@ -73,7 +75,11 @@ impl Phrases {
     pub const fn new(list: &'static [&'static str]) -> Self {
         Self {
             list,
-            by_start: [Sieve::new(list, WIDTH - 1, false), Sieve::new(list, 2 * WIDTH - 1, false)],
+            by_start: [
+                Sieve::new(list, STARTS[0], false),
+                Sieve::new(list, STARTS[1], false),
+                Sieve::new(list, STARTS[2], false),
+            ],
             by_end: [Sieve::new(list, 0, true), Sieve::new(list, WIDTH, true)],
         }
     }
@@ -152,7 +158,8 @@ impl Phrases {
 
     #[inline]
     fn may_start(&self, text: &str, at: usize) -> u64 {
-        self.by_start[0].passes(text, at + WIDTH - 1) & self.by_start[1].passes(text, at + 2 * WIDTH - 1)
+        (self.by_start.iter().zip(STARTS))
+            .fold(u64::MAX, |passed, (sieve, offset)| passed & sieve.passes(text, at + offset))
     }
 
     #[inline]

@@ -52,3 +52,9 @@ impl Script {
         }
     }
 }
+
+/// As [`char::is_alphanumeric`], which is slow on kana and kanji.
+#[inline]
+pub fn is_alphanumeric(c: char) -> bool {
+    Script::of(c) != Script::Other || c.is_alphanumeric()
+}

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use shingi_dictionary::{Lattice, Word};
 
+use super::is_alphanumeric;
 use crate::Span;
 
 /// By context.
@@ -116,6 +117,7 @@ impl<'a> Token<'a> {
     }
 
     /// The dictionary form; the surface for an unknown word.
+    #[inline]
     pub fn lemma(&self) -> &'a str {
         self.word.lemma().unwrap_or(self.surface)
     }
@@ -123,7 +125,7 @@ impl<'a> Token<'a> {
     /// Whether it is a noun, verb or adjective that carries meaning of its own.
     pub fn is_content(&self) -> bool {
         match self.pos {
-            Pos::Noun => !matches!(self.detail(), "非自立" | "代名詞") && self.surface.contains(char::is_alphanumeric),
+            Pos::Noun => !matches!(self.detail(), "非自立" | "代名詞") && self.surface.contains(is_alphanumeric),
             Pos::Verb | Pos::Adjective => {
                 self.detail() == "自立" && !matches!(self.lemma(), "する" | "ある" | "なる" | "いる" | "いたす")
             }

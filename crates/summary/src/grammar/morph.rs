@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use shingi_core::text::{Pos, Token};
+use shingi_core::text::{Pos, Token, is_alphanumeric};
 
 /// A morpheme as it will be written.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ impl<'a> Morph<'a> {
         let inflects = matches!(token.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary);
         let (lemma, conjugation, form) =
             if inflects { (token.lemma(), token.conjugation(), token.form()) } else { (token.surface, "*", "*") };
-        let is_word = token.pos != Pos::Noun || token.surface.starts_with(|c: char| c.is_alphanumeric() || c == '%');
+        let is_word = token.pos != Pos::Noun || token.surface.starts_with(|c: char| is_alphanumeric(c) || c == '%');
         let pos = if is_word { token.pos } else { Pos::Symbol };
         Self { text: token.surface.into(), pos, detail: token.detail(), lemma, conjugation, form }
     }
@@ -152,6 +152,7 @@ impl Line {
     }
 
     /// The text of these morphemes.
+    #[inline]
     pub fn slice(&self, morphs: &Range<usize>) -> &str {
         &self.text[self.bounds[morphs.start]..self.bounds[morphs.end]]
     }
