@@ -16,6 +16,8 @@ use crate::{Archive, MeetingId, StoredBudget, budgets, edits, meetings, search};
 
 /// Meetings are analysed and committed this many bytes at a time.
 const BATCH_BYTES: usize = 16 << 20;
+/// Stored meetings are analysed again this many at a time.
+const STALE_BATCH: usize = 32;
 
 /// What adding did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -82,7 +84,7 @@ impl<'a> Adder<'a> {
         let stale = self
             .archive
             .read(|db| select(db, "SELECT id FROM meetings WHERE stale", [], |row| row.get(0).map(MeetingId)))?;
-        for ids in stale.chunks(32) {
+        for ids in stale.chunks(STALE_BATCH) {
             self.recompute(ids)?;
         }
         Ok(self.added)

@@ -17,6 +17,10 @@ use crate::error::{ArchiveError, Result};
 #[serde(transparent)]
 pub struct BudgetId(pub i64);
 
+/// A budget may be spoken of in meetings this many years before or after its own.
+const NEAR_YEARS: u16 = 2;
+
+/// What a budget file covers. It is stored as JSON, in this shape.
 type Scope = Vec<(Government, Option<FiscalYear>, Side, Stage)>;
 
 /// One budget file.
@@ -201,7 +205,7 @@ fn outdate(db: &Connection, scope: &Scope) -> Result<()> {
         Ok((row.get::<_, i64>(0)?, json::<Meeting>(row, 1)?))
     })? {
         let is_near = |year: Option<FiscalYear>| {
-            year.zip(meeting.budget_year()).is_none_or(|(ours, theirs)| ours.0.abs_diff(theirs.0) <= 2)
+            year.zip(meeting.budget_year()).is_none_or(|(ours, theirs)| ours.0.abs_diff(theirs.0) <= NEAR_YEARS)
         };
         if scope
             .iter()

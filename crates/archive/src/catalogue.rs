@@ -6,10 +6,12 @@ use std::ops::Range;
 use rusqlite::{Row, params};
 use serde::Serialize;
 use shingi_core::Date;
+use shingi_core::text::fold;
 
 use crate::database::select;
 use crate::error::Result;
-use crate::{Archive, Filter, LIKELY_MEETINGS, MeetingId};
+use crate::search::LIKELY_MEETINGS;
+use crate::{Archive, Filter, MeetingId};
 
 /// One meeting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -90,11 +92,12 @@ impl Archive {
         Ok(passing.into_iter().map(|(id, _)| id).collect())
     }
 
-    /// The `wanted` part of the debated bills whose label or title holds `words`, newest first.
+    /// The `wanted` part of the debated bills whose label or title holds `words`, as given or folded, newest first.
     pub fn bills(&self, words: &str, wanted: Range<usize>) -> Result<Vec<BillEntry>> {
         let sql = format!(
             "SELECT label, title, supporters, opponents, {ENTRY_COLUMNS} FROM meetings CROSS JOIN bills ON meetings.id = meeting
-             WHERE instr(label, ?1) OR instr(title, ?1) ORDER BY date DESC, meetings.id, length(label), label LIMIT ?2 OFFSET ?3"
+             WHERE instr(label, ?1) OR instr(title, ?1) OR instr(label, ?4) OR instr(title, ?4)
+             ORDER BY date DESC, meetings.id, length(label), label LIMIT ?2 OFFSET ?3"
         );
         let entry = |row: &Row| {
             Ok(BillEntry {
@@ -105,6 +108,6 @@ impl Archive {
                 meeting: MeetingEntry::read(row, 4)?,
             })
         };
-        self.read(|db| select(db, &sql, params![words, wanted.len() as i64, wanted.start as i64], entry))
+        self.read(|db| select(db, &sql, params![words, wanted.len() as i64, wanted.start as i64, fold(words)], entry))
     }
 }

@@ -1,6 +1,7 @@
 //! Opening the database, and the transactions that all work runs in.
 
 use std::fs::{self, File};
+use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
 
@@ -12,7 +13,9 @@ use serde::de::DeserializeOwned;
 use crate::error::{ArchiveError, Result};
 
 /// The format that this release writes.
-pub const FORMAT_VERSION: u32 = 1;
+pub(crate) const FORMAT_VERSION: u32 = 1;
+/// The part to want of a list that is wanted whole.
+pub const EVERY: Range<usize> = 0..isize::MAX as usize;
 
 const DATABASE: &str = "archive.sqlite";
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"SNGI");

@@ -1,6 +1,9 @@
 //! Why the archive cannot do what was asked.
 
-use crate::{FORMAT_VERSION, MAX_QUERY_CHARS};
+use shingi_core::Date;
+
+use crate::database::FORMAT_VERSION;
+use crate::search::MAX_QUERY_CHARS;
 
 /// Why the archive cannot do what was asked. Callers name the folder.
 #[derive(Debug, thiserror::Error)]
@@ -22,10 +25,13 @@ pub enum ArchiveError {
     /// The query is too long.
     #[error("a query may have at most {MAX_QUERY_CHARS} characters")]
     LongQuery,
+    /// A filter's first day is after its last.
+    #[error("the first day, {0}, is after the last, {1}")]
+    BackwardPeriod(Date, Date),
     /// Stored data does not parse.
     #[error("the archive is damaged: {0}")]
     Damaged(String),
-    /// The database refused, as when the disk is full.
+    /// The database refused, as when the disk is full. It is not a source, whose words would be told twice.
     #[error("{0}")]
     Database(rusqlite::Error),
     /// The system refused.

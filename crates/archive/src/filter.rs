@@ -8,7 +8,7 @@ use shingi_core::{Date, Span, SpeakerRole, Yen};
 use shingi_money::Role;
 
 use crate::database::select;
-use crate::error::Result;
+use crate::error::{ArchiveError, Result};
 use crate::{Archive, Hit, MeetingId, meetings};
 
 /// What a speech must satisfy. The conditions on amounts must hold of one and the same amount.
@@ -63,6 +63,7 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
+    /// Keeps only the speeches whose numbers `sql` selects.
     fn keep(&mut self, db: &Connection, sql: &str, params: impl Params) -> Result<()> {
         let mut kept = vec![false; self.passes.len()];
         for number in select(db, sql, params, |row| row.get::<_, u32>(0))? {
@@ -112,6 +113,9 @@ impl Filter {
     }
 
     pub(crate) fn select(&self, db: &Connection) -> Result<Selection> {
+        if let Some((from, until)) = self.from.zip(self.until).filter(|(from, until)| from > until) {
+            return Err(ArchiveError::BackwardPeriod(from, until));
+        }
         let day = |date: Option<Date>| date.map(|date| date.to_string());
         let sql = "SELECT id, first_speech, speeches FROM meetings
                    WHERE (?1 IS NULL OR instr(assembly, ?1)) AND (?2 IS NULL OR date >= ?2) AND (?3 IS NULL OR date <= ?3) ORDER BY first_speech";

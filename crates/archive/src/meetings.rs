@@ -1,7 +1,5 @@
 //! Meetings and their findings, in and out of the database.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use rusqlite::{Connection, Row, params};
 use serde::Serialize;
@@ -11,7 +9,7 @@ use shingi_findings::{Findings, Record};
 use crate::budgets::RowSet;
 use crate::database::{execute, json, select};
 use crate::error::{ArchiveError, Result};
-use crate::{Archive, edits, members};
+use crate::{Archive, derived, edits};
 
 /// A meeting's number in its archive. It stays the same when the meeting is replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -93,6 +91,7 @@ fn not_found(id: MeetingId) -> ArchiveError {
     ArchiveError::NotFound(format!("meeting {}", id.0))
 }
 
+/// The meetings that have the speech with this id.
 pub(crate) fn holders(db: &Connection, speech: &str) -> Result<Vec<MeetingId>> {
     select(db, "SELECT DISTINCT meeting FROM speeches WHERE id = ?", [speech], |row| row.get(0).map(MeetingId))
 }
@@ -184,54 +183,8 @@ pub(crate) fn store_findings(db: &Connection, id: MeetingId, record: &Record, st
     )?;
     execute(db, "UPDATE meetings SET stale = ? WHERE id = ?", params![stale, id.0])?;
     if edits::of_meeting(db, id)?.is_empty() {
-        tabulate(db, id, record, |item| item as i64)
+        derived::tabulate(db, id, record, |item| item as i64)
     } else {
-        retabulate(db, id)
+        derived::retabulate(db, id)
     }
-}
-
-/// Brings the tables that repeat findings into line with the meeting's edits.
-pub(crate) fn retabulate(db: &Connection, id: MeetingId) -> Result<()> {
-    let mut rows = RowSet::default();
-    let record = record(db, id, &mut rows)?;
-    tabulate(db, id, &record, |item| rows.numbers[item])
-}
-
-fn tabulate(db: &Connection, id: MeetingId, record: &Record, row_number: impl Fn(usize) -> i64) -> Result<()> {
-    members::tabulate(db, id, record)?;
-    let findings = &record.findings;
-    let counts = params![findings.mentions.len() as i64, findings.discussions.len() as i64, id.0];
-    let first: i64 = db.query_row(
-        "UPDATE meetings SET amounts = ?, questions = ? WHERE id = ? RETURNING first_speech",
-        counts,
-        |row| row.get(0),
-    )?;
-    execute(db, "DELETE FROM amounts WHERE meeting = ?", [id.0])?;
-    execute(db, "DELETE FROM bills WHERE meeting = ?", [id.0])?;
-    for mention in &findings.mentions {
-        let span = mention.amount.span;
-        let (yen, row) = (mention.amount.yen.map(|yen| yen.0), mention.link.map(|link| row_number(link.item)));
-        execute(
-            db,
-            "INSERT INTO amounts VALUES (?, ?, ?, ?, ?, ?, ?)",
-            params![
-                id.0,
-                first + mention.speech as i64,
-                yen,
-                mention.role.name(),
-                row,
-                span.start as i64,
-                span.end as i64
-            ],
-        )?;
-    }
-    let mut bills: BTreeMap<&str, (Option<&str>, [i64; 2])> = BTreeMap::new();
-    for position in &findings.positions {
-        bills.entry(&position.bill.label).or_insert((position.bill.title.as_deref(), [0, 0])).1
-            [position.side as usize] += 1;
-    }
-    for (label, (title, [supporters, opponents])) in bills {
-        execute(db, "INSERT INTO bills VALUES (?, ?, ?, ?, ?)", params![id.0, label, title, supporters, opponents])?;
-    }
-    Ok(())
 }

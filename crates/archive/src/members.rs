@@ -1,17 +1,14 @@
 //! Speakers, and what they did in each meeting.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use itertools::Itertools;
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Row, params};
 use serde::Serialize;
-use shingi_findings::Record;
 
 use crate::catalogue::ENTRY_COLUMNS;
-use crate::database::{execute, select};
+use crate::database::select;
 use crate::error::Result;
-use crate::{Archive, MeetingEntry, MeetingId};
+use crate::{Archive, MeetingEntry};
 
 /// How much one speaker said.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -75,29 +72,4 @@ impl Archive {
             select(db, &sql, params![name, assembly], |row| Ok((MeetingEntry::read(row, 5)?, Activity::read(row)?)))
         })
     }
-}
-
-pub(crate) fn tabulate(db: &Connection, id: MeetingId, Record { meeting, findings }: &Record) -> Result<()> {
-    let speaker = |speech: usize| meeting.speeches[speech].speaker.as_deref();
-    let mut all: BTreeMap<&str, Activity> = BTreeMap::new();
-    for name in (0..meeting.speeches.len()).filter_map(speaker) {
-        all.entry(name).or_default().speeches += 1;
-    }
-    for discussion in &findings.discussions {
-        for name in discussion.digests().filter_map(|digest| speaker(digest.passage.speech)).unique() {
-            all.entry(name).or_default().exchanges += 1;
-        }
-    }
-    for name in findings.mentions.iter().filter_map(|mention| speaker(mention.speech)) {
-        all.entry(name).or_default().amounts += 1;
-    }
-    for name in findings.positions.iter().filter_map(|position| speaker(position.speech)) {
-        all.entry(name).or_default().stances += 1;
-    }
-    let assembly = meeting.assembly.as_deref().unwrap_or_default();
-    for (name, Activity { speeches, exchanges, amounts, stances }) in all {
-        let fields = params![name, assembly, id.0, speeches, exchanges, amounts, stances];
-        execute(db, "INSERT OR REPLACE INTO activity VALUES (?, ?, ?, ?, ?, ?, ?)", fields)?;
-    }
-    Ok(())
 }

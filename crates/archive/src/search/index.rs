@@ -16,8 +16,12 @@ const SLOT_BITS: u32 = 17;
 const FULL_SEGMENT_BYTES: i64 = 2 << 20;
 /// The length, in characters, at which BM25 neither favours nor discounts a speech.
 const USUAL_LENGTH: f32 = 500.0;
+/// BM25's k1: how soon more occurrences of a word stop counting.
+pub(super) const SATURATION: f32 = 1.2;
+/// The stored weight of a word that fills a speech.
+pub(super) const FULL_WEIGHT: f32 = 255.0;
 
-/// A speech number with a BM25 term weight out of 255.
+/// A speech number with a BM25 term weight out of [`FULL_WEIGHT`].
 pub(super) type Posting = (u32, u8);
 
 fn single(c: char) -> u32 {
@@ -50,10 +54,10 @@ fn weights(text: &str, counts: &mut [u32]) -> Vec<(u32, u8)> {
         }
         (length, previous) = (length + 1.0, Some(c));
     });
-    let damping = 1.2 * (0.5 + 0.5 * length / USUAL_LENGTH);
+    let damping = SATURATION * (0.5 + 0.5 * length / USUAL_LENGTH);
     let weight = |slot: u32| {
         let count = std::mem::take(&mut counts[slot as usize]) as f32;
-        (slot, (255.0 * count / (count + damping)).ceil() as u8)
+        (slot, (FULL_WEIGHT * count / (count + damping)).ceil() as u8)
     };
     met.into_iter().map(weight).collect()
 }

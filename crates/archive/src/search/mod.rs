@@ -5,6 +5,7 @@ mod index;
 mod snippet;
 
 use std::collections::BinaryHeap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use fold::fold;
@@ -24,9 +25,9 @@ use crate::meetings::{SPEECH_COLUMNS, speech};
 use crate::{Archive, Filter, MeetingEntry, MeetingId};
 
 /// The length of the longest query.
-pub const MAX_QUERY_CHARS: usize = 1000;
+pub(crate) const MAX_QUERY_CHARS: usize = 1000;
 /// How many meetings are read closely for one question or claim.
-pub const LIKELY_MEETINGS: usize = 6;
+pub(crate) const LIKELY_MEETINGS: usize = 6;
 
 /// A speech that holds every word.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +41,7 @@ pub struct Hit {
     words: Arc<[String]>,
 }
 
+/// BM25's inverse document frequency.
 fn rarity(holders: usize, all: usize) -> f32 {
     ((all.saturating_sub(holders) as f32 + 0.5) / (holders as f32 + 0.5)).ln_1p()
 }
@@ -49,13 +51,14 @@ fn folded_query(query: &str) -> Result<String> {
 }
 
 impl Archive {
-    /// The best `limit` speeches that pass `filter` and hold every word of `query`, as substrings
-    /// after width and case folding. With no words, the latest added come first.
-    pub fn search(&self, query: &str, filter: &Filter, limit: usize) -> Result<Vec<Hit>> {
-        let mut hits = Vec::new();
+    /// The `wanted` part of the speeches that pass `filter` and hold every word of `query`, as substrings
+    /// after width and case folding. The best come first or, with no words, the latest added.
+    pub fn search(&self, query: &str, filter: &Filter, wanted: Range<usize>) -> Result<Vec<Hit>> {
+        let (mut hits, mut seen) = (Vec::new(), 0);
         self.search_each(query, filter, |hit| {
-            hits.extend((hits.len() < limit).then_some(hit));
-            hits.len() < limit
+            hits.extend(wanted.contains(&seen).then_some(hit));
+            seen += 1;
+            seen < wanted.end
         })?;
         Ok(hits)
     }
@@ -86,7 +89,7 @@ impl Archive {
         })
     }
 
-    /// Up to [`LIKELY_MEETINGS`] meetings, best first, that have a speech with many of the rare words of
+    /// A few meetings, best first, that have a speech with many of the rare words of
     /// `text`: where to look for the answer to a question, or the source of a claim.
     pub fn meetings_about(&self, text: &str, filter: &Filter) -> Result<Vec<MeetingId>> {
         let is_content = |c: char| !matches!(Script::of(c), Script::Hiragana | Script::Other);
@@ -131,7 +134,9 @@ fn candidates(db: &Connection, words: &[String], filter: &Filter) -> Result<Vec<
         }
         let holders = holders.unwrap_or_default();
         let rarity = rarity(holders.len(), passes.len());
-        candidates = intersect(candidates, &holders, |score, weight| score + rarity * 2.2 * f32::from(weight) / 255.0);
+        candidates = intersect(candidates, &holders, |score, weight| {
+            score + rarity * (index::SATURATION + 1.0) * f32::from(weight) / index::FULL_WEIGHT
+        });
     }
     Ok(candidates)
 }

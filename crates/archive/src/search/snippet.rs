@@ -7,8 +7,11 @@ use shingi_core::Span;
 
 use super::fold::each_folded;
 
+/// The characters shown before and after the first word.
 const BEFORE: usize = 25;
 const AFTER: usize = 75;
+/// How many places of one word are considered.
+const PLACES: usize = 50;
 
 /// A short stretch of a speech as written.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -33,7 +36,7 @@ impl Snippet {
         let spans = |(index, word): (usize, &String)| {
             folded
                 .match_indices(word.as_str())
-                .take(50)
+                .take(PLACES)
                 .map(|(at, _)| (Span::new(origin(at), origin(at + word.len())), index))
                 .collect::<Vec<_>>()
         };

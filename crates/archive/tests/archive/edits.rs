@@ -77,8 +77,9 @@ fn edits_outlast_recomputing_removal_and_changed_files() {
     assert_edited(&archive, id);
     assert_eq!(archive.budgets().unwrap().len(), 1);
 
-    for (_, edit) in archive.edits().unwrap() {
-        archive.undo(&edit.at, edit.change.name()).unwrap();
+    for edit in archive.edit_rows(shingi_archive::EVERY).unwrap() {
+        let (place, kind) = Place::from_key(&edit.id).unwrap();
+        archive.undo(&place, kind).unwrap();
     }
     assert_eq!(archive.load(&[id]).unwrap().records[0].findings.discussions[0].answers.len(), 1);
 }

@@ -46,5 +46,5 @@ fn new_archive() -> (tempfile::TempDir, Archive) {
 }
 
 fn found(archive: &Archive, query: &str, filter: &Filter) -> Vec<String> {
-    archive.search(query, filter, usize::MAX).unwrap().into_iter().map(|hit| hit.speech.text).collect()
+    archive.search(query, filter, shingi_archive::EVERY).unwrap().into_iter().map(|hit| hit.speech.text).collect()
 }

@@ -52,7 +52,7 @@ fn speeches_are_found_on_both_sides_of_a_full_segment() {
 fn a_snippet_marks_the_words_as_written() {
     let (_folder, mut archive) = new_archive();
     add(&mut archive, [meeting("a", 1, &[&format!("{}ＩＣＴ教育を進める。", "前置き。".repeat(30))])]);
-    let snippet = &archive.search("ict 進", &Filter::default(), 1).unwrap()[0].snippet();
+    let snippet = &archive.search("ict 進", &Filter::default(), 0..1).unwrap()[0].snippet();
     assert_eq!(
         snippet.pieces.iter().filter(|piece| piece.1).map(|piece| piece.0.as_str()).collect::<Vec<_>>(),
         ["ＩＣＴ", "進"]

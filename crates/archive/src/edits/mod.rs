@@ -1,18 +1,21 @@
 //! The user's corrections, stored so that they outlast the findings they correct.
 
-use std::ops::Range;
+mod carrying;
+mod listing;
 
+pub(crate) use carrying::carry_over;
 use itertools::Itertools;
+pub use listing::EditRow;
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
-use shingi_core::{BudgetItem, Date, FiscalYear, Meeting, Span};
+use shingi_core::{BudgetItem, FiscalYear, Meeting, Span};
 use shingi_dialogue::Passage;
 use shingi_findings::{Change, Edit, Record};
 
 use crate::budgets::{RowSet, government_name};
 use crate::database::{execute, json, select};
 use crate::error::{ArchiveError, Result};
-use crate::{Archive, MeetingId, meetings};
+use crate::{Archive, MeetingId, derived, meetings};
 
 /// An edit that names speeches by id and budget rows by name.
 pub type StoredEdit = Edit<Place, RowName>;
@@ -86,73 +89,7 @@ impl RowName {
     }
 }
 
-/// An edit as a flat record. What tells its place is null where its words are no longer stored.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct EditRow {
-    /// Names the edit; see [`Place::key`].
-    pub id: String,
-    /// `role`, `link`, `pairing` or `summary`.
-    pub kind: &'static str,
-    /// The role, the row's name, the answers' speech ids, or the summary. Empty for no row or no answer.
-    pub value: String,
-    /// The number of its meeting.
-    pub meeting_id: Option<MeetingId>,
-    /// The day of that meeting.
-    pub date: Option<Date>,
-    /// Who spoke.
-    pub speaker: Option<String>,
-    /// The id of the speech.
-    pub speech: String,
-    /// The first character of the amount, question or answer.
-    pub start: Option<usize>,
-    /// One past its last.
-    pub end: Option<usize>,
-    /// Its words.
-    pub text: Option<String>,
-}
-
-impl EditRow {
-    fn new(db: &Connection, Edit { at, change }: StoredEdit) -> Result<Self> {
-        let sql = "SELECT meeting, date, speaker, text FROM speeches JOIN texts USING (number)
-                   JOIN meetings ON meetings.id = meeting WHERE speeches.id = ?";
-        let found =
-            select(db, sql, [&at.speech], |row| <(i64, Option<String>, Option<String>, String)>::try_from(row))?;
-        let (meeting, date, speaker, text) = found
-            .into_iter()
-            .next_back()
-            .map_or_else(Default::default, |(id, date, speaker, text)| (Some(MeetingId(id)), date, speaker, text));
-        let words = text.get(at.span.start..at.span.end);
-        let chars = words.map(|_| at.span.chars(&text));
-        Ok(Self {
-            id: at.key(change.name()),
-            kind: change.name(),
-            value: match change {
-                Change::Role(role) => role.name().to_owned(),
-                Change::Link(row) => row.map(|row| row.name).unwrap_or_default(),
-                Change::Pairing(answers) => answers.iter().map(|answer| &answer.speech).join(" "),
-                Change::Summary(summary) => summary,
-            },
-            meeting_id: meeting,
-            date: date.and_then(|date| date.parse().ok()),
-            speaker,
-            speech: at.speech,
-            start: chars.map(|chars| chars.start),
-            end: chars.map(|chars| chars.end),
-            text: words.map(str::to_owned),
-        })
-    }
-}
-
 impl Archive {
-    /// The `wanted` part of the edits, latest first.
-    pub fn edit_rows(&self, wanted: Range<usize>) -> Result<Vec<EditRow>> {
-        let (sql, window) =
-            ("SELECT json FROM edits ORDER BY rowid DESC LIMIT ? OFFSET ?", [wanted.len() as i64, wanted.start as i64]);
-        self.read(|db| {
-            select(db, sql, window, |row| json(row, 0))?.into_iter().map(|edit| EditRow::new(db, edit)).collect()
-        })
-    }
-
     /// Stores `edit`, in place of any of its kind at that place. It must fit a finding.
     pub fn edit(&mut self, edit: &StoredEdit) -> Result<()> {
         self.write(|db| {
@@ -167,7 +104,7 @@ impl Archive {
             }
             forget(db, &edit.at, edit.change.name())?;
             store(db, edit)?;
-            holders.into_iter().try_for_each(|id| meetings::retabulate(db, id))
+            holders.into_iter().try_for_each(|id| derived::retabulate(db, id))
         })
     }
 
@@ -175,14 +112,8 @@ impl Archive {
     pub fn undo(&mut self, place: &Place, kind: &str) -> Result<()> {
         self.write(|db| {
             forget(db, place, kind)?;
-            meetings::holders(db, &place.speech)?.into_iter().try_for_each(|id| meetings::retabulate(db, id))
+            meetings::holders(db, &place.speech)?.into_iter().try_for_each(|id| derived::retabulate(db, id))
         })
-    }
-
-    /// Every edit in the order made, with its meeting; `None` where its words are no longer stored.
-    pub fn edits(&self) -> Result<Vec<(Option<MeetingId>, StoredEdit)>> {
-        let sql = "SELECT (SELECT max(meeting) FROM speeches WHERE id = edits.speech), json FROM edits ORDER BY rowid";
-        self.read(|db| select(db, sql, [], |row| Ok((row.get::<_, Option<i64>>(0)?.map(MeetingId), json(row, 1)?))))
     }
 }
 
@@ -207,6 +138,7 @@ pub(crate) fn apply(db: &Connection, id: MeetingId, record: &mut Record, rows: &
     of_meeting(db, id)?.iter().try_for_each(|edit| make(db, edit, record, rows).map(drop))
 }
 
+/// Makes `edit` in `record`, and says whether it fitted a finding.
 fn make(db: &Connection, edit: &StoredEdit, record: &mut Record, rows: &mut RowSet) -> Result<bool> {
     let number = match &edit.change {
         Change::Link(Some(row)) => row.find(db)?,
@@ -216,47 +148,4 @@ fn make(db: &Connection, edit: &StoredEdit, record: &mut Record, rows: &mut RowS
     Ok(edit
         .rename(|place| place.passage(&record.meeting), |_| item)
         .is_some_and(|edit| record.edit(edit, &rows.budget)))
-}
-
-/// Moves the edits of `old` to where their words stand in `new`. One whose words are gone stays
-/// stored, and applies to nothing.
-pub(crate) fn carry_over(db: &Connection, id: MeetingId, old: &Meeting, new: &Meeting) -> Result<()> {
-    let follow = |place: &Place| {
-        place.passage(new).or_else(|| relocate(place.passage(old)?, old, new)).map(|passage| Place::of(new, passage))
-    };
-    for edit in of_meeting(db, id)? {
-        if let Some(moved) = edit.rename(follow, |row| Some(row.clone())).filter(|moved| *moved != edit) {
-            forget(db, &edit.at, edit.change.name())?;
-            store(db, &moved)?;
-        }
-    }
-    Ok(())
-}
-
-/// Finds `passage` by the words at its two ends, with as much of their surroundings as still matches.
-fn relocate(passage: Passage, old: &Meeting, new: &Meeting) -> Option<Passage> {
-    const END: usize = 12;
-    let was = &old.speeches[passage.speech];
-    let words = passage.text(old);
-    let find = |part: Span| {
-        [200, 40, 10, 0].into_iter().find_map(|reach| {
-            let context = part.widened(&was.text, reach, Span::new(0, was.text.len()));
-            let found = new
-                .speeches
-                .iter()
-                .enumerate()
-                .filter(|(_, speech)| reach > 0 || speech.speaker == was.speaker)
-                .flat_map(|(index, speech)| {
-                    speech
-                        .text
-                        .match_indices(context.slice(&was.text))
-                        .map(move |(at, _)| (index, at + part.start - context.start))
-                });
-            found.exactly_one().ok()
-        })
-    };
-    let (head, tail) = (shingi_core::text::head(words, END).len(), shingi_core::text::tail(words, END).len());
-    let (speech, start) = find(Span::new(passage.span.start, passage.span.start + head))?;
-    let (last_speech, last) = find(Span::new(passage.span.end - tail, passage.span.end))?;
-    (speech == last_speech && start <= last).then_some(Passage { speech, span: Span::new(start, last + tail) })
 }
