@@ -42,7 +42,7 @@ pub fn records(rows: &[impl Serialize]) -> Vec<u8> {
 }
 
 /// A whole file.
-pub fn file(rows: &[impl Serialize]) -> Vec<u8> {
+pub(crate) fn file(rows: &[impl Serialize]) -> Vec<u8> {
     [rows.first().map_or(BYTE_ORDER_MARK.to_vec(), header), records(rows)].concat()
 }
 

@@ -59,7 +59,7 @@ impl Lang {
         let assembly = assembly.filter(|assembly| !name.is_some_and(|name| name.contains(assembly)));
         let date = date.map(|date| self.date(date));
         let parts: Vec<&str> = [date.as_deref(), assembly, name].into_iter().flatten().collect();
-        if parts.is_empty() { crate::html::file_name(file).to_owned() } else { parts.join(" ") }
+        if parts.is_empty() { crate::file_name(file).to_owned() } else { parts.join(" ") }
     }
 
     /// Which budget a row is from: `令和7年度 当初 歳出`.
@@ -95,6 +95,11 @@ impl Lang {
             Agreement::Change => self.pick("増減額と一致", "The change"),
             Agreement::OtherFigure => self.pick("別の数字", "Another figure"),
         }
+    }
+
+    /// The caution that goes with every page.
+    pub fn machine_note(self) -> &'static str {
+        self.pick("役割、予算項目との対応、要約、賛否は機械による判定で、誤りを含みます。引用する前に原文を確かめてください。「?」は確度の低い判定です。", "Roles, links, summaries and stances are a machine's judgements, and some are wrong. Read the source before you quote one. A question mark means low confidence.")
     }
 
     /// The caution that goes with amounts set against a budget.

@@ -1,6 +1,7 @@
 //! Writes shingi's findings as a page, a workbook or JSON.
 
 pub mod csv;
+mod excerpt;
 pub mod html;
 mod json;
 mod lang;
@@ -11,6 +12,7 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 use std::path::Path;
 
+pub use excerpt::{clipped, file_name};
 use itertools::Itertools;
 pub use lang::Lang;
 use rayon::prelude::*;

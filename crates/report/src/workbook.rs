@@ -5,10 +5,10 @@ use std::io::Write;
 
 use itertools::Itertools;
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError};
-use shingi_core::{Date, Yen, text};
+use shingi_core::{Date, Yen};
 use shingi_findings::rows::{AmountRow, QuestionRow, StanceRow};
 
-use crate::{DiscussedRow, Lang, Report};
+use crate::{DiscussedRow, Lang, Report, clipped};
 
 /// Excel holds 32,767 UTF-16 units in a cell, and a character may take two.
 const LONGEST_TEXT: usize = 16_000;
@@ -209,7 +209,7 @@ fn sheet<Row>(
                 Cell::Text(words) => sheet.write_string_with_format(
                     line,
                     column,
-                    fitted(&words),
+                    clipped(&words, LONGEST_TEXT),
                     if width >= WRAPPED { &wrapped } else { &text },
                 ),
                 Cell::Whole(number) => sheet.write_number_with_format(line, column, number as f64, &whole),
@@ -232,9 +232,4 @@ fn sheet<Row>(
 
 fn edits(names: &[&str], lang: Lang) -> Cell<'static> {
     (!names.is_empty()).then(|| names.iter().map(|name| lang.edit(name)).join(" / ")).into()
-}
-
-fn fitted(words: &str) -> Cow<'_, str> {
-    let kept = if words.len() > LONGEST_TEXT { text::head(words, LONGEST_TEXT) } else { words };
-    if kept.len() < words.len() { format!("{kept}…").into() } else { kept.into() }
 }

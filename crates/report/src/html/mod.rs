@@ -17,7 +17,7 @@ pub(crate) use escape::Escaper;
 use itertools::Itertools;
 use links::InPage;
 pub use links::Links;
-pub use overview::{Overview, RoleBar};
+pub use overview::{Overview, RoleBar, count_roles};
 use parts::Member;
 pub use parts::{AmountRows, AmountTable, Exchange, RowSection};
 use rayon::prelude::*;
@@ -27,17 +27,20 @@ use shingi_money::{Agreement, Role};
 pub use stances::StanceTable;
 pub use transcript::Speeches;
 use transcript::Transcript;
-pub use view::{Style, View, file_name};
+pub use view::{Style, View};
 
-use crate::{Lang, Report};
+use crate::{Lang, Report, file_name};
 
 /// The styles of every page.
 pub const CSS: &str = include_str!("../../assets/report.css");
 /// Filters, and jumps to evidence.
-pub const SCRIPT: &str = include_str!("../../assets/report.js");
+const SCRIPT: &str = include_str!("../../assets/report.js");
 
+/// The title names no more than this many.
+const NAMED_ASSEMBLIES: usize = 4;
 const AGREEMENTS: [Agreement; 5] =
     [Agreement::Equal, Agreement::Rounded, Agreement::LastYear, Agreement::Change, Agreement::OtherFigure];
+/// The least sums that the table of amounts can be narrowed to.
 const THRESHOLDS: [Yen; 5] =
     [Yen(10_000), Yen(1_000_000), Yen(100_000_000), Yen(10_000_000_000), Yen(1_000_000_000_000)];
 
@@ -79,8 +82,8 @@ impl Page<'_> {
     fn title(&self) -> String {
         let meetings = || self.report.records.iter().map(|record| &record.meeting);
         let assemblies = meetings().filter_map(|meeting| meeting.assembly.as_deref()).unique().collect_vec();
-        let mut title = assemblies.iter().take(4).join(self.lang.pick("・", ", "));
-        if assemblies.len() > 4 {
+        let mut title = assemblies.iter().take(NAMED_ASSEMBLIES).join(self.lang.pick("・", ", "));
+        if assemblies.len() > NAMED_ASSEMBLIES {
             title += self.lang.pick("ほか", " and others");
         }
         if let Ok(Some(name)) = meetings().map(|meeting| meeting.name.as_deref()).all_equal_value() {
@@ -90,12 +93,23 @@ impl Page<'_> {
     }
 
     fn period(&self) -> String {
-        let days = self.report.records.iter().filter_map(|record| record.meeting.date).minmax().into_option();
-        days.into_iter()
-            .flat_map(|(first, last)| [first, last])
-            .dedup()
-            .map(|day| self.lang.date(day))
-            .join(self.lang.pick("〜", " to "))
+        let dates = || self.report.records.iter().map(|record| record.meeting.date);
+        let Some((first, last)) = dates().flatten().minmax().into_option() else { return String::new() };
+        let mut days = [first, last].into_iter().dedup().map(|day| self.lang.date(day));
+        let others = if dates().contains(&None) {
+            self.lang.pick("（ほかに日付のない会議）", ", and undated")
+        } else {
+            ""
+        };
+        days.join(self.lang.pick("〜", " to ")) + others
+    }
+
+    /// Each starts with the file that it concerns.
+    fn notices(&self) -> impl Iterator<Item = &str> {
+        self.report.notices.iter().map(|notice| {
+            let path = notice.split_once(": ").map_or("", |(path, _)| path);
+            &notice[path.len() - file_name(path).len()..]
+        })
     }
 
     fn roles(&self) -> impl Iterator<Item = Role> {

@@ -11,6 +11,7 @@ use shingi_money::Role;
 use super::view::{Style, name_of};
 use crate::{DiscussedRow, Lang};
 
+/// The most bars in a chart.
 const BARS: usize = 10;
 
 /// Counts of what was found, and charts of who and what the amounts concern.
@@ -51,13 +52,14 @@ impl RoleBar<'_> {
     }
 }
 
-fn by_role(roles: impl IntoIterator<Item = Role>) -> Vec<(Role, usize)> {
+/// How often each role occurs, as a [`RoleBar`] takes it.
+pub fn count_roles(roles: impl IntoIterator<Item = Role>) -> Vec<(Role, usize)> {
     roles.into_iter().sorted().dedup_with_count().map(|(count, role)| (role, count)).collect()
 }
 
 impl<'a> Bar<'a> {
     fn new(label: &'a str, href: Option<String>, roles: Vec<Role>) -> Self {
-        Self { label, href, count: roles.len(), parts: by_role(roles) }
+        Self { label, href, count: roles.len(), parts: count_roles(roles) }
     }
 }
 
@@ -73,24 +75,15 @@ impl<'a> Overview<'a> {
                 .map(move |mention| (name_of(&record.meeting.speeches[mention.speech], lang), mention.role))
         });
         let total = |count: fn(&Record) -> usize| records.iter().map(count).sum();
-        let mut counts = vec![
-            (lang.pick("会議", "Meetings"), records.len()),
-            (lang.pick("発言", "Speeches"), total(|record| record.meeting.speeches.len())),
-            (lang.pick("金額への言及", "Amounts spoken"), total(|record| record.findings.mentions.len())),
-            (lang.pick("質問", "Questions"), total(|record| record.findings.discussions.len())),
+        let linked = rows.iter().map(|row| row.mentions.len()).sum();
+        let counts = [
+            (records.len() != 1).then_some((lang.pick("会議", "Meetings"), records.len())),
+            Some((lang.pick("発言", "Speeches"), total(|record| record.meeting.speeches.len()))),
+            Some((lang.pick("金額への言及", "Amounts spoken"), total(|record| record.findings.mentions.len()))),
+            (!style.budget.items.is_empty())
+                .then_some((lang.pick("うち予算項目に対応", "Linked to the budget"), linked)),
+            Some((lang.pick("質問", "Questions"), total(|record| record.findings.discussions.len()))),
         ];
-        if !style.budget.items.is_empty() {
-            counts.insert(
-                3,
-                (
-                    lang.pick("うち予算項目に対応", "Linked to the budget"),
-                    rows.iter().map(|row| row.mentions.len()).sum(),
-                ),
-            );
-        }
-        if records.len() == 1 {
-            counts.remove(0);
-        }
         let row_bar = |row: &DiscussedRow<'a>| {
             Bar::new(
                 &row.item.name,
@@ -107,10 +100,10 @@ impl<'a> Overview<'a> {
         });
         Self {
             lang,
-            counts,
+            counts: counts.into_iter().flatten().collect(),
             rows: rows.iter().take(BARS).map(row_bar).collect(),
             speakers: speakers.sorted_by_key(|bar| (Reverse(bar.count), bar.label)).collect(),
-            roles: by_role(spoken.map(|(_, role)| role)),
+            roles: count_roles(spoken.map(|(_, role)| role)),
         }
     }
 

@@ -9,8 +9,8 @@ use shingi_money::{Agreement, Mention};
 use shingi_verify::Verdict;
 
 use super::series::{Part, Series};
-use super::view::{Style, View, file_name};
-use crate::{DiscussedRow, Lang};
+use super::view::{Style, View};
+use crate::{DiscussedRow, Lang, file_name};
 
 /// A role or link with less confidence than this is marked as uncertain.
 const SURE_ROLE: f32 = 0.5;
@@ -113,6 +113,8 @@ impl Part for Exchange<'_> {
 #[template(path = "member.html")]
 pub(super) struct Member<'a> {
     name: &'a str,
+    /// Given only where the page has several.
+    assembly: Option<&'a str>,
     party: Option<&'a str>,
     lang: Lang,
     exchanges: Vec<Exchange<'a>>,
@@ -122,12 +124,14 @@ impl<'a> Member<'a> {
     /// In the order in which they first asked.
     pub fn all(views: &[View<'a>]) -> Vec<Self> {
         let (mut members, mut positions) = (Vec::new(), HashMap::new());
+        let is_mixed = !views.iter().map(|view| &view.record.meeting.assembly).all_equal();
         for &view in views {
+            let assembly = view.record.meeting.assembly.as_deref().filter(|_| is_mixed);
             for discussion in &view.record.findings.discussions {
                 let speech = discussion.question.passage.speech;
                 let name = view.speaker(speech);
-                let position = *positions.entry((&view.record.meeting.assembly, name)).or_insert_with(|| {
-                    members.push(Self { name, party: None, lang: view.style.lang, exchanges: Vec::new() });
+                let position = *positions.entry((assembly, name)).or_insert_with(|| {
+                    members.push(Self { name, assembly, party: None, lang: view.style.lang, exchanges: Vec::new() });
                     members.len() - 1
                 });
                 let member = &mut members[position];

@@ -11,7 +11,8 @@ use shingi_money::Mention;
 
 use super::links::Anchor;
 use super::series::Part;
-use super::view::{View, file_name};
+use super::view::View;
+use crate::file_name;
 use crate::stream::text_bytes;
 
 #[derive(Template)]

@@ -128,8 +128,3 @@ impl<'a> View<'a> {
 pub(super) fn name_of(speech: &Speech, lang: Lang) -> &str {
     speech.speaker.as_deref().or(speech.title.as_deref()).unwrap_or(lang.pick("発言者の記載なし", "No speaker named"))
 }
-
-/// A page gets passed on, so it names files without the folders they were in.
-pub fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
