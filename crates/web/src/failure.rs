@@ -2,38 +2,80 @@
 
 use std::fmt::Display;
 
+use askama::Template;
 use axum::http::StatusCode;
 use shingi_archive::ArchiveError;
+use shingi_report::Lang;
 
 /// A status with what to tell the user.
+#[derive(Clone)]
 pub(crate) struct Failure {
     pub status: StatusCode,
     pub message: String,
+    /// For a message that is always in English: its gist and what to do, in Japanese.
+    advice: Option<&'static str>,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
+/// A failure as a page shows it.
+#[derive(Template)]
+#[template(path = "failure.html")]
+pub(crate) struct Notice<'a> {
+    message: &'a str,
+    advice: Option<&'static str>,
+}
+
 impl Failure {
+    /// `message` is in the page's language.
     pub fn new(status: StatusCode, message: impl Display) -> Self {
-        Self { status, message: message.to_string() }
+        Self { status, message: message.to_string(), advice: None }
     }
 
-    /// The request is at fault.
+    /// The request is at fault, and `message` is in the page's language.
     pub fn bad(message: impl Display) -> Self {
         Self::new(StatusCode::BAD_REQUEST, message)
     }
 
+    /// The request is not one that the app's own forms send.
+    pub fn malformed(cause: impl Display) -> Self {
+        Self::bad(cause).advised("送られた内容を読み取れません。前のページを開き直して、もう一度試してください。")
+    }
+
     /// The server is at fault.
-    pub fn internal(message: impl Display) -> Self {
-        Self::new(StatusCode::INTERNAL_SERVER_ERROR, message)
+    pub fn internal(cause: impl Display) -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, cause)
+            .advised("アーカイブのフォルダーがあること、ディスクに空きがあることを確かめて、もう一度試してください。")
+    }
+
+    /// Adds Japanese `advice` to an English message.
+    pub fn advised(self, advice: &'static str) -> Self {
+        Self { advice: Some(advice), ..self }
+    }
+
+    pub fn title(&self, lang: Lang) -> &'static str {
+        match self.status {
+            StatusCode::NOT_FOUND => lang.pick("見つかりません", "Not found"),
+            status if status.is_client_error() => lang.pick("入力を確かめてください", "Please check the request"),
+            _ => lang.pick("処理できませんでした", "That did not work"),
+        }
+    }
+
+    pub fn notice(&self, lang: Lang) -> Notice<'_> {
+        Notice { message: &self.message, advice: lang.pick(self.advice, None) }
     }
 }
 
 impl From<ArchiveError> for Failure {
     fn from(error: ArchiveError) -> Self {
         match error {
-            ArchiveError::NotFound(_) => Self::new(StatusCode::NOT_FOUND, error),
-            ArchiveError::LongQuery => Self::bad(error),
+            ArchiveError::NotFound(_) => Self::new(StatusCode::NOT_FOUND, error).advised(
+                "アーカイブにありません。削除されたか、置き換えられた可能性があります。一覧から探してください。",
+            ),
+            ArchiveError::LongQuery => Self::bad(error).advised("語句が長すぎます。短くしてください。"),
+            ArchiveError::BackwardPeriod(..) => Self::bad(error).advised(
+                "「この日から」が「この日まで」より後の日付になっています。前のページに戻って直してください。",
+            ),
             _ => Self::internal(error),
         }
     }

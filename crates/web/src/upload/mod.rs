@@ -1,6 +1,7 @@
 //! Adding files from the browser. The server keeps nothing between requests: when it has a
 //! question it stores nothing, and the page sends the files again with the answer.
 
+mod advice;
 mod outcome;
 mod reading;
 
@@ -17,8 +18,7 @@ use outcome::{Standing, StoredMeeting};
 use reading::Batch;
 use shingi_archive::{Added, Adder, Filter};
 use shingi_core::text::head;
-use shingi_report::Lang;
-use shingi_report::html::file_name;
+use shingi_report::{Lang, file_name};
 
 use crate::App;
 use crate::failure::{Failure, Result};
@@ -27,6 +27,8 @@ use crate::visit::{Fields, Reply, Visit};
 
 /// The most files and answers in one upload.
 const MOST_PARTS: usize = 2000;
+/// A file's name is cut to this many characters.
+const LONGEST_NAME: usize = 200;
 
 struct File {
     /// Only ever shown, never opened.
@@ -59,21 +61,24 @@ pub(crate) async fn receive(
         Err(Failure { status: status @ StatusCode::PAYLOAD_TOO_LARGE, .. }) => {
             Err(Failure::new(*status, too_large(visit.lang, visit.app.settings.upload_megabytes)))
         }
-        Err(failure) => Err(Failure::new(failure.status, &failure.message)),
+        Err(failure) => Err(failure.clone()),
     };
     Visit::new(app, &uri, Fields::new(), fields).answer(handler).await
 }
 
 /// The files of `form`. Its other parts go to `fields`.
 async fn parts(mut form: Multipart, fields: &mut Fields) -> Result<Vec<File>> {
-    let broken = |error: axum::extract::multipart::MultipartError| Failure::new(error.status(), error.body_text());
+    let broken = |error: axum::extract::multipart::MultipartError| {
+        Failure::new(error.status(), error.body_text()).advised("送信が途中で切れました。もう一度試してください。")
+    };
     let mut files = Vec::new();
     while let Some(part) = form.next_field().await.map_err(broken)? {
         if files.len() + fields.len() >= MOST_PARTS {
-            return Err(Failure::bad(format!("an upload is limited to {MOST_PARTS} files and answers")));
+            let limit = Failure::bad(format!("an upload is limited to {MOST_PARTS} files and answers"));
+            return Err(limit.advised("ファイルが多すぎます。分けて追加してください。"));
         }
         let field = part.name().unwrap_or_default().to_owned();
-        match part.file_name().map(|name| head(file_name(name), 200).replace(char::is_control, "")) {
+        match part.file_name().map(|name| head(file_name(name), LONGEST_NAME).replace(char::is_control, "")) {
             None => fields.push((field, part.text().await.map_err(broken)?)),
             Some(name) => {
                 let content = part.bytes().await.map_err(broken)?;

@@ -3,10 +3,7 @@
 use askama::Template;
 use serde::Serialize;
 use shingi_archive::MeetingId;
-use shingi_formats::budget::BudgetProblem;
-use shingi_formats::minutes::MinutesProblem;
-use shingi_formats::pdf::PdfProblem;
-use shingi_formats::{Problem, ReadError};
+use shingi_formats::ReadError;
 use shingi_report::Lang;
 
 use crate::urls;
@@ -81,33 +78,14 @@ pub(super) struct Fault {
     file: String,
     /// The same words as the command's.
     error: String,
-    /// The gist of the commoner errors, in Japanese.
+    /// What to do about it, in Japanese.
     #[serde(skip)]
     advice: &'static str,
 }
 
 impl From<ReadError> for Fault {
     fn from(error: ReadError) -> Self {
-        let advice = match &error.problem {
-            Problem::Empty => "ファイルが空です。",
-            Problem::PastLimit { .. } => "大きさが上限を超えています。",
-            Problem::Pdf(PdfProblem::Scanned | PdfProblem::Unmapped) => {
-                "文字を取り出せないPDFです。先にOCRをかけてください。"
-            }
-            Problem::Pdf(PdfProblem::Locked) => "PDFにパスワードがかかっています。",
-            Problem::Pdf(PdfProblem::Damaged) => "PDFが壊れています。ダウンロードし直してください。",
-            Problem::Minutes(MinutesProblem::QuestionNotice) => {
-                "質問通告書には発言が載っていません。会議録を選んでください。"
-            }
-            Problem::Minutes(MinutesProblem::EmptyPage) => {
-                "このページには本文がありません。本文をテキストファイルに貼り付けてください。"
-            }
-            Problem::Minutes(_) => "会議録として読めません。予算書なら「予算書」の欄に入れてください。",
-            Problem::Budget(BudgetProblem::SettlementCard) => "決算カードは予算書として使えません。",
-            Problem::Budget(_) => "予算の表として読めません。",
-            _ => "",
-        };
-        Self { error: error.to_string(), file: error.file, advice }
+        Self { advice: super::advice::on(&error.problem), error: error.to_string(), file: error.file }
     }
 }
 

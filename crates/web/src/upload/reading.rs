@@ -13,6 +13,8 @@ use crate::failure::Result;
 use crate::visit::Visit;
 
 const ANSWERS: [&str; 6] = ["date", "assembly", "unit", "column", "year", "government"];
+/// The most totals shown of one budget.
+const TOTALS_SHOWN: usize = 4;
 
 /// What is to be stored.
 pub(super) struct Batch {
@@ -46,8 +48,12 @@ pub(super) fn read(visit: &Visit, files: &[File]) -> Result<(Batch, Outcome)> {
         if may_ask_scope {
             reader.ask_scope(&reading.budget, &mut outcome);
         }
-        let totals =
-            reading.totals.iter().take(4).map(|total| format!("{total} {}", visit.lang.yen(total.yen))).collect();
+        let totals = reading
+            .totals
+            .iter()
+            .take(TOTALS_SHOWN)
+            .map(|total| format!("{total} {}", visit.lang.yen(total.yen)))
+            .collect();
         outcome.budgets.push(StoredBudget {
             file: reader.file.name.clone(),
             rows: reading.budget.leaves().count(),

@@ -100,7 +100,8 @@ impl VerdictCard<'_> {
 pub(crate) fn claim(visit: &Visit) -> Result<Reply> {
     let (lang, claim) = (visit.lang, visit.text("q"));
     let (ids, Loaded { records, budget }, meetings) = likely(visit)?;
-    let check = claim.map(|claim| Checker::new(&meetings).check(claim)).transpose().map_err(Failure::bad)?;
+    let refused = |cause| Failure::bad(cause).advised("主張は、一文ずつ書いてください。");
+    let check = claim.map(|claim| Checker::new(&meetings).check(claim)).transpose().map_err(refused)?;
     let checked = claim.zip(check.as_ref());
     let rows = checked.map(|(claim, check)| VerdictRow::new(claim, check, &meetings));
     visit.reply(rows.as_slice(), false, || {

@@ -199,15 +199,15 @@ pub(crate) fn form(visit: &Visit) -> Result<Reply> {
 }
 
 pub(crate) fn save(visit: &Visit) -> Result<Reply> {
-    let lacks = |name: &str| Failure::bad(format!("`{name}` is missing or not valid"));
+    let lacks = |name: &str| Failure::malformed(format!("`{name}` is missing or not valid"));
     let at: Place = visit.parsed("at", |json| serde_json::from_str(json))?.ok_or_else(|| lacks("at"))?;
     let value = visit.text("value").ok_or_else(|| lacks("value"));
     let change = match visit.text("kind") {
         Some("role") => Change::Role(Role::parse(value?).ok_or_else(|| lacks("value"))?),
-        Some("link") => Change::Link(serde_json::from_str(value?).map_err(Failure::bad)?),
+        Some("link") => Change::Link(serde_json::from_str(value?).map_err(Failure::malformed)?),
         Some("pairing") => {
             let answers = visit.values("value").unique().map(serde_json::from_str::<Place>);
-            Change::Pairing(answers.try_collect().map_err(Failure::bad)?)
+            Change::Pairing(answers.try_collect().map_err(Failure::malformed)?)
         }
         Some("summary") => {
             let summary = value.ok().filter(|text| text.chars().count() <= LONGEST_SUMMARY);

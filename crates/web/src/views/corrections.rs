@@ -1,5 +1,6 @@
 //! All of the user's corrections: listing, undoing, and exporting them for training.
 
+use axum::http::StatusCode;
 use itertools::Itertools;
 use shingi_archive::{EditRow, Place, TrainingFile};
 use shingi_money::Role;
@@ -84,7 +85,7 @@ fn training_files(lang: Lang, page: Page) -> Result<Page> {
 
 pub(crate) fn undo(visit: &Visit) -> Result<Reply> {
     let (place, kind) =
-        visit.text("id").and_then(Place::from_key).ok_or_else(|| Failure::bad("`id` names no correction"))?;
+        visit.text("id").and_then(Place::from_key).ok_or_else(|| Failure::malformed("`id` names no correction"))?;
     visit.archive()?.undo(&place, kind)?;
     visit.go_on("/corrections")
 }
@@ -92,10 +93,7 @@ pub(crate) fn undo(visit: &Visit) -> Result<Reply> {
 pub(crate) fn training(visit: &Visit) -> Result<Reply> {
     let file = TrainingFile::ALL.into_iter().find(|file| file.name() == visit.segment("file"));
     let file = file.ok_or_else(|| visit.not_found())?;
-    let message = visit
-        .lang
-        .pick("このファイルに入る修正はまだありません。", "No correction belongs in this file yet.")
-        .to_owned();
-    let content = visit.archive()?.training_file(file)?.ok_or(Failure { message, ..visit.not_found() })?;
+    let none = visit.lang.pick("このファイルに入る修正はまだありません。", "No correction belongs in this file yet.");
+    let content = visit.archive()?.training_file(file)?.ok_or_else(|| Failure::new(StatusCode::NOT_FOUND, none))?;
     Ok(Reply::Whole(download(file.name(), "application/json", content)))
 }

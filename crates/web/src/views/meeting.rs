@@ -20,6 +20,9 @@ use crate::page::{Button, Field, Filters, Page};
 use crate::urls::{self, Site};
 use crate::visit::{Paging, Reply, Visit, download};
 
+/// An amount is found by the words this near it, in its sentence.
+const SEARCHED_CHARS: usize = 200;
+
 /// One meeting, loaded for a page.
 pub(super) struct Opened {
     pub id: MeetingId,
@@ -92,8 +95,8 @@ pub(crate) fn overview(visit: &Visit) -> Result<Reply> {
     let rows = shown.iter().map(|row| BudgetRow::new(row.item, row.mentions.len()));
     visit.reply(&rows.collect_vec(), more, || {
         let unlinked = lang.pick(
-            "予算項目に対応づけられた金額はありません。この自治体のこの年度の予算書を追加すると、金額を対応づけます。",
-            "No amount is linked to a budget row. Links need this government's budget for the year.",
+            "予算項目に対応づけられた金額はありません。対応づけには、この自治体のこの年度の予算書が必要です。予算書があっても、確かな対応がなければ表示しません。",
+            "No amount is linked to a budget row. Links need this government's budget for the year, and doubtful ones are left out.",
         );
         let remove = Button {
             action: urls::meeting(opened.id) + "/remove",
@@ -116,13 +119,18 @@ pub(crate) fn overview(visit: &Visit) -> Result<Reply> {
 
 pub(crate) fn amounts(visit: &Visit) -> Result<Reply> {
     let (lang, opened, matches) = (visit.lang, Opened::at(visit)?, matcher(visit));
-    let (view, role) = (opened.view(), visit.parsed("role", |name| Role::parse(name).ok_or("no such role"))?);
+    let (view, role) = (
+        opened.view(),
+        visit.parsed("role", |name| {
+            Role::parse(name).ok_or(lang.pick("そのような役割はありません。", "no such role"))
+        })?,
+    );
     let is_wanted = |mention: &&Mention| {
         let text = &view.speech(mention.speech).text;
         let row = mention.link.map_or("", |link| &opened.budget.items[link.item].name);
         role.is_none_or(|role| role == mention.role)
             && matches(&[
-                mention.amount.span.widened(text, 200, mention.sentence).slice(text),
+                mention.amount.span.widened(text, SEARCHED_CHARS, mention.sentence).slice(text),
                 view.speaker(mention.speech),
                 row,
             ])
@@ -205,7 +213,7 @@ pub(crate) fn transcript(visit: &Visit) -> Result<Reply> {
 
 /// The address of the speech at `index` in its meeting's transcript.
 pub(super) fn transcript_url(opened: &Opened, index: usize) -> String {
-    let (page, speech) = (index / Paging::ROWS.0 + 1, &opened.record.meeting.speeches[index].id);
+    let (page, speech) = (index / Paging::ROWS.page + 1, &opened.record.meeting.speeches[index].id);
     format!("{}/transcript?page={page}#s{speech}", urls::meeting(opened.id))
 }
 

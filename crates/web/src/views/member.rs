@@ -59,7 +59,8 @@ impl<'a> Speaker<'a> {
 
     /// This page's meetings, of those in which `count` is not zero, and whether more follow.
     fn load(&self, count: fn(&Activity) -> u32) -> Result<(Vec<MeetingId>, Loaded, bool)> {
-        let (Paging(most, batch), mut pages, mut filled) = (Paging::MEETINGS, Vec::<Vec<MeetingId>>::new(), 0);
+        let Paging { page: most, batch } = Paging::MEETINGS;
+        let (mut pages, mut filled) = (Vec::<Vec<MeetingId>>::new(), 0);
         for (meeting, activity) in self.meetings.iter().filter(|(_, activity)| count(activity) > 0) {
             match pages.last_mut() {
                 Some(page) if page.len() < most && filled < FULL_PAGE => page.push(meeting.id),
@@ -70,7 +71,7 @@ impl<'a> Speaker<'a> {
             }
             filled += count(activity);
         }
-        let (shown, more) = self.visit.part(&pages, Paging(1, batch / most));
+        let (shown, more) = self.visit.part(&pages, Paging { page: 1, batch: batch / most });
         Ok((shown.concat(), self.visit.load(&shown.concat())?, more))
     }
 

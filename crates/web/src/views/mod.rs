@@ -20,6 +20,9 @@ use crate::page::{Cell, Field};
 use crate::urls;
 use crate::visit::Visit;
 
+/// How much of a passage a list shows.
+const QUOTED_CHARS: usize = 160;
+
 pub(crate) fn heading(lang: Lang, meeting: &MeetingEntry) -> String {
     lang.meeting(meeting.date, meeting.assembly.as_deref(), meeting.name.as_deref(), &meeting.file)
 }
@@ -79,6 +82,5 @@ fn name_part(visit: &Visit) -> String {
 
 /// The start of a long passage.
 fn clipped(words: &str) -> String {
-    let head = shingi_core::text::head(words, 160);
-    if head.len() < words.len() { format!("{head}…") } else { head.to_owned() }
+    shingi_report::clipped(words, QUOTED_CHARS).into_owned()
 }

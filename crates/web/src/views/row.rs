@@ -7,7 +7,7 @@ use shingi_archive::{Loaded, RowHistory, RowName};
 use shingi_core::{BudgetItem, FiscalYear, Side, Stage, Yen};
 use shingi_findings::rows::AmountRow;
 use shingi_money::{Mention, Role};
-use shingi_report::html::{RoleBar, RowSection};
+use shingi_report::html::{RoleBar, RowSection, count_roles};
 use shingi_report::{Lang, Report};
 
 use super::name_part;
@@ -110,10 +110,9 @@ impl Charts {
             figures.push(Figure { year, stage, side, yen, is_inferred: false });
         }
         let by_year = meetings.iter().rev().chunk_by(|(meeting, _)| meeting.date.map(|date| date.year()));
-        let debate = by_year.into_iter().map(|(year, meetings)| {
-            let roles = meetings.flat_map(|(_, roles)| roles).copied().sorted().dedup_with_count();
-            (year, roles.map(|(count, role)| (role, count)).collect())
-        });
+        let debate = by_year
+            .into_iter()
+            .map(|(year, meetings)| (year, count_roles(meetings.flat_map(|(_, roles)| roles).copied())));
         Self { lang, figures, debate: debate.collect() }
     }
 

@@ -59,15 +59,11 @@ pub(super) fn form(visit: &Visit) -> Filters<'_> {
 pub(crate) fn search(visit: &Visit) -> Result<Reply> {
     let (lang, words, filter) = (visit.lang, visit.text("q").unwrap_or_default(), filter(visit)?);
     let (archive, is_asked) = (visit.archive()?, !words.is_empty() || filter != Filter::default());
-    let (hits, more) = visit.fetch(Paging::LONG_ROWS, |wanted| {
-        let (mut hits, mut seen) = (Vec::new(), 0);
-        let take = |hit| {
-            hits.extend(wanted.contains(&seen).then_some(hit));
-            seen += 1;
-            seen < wanted.end
-        };
-        if is_asked { archive.search_each(words, &filter, take) } else { Ok(()) }.map(|()| hits)
-    })?;
+    let (hits, more) = if is_asked {
+        visit.fetch(Paging::LONG_ROWS, |wanted| archive.search(words, &filter, wanted))?
+    } else {
+        (Vec::new(), false)
+    };
     visit.reply(&hits.iter().map(Hit::row).collect_vec(), more, || {
         let none = lang.pick(
             "該当する発言はありません。語を減らすか、別の表記を試してください。",

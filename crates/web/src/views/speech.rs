@@ -40,14 +40,14 @@ pub(crate) fn evidence(visit: &Visit) -> Result<Reply> {
         let mentions = findings.mentions_in(whole);
         // In a long speech, the amounts from the evidence onward are the ones to show.
         let first = mentions.partition_point(|mention| mention.sentence.end <= passage.span.start);
-        let mentions = &mentions[first.min(mentions.len().saturating_sub(Paging::ROWS.0))..];
-        let mentions = &mentions[..mentions.len().min(Paging::ROWS.0)];
+        let mentions = &mentions[first.min(mentions.len().saturating_sub(Paging::ROWS.page))..];
+        let mentions = &mentions[..mentions.len().min(Paging::ROWS.page)];
         let around = findings
             .discussions
             .iter()
             .filter(|discussion| discussion.digests().any(|digest| digest.passage.overlaps(index, passage.span)));
         let exchanges: Vec<_> =
-            around.take(Paging::LONG_ROWS.0).map(|discussion| Exchange { view, discussion }).collect();
+            around.take(Paging::LONG_ROWS.page).map(|discussion| Exchange { view, discussion }).collect();
         let title = lang.pick(format!("{}の発言", view.speaker(index)), format!("Speech: {}", view.speaker(index)));
         let mut page = Page::new(title)
             .link(view.heading(), urls::meeting(opened.id))

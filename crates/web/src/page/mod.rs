@@ -1,0 +1,105 @@
+//! The frame of every page.
+
+mod forms;
+mod table;
+
+use askama::Template;
+pub(crate) use forms::{Button, Field, Filters};
+use shingi_report::Lang;
+pub(crate) use table::{Cell, Table};
+
+use crate::failure::Result;
+use crate::visit::Visit;
+
+const SECTIONS: [(&str, &str, &str); 9] = [
+    ("/", "shingi", "shingi"),
+    ("/search", "検索", "Search"),
+    ("/meetings", "会議", "Meetings"),
+    ("/members", "発言者", "Speakers"),
+    ("/rows", "予算項目", "Budget rows"),
+    ("/bills", "議案", "Bills"),
+    ("/ask", "答弁を探す", "Ask"),
+    ("/verify", "主張を確かめる", "Check a claim"),
+    ("/corrections", "修正", "Corrections"),
+];
+
+/// The words of a link, and where it leads.
+pub(crate) type Link = (String, String);
+
+#[derive(Default)]
+pub(crate) struct Page {
+    title: String,
+    /// What the page belongs to, or leads on to.
+    links: Vec<Link>,
+    tabs: Vec<Link>,
+    blocks: Vec<Block>,
+}
+
+enum Block {
+    Heading(String),
+    Note(String),
+    Html(String),
+}
+
+#[derive(Template)]
+#[template(path = "page.html")]
+struct Frame<'a> {
+    page: &'a Page,
+    visit: &'a Visit,
+    lang: Lang,
+    /// Whether another page follows; `None` where there are no rows to page or download.
+    more: Option<bool>,
+}
+
+impl Frame<'_> {
+    fn data_url(&self, format: &str) -> String {
+        let is_paged = format == "json" && self.visit.page() > 1;
+        let page = if is_paged { self.visit.page().to_string() } else { String::new() };
+        self.visit.url(&[("page", &page), ("format", format)])
+    }
+
+    fn is_here(&self, url: &str) -> bool {
+        url.split('?').next() == Some(self.visit.path())
+    }
+}
+
+impl Page {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+
+    pub fn link(mut self, words: impl Into<String>, url: impl Into<String>) -> Self {
+        self.links.push((words.into(), url.into()));
+        self
+    }
+
+    pub fn tabs(self, tabs: impl IntoIterator<Item = Link>) -> Self {
+        Self { tabs: tabs.into_iter().collect(), ..self }
+    }
+
+    fn block(mut self, block: Block) -> Self {
+        self.blocks.push(block);
+        self
+    }
+
+    pub fn heading(self, text: &str) -> Self {
+        self.block(Block::Heading(text.to_owned()))
+    }
+
+    pub fn note(self, text: &str) -> Self {
+        self.block(Block::Note(text.to_owned()))
+    }
+
+    pub fn note_if(self, is_due: bool, text: &str) -> Self {
+        if is_due { self.note(text) } else { self }
+    }
+
+    /// Adds parts. Only a template can, since only it has escaped its text.
+    pub fn with(self, parts: impl IntoIterator<Item = impl Template>) -> Result<Self> {
+        parts.into_iter().try_fold(self, |page, part| Ok(page.block(Block::Html(part.render()?))))
+    }
+
+    pub fn render(&self, visit: &Visit, more: Option<bool>) -> askama::Result<String> {
+        Frame { page: self, visit, lang: visit.lang, more }.render()
+    }
+}

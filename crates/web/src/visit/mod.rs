@@ -1,0 +1,155 @@
+//! One request: its fields, its address and its archive.
+
+mod paging;
+mod reply;
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use axum::extract::{Form, Query, RawPathParams, State};
+use axum::http::{StatusCode, Uri};
+use axum::routing::{MethodRouter, get, post};
+use itertools::Itertools;
+pub(crate) use paging::Paging;
+pub(crate) use reply::{Reply, download};
+use shingi_archive::{Archive, Loaded, MeetingId};
+use shingi_core::BudgetItem;
+use shingi_report::{Lang, file_name};
+
+use crate::failure::{Failure, Result};
+use crate::{App, urls};
+
+pub(crate) type Fields = Vec<(String, String)>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Html,
+    Json,
+    Csv,
+}
+
+pub(crate) struct Visit {
+    pub app: Arc<App>,
+    pub lang: Lang,
+    path: String,
+    /// From the path.
+    segments: Fields,
+    /// From the query or the form, without `format` and `page`.
+    fields: Fields,
+    format: Format,
+    /// From 1.
+    page: usize,
+}
+
+type Handler = fn(&Visit) -> Result<Reply>;
+
+/// A route that reads.
+pub(crate) fn view(handler: Handler) -> MethodRouter<Arc<App>> {
+    get(move |State(app), uri: Uri, path: RawPathParams, Query(fields)| {
+        Visit::new(app, &uri, segments(&path), fields).answer(handler)
+    })
+}
+
+/// A route that takes a form.
+pub(crate) fn action(handler: Handler) -> MethodRouter<Arc<App>> {
+    post(move |State(app), uri: Uri, path: RawPathParams, Form(fields)| {
+        Visit::new(app, &uri, segments(&path), fields).answer(handler)
+    })
+}
+
+fn segments(path: &RawPathParams) -> Fields {
+    path.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
+}
+
+impl Visit {
+    pub fn new(app: Arc<App>, uri: &Uri, segments: Fields, fields: Fields) -> Self {
+        let (lang, path) = (app.settings.lang, uri.path().to_owned());
+        Self { app, lang, path, segments, fields, format: Format::Html, page: 1 }
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.app.settings.read_only
+    }
+
+    pub fn archive(&self) -> Result<Archive> {
+        Ok(Archive::open(&self.app.settings.archive)?)
+    }
+
+    /// Meetings with their findings. Like everything that the app shows, they name no folder.
+    pub fn load(&self, ids: &[MeetingId]) -> Result<Loaded> {
+        let mut loaded = self.archive()?.load(ids)?;
+        loaded.records.iter_mut().for_each(|record| drop_folders(&mut record.meeting.source));
+        loaded.budget.items.iter_mut().for_each(drop_row_folders);
+        Ok(loaded)
+    }
+
+    /// A part of the path, by its name in the route.
+    pub fn segment(&self, name: &str) -> &str {
+        self.segments.iter().find(|(key, _)| key == name).map_or("", |(_, value)| value)
+    }
+
+    /// The number in the path.
+    pub fn id(&self) -> Result<i64> {
+        self.segment("id").parse().map_err(|_| self.not_found())
+    }
+
+    pub fn not_found(&self) -> Failure {
+        Failure::new(
+            StatusCode::NOT_FOUND,
+            self.lang.pick("このアドレスには何もありません。", "There is nothing at this address."),
+        )
+    }
+
+    /// Every value of a field, blank ones included.
+    pub fn values<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> {
+        self.fields.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.trim())
+    }
+
+    /// A field, unless it is blank.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.values(name).find(|value| !value.is_empty())
+    }
+
+    pub fn parsed<T, E: Display>(
+        &self,
+        name: &str,
+        parse: impl Fn(&str) -> std::result::Result<T, E>,
+    ) -> Result<Option<T>> {
+        let read = |text: &str| parse(text).map_err(|cause| Failure::bad(format!("{name}={text}: {cause}")));
+        self.text(name).map(read).transpose()
+    }
+
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The address of this view, with `extra` fields.
+    pub fn url(&self, extra: &[(&str, &str)]) -> String {
+        let fields = self.fields.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        urls::with_query(&self.path, &fields.chain(extra.iter().copied()).collect_vec())
+    }
+
+    pub fn page(&self) -> usize {
+        self.page
+    }
+
+    /// The address of one page of this view.
+    pub fn page_url(&self, page: usize) -> String {
+        let number = if page > 1 { page.to_string() } else { String::new() };
+        self.url(&[("page", &number), ("format", if self.format == Format::Json { "json" } else { "" })])
+    }
+
+    /// The page of this site that the field `name` leads to.
+    pub fn local_url(&self, name: &str) -> Option<&str> {
+        let is_plain = |url: &&str| url.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+        self.text(name).filter(|url| url.starts_with('/') && !url.starts_with("//")).filter(is_plain)
+    }
+}
+
+pub(crate) fn drop_folders(path: &mut String) {
+    *path = file_name(path).to_owned();
+}
+
+pub(crate) fn drop_row_folders(item: &mut BudgetItem) {
+    drop_folders(&mut item.source.file);
+}
