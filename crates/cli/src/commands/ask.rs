@@ -2,14 +2,18 @@
 
 use std::num::NonZeroUsize;
 
+use itertools::Itertools;
+use shingi_archive::Loaded;
 use shingi_core::Date;
 use shingi_dialogue::{Exchange, Lookup, Query};
 use shingi_findings::Discussion;
 use shingi_findings::rows::{QuestionRow, Quoter};
 
-use super::questions::{SummaryArgs, render};
-use crate::inputs::{MinutesArgs, parse_date};
-use crate::listing::{ListingArgs, Printer};
+use super::questions::render;
+use crate::inputs::{MinutesArgs, SummaryArgs, parse_date};
+use crate::listing::ListingArgs;
+
+const NONE_FOUND: &str = "no question like this was found; `shingi questions` lists them all";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,10 +44,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     anyhow::ensure!(!args.question.trim().is_empty(), "the question is empty");
-    let stored = args.minutes.stored_about(&[&args.question])?;
+    let stored = args.minutes.stored_about(&[&args.question])?.map(|(archive, ids)| archive.load(&ids)).transpose()?;
     let meetings = match &stored {
-        Some(records) => records.iter().map(|record| record.meeting.clone()).collect(),
-        None => args.minutes.collect(|meeting| meeting)?,
+        Some(Loaded { records, .. }) => records.iter().map(|record| record.meeting.clone()).collect(),
+        None => args.minutes.read_files()?,
     };
     let lookup = Lookup::new(&meetings);
     let query = Query {
@@ -55,15 +59,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         reply: None,
     };
     let found = lookup.search(&query, args.limit.get());
-    if found.is_empty() {
-        crate::tell(format_args!("no question like this was found; `shingi questions` lists them all"));
-    }
-    if let Some(records) = &stored {
+    if let Some(Loaded { records, .. }) = &stored {
         let rows = found.iter().filter_map(|found| {
             let record = &records[found.meeting];
             Some(QuestionRow::marked(record, record.findings.discussion_at(found.question?)?))
         });
-        return Printer::default().print(render(args.listing, rows.collect(), true));
+        return render(args.listing, &rows.collect_vec(), true).print_or(NONE_FOUND);
     }
     args.summaries.with(|summarizer, lengths| {
         let discussions = found.into_iter().filter_map(|found| {
@@ -75,6 +76,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let rows = discussions
             .iter()
             .map(|(meeting, index, discussion)| QuestionRow::of(&mut Quoter::new(meeting), *index, discussion));
-        Printer::default().print(render(args.listing, rows.collect(), true))
+        render(args.listing, &rows.collect_vec(), true).print_or(NONE_FOUND)
     })
 }

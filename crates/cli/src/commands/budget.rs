@@ -8,7 +8,7 @@ use shingi_formats::budget::{Reading, Total};
 
 use crate::inputs::BudgetHintArgs;
 use crate::listing::{Column, ListingArgs, Row};
-use crate::tell;
+use crate::{notices, tell};
 
 /// No more totals than this are told one by one.
 const TOTALS_TOLD: usize = 12;
@@ -80,11 +80,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let side = totals.iter().map(|total| total.side).min().unwrap_or_default();
     let (listed, left_out): (Vec<Total>, Vec<Total>) = totals.into_iter().partition(|total| total.side == side);
     let is_listed = |item: &&BudgetItem| item.side == side && if args.linkable { item.linkable } else { item.leaf };
-    args.listing.print(&budget.items.iter().filter(is_listed).map(BudgetRow::from).collect::<Vec<_>>())?;
+    let rows: Vec<_> = budget.items.iter().filter(is_listed).map(BudgetRow::from).collect();
+    args.listing.render(&rows).print()?;
     tell_totals(&listed);
     if !left_out.is_empty() {
         let rows: usize = left_out.iter().map(|total| total.rows).sum();
-        tell(format_args!("notice: {rows} rows of revenue (歳入) are left out; --side revenue lists them"));
+        notices::give(format!("{rows} rows of revenue (歳入) are left out; --side revenue lists them"));
     }
     Ok(())
 }
@@ -94,8 +95,8 @@ fn tell_totals(totals: &[Total]) {
         tell(format_args!("{total}: {} yen in {} leaves", total.yen.grouped(), total.rows));
     }
     if totals.len() > 1 {
-        tell(format_args!(
-            "notice: the rows make {} separate totals, of different files, governments, years, stages, accounts or \
+        notices::give(format!(
+            "the rows make {} separate totals, of different files, governments, years, stages, accounts or \
              measures; do not add them up, but choose with --year, --stage or --government",
             totals.len()
         ));

@@ -11,7 +11,7 @@ use crate::inputs::{BudgetArgs, MinutesArgs};
 use crate::listing::{Column, ListingArgs, Printer, Row};
 
 #[derive(clap::Args)]
-#[command(mut_arg("archive", |archive| archive.conflicts_with_all(["budget", "model"])))]
+#[command(mut_arg("archive", |archive| archive.conflicts_with_all(["budget", "BudgetHintArgs", "model"])))]
 pub struct Args {
     #[command(flatten)]
     minutes: MinutesArgs,
@@ -41,9 +41,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let print_stored = |record: &Record, budget: &Budget| {
         printer.print(args.listing.render(&AmountRow::marked(record, &record.findings.mentions, budget)))
     };
-    if args.minutes.for_each_stored(print_stored)? {
-        return Ok(());
+    if !args.minutes.for_each_stored(print_stored)? {
+        analyze_files(&args, &mut printer)?;
     }
+    printer.finish("no amount was found");
+    Ok(())
+}
+
+fn analyze_files(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
     let models = Models::load_or_builtin(args.model.as_deref())?;
     let budget = args.budget.read()?;
     let analyzer = Analyzer::new(&budget, &models);

@@ -1,7 +1,5 @@
 //! `shingi questions`.
 
-use std::path::PathBuf;
-
 use rayon::prelude::*;
 use serde::Serialize;
 use shingi_core::{Date, Meeting};
@@ -10,8 +8,8 @@ use shingi_findings::rows::{QuestionRow, Quoter};
 use shingi_findings::{Discussion, Lengths, Record};
 use shingi_summary::Summarizer;
 
-use crate::inputs::MinutesArgs;
-use crate::listing::{Column, Format, ListingArgs, Printer, Rendered, Row};
+use crate::inputs::{MinutesArgs, SummaryArgs};
+use crate::listing::{Column, ListingArgs, Printer, Rendered, Row};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,39 +28,6 @@ pub struct Args {
     summaries: SummaryArgs,
     #[command(flatten)]
     listing: ListingArgs,
-}
-
-// An archive has its summaries already, so these flags are for files alone.
-#[derive(clap::Args)]
-#[group(conflicts_with = "archive")]
-pub(super) struct SummaryArgs {
-    /// The most characters in the summary of a question
-    #[arg(long, value_name = "N", default_value_t = Lengths::default().question)]
-    question_length: usize,
-    /// The most characters in the summary of an answer
-    #[arg(long, value_name = "N", default_value_t = Lengths::default().answer)]
-    answer_length: usize,
-    /// A folder written by `task train`, whose models replace the built-in ones
-    #[arg(long, value_name = "DIR")]
-    pub(super) model: Option<PathBuf>,
-}
-
-impl SummaryArgs {
-    pub(super) fn lengths(&self) -> Lengths {
-        Lengths { question: self.question_length, answer: self.answer_length }
-    }
-
-    /// Runs `work` with the summariser and lengths that the flags choose.
-    pub(super) fn with<T>(&self, work: impl FnOnce(&Summarizer, Lengths) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        match &self.model {
-            Some(folder) => work(&Summarizer::load(folder)?, self.lengths()),
-            None => work(Summarizer::builtin(), self.lengths()),
-        }
-    }
-}
-
-impl Row for QuestionRow<'_> {
-    const COLUMNS: &'static [Column] = &[];
 }
 
 /// A line of the table, which sets each question above its answers as a newsletter does.
@@ -101,12 +66,10 @@ fn lines(rows: &[QuestionRow], quote: bool) -> Vec<Line> {
     found
 }
 
-/// `rows` in the format asked for.
-pub(super) fn render(listing: ListingArgs, rows: Vec<Vec<QuestionRow>>, quote: bool) -> Rendered {
-    match listing.format {
-        Format::Table => listing.render(&rows.iter().flat_map(|rows| lines(rows, quote)).collect::<Vec<_>>()),
-        _ => listing.render(&rows.into_iter().flatten().collect::<Vec<_>>()),
-    }
+/// The rows of some `questions` in the format asked for.
+pub(super) fn render(listing: ListingArgs, questions: &[Vec<QuestionRow>], quote: bool) -> Rendered {
+    let rows: Vec<&QuestionRow> = questions.iter().flatten().collect();
+    listing.render_as(&rows, || questions.iter().flat_map(|rows| lines(rows, quote)).collect())
 }
 
 #[derive(Serialize)]
@@ -144,8 +107,7 @@ impl Args {
         (!self.unanswered || exchange.answers.is_empty()) && self.asker.as_deref().is_none_or(is_asker)
     }
 
-    /// The rows of `meeting`, and how many questions they show.
-    fn pairs(&self, meeting: &Meeting, summarizer: &Summarizer, lengths: Lengths) -> (Rendered, usize) {
+    fn pairs(&self, meeting: &Meeting, summarizer: &Summarizer, lengths: Lengths) -> Rendered {
         let discussions: Vec<(usize, Discussion)> = (analyze(meeting).exchanges.into_par_iter().enumerate())
             .filter(|(_, exchange)| self.wants(meeting, exchange))
             .map(|(index, exchange)| (index, Discussion::new(meeting, exchange, summarizer, lengths)))
@@ -153,13 +115,13 @@ impl Args {
         let mut quoter = Quoter::new(meeting);
         let rows: Vec<_> =
             discussions.iter().map(|(index, discussion)| QuestionRow::of(&mut quoter, *index, discussion)).collect();
-        (render(self.listing, rows, false), discussions.len())
+        render(self.listing, &rows, false)
     }
 
     fn stored_pairs(&self, record: &Record) -> Rendered {
         let discussions = record.findings.discussions.iter().enumerate();
         let wanted = discussions.filter(|(_, discussion)| self.wants(&record.meeting, &discussion.exchange));
-        render(self.listing, QuestionRow::several(record, wanted.map(|(index, _)| index)), false)
+        render(self.listing, &QuestionRow::several(record, wanted.map(|(index, _)| index)), false)
     }
 }
 
@@ -168,28 +130,26 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if args.speech_types {
         return args.minutes.for_each(|meeting| args.listing.render(&kind_rows(&meeting)), |rows| printer.print(rows));
     }
-    if args.minutes.for_each_stored(|record, _| printer.print(args.stored_pairs(record)))? {
-        return Ok(());
-    }
-    let (mut total, mut any_speaker) = (0, false);
-    args.summaries.with(|summarizer, lengths| {
-        args.minutes.for_each(
-            |meeting| {
-                (
-                    args.pairs(&meeting, summarizer, lengths),
-                    meeting.speeches.iter().any(|it| it.speaker.is_some() || it.title.is_some()),
-                )
-            },
-            |((rendered, count), has_speakers)| {
-                (total, any_speaker) = (total + count, any_speaker || has_speakers);
-                printer.print(rendered)
-            },
-        )
+    let mut names_speakers = false;
+    let is_stored = args.minutes.for_each_stored(|record, _| {
+        names_speakers |= has_speakers(&record.meeting);
+        printer.print(args.stored_pairs(record))
     })?;
-    if total == 0 {
-        let cause = if any_speaker { "" } else { ": the minutes do not say who speaks" };
-        let such = if args.asker.is_some() || args.unanswered { "such " } else { "" };
-        crate::tell(format_args!("no {such}question found{cause}"));
+    if !is_stored {
+        args.summaries.with(|summarizer, lengths| {
+            let analyze = |meeting| (args.pairs(&meeting, summarizer, lengths), has_speakers(&meeting));
+            args.minutes.for_each(analyze, |(rendered, has_speakers)| {
+                names_speakers |= has_speakers;
+                printer.print(rendered)
+            })
+        })?;
     }
+    let such = if args.asker.is_some() || args.unanswered { "such " } else { "" };
+    let cause = if names_speakers { "" } else { ": the minutes do not say who speaks" };
+    printer.finish(&format!("no {such}question found{cause}"));
     Ok(())
+}
+
+fn has_speakers(meeting: &Meeting) -> bool {
+    meeting.speeches.iter().any(|speech| speech.speaker.is_some() || speech.title.is_some())
 }

@@ -10,11 +10,10 @@ use shingi_archive::Loaded;
 use shingi_findings::{Engine, Findings, Models};
 use shingi_report::{Format, Lang, Report};
 
-use super::questions::SummaryArgs;
-use crate::inputs::{BudgetArgs, MinutesArgs};
+use crate::inputs::{BudgetArgs, MinutesArgs, SummaryArgs};
 
 #[derive(clap::Args)]
-#[command(mut_arg("archive", |archive| archive.conflicts_with("budget")))]
+#[command(mut_arg("archive", |archive| archive.conflicts_with_all(["budget", "BudgetHintArgs"])))]
 pub struct Args {
     #[command(flatten)]
     minutes: MinutesArgs,
@@ -42,7 +41,7 @@ impl Args {
         let (models, budget) = (models?, budget?);
         let (engine, meetings) = rayon::join(
             || Engine::new(&budget, &models).with_lengths(self.summaries.lengths()),
-            || self.minutes.collect(|meeting| meeting),
+            || self.minutes.read_files(),
         );
         let meetings = meetings?;
         let progress = ProgressBar::new(meetings.len() as u64);
@@ -69,6 +68,9 @@ impl OutputArgs {
         let output = self.output.display();
         let format = Format::of(&self.output)
             .with_context(|| format!("{output}: the name must end in .html, .xlsx, .json or .csv"))?;
+        if let Some(folder) = self.output.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+            anyhow::ensure!(folder.is_dir(), "{output}: there is no folder {}", folder.display());
+        }
         let Loaded { mut records, budget } = find().with_context(|| format!("{output} was not written"))?;
         let mut sources = records
             .iter()

@@ -90,30 +90,22 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             let opinions = topic::opinions(meeting, topic, model);
             let mut quoter = Quoter::new(meeting);
             let rows: Vec<_> = opinions.iter().map(|opinion| OpinionRow::new(&mut quoter, opinion)).collect();
-            (rows.len(), args.listing.render(&rows))
+            args.listing.render(&rows)
         });
     }
     let trained: Option<WordingModel> = folder.map(model_file::load).transpose()?;
     args.list("no speech takes a side on a bill; --topic judges ordinary speeches", |meeting| {
         let positions = shingi_stance::bills_with(meeting, trained.as_ref());
-        (positions.len(), args.listing.render(&StanceRow::all(meeting, &positions)))
+        args.listing.render(&StanceRow::all(meeting, &positions))
     })
 }
 
 impl Args {
-    /// Prints the counted `rows` of each meeting, or says that there are none.
-    fn list(&self, if_none: &str, rows: impl Fn(&Meeting) -> (usize, Rendered) + Sync) -> anyhow::Result<()> {
-        let (mut printer, mut total) = (Printer::default(), 0);
-        self.minutes.for_each(
-            |meeting| rows(&meeting),
-            |(count, rows)| {
-                total += count;
-                printer.print(rows)
-            },
-        )?;
-        if total == 0 {
-            crate::tell(format_args!("{if_none}"));
-        }
+    /// Prints the `rows` of each meeting, or says that there are none.
+    fn list(&self, if_none: &str, rows: impl Fn(&Meeting) -> Rendered + Sync) -> anyhow::Result<()> {
+        let mut printer = Printer::default();
+        self.minutes.for_each(|meeting| rows(&meeting), |rows| printer.print(rows))?;
+        printer.finish(if_none);
         Ok(())
     }
 }

@@ -88,7 +88,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     );
     let Some(format) = args.format else { return Ok(writeln!(std::io::stdout(), "{summary}")?) };
     let rows: Vec<PartRow> = summary.parts.iter().map(|part| row(part, &speeches[part.source])).collect();
-    ListingArgs { format }.print(&rows)
+    ListingArgs { format }.render(&rows).print()
 }
 
 fn row<'a>(part: &'a Part, speech: &'a Speech) -> PartRow<'a> {

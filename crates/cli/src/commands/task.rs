@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use shingi_tasks::{Options, Score};
 
-use crate::listing::{Column, Format, ListingArgs, Row};
+use crate::listing::{Column, ListingArgs, Row};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -122,20 +122,23 @@ struct MethodRow {
     settings: Vec<String>,
 }
 
-impl Row for MethodRow {
+#[derive(Serialize)]
+struct Line {
+    task: &'static str,
+    method: &'static str,
+    summary: String,
+}
+
+impl Row for Line {
     const COLUMNS: &'static [Column] = &[Column::Cut("task", 9), Column::Cut("method", 7), Column::Wrap("summary", 96)];
 }
 
 impl MethodRow {
     /// The method, then a line for each setting.
-    fn lines(self) -> impl Iterator<Item = Self> {
-        let line = |setting: String| Self {
-            task: "",
-            method: "",
-            summary: format!("  --set {setting}"),
-            settings: Vec::new(),
-        };
-        [Self { settings: Vec::new(), ..self }].into_iter().chain(self.settings.into_iter().map(line))
+    fn lines(&self) -> impl Iterator<Item = Line> {
+        let setting = |setting| Line { task: "", method: "", summary: format!("  --set {setting}") };
+        let method = Line { task: self.task, method: self.method, summary: self.summary.clone() };
+        [method].into_iter().chain(self.settings.iter().map(setting))
     }
 }
 
@@ -169,11 +172,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                     settings.map(|setting| format!("{}={}: {}", setting.name, setting.default, setting.help)).collect();
                 MethodRow { task: system.task(), method: about.name, summary: about.summary.to_owned(), settings }
             });
-            let rows = rows.sorted_by_key(|row| row.task);
-            match listing.format {
-                Format::Table => listing.print(&rows.flat_map(MethodRow::lines).collect_vec()),
-                _ => listing.print(&rows.collect_vec()),
-            }
+            let rows = rows.sorted_by_key(|row| row.task).collect_vec();
+            listing.render_as(&rows, || rows.iter().flat_map(MethodRow::lines).collect()).print()
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use shingi_core::{Budget, FiscalYear, Government, Side, Stage};
+use shingi_formats::ReadError;
 use shingi_formats::budget::{self, Hints, Reading, Unit};
 
 #[derive(clap::Args)]
@@ -70,7 +71,7 @@ impl BudgetArgs {
 
 impl BudgetHintArgs {
     /// Reads `paths` as the flags say, and tells the notices.
-    pub fn read(&self, paths: &[PathBuf]) -> anyhow::Result<Reading> {
+    pub fn read(&self, paths: &[PathBuf]) -> Result<Reading, ReadError> {
         let hints = Hints {
             unit: self.unit,
             column: self.column.clone(),
@@ -88,7 +89,7 @@ impl BudgetHintArgs {
             }),
         };
         let reading = budget::read_paths(paths, &hints)?;
-        super::tell_notices(&reading.notices);
+        reading.notices.iter().cloned().for_each(crate::notices::give);
         Ok(reading)
     }
 }

@@ -31,16 +31,39 @@ pub fn parse_date(text: &str) -> Result<Date, &'static str> {
     shingi_core::date::parse_date(text).ok_or("write the date as 2025-02-14 or 令和7年2月14日")
 }
 
+/// How many files were given, and how many of them could not be read.
+#[must_use]
+pub struct Tally {
+    given: usize,
+    unread: usize,
+}
+
+impl Tally {
+    /// Names a file that cannot be read, and goes on. If there is no other, that is the error.
+    pub fn pass_over(&mut self, error: ReadError) -> Result<(), ReadError> {
+        if self.given == 1 {
+            return Err(error);
+        }
+        crate::tell(format_args!("error: {error}"));
+        self.unread += 1;
+        Ok(())
+    }
+
+    pub fn all_read(self) -> anyhow::Result<()> {
+        anyhow::ensure!(self.unread == 0, "{} of {} files could not be read, as said above", self.unread, self.given);
+        Ok(())
+    }
+}
+
 impl FileArgs {
-    /// Runs `analyze` on meetings in parallel and hands the results to `emit` in order. A file
-    /// that cannot be read is named and passed over, and the whole then ends in an error.
+    /// Runs `analyze` on meetings in parallel and hands the results to `emit` in order.
     /// Files that are budgets go to `budgets`, if that is given.
     pub fn for_each<T: Send>(
         &self,
         analyze: impl Fn(Meeting) -> T + Sync,
         mut emit: impl FnMut(T) -> anyhow::Result<()>,
         mut budgets: Option<&mut Vec<PathBuf>>,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<Tally> {
         let hints = Hints { assembly: self.assembly.clone(), name: self.meeting.clone(), date: self.date };
         let process = |path: &Path| -> Result<(Vec<T>, Vec<String>), ReadError> {
             let Reading { meetings, notices } =
@@ -48,7 +71,7 @@ impl FileArgs {
             Ok((meetings.into_par_iter().map(&analyze).collect(), notices))
         };
         let paths = files::expand(&self.minutes)?;
-        let mut failures = 0;
+        let mut tally = Tally { given: paths.len(), unread: 0 };
         let mut done = 0;
         for batch in batches(&paths) {
             // Shown on a terminal while a later batch is worked on, and cleared before any output.
@@ -60,26 +83,17 @@ impl FileArgs {
             for outcome in outcomes {
                 match outcome {
                     Ok((results, notices)) => {
-                        super::tell_notices(&notices);
+                        notices.into_iter().for_each(crate::notices::give);
                         results.into_iter().try_for_each(&mut emit)?;
                     }
                     Err(ReadError { file, problem: Problem::Minutes(MinutesProblem::Budget) }) if budgets.is_some() => {
                         budgets.iter_mut().for_each(|budgets| budgets.push(file.as_str().into()));
                     }
-                    Err(error) if paths.len() == 1 => return Err(error.into()),
-                    Err(error) => {
-                        crate::tell(format_args!("error: {error}"));
-                        failures += 1;
-                    }
+                    Err(error) => tally.pass_over(error)?,
                 }
             }
         }
-        anyhow::ensure!(
-            failures == 0,
-            "{failures} of {} files could not be read, so the result is not complete",
-            paths.len()
-        );
-        Ok(())
+        Ok(tally)
     }
 }
 
@@ -87,6 +101,10 @@ fn batches(paths: &[PathBuf]) -> impl Iterator<Item = &[PathBuf]> {
     let mut filled = 0;
     paths.split_inclusive(move |path| {
         filled += path.metadata().map_or(0, |metadata| metadata.len());
-        filled >= BATCH_BYTES && std::mem::take(&mut filled) > 0
+        let is_full = filled >= BATCH_BYTES;
+        if is_full {
+            filled = 0;
+        }
+        is_full
     })
 }

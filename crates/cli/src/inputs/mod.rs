@@ -2,14 +2,14 @@
 
 mod archive;
 mod budget;
+mod claims;
 mod minutes;
 mod source;
+mod summaries;
 
 pub use archive::{ArchiveArgs, FilterArgs};
 pub use budget::{BudgetArgs, BudgetHintArgs};
-pub use minutes::{FileArgs, parse_date};
+pub use claims::read_claims;
+pub use minutes::{FileArgs, Tally, parse_date};
 pub use source::MinutesArgs;
-
-fn tell_notices(notices: &[String]) {
-    notices.iter().cloned().for_each(crate::notices::give);
-}
+pub use summaries::SummaryArgs;

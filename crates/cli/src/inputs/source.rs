@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
 use itertools::Itertools;
 use rayon::prelude::*;
 use shingi_archive::{Archive, Filter, Loaded, MeetingId};
@@ -54,39 +55,43 @@ impl MinutesArgs {
         Ok(true)
     }
 
-    /// The meetings of the archive in which to look for `texts`, if an archive was given.
-    pub fn stored_about(&self, texts: &[impl AsRef<str>]) -> anyhow::Result<Option<Vec<Record>>> {
+    /// The archive and those of its meetings in which to look for `texts`, if an archive was given.
+    pub fn stored_about(&self, texts: &[impl AsRef<str>]) -> anyhow::Result<Option<(Archive, Vec<MeetingId>)>> {
         let Some((archive, _)) = self.stored()? else { return Ok(None) };
         let likely = texts.iter().map(|text| archive.meetings_to_read(text.as_ref(), &self.filter()));
         let ids: Vec<MeetingId> = likely.flatten_ok().try_collect()?;
-        Ok(Some(archive.load(&ids.into_iter().unique().collect_vec())?.records))
+        Ok(Some((archive, ids.into_iter().unique().collect())))
     }
 
     /// The meetings in which to look for `texts`: those of the files, or an archive's likeliest.
     pub fn read_about(&self, texts: &[impl AsRef<str>]) -> anyhow::Result<Vec<Meeting>> {
         match self.stored_about(texts)? {
-            Some(records) => Ok(records.into_iter().map(|record| record.meeting).collect()),
-            None => self.collect(|meeting| meeting),
+            Some((archive, ids)) => Ok(ids.into_iter().map(|id| archive.meeting(id)).try_collect()?),
+            None => self.read_files(),
         }
     }
 
-    /// The result of `analyze` for every meeting, or an error after naming each file that cannot be read.
-    pub fn collect<T: Send>(&self, analyze: impl Fn(Meeting) -> T + Sync) -> anyhow::Result<Vec<T>> {
-        let mut results = Vec::new();
-        self.for_each(analyze, |result| {
-            results.push(result);
+    /// The meetings of the files, or an error after naming each file that cannot be read.
+    pub fn read_files(&self) -> anyhow::Result<Vec<Meeting>> {
+        let mut meetings = Vec::new();
+        let keep = |meeting| {
+            meetings.push(meeting);
             Ok(())
-        })?;
-        Ok(results)
+        };
+        self.files.for_each(|meeting| meeting, keep, None)?.all_read()?;
+        Ok(meetings)
     }
 
-    /// Runs `analyze` on meetings in parallel and hands the results to `emit` in order.
+    /// Runs `analyze` on meetings in parallel and hands the results to `emit` in order. A file that
+    /// cannot be read is named and passed over, and the whole then ends in an error.
     pub fn for_each<T: Send>(
         &self,
         analyze: impl Fn(Meeting) -> T + Sync,
         mut emit: impl FnMut(T) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let Some((archive, ids)) = self.stored()? else { return self.files.for_each(analyze, emit, None) };
+        let Some((archive, ids)) = self.stored()? else {
+            return self.files.for_each(analyze, emit, None)?.all_read().context("the listing is not complete");
+        };
         for batch in ids.chunks(BATCH_MEETINGS) {
             let meetings: Vec<Meeting> = batch.iter().map(|&id| archive.meeting(id)).try_collect()?;
             meetings.into_par_iter().map(&analyze).collect::<Vec<T>>().into_iter().try_for_each(&mut emit)?;

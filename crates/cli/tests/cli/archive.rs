@@ -92,3 +92,32 @@ fn a_kill_while_adding_loses_nothing_earlier() {
     sandbox.ok(&["archive", "add", "more", "--archive", "a"]);
     assert_eq!(hits(), 22);
 }
+
+#[test]
+fn a_bad_budget_among_the_files_is_named_and_the_other_is_added() {
+    let sandbox = Sandbox::new();
+    sandbox.write("no-unit.csv", "事業名,予算額\n図書購入事業,900\n道路補修事業,5400\n除雪対策事業,6000\n");
+    let message = sandbox.fails(&["archive", "add", "no-unit.csv", &example("budget.csv"), "--archive", "a"]);
+    assert!(message.contains("no-unit.csv: no unit") && message.contains("1 of 2 files"), "{message}");
+    let budgets = sandbox.rows(&["archive", "list", "--budgets", "--archive", "a"]);
+    assert!(budgets.len() == 1 && budgets[0]["file"].as_str().unwrap().ends_with("budget.csv"));
+}
+
+#[test]
+fn the_list_names_every_meeting_and_says_when_there_is_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes/undated.txt", "○町長（甲野一郎君）　開会します。\n");
+    sandbox.ok(&["archive", "add", "notes", "--archive", "a"]);
+    assert!(sandbox.ok(&["archive", "list", "--archive", "a"]).contains(" undated.txt "));
+    let listed = sandbox.run(&["archive", "list", "--budgets", "--archive", "a"]);
+    assert_eq!(String::from_utf8_lossy(&listed.stderr), "the archive has no budget\n");
+}
+
+#[test]
+fn flags_that_can_choose_nothing_are_refused() {
+    let sandbox = with_example();
+    assert!(sandbox.fails(&["money", "--archive", "a", "--year", "2024"]).contains("cannot be used with"));
+    let backwards =
+        sandbox.fails(&["search", "給食", "--archive", "a", "--from", "2025-04-01", "--until", "2025-01-01"]);
+    assert!(backwards.contains("2025-04-01, is after the last"), "{backwards}");
+}

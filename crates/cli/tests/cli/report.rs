@@ -109,3 +109,28 @@ fn an_input_is_never_overwritten() {
     assert!(message.contains("also an input"));
     assert_eq!(sandbox.read("budget.csv"), budget);
 }
+
+#[test]
+fn notices_in_the_page_name_files_without_their_folders() {
+    let sandbox = Sandbox::new();
+    sandbox.write("private-folder/undated.txt", HOSTILE);
+    sandbox.ok(&["report", "private-folder", "--output", "out.html"]);
+    let page = sandbox.read("out.html");
+    assert!(page.contains(">undated.txt: ") && !page.contains("private-folder"));
+}
+
+#[test]
+fn a_missing_output_folder_is_named_before_anything_is_read() {
+    let message = Sandbox::new().fails(&["report", "missing.txt", "--output", "drafts/out.html"]);
+    assert_eq!(message, "error: drafts/out.html: there is no folder drafts\n");
+}
+
+#[test]
+fn a_page_on_several_assemblies_says_whose_member_asks_and_that_a_meeting_is_undated() {
+    let sandbox = Sandbox::new();
+    sandbox.write("undated.txt", HOSTILE);
+    sandbox.ok(&["report", &example("minutes.txt"), "undated.txt", "--output", "out.html"]);
+    let page = sandbox.read("out.html");
+    assert!(page.contains("<summary>丙田桜 <small>みどり野町議会 "));
+    assert!(page.contains("<p>2025年3月4日（ほかに日付のない会議）</p>"));
+}

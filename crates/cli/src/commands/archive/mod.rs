@@ -1,16 +1,17 @@
 //! `shingi archive`.
 
-use std::collections::HashSet;
+mod add;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use itertools::Itertools;
-use shingi_archive::{Added, Adder, Archive, BudgetEntry, BudgetId, EditRow, MeetingEntry, MeetingId, TrainingFile};
-use shingi_core::{FiscalYear, Government};
+use shingi_archive::{Archive, BudgetEntry, BudgetId, EVERY, EditRow, MeetingEntry, MeetingId, TrainingFile};
 use shingi_findings::Models;
+use shingi_report::file_name;
 
 use super::report::OutputArgs;
-use crate::inputs::{ArchiveArgs, BudgetArgs, FileArgs, FilterArgs};
+use crate::inputs::{ArchiveArgs, FilterArgs};
 use crate::listing::{Column, ListingArgs, Row};
 
 #[derive(clap::Args)]
@@ -22,16 +23,16 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Add minutes and budgets; what is already there is skipped, and a changed file replaces its meeting
-    Add(AddArgs),
+    Add(add::Args),
     /// List the meetings, the budgets or your corrections
     List {
         #[command(flatten)]
         archive: ArchiveArgs,
         /// List the budget files instead
-        #[arg(long)]
+        #[arg(long, conflicts_with = "FilterArgs")]
         budgets: bool,
         /// List your corrections instead
-        #[arg(long, conflicts_with = "budgets")]
+        #[arg(long, conflicts_with_all = ["budgets", "FilterArgs"])]
         corrections: bool,
         #[command(flatten)]
         listing: ListingArgs,
@@ -68,19 +69,6 @@ enum Action {
         #[command(flatten)]
         model: ModelArgs,
     },
-}
-
-#[derive(clap::Args)]
-#[command(mut_arg("minutes", |files| files.required(false).required_unless_present("budget").value_name("FILE").help("Minutes or budgets: files, folders, or - for standard input")))]
-struct AddArgs {
-    #[command(flatten)]
-    files: FileArgs,
-    #[command(flatten)]
-    archive: ArchiveArgs,
-    #[command(flatten)]
-    budget: BudgetArgs,
-    #[command(flatten)]
-    model: ModelArgs,
 }
 
 #[derive(clap::Args)]
@@ -130,12 +118,19 @@ impl Row for EditRow {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.action {
-        Action::Add(args) => add(&args),
-        Action::List { archive, budgets: true, listing, .. } => listing.print(&archive.open()?.budgets()?),
-        Action::List { archive, corrections: true, listing, .. } => {
-            listing.print(&archive.open()?.edit_rows(0..u32::MAX as usize)?)
+        Action::Add(args) => add::run(&args),
+        Action::List { archive, budgets: true, listing, .. } => {
+            listing.render(&archive.open()?.budgets()?).print_or("the archive has no budget")
         }
-        Action::List { archive, listing, filter, .. } => listing.print(&archive.open()?.meetings(&filter.into())?),
+        Action::List { archive, corrections: true, listing, .. } => {
+            listing.render(&archive.open()?.edit_rows(EVERY)?).print_or("nothing has been corrected")
+        }
+        Action::List { archive, listing, filter, .. } => {
+            let entries = archive.open()?.meetings(&filter.into())?;
+            listing
+                .render_as(&entries, || entries.iter().map(named).collect())
+                .print_or("the archive has no such meeting")
+        }
         Action::Remove { targets, archive, model } => {
             remove(&targets, &mut archive.open()?, &model.load()?).with_context(|| archive.name())
         }
@@ -154,42 +149,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
 }
 
-fn add(args: &AddArgs) -> anyhow::Result<()> {
-    let name = || args.archive.name();
-    let models = args.model.load()?;
-    let mut budget = args.budget.read()?;
-    let mut archive = Archive::create(&args.archive.archive).with_context(name)?;
-    // A budget that says whose it is goes in first, so that no meeting is analysed twice.
-    let mut budgets = 0;
-    if budget.items.iter().all(|item| item.year.is_some() && !item.government.is_unknown()) {
-        budgets += archive.add_budget(&std::mem::take(&mut budget)).with_context(name)?;
-    }
-    let stored = archive.budget().with_context(name)?;
-    let mut adder = Adder::new(&mut archive, &stored, &models);
-    let mut budget_files = Vec::new();
-    let mut debated: HashSet<(Government, Option<FiscalYear>)> = HashSet::new();
-    let push = |meeting: shingi_core::Meeting| {
-        debated.insert((meeting.government.clone(), meeting.budget_year()));
-        adder.push(meeting).with_context(name)
-    };
-    let reading = args.files.for_each(|meeting| meeting, push, Some(&mut budget_files));
-    let Added { new, replaced, unchanged, mut recomputed } = adder.finish().with_context(name)?;
-    crate::tell(format_args!(
-        "meetings: {} added, {} replaced, {} already there",
-        new.len(),
-        replaced.len(),
-        unchanged.len()
-    ));
-    budget.items.extend(args.budget.hints.read(&budget_files)?.budget.items);
-    if !budget.items.is_empty() {
-        shingi_archive::fill_in_scope(&mut budget, debated).into_iter().for_each(crate::notices::give);
-        budgets += archive.add_budget(&budget).with_context(name)?;
-        recomputed += archive.refresh(&models).with_context(name)?;
-    }
-    if budgets + recomputed > 0 {
-        crate::tell(format_args!("budgets: {budgets} added or replaced; {recomputed} meetings linked again"));
-    }
-    reading
+/// In the table, a meeting without a name goes by its file.
+fn named(entry: &MeetingEntry) -> MeetingEntry {
+    let name = entry.name.as_deref().unwrap_or(file_name(&entry.file));
+    MeetingEntry { name: Some(name.to_owned()), ..entry.clone() }
 }
 
 fn export_training(args: &ArchiveArgs, folder: &Path) -> anyhow::Result<()> {

@@ -198,3 +198,22 @@ fn what_others_can_reach_is_read_only_and_names_no_folder() {
         );
     }
 }
+
+#[test]
+fn a_japanese_page_says_in_japanese_what_went_wrong() {
+    let (_sandbox, server) = with_example(&[]);
+    let page = server.get("/meetings/9").text();
+    assert!(page.contains("削除されたか") && page.contains("<p lang=\"en\">the archive has no meeting 9"), "{page}");
+    assert!(server.get("/search?from=2025-04-01&until=2025-01-01").text().contains("後の日付"));
+    let body = "--part\r\ncontent-disposition: form-data; name=\"minutes\"; filename=\"cut.json\"\r\n\r\n\
+                [{\"speaker\": \"甲野一郎\", \"text\": \"開会\r\n--part--\r\n";
+    let headers = [("content-type", "multipart/form-data; boundary=part")];
+    let page = server.send("POST /upload", &headers, body.as_bytes()).text();
+    assert!(page.contains("cut.json を読み取れません") && page.contains("途中で切れて"), "{page}");
+}
+
+#[test]
+fn a_bill_is_found_by_its_number_in_full_width() {
+    let (_sandbox, server) = with_example(&[]);
+    assert_eq!(server.rows("/bills", &[("q", "第３号")]).iter().map(|row| &row["bill"]).collect_vec(), ["議案第3号"]);
+}
