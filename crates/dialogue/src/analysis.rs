@@ -3,7 +3,6 @@
 use rayon::prelude::*;
 use shingi_core::text::head;
 use shingi_core::{Meeting, Span, phrases};
-use shingi_learn::retrieval::Term;
 
 use crate::affinity::content_terms;
 use crate::cue::Force;
@@ -97,20 +96,22 @@ fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Pass
 fn drop_stale_headings(meeting: &Meeting, pairs: &mut [Pair]) {
     for pair in pairs.chunk_by_mut(|a, b| a.point.is_with(&b.point)).flat_map(|section| &mut section[1..]) {
         let passages = [pair.point.passage].into_iter().chain(pair.answers.iter().map(|answer| answer.passage));
-        if !pair.point.heading.is_empty() && !recurs(&pair.point.heading, &said(meeting, passages)) {
+        if !pair.point.heading.is_empty() && !recurs(&pair.point.heading, meeting, passages) {
             pair.point.heading.clear();
         }
     }
 }
 
-fn said(meeting: &Meeting, passages: impl Iterator<Item = Passage>) -> Vec<Term> {
-    passages.flat_map(|passage| content_terms(passage.text(meeting))).collect()
-}
-
-/// Whether a fair part of `subject` is among the terms `said`.
-fn recurs(subject: &str, said: &[Term]) -> bool {
-    let terms = content_terms(subject);
-    terms.iter().filter(|term| said.contains(term)).count() * 3 > terms.len()
+/// Whether a fair part of `subject` is among the terms of `passages`.
+fn recurs(subject: &str, meeting: &Meeting, mut passages: impl Iterator<Item = Passage>) -> bool {
+    let mut unsaid = content_terms(subject);
+    let whole = unsaid.len();
+    whole > 0
+        && passages.any(|passage| {
+            let said = content_terms(passage.text(meeting));
+            unsaid.retain(|term| !said.contains(term));
+            3 * (whole - unsaid.len()) > whole
+        })
 }
 
 /// Whether one person replied, without dividing the reply.
@@ -152,10 +153,10 @@ fn follow_up(meeting: &Meeting, last: &Exchange, exchanges: &mut [(Exchange, boo
         return;
     }
     for (exchange, is_founded) in exchanges {
-        let said = said(meeting, exchange.passages());
         let is_new = !exchange.heading.is_empty() && exchange.heading != last.heading;
         let is_brief = is_single && exchange.question.span.len() < BRIEF && !*is_founded;
-        let (same_topic, same_heading) = (recurs(&last.topic, &said), recurs(&last.heading, &said));
+        let [same_topic, same_heading] =
+            [&last.topic, &last.heading].map(|subject| !is_new && recurs(subject, meeting, exchange.passages()));
         if is_new || !(same_topic || same_heading || is_brief) {
             continue;
         }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use shingi_core::phrases;
-use shingi_core::text::{Phrases, head, tail};
+use shingi_core::text::{Phrases, fits, head, tail};
 
 use crate::phrase::{Marker, Sentence, has_subject, is_courtesy, pattern};
 
@@ -87,18 +87,19 @@ fn cue(sentence: &Sentence, previous: Option<Cue>, goes_on: bool) -> Cue {
             _ => Cue::Courtesy,
         };
     }
-    if force.is_none() && is_courtesy(words) || goes_on && WISHES_GOOD_ANSWERS.is_match(tail(words, 45)) {
+    if force.is_none() && is_courtesy(words)
+        || goes_on && words.contains("答弁を") && WISHES_GOOD_ANSWERS.is_match(tail(words, 45))
+    {
         return Cue::Courtesy;
     }
     let moves_on = sentence.marker >= Marker::Then;
-    let fits = |count: usize| head(words, count).len() == words.len();
     if looks_ahead && sentence.marker != Marker::So {
         return Cue::Heading { asks: true };
     }
-    if fits(LONGEST_HEADING)
-        && goes_on
+    if goes_on
         && sentence.marker != Marker::So
         && (force.is_none() || is_vague || force == Some(Force::Wish) && moves_on)
+        && fits(words, LONGEST_HEADING)
     {
         let starts_afresh = previous != Some(Cue::Remark) && sentence.marker == Marker::None;
         let refers_back = phrases!("この その これ それ 以上").is_in(head(words, 3));
@@ -107,7 +108,8 @@ fn cue(sentence: &Sentence, previous: Option<Cue>, goes_on: bool) -> Cue {
         }
         let is_label = !words.ends_with(['す', 'た', 'ん', 'ね', 'よ'])
             || phrases!("です であります でございます").is_in(tail(words, 6));
-        if moves_on && force.is_none() && fits(40) && is_label && !has_subject(words) && !words.contains("こと") {
+        if moves_on && force.is_none() && fits(words, 40) && is_label && !has_subject(words) && !words.contains("こと")
+        {
             return Cue::Heading { asks: false };
         }
     }

@@ -6,6 +6,9 @@ use shingi_core::{Meeting, Span};
 /// A pairing of less confidence than this is to be shown as uncertain.
 pub const SURE: f32 = 0.6;
 
+/// No more questions than this wait for their answers at once.
+const MOST_AWAITING: usize = 500;
+
 /// The questions and answers of one meeting.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Dialogue {
@@ -91,14 +94,16 @@ impl Exchange {
     }
 }
 
-impl Dialogue {
-    /// The first exchange in whose question or answers `span` of speech `speech` was said.
-    pub fn exchange_at(&self, speech: usize, span: Span) -> Option<&Exchange> {
-        // Only the latest speeches that ask can be the one answered.
-        let asked = &self.exchanges[..self.exchanges.partition_point(|exchange| exchange.question.speech <= speech)];
-        let mut latest = asked.chunk_by(|a, b| a.question.speech == b.question.speech).rev().take(4);
-        latest.find_map(|exchanges| {
-            exchanges.iter().find(|exchange| exchange.passages().any(|passage| passage.overlaps(speech, span)))
-        })
+impl AsRef<Exchange> for Exchange {
+    fn as_ref(&self) -> &Self {
+        self
     }
+}
+
+/// The first of `exchanges`, which are in the order asked, in whose question or answers `place` was said.
+pub fn exchange_at<T: AsRef<Exchange>>(exchanges: &[T], place: Passage) -> Option<&T> {
+    let asked_in = |exchange: &T| exchange.as_ref().question.speech;
+    let holds = |exchange: &&T| exchange.as_ref().passages().any(|passage| passage.overlaps(place.speech, place.span));
+    let asked = &exchanges[..exchanges.partition_point(|exchange| asked_in(exchange) <= place.speech)];
+    asked[asked.len().saturating_sub(MOST_AWAITING)..].iter().find(holds)
 }

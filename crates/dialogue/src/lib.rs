@@ -19,7 +19,7 @@ mod topic;
 mod turn;
 
 pub use analysis::analyze;
-pub use exchange::{Answer, Dialogue, Exchange, Passage, SURE, SpeechKind};
+pub use exchange::{Answer, Dialogue, Exchange, Passage, SURE, SpeechKind, exchange_at};
 pub use lookup::{Found, Lookup, Query};
 pub use person::Person;
 pub use phrase::opens_topic;

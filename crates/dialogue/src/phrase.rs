@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use shingi_core::text::{Phrases, head, sentences};
+use shingi_core::text::{Phrases, fits, sentences};
 use shingi_core::{Span, phrases};
 
 /// A regular expression that is compiled on first use.
@@ -151,13 +151,15 @@ pub(crate) fn has_subject(words: &str) -> bool {
 
 /// Whether a sentence only greets, thanks, acknowledges or closes.
 pub(crate) fn is_courtesy(words: &str) -> bool {
-    static COURTESY: LazyLock<Regex> = pattern!(
-        "^(?:はい|以上|(?:分|わ)かりました|承知(?:いた)?しました|了解(?:です|しました)|(?:済|す)みません(?:でした)?|(?:大変)?失礼(?:いた)?しました|おはようございます|こんにちは)"
-        "(?:で(?:す|ございます|あります))?$"
-        "|ありがとうございま(?:す|した)$|^(?:どうぞ)?よろしく(?:お願い)を?[ぁ-ん申上]+$"
-        "|(?:質問|質疑|答弁|発言)(?:を|は|と)(?:終わ|終え|終了|いたします|させていただきます$)[ぁ-ん思]*$"
+    // Two patterns, since one that is tied to a single end of the text is not sought through all of it.
+    static WHOLE: LazyLock<Regex> = pattern!(
+        "^(?:(?:はい|以上|(?:分|わ)かりました|承知(?:いた)?しました|了解(?:です|しました)|(?:済|す)みません(?:でした)?|(?:大変)?失礼(?:いた)?しました|おはようございます|こんにちは)"
+        "(?:で(?:す|ございます|あります))?|(?:どうぞ)?よろしく(?:お願い)を?[ぁ-ん申上]+)$"
     );
-    head(words, 60).len() == words.len() && COURTESY.is_match(words)
+    static ENDING: LazyLock<Regex> = pattern!(
+        "(?:ありがとうございま(?:す|した)|(?:質問|質疑|答弁|発言)(?:を|は|と)(?:(?:終わ|終え|終了|いたします)[ぁ-ん思]*|させていただきます))$"
+    );
+    fits(words, 60) && (WHOLE.is_match(words) || ENDING.is_match(words))
 }
 
 /// The span from the first of `sentences` to the last.

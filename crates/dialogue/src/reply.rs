@@ -101,7 +101,7 @@ fn opening<'a>(sentence: &'a Sentence) -> (Option<Break>, &'a str) {
     let words = sentence.words();
     let start = head(words, 110);
     let before =
-        |pattern: &Regex, within: usize| pattern.find(head(start, within)).map(|found| &words[..found.start()]);
+        |pattern: &Regex, within: usize| pattern.find(head(words, within)).map(|found| &words[..found.start()]);
     let refers_back = phrases!("これ この その それ こうした").starts(words);
     if let Some(subject) =
         RESTATES.find(start).filter(|found| !found.as_str().ends_with("て") || found.end() == words.len())
@@ -166,5 +166,5 @@ fn defers(words: &str) -> bool {
     static DEFERS: LazyLock<Regex> = pattern!(
         "(?:長|監|者|会|知事|官|大臣|人|等|など)(?:から|より|が|に|の方から|のほうから)[、，]?(?:それぞれ|後ほど)?(?:お答え|[ご御]?答弁)を?(?:いた[しさ]|申し上げ|し|させ)[^た]?[ぁ-ん]{0,6}ます(?:ので.*)?$"
     );
-    words.starts_with("残余の") || DEFERS.is_match(words)
+    words.starts_with("残余の") || words.contains("答") && DEFERS.is_match(words)
 }

@@ -88,6 +88,7 @@ pub(crate) fn keyword(asking: &str, question: &str, answer: &str) -> Option<Stri
         text.split(ends_compound).filter(|word| word.len() >= 6)
     }
     let mut mentions: FxHashMap<&str, [u32; 3]> = FxHashMap::default();
+    mentions.reserve((question.len() + answer.len()).min(1 << 16) / 24);
     for (side, text) in [question, asking, answer].into_iter().enumerate() {
         compounds(text).for_each(|word| mentions.entry(word).or_default()[side] += 1);
     }

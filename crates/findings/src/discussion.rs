@@ -44,6 +44,12 @@ pub struct Digest {
     pub check: SummaryCheck,
 }
 
+impl AsRef<Exchange> for Discussion {
+    fn as_ref(&self) -> &Exchange {
+        &self.exchange
+    }
+}
+
 impl Discussion {
     /// Summarises both sides of `exchange`, which was found in `meeting`.
     pub fn new(meeting: &Meeting, exchange: Exchange, summarizer: &Summarizer, lengths: Lengths) -> Self {

@@ -13,7 +13,7 @@ pub use edit::{Change, Edit, place_of};
 pub use engine::{Engine, Models};
 use serde::{Deserialize, Serialize};
 use shingi_core::Meeting;
-use shingi_dialogue::{Passage, SpeechKind};
+use shingi_dialogue::{Passage, SpeechKind, exchange_at};
 use shingi_money::Mention;
 use shingi_stance::Position;
 use shingi_verify::Correction;
@@ -40,12 +40,7 @@ pub struct Findings {
 impl Findings {
     /// The exchange in whose question or answers `mention` was spoken.
     pub fn discussion_of(&self, mention: &Mention) -> Option<&Discussion> {
-        let asked = self.discussions.partition_point(|discussion| discussion.question.passage.speech <= mention.speech);
-        // An answer follows its question closely, so the search is bounded.
-        let mut latest = self.discussions[..asked].iter().rev().take(500);
-        latest.find(|discussion| {
-            discussion.digests().any(|digest| digest.passage.overlaps(mention.speech, mention.amount.span))
-        })
+        exchange_at(&self.discussions, place_of(mention))
     }
 
     /// The amounts spoken in `passage`.

@@ -69,6 +69,9 @@ pub enum Weighting {
     Cosine,
 }
 
+/// Room for this many distinct terms spares most indexes from growing.
+const USUAL_TERMS: usize = 800;
+
 /// An inverted index over documents given as terms.
 #[derive(Clone, Debug)]
 pub struct Index {
@@ -85,7 +88,7 @@ pub struct Index {
 impl Index {
     /// Indexes `documents`, which are then known by position.
     pub fn new<Terms: AsRef<[Term]>>(documents: impl IntoIterator<Item = Terms>, weighting: Weighting) -> Self {
-        let mut numbers: FxHashMap<Term, u32> = FxHashMap::default();
+        let mut numbers: FxHashMap<Term, u32> = FxHashMap::with_capacity_and_hasher(USUAL_TERMS, Default::default());
         // By the number of a term: how many documents hold it, and its latest entry.
         let mut seen: Vec<(u32, usize)> = Vec::new();
         // Each document's distinct terms by number, with their counts.

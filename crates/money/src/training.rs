@@ -5,7 +5,6 @@ use std::str::FromStr;
 use itertools::Itertools;
 use shingi_core::{Budget, BudgetItem, Meeting};
 use shingi_dialogue::Passage;
-use shingi_learn::Features;
 use shingi_learn::linear::{Choice, Example};
 
 use crate::analyzer::Reading;
@@ -160,13 +159,7 @@ fn gate_choices(analyzer: &Analyzer, course: &Course, without: &[Ingredient]) ->
     for &(lesson, position) in &course.lessons {
         let (Some(at), Some(strict)) = (position, &lesson.strict) else { continue };
         let Reading { rows, roles } = &readings[at];
-        let mut answer = |question: Features, yes: bool, weight: f32| {
-            choices.push(Choice {
-                candidates: vec![question, Features::new()],
-                right: vec![usize::from(!yes)],
-                weight,
-            });
-        };
+        let mut answer = |question, yes, weight| choices.push(Choice::yes_or_no(question, yes, weight));
         let is_related = |row: &Candidate| strict.contains(&row.item) || lesson.related.contains(&row.item);
         let Some(best) = rows.first() else { continue };
         let (topic, links) = (gate::on_topic(rows, without), &analyzer.models.links);

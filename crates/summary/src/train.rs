@@ -45,11 +45,6 @@ pub struct Corpus<'a> {
 /// The evidence for each word of a sentence, and whether the summary has the word.
 type Labelled = (Vec<Evidence<Features>>, Vec<bool>);
 
-/// A yes or no, as a choice between the features and nothing.
-fn choice(features: Features, yes: bool, weight: f32) -> Choice {
-    Choice { candidates: vec![Features::new(), features], right: vec![usize::from(yes)], weight }
-}
-
 impl Corpus<'_> {
     /// Trains a summariser.
     pub fn train(&self, seed: u64) -> Summarizer {
@@ -71,7 +66,7 @@ impl Corpus<'_> {
         let examples = self.pairs.iter().enumerate().map(evidence).collect_vec();
         let as_choices = |sentences: &Vec<Labelled>| {
             let words = sentences.iter().flat_map(|(evidence, kept)| evidence.iter().zip(kept));
-            words.map(|(evidence, &kept)| choice(evidence.named.clone(), kept, 1.0)).collect_vec()
+            words.map(|(evidence, &kept)| Choice::yes_or_no(evidence.named.clone(), kept, 1.0)).collect_vec()
         };
         let (words, without_fold) = fit_linear(&examples.iter().map(as_choices).collect_vec(), &folds, 25.0);
         let (mut rows, mut targets) = (Vec::new(), Vec::new());
@@ -123,7 +118,7 @@ fn sentence_choices(pair: &Pair, outline: &Outline) -> Vec<Choice> {
         wanted.retain(|term| sets[best].count(&[*term]) == 0);
     }
     let both = |(features, share): (Features, f32)| {
-        [choice(features.clone(), true, share), choice(features, false, 1.0 - share)]
+        [Choice::yes_or_no(features.clone(), true, share), Choice::yes_or_no(features, false, 1.0 - share)]
     };
     let features = shortlist::features(outline, pair.request.topic, Features::clone);
     features.into_iter().zip(shares).flat_map(both).filter(|choice| choice.weight > 0.0).collect()

@@ -1,11 +1,11 @@
 //! The signs and qualifiers around an amount.
 
 use super::{Amount, Kind, Qualifier};
-use crate::Yen;
-use crate::text::Script;
+use crate::text::{Phrases, Script};
+use crate::{Yen, phrases};
 
 const MINUS: [&str; 6] = ["△", "▲", "マイナス", "−", "－", "-"];
-const ABOUT: [&str; 6] = ["約", "おおよそ", "およそ", "おおむね", "概ね", "ほぼ"];
+const ABOUT: &Phrases = phrases!("約 おおよそ およそ おおむね 概ね ほぼ");
 /// 契約100万円 is not "about" anything.
 const WORDS_ENDING_IN_YAKU: &str = "契節予公集要条制規解確協誓婚旧成特";
 const SUFFIXES: [(&str, Qualifier); 17] = [
@@ -54,7 +54,7 @@ pub(super) fn extend(text: &str, mut amount: Amount) -> Amount {
 
 fn before_about(before: &str) -> Option<&str> {
     let before = before.trim_end();
-    let rest = ABOUT.iter().find_map(|word| before.strip_suffix(word))?;
+    let rest = ABOUT.strip_suffix(before)?;
     (!(before.ends_with('約') && rest.ends_with(|c| WORDS_ENDING_IN_YAKU.contains(c)))).then_some(rest)
 }
 

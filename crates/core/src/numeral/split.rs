@@ -3,13 +3,12 @@
 use super::symbol::Symbol;
 use super::value::{self, Figure, Join};
 use super::{Number, Value};
-use crate::Span;
+use crate::text::Phrases;
+use crate::{Span, phrases};
 
 /// Kanji after which a numeral character finishes a word: 均一, 持参, 件数.
-const WORD_ENDINGS: [&str; 16] = [
-    "均一", "統一", "同一", "唯一", "単一", "択一", "持参", "収拾", "件数", "人数", "総数", "点数", "回数", "係数",
-    "定数", "戸数",
-];
+const WORD_ENDINGS: &Phrases =
+    phrases!("均一 統一 同一 唯一 単一 択一 持参 収拾 件数 人数 総数 点数 回数 係数 定数 戸数");
 
 /// What stands between two figures.
 #[derive(Clone, Copy, Default)]
@@ -46,7 +45,7 @@ pub(super) fn into_numbers(text: &str, run: Span, found: &mut Vec<Number>) {
 
 fn opens_number(text: &str, figures: &[Figure]) -> bool {
     let next = figures.get(1).filter(|next| next.join != Join::Apart);
-    let ends_word = || WORD_ENDINGS.iter().any(|word| text[..figures[0].span.end].ends_with(word));
+    let ends_word = || WORD_ENDINGS.ends(&text[..figures[0].span.end]);
     match figures[0].symbol {
         Symbol::Circle => next.is_some_and(|next| next.join == Join::Point),
         Symbol::Some => next.is_some_and(|next| next.symbol.unit().is_some()) && !ends_word(),
@@ -60,8 +59,7 @@ fn opens_number(text: &str, figures: &[Figure]) -> bool {
 }
 
 fn figures(text: &str, run: Span) -> Vec<Figure> {
-    let mut figures = Vec::new();
-    let mut gaps = Vec::new();
+    let (mut figures, mut gaps) = (Vec::with_capacity(run.len()), Vec::with_capacity(run.len()));
     let mut gap = Gap::default();
     for (at, c) in run.slice(text).char_indices() {
         match Symbol::of(c) {

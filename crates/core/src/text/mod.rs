@@ -19,6 +19,12 @@ pub const COMMA: [char; 1] = ['、'];
 /// A pattern for 。, for the same reason.
 pub const STOP: [char; 1] = ['。'];
 
+/// Whether `text` has at most `count` characters.
+#[inline]
+pub fn fits(text: &str, count: usize) -> bool {
+    text.len() <= count || text.len() / 4 <= count && text.chars().count() <= count
+}
+
 /// The first `count` characters of `text`.
 #[inline]
 pub fn head(text: &str, count: usize) -> &str {

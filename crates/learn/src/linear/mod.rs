@@ -52,6 +52,13 @@ pub struct Choice {
     pub weight: f32,
 }
 
+impl Choice {
+    /// A yes or no, as a choice between `features` and nothing. The ranker's score is then the log-odds of yes.
+    pub fn yes_or_no(features: Features, yes: bool, weight: f32) -> Self {
+        Self { candidates: vec![Features::new(), features], right: vec![usize::from(yes)], weight }
+    }
+}
+
 /// Multinomial logistic regression.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Classifier {
@@ -82,9 +89,7 @@ impl Classifier {
 impl Ranker {
     /// The logit of one candidate.
     pub fn score(&self, features: &Features) -> f32 {
-        let mut score = [0.0];
-        self.weights.add_to(&mut score, features);
-        score[0]
+        self.weights.sum(features)
     }
 }
 

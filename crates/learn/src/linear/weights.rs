@@ -51,12 +51,21 @@ struct Stored {
 #[serde(from = "Stored", into = "Stored")]
 pub(super) struct Weights {
     stored: Stored,
-    rows: FxHashMap<u32, u32>,
+    rows: FxHashMap<u32, Row>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Row {
+    number: u32,
+    /// Its first level, which is all that a ranker has. Kept here, it saves a second cache miss.
+    first: i16,
 }
 
 impl From<Stored> for Weights {
     fn from(stored: Stored) -> Self {
-        Self { rows: stored.keys.iter().copied().zip(0..).collect(), stored }
+        let rows =
+            stored.levels.iter().step_by(stored.width.max(1)).zip(0..).map(|(&first, number)| Row { number, first });
+        Self { rows: stored.keys.iter().copied().zip(rows).collect(), stored }
     }
 }
 
@@ -67,13 +76,21 @@ impl From<Weights> for Stored {
 }
 
 impl Weights {
+    /// The score of `features`, where each has one weight.
+    #[inline]
+    pub(super) fn sum(&self, features: &Features) -> f32 {
+        let weigh = |(key, value): &(u32, f32)| self.rows.get(key).map_or(0.0, |row| f32::from(row.first) * value);
+        self.stored.step * features.entries().iter().map(weigh).sum::<f32>()
+    }
+
     pub(super) fn add_to(&self, scores: &mut [f32], features: &Features) {
         let Stored { levels, width, step, .. } = &self.stored;
-        for (key, value) in features.entries() {
-            let row = self.rows.get(key).and_then(|&row| levels.get((row as usize).checked_mul(*width)?..));
-            for (score, &level) in scores.iter_mut().zip(row.unwrap_or_default()) {
-                *score += f32::from(level) * step * value;
-            }
+        // All rows are found before any is read, so that the cache misses overlap.
+        let find = |&(key, value): &(u32, f32)| Some((self.rows.get(&key)?.number as usize * width, step * value));
+        let mut found = Vec::with_capacity(features.entries().len());
+        found.extend(features.entries().iter().filter_map(find));
+        for (start, value) in found {
+            scores.iter_mut().zip(&levels[start..]).for_each(|(score, &level)| *score += f32::from(level) * value);
         }
     }
 }

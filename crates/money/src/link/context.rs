@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use shingi_core::text::{Phrases, STOP, Script, head, tail};
 use shingi_core::{Amount, Meeting, Span, SpeakerRole, phrases};
-use shingi_dialogue::{Passage, opens_topic};
+use shingi_dialogue::{Passage, exchange_at, opens_topic};
 use shingi_learn::retrieval::{Term, terms};
 
 use super::wording::{naming, respell, wording};
@@ -200,6 +200,7 @@ fn pair(site: &Site) -> Option<Passage> {
         return Some(whole);
     }
     let round = Meeting { speeches: speeches[asker..=site.speech].to_vec(), ..Meeting::default() };
-    let question = shingi_dialogue::analyze(&round).exchange_at(site.speech - asker, site.amount.span)?.question;
+    let place = Passage { speech: site.speech - asker, span: site.amount.span };
+    let question = exchange_at(&shingi_dialogue::analyze(&round).exchanges, place)?.question;
     Some(Passage { speech: asker + question.speech, ..question })
 }
