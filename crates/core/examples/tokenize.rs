@@ -1,4 +1,4 @@
-//! Prints the morphemes of each line of standard input as MeCab does, without readings.
+//! Prints the morphemes of each line of standard input with their tags, for comparison with MeCab's.
 
 use std::io::{self, Write};
 
@@ -6,13 +6,7 @@ use shingi_core::text::tokenize;
 
 fn main() -> io::Result<()> {
     let mut out = io::BufWriter::new(io::stdout().lock());
-    let all = io::read_to_string(io::stdin())?;
-    for _ in 0..3 {
-        let t = std::time::Instant::now();
-        let n: usize = all.lines().map(|l| tokenize(l).len()).sum();
-        eprintln!("{n} {:?}", t.elapsed());
-    } //TMP
-    for line in all.lines() {
+    for line in io::read_to_string(io::stdin())?.lines() {
         for token in tokenize(line) {
             writeln!(out, "{}\t{},{},{}", token.surface, token.detail(), token.form(), token.lemma())?;
         }

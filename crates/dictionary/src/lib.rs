@@ -1,7 +1,8 @@
 //! IPADIC, compiled and embedded for shingi, and the search for a text's words in it.
 //!
-//! The words are those that MeCab finds. The search is written here because it is the dearest step of
-//! a report, and one made for a single dictionary is several times as fast as a general analyser.
+//! The search is written here because it is the dearest step of a report, and one made for a single dictionary
+//! is several times as fast as a general analyser. It finds MeCab's words, but for about 1 in 3,000: entries that
+//! minutes never use are left out.
 
 mod lattice;
 mod tables;

@@ -5,34 +5,18 @@ use serde::{Deserialize, Serialize};
 const BINS: usize = 32;
 /// How many rows go through a tree together, in vector instructions.
 const LANES: usize = 8;
+/// Splits from root to leaf.
+const DEPTH: usize = 4;
 
-/// What the sum of the trees means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Loss {
-    /// A real-valued target.
-    Squared,
-    /// The chance that the target is one.
-    Logistic,
-}
-
-impl Loss {
-    fn output(self, sum: f32) -> f32 {
-        match self {
-            Self::Squared => sum,
-            Self::Logistic => 1.0 / (1.0 + (-sum).exp()),
-        }
-    }
+fn chance(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// Trains a [`Forest`].
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Booster {
-    /// What to fit.
-    pub loss: Loss,
     /// How many trees.
     pub trees: usize,
-    /// Splits from root to leaf.
-    pub depth: usize,
     /// How much of each tree is added.
     pub learning_rate: f32,
     /// Shrinks leaves with few examples.
@@ -45,28 +29,27 @@ pub struct Booster {
 
 impl Default for Booster {
     fn default() -> Self {
-        Self { loss: Loss::Logistic, trees: 200, depth: 4, learning_rate: 0.05, l2: 5.0, sample: 0.7, seed: 1 }
+        Self { trees: 200, learning_rate: 0.05, l2: 5.0, sample: 0.7, seed: 1 }
     }
 }
 
 /// A sum of oblivious trees: each level asks one question, so a tree is evaluated without branches.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Forest {
-    loss: Loss,
     trees: Vec<Tree>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Tree {
     /// A feature and the value that it must exceed.
-    splits: Vec<(usize, f32)>,
-    leaves: Vec<f32>,
+    splits: [(usize, f32); DEPTH],
+    leaves: [f32; 1 << DEPTH],
 }
 
 impl Forest {
-    /// The value or probability predicted for each of `rows`, which are all of one length.
+    /// The chance of a one for each of `rows`, which are all of one length.
     pub fn predict(&self, rows: &[impl AsRef<[f32]>]) -> Vec<f32> {
-        sums(&self.trees, rows).into_iter().map(|sum| self.loss.output(sum)).collect()
+        sums(&self.trees, rows).into_iter().map(chance).collect()
     }
 }
 
@@ -86,6 +69,7 @@ fn sums(trees: &[Tree], rows: &[impl AsRef<[f32]>]) -> Vec<f32> {
 }
 
 impl Tree {
+    #[inline]
     fn add_to(&self, sums: &mut [f32; LANES], columns: &[[f32; LANES]]) {
         let mut leaves = [0_u32; LANES];
         for &(feature, threshold) in &self.splits {
@@ -93,7 +77,7 @@ impl Tree {
             leaves = std::array::from_fn(|lane| leaves[lane] << 1 | u32::from(values[lane] > threshold));
         }
         for (sum, leaf) in sums.iter_mut().zip(leaves) {
-            *sum += self.leaves.get(leaf as usize).copied().unwrap_or(0.0);
+            *sum += self.leaves[leaf as usize % self.leaves.len()];
         }
     }
 }
@@ -126,7 +110,7 @@ struct Residual {
 }
 
 impl Booster {
-    /// Fits `targets` from `rows`, which are all of one length.
+    /// Fits `targets`, each zero or one, from `rows`, which are all of one length.
     pub fn fit(&self, rows: &[Vec<f32>], targets: &[f32]) -> Forest {
         let columns: Vec<Column> =
             (0..rows.first().map_or(0, Vec::len)).map(|feature| Column::new(rows, feature)).collect();
@@ -135,9 +119,8 @@ impl Booster {
         let mut trees = Vec::new();
         for _ in 0..self.trees {
             let residual = |row: usize| {
-                let output = self.loss.output(totals[row]);
-                let curve = if self.loss == Loss::Logistic { output * (1.0 - output) } else { 1.0 };
-                Residual { row, leaf: 0, slope: targets[row] - output, curve }
+                let output = chance(totals[row]);
+                Residual { row, leaf: 0, slope: targets[row] - output, curve: output * (1.0 - output) }
             };
             let residuals = (0..rows.len()).filter(|_| random.f32() < self.sample).map(residual).collect();
             let columns: Vec<&Column> = columns.iter().filter(|_| random.f32() < self.sample).collect();
@@ -145,22 +128,23 @@ impl Booster {
             totals.iter_mut().zip(sums(std::slice::from_ref(&tree), rows)).for_each(|(total, own)| *total += own);
             trees.push(tree);
         }
-        Forest { loss: self.loss, trees }
+        Forest { trees }
     }
 
     fn grow(&self, mut residuals: Vec<Residual>, columns: &[&Column]) -> Tree {
-        let mut splits = Vec::new();
-        for level in 0..self.depth {
+        let mut splits = [(0, f32::INFINITY); DEPTH];
+        for (level, split) in splits.iter_mut().enumerate() {
             let candidates = columns.iter().map(|&column| (self.best_cut(&residuals, column, 1 << level), column));
+            // Without columns, every example stays in the first leaf.
             let Some(((_, cut), column)) = candidates.max_by(|a, b| a.0.0.total_cmp(&b.0.0)) else { break };
-            splits.push((column.feature, column.thresholds[cut]));
+            *split = (column.feature, column.thresholds[cut]);
             residuals
                 .iter_mut()
                 .for_each(|at| at.leaf = at.leaf << 1 | usize::from(usize::from(column.bins[at.row]) > cut));
         }
-        let mut totals = vec![(0.0, self.l2); 1 << splits.len()];
+        let mut totals = [(0.0, self.l2); 1 << DEPTH];
         residuals.iter().for_each(|at| totals[at.leaf] = (totals[at.leaf].0 + at.slope, totals[at.leaf].1 + at.curve));
-        Tree { splits, leaves: totals.into_iter().map(|(slope, curve)| self.learning_rate * slope / curve).collect() }
+        Tree { splits, leaves: totals.map(|(slope, curve)| self.learning_rate * slope / curve) }
     }
 
     /// The highest gain that `column` offers, and the threshold that gives it.

@@ -77,8 +77,7 @@ impl Corpus<'_> {
                 targets.extend(kept.into_iter().map(f32::from));
             }
         }
-        let booster =
-            Booster { trees: 100, depth: 4, sample: 0.8, learning_rate: 0.1, l2: 30.0, seed, ..Booster::default() };
+        let booster = Booster { trees: 100, sample: 0.8, learning_rate: 0.1, l2: 30.0, seed };
         Summarizer { style, sentences, words, trees: booster.fit(&rows, &targets) }
     }
 

@@ -143,12 +143,13 @@ pub struct Line {
 
 impl Line {
     pub fn new(morphs: &[Morph]) -> Self {
-        let mut end = 0;
-        let ends = morphs.iter().map(|morph| {
-            end += morph.text.len();
-            end
-        });
-        Self { text: joined(morphs), bounds: [0].into_iter().chain(ends).collect() }
+        let mut text = String::with_capacity(8 * morphs.len());
+        let mut bounds = vec![0; morphs.len() + 1];
+        for (morph, end) in morphs.iter().zip(&mut bounds[1..]) {
+            text += &morph.text;
+            *end = text.len();
+        }
+        Self { text, bounds }
     }
 
     /// The text of these morphemes.

@@ -185,7 +185,7 @@ impl<'a> Phrase<'a> {
         let is_verb = !as_particle && after.iter().any(|morph| morph.pos == Pos::Verb);
         let is_predicate = !as_particle && after.iter().any(Morph::inflects);
         let last = &morphs[morphs.len() - 1];
-        let particle = PARTICLES.get(&last.text).filter(|_| last.pos == Pos::Particle);
+        let particle = (last.pos == Pos::Particle).then(|| PARTICLES.get(&last.text)).flatten();
         let is_time =
             noun.last().is_some_and(|last| last.detail == "副詞可能" || last.text.ends_with(['年', '度', '月']));
         let is_scope = |pair: &[Morph]| {

@@ -1,18 +1,23 @@
 //! Compiles the EUC-JP sources of `mecab-ipadic` into `data/ipadic.dic.zst`.
-//!
-//! `cargo run --release -p shingi-dictionary --example compile -- SOURCE_DIR OUTPUT`
+//! `scripts/rebuild-dictionary` runs it.
 
-#[path = "../src/tables.rs"]
+#[path = "../../src/tables.rs"]
 mod tables;
+mod usage;
 
 use std::collections::{BTreeMap, HashMap};
 use std::{env, error::Error, fs, io, path::Path};
 
 use tables::{CONTEXTS, Class, Run, Tables};
+use usage::Usage;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
+/// The entries of each spelling.
+type Lexicon<'a> = BTreeMap<&'a str, Vec<Entry<'a>>>;
+
 /// A line of a lexicon, without its readings.
+#[derive(Debug)]
 struct Entry<'a> {
     context: u16,
     cost: i16,
@@ -29,10 +34,10 @@ fn run(start: usize, length: usize) -> Outcome<Run> {
     Ok(Run(u32::try_from(start << 8)? | u32::from(u8::try_from(length)?)))
 }
 
-/// The entries of each spelling. Of those that share a context, only the cheapest can ever be chosen.
-fn entries(lexicon: &str) -> Outcome<BTreeMap<&str, Vec<Entry<'_>>>> {
-    let mut found: BTreeMap<&str, Vec<Entry>> = BTreeMap::new();
-    for line in lexicon.lines() {
+/// Of entries that share a spelling and a context, only the cheapest can ever be chosen.
+fn lexicon(lines: &str) -> Outcome<Lexicon<'_>> {
+    let mut found = Lexicon::new();
+    for line in lines.lines() {
         let columns: Vec<&str> = line.split(',').collect();
         let [spelling, left, right, cost, a, b, c, d, e, f, lemma, ..] = columns[..] else {
             return Err(format!("too few columns: {line}").into());
@@ -63,11 +68,12 @@ struct Words<'a> {
 
 impl<'a> Words<'a> {
     /// Adds the entries of each spelling, and says where they went.
-    fn add(&mut self, lexicon: &'a str) -> Outcome<BTreeMap<&'a str, Run>> {
+    fn add(&mut self, lexicon: Lexicon<'a>, numbering: &[u16]) -> Outcome<BTreeMap<&'a str, Run>> {
         let mut runs = BTreeMap::new();
-        for (spelling, entries) in entries(lexicon)? {
+        for (spelling, entries) in lexicon {
             runs.insert(spelling, run(self.words.len(), entries.len())?);
             for Entry { context, cost, tags, lemma } in entries {
+                let context = numbering[usize::from(context)];
                 if !self.known_lemmas.contains_key(lemma) {
                     self.known_lemmas.insert(lemma, run(self.lemmas.len(), lemma.len())?);
                     self.lemmas += lemma;
@@ -81,11 +87,12 @@ impl<'a> Words<'a> {
     }
 }
 
-fn connections(matrix: &str) -> Outcome<Vec<[u8; 2]>> {
+fn connections(matrix: &str, numbering: &[u16]) -> Outcome<Vec<[u8; 2]>> {
     let mut costs = vec![[0; 2]; CONTEXTS * CONTEXTS];
     for line in matrix.lines().skip(1) {
         let [earlier, later, cost] = line.split(' ').collect::<Vec<_>>()[..] else { return Err(line.into()) };
-        costs[later.parse::<usize>()? * CONTEXTS + earlier.parse::<usize>()?] = cost.parse::<i16>()?.to_le_bytes();
+        let number = |context: &str| context.parse().map(|context: usize| usize::from(numbering[context]));
+        costs[number(later)? * CONTEXTS + number(earlier)?] = cost.parse::<i16>()?.to_le_bytes();
     }
     Ok(costs)
 }
@@ -126,24 +133,33 @@ fn classes(definitions: &str, guesses: &BTreeMap<&str, Run>) -> Outcome<(Vec<u8>
 }
 
 fn main() -> Outcome<()> {
-    let [_, source, output] = &env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: compile SOURCE_DIR OUTPUT".into());
+    let [_, source, sample, output] = &env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: compile SOURCE_DIR MECAB_TOKENS OUTPUT".into());
     };
     let source = Path::new(source);
     let mut paths = fs::read_dir(source)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "csv"));
     paths.sort();
-    let lexicon = paths.iter().map(|path| read(path)).collect::<io::Result<String>>()?;
+    let lines = paths.iter().map(|path| read(path)).collect::<io::Result<String>>()?;
     let [matrix, characters, unknown] = ["matrix.def", "char.def", "unk.def"].map(|name| read(&source.join(name)));
     let (matrix, characters, unknown) = (matrix?, characters?, unknown?);
 
+    let (mut known, sample) = (lexicon(&lines)?, fs::read_to_string(sample)?);
+    let usage = Usage::read(&sample)?;
+    usage.prune(&mut known);
+    let numbering = usage.numbering(&known);
+    let kept: String = known
+        .iter()
+        .flat_map(|(spelling, entries)| entries.iter().map(move |entry| format!("{spelling}{entry:?}")))
+        .collect();
+
     let mut words = Words::default();
-    let spellings = words.add(&lexicon)?.into_iter().map(|(spelling, run)| (spelling, run.0));
+    let spellings = words.add(known, &numbering)?.into_iter().map(|(spelling, run)| (spelling, run.0));
     let spellings = crawdad::Trie::from_records(spellings).map_err(|error| error.to_string())?.serialize_to_vec();
-    let (class_of, classes) = classes(&characters, &words.add(&unknown)?)?;
-    let connections = connections(&matrix)?;
+    let (class_of, classes) = classes(&characters, &words.add(lexicon(&unknown)?, &numbering)?)?;
+    let connections = connections(&matrix, &numbering)?;
     let tables = Tables {
-        fingerprint: xxhash_rust::xxh3::xxh3_64([&*lexicon, &matrix, &characters, &unknown].concat().as_bytes()),
+        fingerprint: xxhash_rust::xxh3::xxh3_64([&*kept, &matrix, &characters, &unknown].concat().as_bytes()),
         spellings: &spellings,
         words: words.words.as_flattened(),
         lemma_runs: words.lemma_runs.as_flattened(),

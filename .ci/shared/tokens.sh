@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# On minutes that had no part in compiling the dictionary, at most 1 token in 1,000 differs from MeCab's.
+set -euo pipefail
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+"$SHINGI" read "$DATA"/real/kokkai/meeting_2{12,17}* "$DATA"/real/local/kensaku_* --format jsonl |
+  jq --raw-output .text >"$scratch/text"
+"$(dirname "$SHINGI")/examples/tokenize" <"$scratch/text" >"$scratch/ours"
+mecab --input-buffer-size=1000000 --eos-format='' <"$scratch/text" |
+  awk -F '[\t,]' '{ print $1 "\t" $3 "," $7 "," ($8 == "*" ? $1 : $8) }' >"$scratch/mecab"
+tokens=$(wc -l <"$scratch/mecab")
+differing=$(diff "$scratch/ours" "$scratch/mecab" | grep -c '^>' || true)
+echo "$differing of $tokens tokens differ from MeCab's"
+((tokens > 100000 && 1000 * differing <= tokens))
