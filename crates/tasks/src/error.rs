@@ -1,5 +1,6 @@
 //! Why a task cannot be run, trained or scored.
 
+use std::fmt::Display;
 use std::path::Path;
 
 /// Why a task cannot be run, trained or scored.
@@ -22,6 +23,9 @@ pub enum TaskError {
     /// The flags or settings do not fit the task or method.
     #[error("{0}")]
     Usage(String),
+    /// The method has no model to train.
+    #[error("this method learns nothing")]
+    LearnsNothing,
     /// The method failed.
     #[error(transparent)]
     Method(Box<dyn std::error::Error + Send + Sync>),
@@ -29,7 +33,12 @@ pub enum TaskError {
 
 impl TaskError {
     /// A fault in the file at `path`.
-    pub fn file(path: &Path, cause: impl ToString) -> Self {
+    pub(crate) fn file(path: &Path, cause: impl ToString) -> Self {
         Self::File { file: path.display().to_string(), cause: cause.to_string() }
+    }
+
+    /// A fault in one item of a file. `index` counts from 0.
+    pub(crate) fn item(path: &Path, index: usize, cause: impl Display) -> Self {
+        Self::file(path, format!("item {}: {cause}", index + 1))
     }
 }

@@ -18,18 +18,25 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, TaskError> {
         .map_err(|cause| TaskError::file(path, format!("not this task's JSON: {cause}")))
 }
 
-/// Reads the rows of all `paths`, both as they stand and as `T`.
-pub fn read_rows<T: DeserializeOwned>(paths: &[PathBuf]) -> Result<(Vec<Row>, Vec<T>), TaskError> {
-    let (mut rows, mut typed) = (Vec::new(), Vec::new());
+/// Reads the rows of all `paths`: each as it stands, and as what `convert` makes of it and its `Fields`.
+pub fn read_rows<Fields: DeserializeOwned, T>(
+    paths: &[PathBuf],
+    mut convert: impl FnMut(&Row, Fields) -> Result<T, String>,
+) -> Result<(Vec<Row>, Vec<T>), TaskError> {
+    let (mut rows, mut converted) = (Vec::new(), Vec::new());
     for path in paths {
         for (index, row) in read::<Vec<Row>>(path)?.into_iter().enumerate() {
-            typed.push(
-                T::deserialize(&row).map_err(|cause| TaskError::file(path, format!("item {}: {cause}", index + 1)))?,
-            );
+            let fields = Fields::deserialize(&row).map_err(|cause| TaskError::item(path, index, cause))?;
+            converted.push(convert(&row, fields).map_err(|cause| TaskError::item(path, index, cause))?);
             rows.push(row);
         }
     }
-    Ok((rows, typed))
+    Ok((rows, converted))
+}
+
+/// A value as text, since files write the same id, number or label with and without quotes.
+pub fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
 }
 
 /// The bytes of an output file.

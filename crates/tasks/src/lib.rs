@@ -1,12 +1,12 @@
 //! The NTCIR QA Lab-PoliInfo tasks: official formats, methods and scorers.
 //!
-//! A [`Task`] knows its file format and its metric. A [`Method`] trains and predicts for one task.
+//! A `Task` knows its file format and its metric. A `Method` trains and predicts for one task.
 //! The [`Registry`] joins the two, and runs, trains, scores and cross-validates any pair.
 
 mod bam;
 mod classify;
 mod error;
-pub mod json;
+mod json;
 mod lines;
 mod mblink;
 mod neural;
@@ -18,14 +18,18 @@ mod score;
 mod segment;
 mod stance;
 mod summarize;
+mod system;
 mod task;
 mod verify;
+mod word_vectors;
 
 pub use error::TaskError;
 pub use options::{Options, Settings};
-pub use registry::{Registry, System};
+pub use registry::Registry;
 pub use score::{Figure, Score, Table};
-pub use task::{About, Item, Method, Setting, Task, Training};
+pub use system::System;
+pub use task::{About, Setting};
+use task::{Answered, Item, Method, Task, Training};
 
 /// Every task with every method. A task's first method is its default.
 pub fn registry() -> Registry {

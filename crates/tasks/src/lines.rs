@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use shingi_core::text::sentences;
 use shingi_core::{Date, Meeting};
 use shingi_dialogue::Passage;
@@ -39,6 +40,11 @@ impl Lines {
     }
 }
 
+/// Whether `meeting` sat on `date`, or either day is unknown.
+pub(crate) fn may_have_sat(meeting: &Meeting, date: Option<Date>) -> bool {
+    meeting.date.zip(date).is_none_or(|(held, date)| held == date)
+}
+
 /// The meetings of `--minutes`, and their lines in order.
 #[derive(Default)]
 pub(crate) struct Minutes {
@@ -74,8 +80,19 @@ impl Minutes {
 
     /// The meetings that may have sat on `date`.
     pub(crate) fn held_on(&self, date: Option<Date>) -> impl Iterator<Item = usize> {
-        (0..self.meetings.len())
-            .filter(move |&meeting| self.meetings[meeting].date.zip(date).is_none_or(|(held, date)| held == date))
+        self.meetings.iter().positions(move |meeting| may_have_sat(meeting, date))
+    }
+
+    /// The part that items of these `dates` can lie in. The official minutes span years, and a task file a few days.
+    pub(crate) fn on_days(&self, dates: impl Iterator<Item = Option<Date>>) -> Self {
+        let mut part = Self::default();
+        for meeting in dates.unique().flat_map(|date| self.held_on(date)).sorted().dedup() {
+            let until = |meeting: usize| self.lines.partition_point(|line| line.meeting < meeting);
+            let lines = &self.lines[until(meeting)..until(meeting + 1)];
+            part.lines.extend(lines.iter().map(|&line| Line { meeting: part.meetings.len(), ..line }));
+            part.meetings.push(self.meetings[meeting].clone());
+        }
+        part
     }
 
     /// The lines of one speech.
@@ -105,5 +122,19 @@ mod tests {
         let lines = |first, last| Lines { first, last };
         assert_eq!(lines(3, 8).overlap(lines(7, 10)), Overlap { hits: 2, predicted: 6, gold: 4 });
         assert_eq!(lines(0, 0).overlap(lines(9, 2)), Overlap::default());
+    }
+
+    #[test]
+    fn one_day_of_the_minutes_keeps_its_line_numbers() {
+        let record = |day: u8, line: u8| {
+            format!(
+                r#"{{"Line": {line}, "Year": 24, "Month": 6, "Day": {day}, "Speaker": "知事", "Utterance": "{day}日です。"}}"#
+            )
+        };
+        let (meetings, lines) = minutes::read_lines("", &[record(1, 7), record(2, 8), record(3, 9)].concat()).unwrap();
+        let second = meetings[1].date;
+        let part = Minutes { meetings, lines }.on_days([second, second].into_iter());
+        let [line] = part.of_speech(0, 0) else { panic!("the day has one line") };
+        assert_eq!((part.meetings.len(), line.number, part.text(line)), (1, 8, "2日です。"));
     }
 }

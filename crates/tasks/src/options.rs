@@ -5,6 +5,8 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use crate::{Setting, TaskError};
 
 /// The flags of `shingi task`.
@@ -34,16 +36,25 @@ impl FromIterator<(String, String)> for Settings {
 
 impl Settings {
     /// The value of `setting`, which is its default unless the user gave one.
-    pub fn get<T: FromStr<Err: Display>>(&self, setting: &Setting) -> Result<T, TaskError> {
+    pub(crate) fn get<T: FromStr<Err: Display>>(&self, setting: &Setting) -> Result<T, TaskError> {
         let value = self.given(setting).unwrap_or(setting.default);
         value
             .parse()
             .map_err(|cause| TaskError::Usage(format!("--set {}={value}: {cause} ({})", setting.name, setting.help)))
     }
 
-    /// The value that the user gave for `setting`.
-    pub fn given(&self, setting: &Setting) -> Option<&str> {
-        self.0.get(setting.name).map(String::as_str)
+    /// The one of `choices` that `setting` names.
+    pub(crate) fn choose<T: Copy>(&self, setting: &Setting, choices: &[(&str, T)]) -> Result<T, TaskError> {
+        let name = self.given(setting).unwrap_or(setting.default);
+        choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(name)).map(|choice| choice.1).ok_or_else(|| {
+            let names = choices.iter().map(|choice| choice.0).join(", ");
+            TaskError::Usage(format!("--set {}={name}: it is one of {names}", setting.name))
+        })
+    }
+
+    /// The value that the user gave for `setting`. Where the default is empty, giving that is giving none.
+    pub(crate) fn given(&self, setting: &Setting) -> Option<&str> {
+        self.0.get(setting.name).map(String::as_str).filter(|value| !value.is_empty() || !setting.default.is_empty())
     }
 
     /// Refuses a setting that nothing would read.
@@ -58,5 +69,18 @@ impl Settings {
             }
             None => Ok(()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_that_is_listed_can_be_given() {
+        let settings = Settings::from_iter([("without".to_owned(), String::new())]);
+        let setting = Setting { name: "without", default: "", help: "" };
+        assert_eq!(settings.given(&setting), None);
+        assert_eq!(settings.given(&Setting { default: "year", ..setting }), Some(""));
     }
 }

@@ -32,12 +32,12 @@ pub struct Figure {
 
 impl Figure {
     /// The `statistic` of `items`.
-    pub fn of<T: Copy>(name: impl Into<String>, items: &[T], statistic: impl Fn(&[T]) -> f64) -> Self {
+    pub(crate) fn of<T: Copy>(name: impl Into<String>, items: &[T], statistic: impl Fn(&[T]) -> f64) -> Self {
         Self { name: name.into(), value: statistic(items), count: items.len(), interval: bootstrap(items, statistic) }
     }
 
     /// The mean of per-item values; of booleans, that is accuracy.
-    pub fn mean(name: impl Into<String>, values: impl IntoIterator<Item = impl Into<f64>>) -> Self {
+    pub(crate) fn mean(name: impl Into<String>, values: impl IntoIterator<Item = impl Into<f64>>) -> Self {
         Self::of(name, &values.into_iter().map(Into::into).collect::<Vec<f64>>(), mean)
     }
 }
@@ -52,16 +52,21 @@ pub struct Table {
 }
 
 impl Table {
+    pub(crate) fn new(title: impl Into<String>, header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        let header = header.iter().map(ToString::to_string).collect();
+        Self { title: title.into(), rows: [header].into_iter().chain(rows).collect() }
+    }
+
+    /// A row of `name`, then `cells`.
+    pub(crate) fn row(name: &str, cells: impl IntoIterator<Item = String>) -> Vec<String> {
+        [name.to_owned()].into_iter().chain(cells).collect()
+    }
+
     /// A confusion matrix with its class names.
-    pub fn confusion(title: &str, classes: &[&str], confusion: &Confusion) -> Self {
-        let header = ["gold \\ predicted"].iter().chain(classes).map(ToString::to_string).collect();
-        let row = |(class, counts): (&&str, &Vec<usize>)| {
-            [class.to_string()].into_iter().chain(counts.iter().map(usize::to_string)).collect()
-        };
-        Self {
-            title: title.to_owned(),
-            rows: [header].into_iter().chain(classes.iter().zip(&confusion.0).map(row)).collect(),
-        }
+    pub(crate) fn confusion(title: &str, classes: &[&str], confusion: &Confusion) -> Self {
+        let counts = classes.iter().zip(&confusion.0);
+        let rows = counts.map(|(class, counts)| Self::row(class, counts.iter().map(usize::to_string)));
+        Self::new(title, &[&["gold \\ predicted"], classes].concat(), rows)
     }
 }
 
@@ -87,9 +92,7 @@ impl fmt::Display for Score {
         let row = |Figure { name, value, count, interval: (low, high) }: &Figure| {
             vec![name.clone(), format!("{value:.4}"), count.to_string(), format!("{low:.3}-{high:.3}")]
         };
-        let header = ["metric", "value", "items", "95% interval"].map(String::from).into();
-        Table { title: "Scores".to_owned(), rows: [header].into_iter().chain(self.figures.iter().map(row)).collect() }
-            .fmt(out)?;
+        Table::new("Scores", &["metric", "value", "items", "95% interval"], self.figures.iter().map(row)).fmt(out)?;
         self.tables.iter().try_for_each(|table| write!(out, "\n{table}"))?;
         self.notes.iter().try_for_each(|note| write!(out, "\nNote: {note}\n"))
     }

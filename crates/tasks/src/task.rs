@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::{Options, Score, TaskError};
 
 /// One question of a task file.
-pub struct Item<T: Task> {
+pub(crate) struct Item<T: Task> {
     /// Pairs a prediction with its gold label.
     pub id: String,
     /// Items of one group, mostly a meeting, are left out together in cross-validation.
@@ -16,8 +16,11 @@ pub struct Item<T: Task> {
     pub label: Option<T::Label>,
 }
 
+/// An item with its gold label, then its predicted one.
+pub(crate) type Answered<'a, T> = (&'a Item<T>, &'a <T as Task>::Label, &'a <T as Task>::Label);
+
 /// An official file format with its metric.
-pub trait Task: Sized + 'static {
+pub(crate) trait Task: Sized + 'static {
     /// The name on the command line.
     const NAME: &'static str;
     /// Settings that the reader and scorer take.
@@ -40,8 +43,8 @@ pub trait Task: Sized + 'static {
     /// The output file: `document` with one label for each of its items.
     fn write(document: Self::Document, labels: Vec<Self::Label>) -> Result<Vec<u8>, TaskError>;
 
-    /// Scores predictions, each with its item and gold label.
-    fn score(answers: &[(&Item<Self>, &Self::Label, &Self::Label)], options: &Options) -> Result<Score, TaskError>;
+    /// The metric.
+    fn score(answers: &[Answered<Self>], options: &Options) -> Result<Score, TaskError>;
 }
 
 /// A setting, given as `--set NAME=VALUE`.
@@ -67,7 +70,7 @@ pub struct About {
 }
 
 /// What a method learns from.
-pub struct Training<'a, T: Task> {
+pub(crate) struct Training<'a, T: Task> {
     /// The labelled items.
     pub examples: Vec<(&'a Item<T>, &'a T::Label)>,
     /// Groups under test. A method that learns from further data must leave these out of it too.
@@ -79,12 +82,14 @@ pub struct Training<'a, T: Task> {
 }
 
 /// One way of doing a task.
-pub trait Method<T: Task>: 'static {
+pub(crate) trait Method<T: Task>: 'static {
     /// Its name and settings.
     fn about(&self) -> About;
 
-    /// Writes a model into `folder`. A method that learns nothing writes nothing.
-    fn train(&self, training: &Training<T>, folder: &Path) -> Result<(), TaskError>;
+    /// Writes a model into the folder. A method that learns nothing leaves this out.
+    fn train(&self, _training: &Training<T>, _folder: &Path) -> Result<(), TaskError> {
+        Err(TaskError::LearnsNothing)
+    }
 
     /// Answers each input, with the model in `folder` or else the built-in one.
     fn predict(

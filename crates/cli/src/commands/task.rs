@@ -156,8 +156,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 output.print(&system.cross_validate(&input, folds, &options)?)?;
             }
             if let Some(model) = model {
-                let count = system.train(&input, &model, &options)?;
-                crate::tell(format_args!("trained on {count} items into {}", model.display()));
+                match system.train(&input, &model, &options)? {
+                    Some(count) => crate::tell(format_args!("trained on {count} items into {}", model.display())),
+                    None => crate::tell("this method learns nothing, so there is no model to write"),
+                }
             }
             Ok(())
         }

@@ -14,8 +14,8 @@ use shingi_money::Role;
 use super::{Bam, Input, Label};
 use crate::{Item, TaskError, json};
 
-/// Each list of meetings with the name of its speeches, in the order that amounts are paired.
-const LISTS: [(&str, &str); 2] = [("local", "proceeding"), ("diet", "speechRecord")];
+/// The lists of meetings, in the order that amounts are paired.
+const LISTS: [&str; 2] = ["local", "diet"];
 
 #[derive(Deserialize)]
 struct Sitting {
@@ -46,11 +46,11 @@ pub(super) fn read(paths: &[PathBuf]) -> Result<(Value, Vec<Item<Bam>>), TaskErr
         let text = files::load_text(path)?;
         let foreign = |cause: &dyn Display| TaskError::file(path, format!("not this task's JSON: {cause}"));
         document = serde_json::from_str(&text).map_err(|cause| foreign(&cause))?;
-        if !LISTS.iter().any(|(list, _)| document[list].is_array()) {
+        if !LISTS.iter().any(|list| document[list].is_array()) {
             return Err(foreign(&"it has no `local` or `diet` list of meetings"));
         }
         let mut meetings = minutes::read_budget_argument(&path.display().to_string(), &text)?.into_iter();
-        for (list, _) in LISTS {
+        for list in LISTS {
             let sittings = document[list].as_array().into_iter().flatten();
             for (index, (sitting, meeting)) in sittings.zip(&mut meetings).enumerate() {
                 let fault = |cause: String| TaskError::file(path, format!("{list}[{index}]: {cause}"));
@@ -97,9 +97,9 @@ pub(super) fn write(mut document: Value, labels: Vec<Label>) -> Result<Vec<u8>, 
         object.get_mut(field).and_then(Value::as_array_mut).into_iter().flatten()
     }
     let mut labels = labels.into_iter();
-    for (list, _) in LISTS {
+    for list in LISTS {
         for sitting in entries(&mut document, list) {
-            let (_, speeches) = LISTS[usize::from(sitting.get(LISTS[0].1).is_none())];
+            let speeches = if sitting.get("proceeding").is_some() { "proceeding" } else { "speechRecord" };
             let expressions = entries(sitting, speeches).flat_map(|turn| entries(turn, "moneyExpressions"));
             for (expression, Label { role, links, strict }) in expressions.zip(&mut labels) {
                 if let Some(fields) = expression.as_object_mut() {

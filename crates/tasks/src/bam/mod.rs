@@ -1,7 +1,7 @@
 //! The `bam` task: the role and the budget row of each amount listed in some minutes.
 
+pub(crate) mod builtin;
 mod file;
-pub(crate) mod method;
 mod score;
 
 use std::path::PathBuf;
@@ -11,10 +11,10 @@ use shingi_core::{Budget, Meeting, Span};
 use shingi_formats::budget;
 use shingi_money::Role;
 
-use crate::{Item, Options, Registry, Score, Task, TaskError};
+use crate::{Answered, Item, Options, Registry, Score, Task, TaskError};
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.add(method::Engine);
+    registry.add(builtin::Builtin);
 }
 
 /// NTCIR-16 budget argument mining.
@@ -67,7 +67,7 @@ impl Task for Bam {
         file::write(document, labels)
     }
 
-    fn score(answers: &[(&Item<Self>, &Label, &Label)], _: &Options) -> Result<Score, TaskError> {
+    fn score(answers: &[Answered<Self>], _: &Options) -> Result<Score, TaskError> {
         Ok(score::score(answers))
     }
 }

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use shingi_learn::metrics::Confusion;
 use shingi_money::Role;
 
-use super::{Bam, Label};
-use crate::{Figure, Item, Score, Table};
+use super::Bam;
+use crate::{Answered, Figure, Item, Score, Table};
 
 #[derive(Clone, Copy)]
 struct Outcome {
@@ -25,8 +25,8 @@ impl Outcome {
     }
 }
 
-pub(super) fn score(answers: &[(&Item<Bam>, &Label, &Label)]) -> Score {
-    let outcome = |&(_, gold, predicted): &(_, &Label, &Label)| Outcome {
+pub(super) fn score(answers: &[Answered<Bam>]) -> Score {
+    let outcome = |&(_, gold, predicted): &Answered<Bam>| Outcome {
         gold: gold.role,
         predicted: predicted.role,
         link: (!gold.links.is_empty()).then(|| predicted.links.first().is_some_and(|id| gold.links.contains(id))),
@@ -59,7 +59,7 @@ pub(super) fn score(answers: &[(&Item<Bam>, &Label, &Label)]) -> Score {
 }
 
 /// The precision and recall of the links that users are shown, where both files have `strictID`.
-fn shown_links(answers: &[(&Item<Bam>, &Label, &Label)]) -> Vec<Figure> {
+fn shown_links(answers: &[Answered<Bam>]) -> Vec<Figure> {
     let pairs = answers.iter().filter_map(|(_, gold, predicted)| gold.strict.as_ref().zip(predicted.strict.as_ref()));
     let is_right = |(gold, shown): (&Vec<String>, &Vec<String>)| shown.first().is_some_and(|id| gold.contains(id));
     let figures = [
@@ -83,6 +83,5 @@ fn breakdown(by: &str, keys: impl Iterator<Item = String>, outcomes: &[Outcome])
         vec![key, count(|it| Some(it.role())), count(|it| it.link), count(Outcome::joint)]
     };
     let rows = keys.zip(outcomes).into_group_map().into_iter().map(row).sorted();
-    let header = [by, "role", "link", "both"].map(String::from).into();
-    Table { title: format!("Right answers by {by}"), rows: [header].into_iter().chain(rows).collect() }
+    Table::new(format!("Right answers by {by}"), &[by, "role", "link", "both"], rows)
 }

@@ -1,11 +1,11 @@
 //! The `classify` task: the relevance, fact-checkability, stance and class of a sentence on a topic.
 
+mod builtin;
 pub(crate) mod ngram;
 mod score;
-mod shares;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -15,10 +15,10 @@ use shingi_stance::Side;
 use shingi_stance::topic::Judgement;
 
 use crate::json::{self, Row};
-use crate::{Item, Options, Registry, Score, Setting, Task, TaskError};
+use crate::{Answered, Item, Options, Registry, Score, Setting, Task, TaskError};
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.add(shares::Shares);
+    registry.add(builtin::Builtin);
     registry.add(ngram::Ngram);
 }
 
@@ -31,6 +31,7 @@ const SPLIT: Setting = Setting {
 const SENTENCE_GROUPS: u64 = 60;
 const FIELDS: [&str; 4] = ["Relevance", "Fact-checkability", "Stance", "Class"];
 
+/// NTCIR-14 classification.
 pub(crate) struct Classify;
 
 /// One sentence with its topic.
@@ -52,34 +53,31 @@ impl Task for Classify {
 
     /// Each file is one annotator's, so the rows that files share become one item with several judgements.
     fn read(paths: &[PathBuf], options: &Options) -> Result<(Vec<Row>, Vec<Item<Self>>), TaskError> {
-        let by_topic = match options.settings.get::<String>(&SPLIT)?.as_str() {
-            "sentence" => false,
-            "topic" => true,
-            other => return Err(TaskError::Usage(format!("--set split={other}: it is `sentence` or `topic`"))),
+        let by_topic = options.settings.choose(&SPLIT, &[("sentence", false), ("topic", true)])?;
+        let group = |input: &Input| {
+            if by_topic {
+                fold(&input.topic)
+            } else {
+                (fingerprint([fold(&input.utterance)]) % SENTENCE_GROUPS).to_string()
+            }
         };
         let (mut document, mut items) = (Vec::new(), Vec::<Item<Self>>::new());
         let mut places: HashMap<(String, usize), usize> = HashMap::new();
         for path in paths {
-            let (rows, inputs) = json::read_rows::<Input>(std::slice::from_ref(path))?;
             let mut repeats: HashMap<String, usize> = HashMap::new();
-            for (index, (row, input)) in rows.iter().zip(inputs).enumerate() {
-                let number = row.get("ID").ok_or_else(|| refuse(path, index, "missing field `ID`"))?;
-                let id = format!("{} of {}", plain(number), fold(&input.topic));
+            (document, _) = json::read_rows(std::slice::from_ref(path), |row, input: Input| {
+                let number = row.get("ID").ok_or("missing field `ID`")?;
+                let id = format!("{} of {}", json::plain(number), fold(&input.topic));
                 let repeat = *repeats.entry(id.clone()).and_modify(|count| *count += 1).or_default();
                 let place = *places.entry((id.clone(), repeat)).or_insert(items.len());
                 if place == items.len() {
-                    let group = if by_topic {
-                        fold(&input.topic)
-                    } else {
-                        (fingerprint([fold(&input.utterance)]) % SENTENCE_GROUPS).to_string()
-                    };
-                    items.push(Item { id, group, input, label: None });
+                    items.push(Item { id, group: group(&input), input, label: None });
                 }
-                if let Some(judgement) = judgement(row).map_err(|cause| refuse(path, index, &cause))? {
+                if let Some(judgement) = judgement(row)? {
                     items[place].label.get_or_insert_default().push(judgement);
                 }
-            }
-            document = rows;
+                Ok(())
+            })?;
         }
         Ok((document, items))
     }
@@ -95,26 +93,15 @@ impl Task for Classify {
         json::write(&rows)
     }
 
-    fn score(
-        answers: &[(&Item<Self>, &Vec<Judgement>, &Vec<Judgement>)],
-        options: &Options,
-    ) -> Result<Score, TaskError> {
+    fn score(answers: &[Answered<Self>], options: &Options) -> Result<Score, TaskError> {
         let answers: Vec<_> = answers.iter().map(|&(_, gold, predicted)| (&gold[..], predicted[0])).collect();
         score::score(&answers, options)
     }
 }
 
-fn refuse(path: &Path, index: usize, cause: &str) -> TaskError {
-    TaskError::file(path, format!("item {}: {cause}", index + 1))
-}
-
-fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
-}
-
 /// The labels of a row, unless one is left blank. `Class` follows from the other three.
 fn judgement(row: &Row) -> Result<Option<Judgement>, String> {
-    let code = |field: &str, codes: &[&str]| match row.get(field).map(plain).as_deref() {
+    let code = |field: &str, codes: &[&str]| match row.get(field).map(json::plain).as_deref() {
         None | Some("" | "null" | "-1") => Ok(None),
         Some(given) => match codes.iter().position(|&code| code == given) {
             None => Err(format!("`{field}` is {given}, where it must be one of {}", codes.join(", "))),

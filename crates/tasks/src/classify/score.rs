@@ -19,16 +19,9 @@ const QUESTIONS: [(&str, &[&str]); 4] =
 type Tally = ([usize; 3], usize);
 
 pub(super) fn score(answers: &[(&[Judgement], Judgement)], options: &Options) -> Result<Score, TaskError> {
-    let rule = options.settings.get::<String>(&RULE)?.to_uppercase();
-    let least = match rule.as_str() {
-        "ALL" => None,
-        "N1" => Some(1),
-        "N2" => Some(2),
-        "N3" => Some(3),
-        _ => return Err(TaskError::Usage(format!("--set rule={rule}: it is all, N1, N2 or N3"))),
-    };
+    let least = options.settings.choose(&RULE, &[("all", None), ("N1", Some(1)), ("N2", Some(2)), ("N3", Some(3))])?;
     let mut score = Score::default();
-    let mut agreement = vec![["", "N1", "N2", "N3"].map(String::from).to_vec()];
+    let mut agreement = Vec::new();
     for (question, (name, classes)) in QUESTIONS.into_iter().enumerate() {
         let tally = |&(gold, predicted): &(&[Judgement], Judgement)| {
             let votes = [0, 1, 2].map(|code| gold.iter().filter(|label| label.codes()[question] == code).count());
@@ -43,15 +36,20 @@ pub(super) fn score(answers: &[(&[Judgement], Judgement)], options: &Options) ->
         score.tables.push(Table::confusion(name, classes, &matrix(&tallies)));
         let accuracies =
             (1..=3).map(under).map(|tallies| format!("{:.4} of {}", matrix(&tallies).accuracy(), tallies.len()));
-        agreement.push([name.to_owned()].into_iter().chain(accuracies).collect());
+        agreement.push(Table::row(name, accuracies));
     }
-    score.tables.push(Table { title: "Accuracy when a label needs 1, 2 or 3 annotators".to_owned(), rows: agreement });
+    score.tables.push(Table::new(
+        "Accuracy when a label needs 1, 2 or 3 annotators",
+        &["", "N1", "N2", "N3"],
+        agreement,
+    ));
     let labels: usize = answers.iter().map(|(gold, _)| gold.len()).sum();
     score.notes.push(format!("{labels} annotators' labels on {} sentences", answers.len()));
     Ok(score)
 }
 
-/// The sentence with one gold label: the prediction if `least` annotators gave it, or else the commonest label that so many did.
+/// The sentence with one gold label: the prediction if `least` annotators gave it, or else the commonest label that so
+/// many did.
 fn accepted((votes, predicted): Tally, least: usize) -> Option<Tally> {
     let gold =
         (0..3).rev().filter(|&code| votes[code] >= least).max_by_key(|&code| (code == predicted, votes[code]))?;

@@ -7,7 +7,7 @@ use shingi_core::text::{Pos, fold, tokenize};
 use shingi_learn::retrieval::{Index, Term, Weighting, top};
 
 use super::{Input, Mblink, Tables};
-use crate::{About, Method, Options, Setting, TaskError, Training};
+use crate::{About, Method, Options, Setting, TaskError};
 
 const TOP: Setting = Setting { name: "top", default: "4", help: "how many tables to return" };
 
@@ -16,10 +16,6 @@ pub(super) struct Akbl;
 impl Method<Mblink> for Akbl {
     fn about(&self) -> About {
         About { name: "akbl", summary: "BM25 between the sentence's words and each table's", settings: &[TOP] }
-    }
-
-    fn train(&self, _: &Training<Mblink>, _: &Path) -> Result<(), TaskError> {
-        Ok(())
     }
 
     fn predict(

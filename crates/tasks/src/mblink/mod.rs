@@ -1,10 +1,11 @@
 //! The `mblink` task: the budget tables that each marked paragraph of a speech is about.
 
 mod akbl;
-mod method;
+mod builtin;
 mod speech;
 mod tables;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -16,11 +17,11 @@ use shingi_learn::metrics::Overlap;
 use shingi_money::Passage;
 
 use crate::json::{self, Row};
-use crate::{Figure, Item, Options, Registry, Score, Task, TaskError};
+use crate::{Answered, Figure, Item, Options, Registry, Score, Task, TaskError};
 use tables::{Edition, Tables};
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.add(method::Engine);
+    registry.add(builtin::Builtin);
     registry.add(akbl::Akbl);
 }
 
@@ -62,14 +63,14 @@ impl Task for Mblink {
     fn read(paths: &[PathBuf], options: &Options) -> Result<(Vec<Row>, Vec<Item<Self>>), TaskError> {
         let speeches = files::expand(&options.minutes)?.into_iter().map(|path| files::load_text(&path));
         let known: Vec<_> = speeches.map_ok(|html| speech::read(&html)).flatten_ok().try_collect()?;
-        let known = known.into_iter().map(|(input, _)| (input.id.clone(), input)).into_group_map();
+        let known = known.into_iter().rev().map(|(input, _)| (input.id.clone(), input)).collect::<HashMap<_, _>>();
         let (mut rows, mut items) = (Vec::new(), Vec::new());
         for path in files::expand(paths)? {
             let text = files::load_text(&path)?;
             let sentences = if text.trim_start().starts_with('[') {
-                let (whole, answers) = json::read_rows::<Answer>(std::slice::from_ref(&path))?;
+                let (whole, answers) = json::read_rows(std::slice::from_ref(&path), |_, answer: Answer| Ok(answer))?;
                 rows.extend(whole);
-                let input = |id: String| known.get(&id).map_or(Input { id, paragraph: None }, |found| found[0].clone());
+                let input = |id: String| known.get(&id).cloned().unwrap_or(Input { id, paragraph: None });
                 answers.into_iter().map(|answer| (input(answer.id), answer.tables)).collect()
             } else {
                 let sentences = speech::read(&text);
@@ -101,8 +102,8 @@ impl Task for Mblink {
         json::write(&rows)
     }
 
-    fn score(answers: &[(&Item<Self>, &Vec<String>, &Vec<String>)], _: &Options) -> Result<Score, TaskError> {
-        let overlap = |(_, gold, predicted): &(_, &Vec<String>, &Vec<String>)| Overlap {
+    fn score(answers: &[Answered<Self>], _: &Options) -> Result<Score, TaskError> {
+        let overlap = |(_, gold, predicted): &Answered<Self>| Overlap {
             hits: predicted.iter().unique().filter(|id| gold.contains(id)).count(),
             predicted: predicted.iter().unique().count(),
             gold: gold.iter().unique().count(),

@@ -1,29 +1,31 @@
 //! The `qa` task: the answer to a summarised question, found in the minutes and summarised.
 
+mod builtin;
 mod passage;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Deserialize;
-use shingi_core::Meeting;
+use shingi_core::date::parse_heisei_date;
+use shingi_core::{Date, Meeting};
 use shingi_formats::minutes::{self, Hints};
 use shingi_summary::Side;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::json::{self, Row};
-use crate::summarize::lessons::{self, Brief, Lesson};
-use crate::summarize::{day, summaries};
-use crate::{About, Item, Method, Options, Registry, Score, Setting, Task, TaskError, Training, rouge};
+use crate::summarize::day;
+use crate::summarize::lessons::Brief;
+use crate::{Answered, Item, Options, Registry, Score, Setting, Task, TaskError, rouge};
 pub(crate) use passage::passages;
 
 /// The task sets no limit. This is the room that the newsletter gives most answers.
-pub(crate) const LENGTH: usize = 60;
+const LENGTH: usize = 60;
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.add::<Qa>(Builtin);
+    registry.add(builtin::Builtin);
 }
 
-/// The task.
+/// NTCIR-16 and -17 question answering.
 pub(crate) struct Qa;
 
 /// One question.
@@ -62,7 +64,7 @@ pub(crate) struct Label {
 #[serde(rename_all = "PascalCase")]
 struct Fields {
     #[serde(rename = "ID")]
-    id: String,
+    id: serde_json::Value,
     #[serde(flatten)]
     input: Input,
     answer_summary: Option<String>,
@@ -70,6 +72,10 @@ struct Fields {
 }
 
 impl Input {
+    fn date(&self) -> Option<Date> {
+        parse_heisei_date(&self.date)
+    }
+
     /// The request to summarise `passage` as this question's answer.
     pub(crate) fn brief(&self, passage: String) -> Brief {
         Brief {
@@ -93,13 +99,11 @@ impl Task for Qa {
     type Label = Label;
 
     fn read(paths: &[PathBuf], _: &Options) -> Result<(Vec<Row>, Vec<Item<Self>>), TaskError> {
-        let (rows, fields) = json::read_rows::<Fields>(paths)?;
-        let item = |row: Fields| {
+        json::read_rows(paths, |_, row: Fields| {
             let passage = row.answer_original.unwrap_or_default();
             let label = row.answer_summary.map(|summary| Label { summary, passage });
-            Item { id: row.id, group: day(&row.input.date), input: row.input, label }
-        };
-        Ok((rows, fields.into_iter().map(item).collect()))
+            Ok(Item { id: json::plain(&row.id), group: day(&row.input.date), input: row.input, label })
+        })
     }
 
     fn context(options: &Options) -> Result<Vec<Meeting>, TaskError> {
@@ -114,7 +118,7 @@ impl Task for Qa {
         json::write(&rows)
     }
 
-    fn score(answers: &[(&Item<Self>, &Label, &Label)], options: &Options) -> Result<Score, TaskError> {
+    fn score(answers: &[Answered<Self>], options: &Options) -> Result<Score, TaskError> {
         if answers.iter().all(|(_, gold, _)| gold.summary.is_empty()) {
             return Err(TaskError::Usage("every `AnswerSummary` in the gold file is empty".to_owned()));
         }
@@ -125,42 +129,5 @@ impl Task for Qa {
         let mut score = rouge::score(&pairs, usize::MAX, options)?;
         score.figures.extend(passage::figures(answers, &Self::context(options)?));
         Ok(score)
-    }
-}
-
-struct Builtin;
-
-impl Method<Qa> for Builtin {
-    fn about(&self) -> About {
-        About {
-            name: "default",
-            summary: "Finds the answer as `ask` does, and summarises it",
-            settings: &[lessons::ALSO],
-        }
-    }
-
-    fn train(&self, training: &Training<Qa>, folder: &Path) -> Result<(), TaskError> {
-        let inputs: Vec<&Input> = training.examples.iter().map(|(item, _)| &item.input).collect();
-        // The official training file has no passages, so those are looked up in any minutes given.
-        let found = if training.context.is_empty() { Vec::new() } else { passages(&inputs, training.context)? };
-        let lesson = |(index, &(item, label)): (usize, &(&Item<Qa>, &Label))| {
-            let passage = found.get(index).filter(|_| label.passage.is_empty()).unwrap_or(&label.passage);
-            Lesson { day: item.group.clone(), brief: item.input.brief(passage.clone()), summary: label.summary.clone() }
-        };
-        let lessons = training.examples.iter().enumerate().map(lesson).collect();
-        lessons::train(lessons, training.left_out, training.options, folder)
-    }
-
-    fn predict(
-        &self,
-        inputs: &[&Input],
-        meetings: &Vec<Meeting>,
-        folder: Option<&Path>,
-        _: &Options,
-    ) -> Result<Vec<Label>, TaskError> {
-        let found = inputs.iter().zip(passages(inputs, meetings)?);
-        let briefs: Vec<Brief> = found.map(|(input, passage)| input.brief(passage)).collect();
-        let summarized = summaries(&briefs, folder)?.into_iter().zip(briefs);
-        Ok(summarized.map(|(summary, brief)| Label { summary, passage: brief.source }).collect())
     }
 }

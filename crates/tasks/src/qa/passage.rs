@@ -3,19 +3,20 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 use shingi_core::Meeting;
-use shingi_core::date::parse_heisei_date;
 use shingi_core::text::{fold, sentences};
 use shingi_dialogue::{Lookup, Query};
 use shingi_learn::metrics::Overlap;
 
-use super::{Input, Label, Qa};
-use crate::{Figure, Item, TaskError, rouge};
+use super::{Input, Qa};
+use crate::lines::may_have_sat;
+use crate::{Answered, Figure, TaskError, rouge};
 
 /// The words that answer each question; empty where no answer is found.
 pub(crate) fn passages(inputs: &[&Input], meetings: &[Meeting]) -> Result<Vec<String>, TaskError> {
     if meetings.is_empty() {
         return Err(TaskError::Usage("`qa` needs --minutes, to find the answers in".to_owned()));
     }
+    let meetings = &on_their_days(inputs.iter().copied(), meetings).cloned().collect_vec();
     let lookup = Lookup::new(meetings);
     let passage = |input: &&Input| {
         let query = Query {
@@ -23,7 +24,7 @@ pub(crate) fn passages(inputs: &[&Input], meetings: &[Meeting]) -> Result<Vec<St
             topic: Some(&input.sub_topic),
             asker: Some(&input.question_speaker),
             answerer: Some(&input.answer_speaker),
-            date: parse_heisei_date(&input.date),
+            date: input.date(),
             reply: None,
         };
         let found = lookup.best(&query)?;
@@ -32,9 +33,19 @@ pub(crate) fn passages(inputs: &[&Input], meetings: &[Meeting]) -> Result<Vec<St
     Ok(inputs.par_iter().map(|input| passage(input).unwrap_or_default()).collect())
 }
 
+/// The meetings in which some of `inputs` may have been asked.
+fn on_their_days<'a, 'm>(
+    inputs: impl Iterator<Item = &'a Input>,
+    meetings: &'m [Meeting],
+) -> impl Iterator<Item = &'m Meeting> {
+    let dates = inputs.map(Input::date).unique().collect_vec();
+    meetings.iter().filter(move |meeting| dates.iter().any(|&date| may_have_sat(meeting, date)))
+}
+
 /// The mean F of sentences, over the gold passages and over those that `meetings` hold word for word.
-pub(super) fn figures(answers: &[(&Item<Qa>, &Label, &Label)], meetings: &[Meeting]) -> Vec<Figure> {
-    let speeches = meetings.iter().flat_map(|meeting| &meeting.speeches).map(|speech| fold(&speech.text)).collect_vec();
+pub(super) fn figures(answers: &[Answered<Qa>], meetings: &[Meeting]) -> Vec<Figure> {
+    let meetings = on_their_days(answers.iter().map(|(item, ..)| &item.input), meetings);
+    let speeches = meetings.flat_map(|meeting| &meeting.speeches).map(|speech| fold(&speech.text)).collect_vec();
     let split = |text: &str| sentences(text).into_iter().map(|span| fold(span.slice(text))).collect_vec();
     let measured = answers.iter().filter(|(_, gold, _)| !gold.passage.is_empty()).map(|(_, gold, ours)| {
         let folded = fold(&gold.passage);

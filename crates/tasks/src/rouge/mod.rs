@@ -16,6 +16,10 @@ const MECAB: Setting = Setting { name: "mecab", default: "mecab", help: "the MeC
 pub(crate) const SETTINGS: &[Setting] = &[UNIDIC, MECAB];
 
 const MEASURES: [&str; 5] = ["1", "2", "3", "4", "L"];
+const STATISTICS: [(&str, Statistic); 3] =
+    [("recall", Overlap::recall), ("precision", Overlap::precision), ("F", Overlap::f1)];
+
+type Statistic = fn(Overlap) -> f64;
 
 /// Scores `(system, reference)` texts, each cut to `most_tokens`.
 pub(crate) fn score(pairs: &[(String, String)], most_tokens: usize, options: &Options) -> Result<Score, TaskError> {
@@ -38,21 +42,16 @@ pub(crate) fn score(pairs: &[(String, String)], most_tokens: usize, options: &Op
     let kinds = [("content words", overlaps(words::content_words)), ("surface forms", overlaps(words::surfaces))];
     let mut score = Score { notes: vec![note.to_owned()], ..Score::default() };
     for (kind, items) in &kinds {
-        let figure = |name: &str, statistic: fn(Overlap) -> f64| {
+        let figure = |name: &str, statistic: Statistic| {
             Figure::mean(format!("ROUGE-1 {name}, {kind}"), items.iter().map(|item| statistic(item[0])))
         };
         score.figures.extend([figure("F", Overlap::f1), figure("recall", Overlap::recall)]);
-        let row = |name: &str, statistic: fn(Overlap) -> f64| {
+        let row = |(name, statistic): (&str, Statistic)| {
             let cell = |index: usize| mean(&items.iter().map(|item| statistic(item[index])).collect_vec());
-            [name.to_owned()]
-                .into_iter()
-                .chain((0..MEASURES.len()).map(|index| format!("{:.4}", cell(index))))
-                .collect()
+            Table::row(name, (0..MEASURES.len()).map(|index| format!("{:.4}", cell(index))))
         };
-        let header = [""].iter().chain(&MEASURES).map(ToString::to_string).collect();
-        let rows =
-            vec![header, row("recall", Overlap::recall), row("precision", Overlap::precision), row("F", Overlap::f1)];
-        score.tables.push(Table { title: format!("ROUGE, {kind}"), rows });
+        let header = [&[""], &MEASURES[..]].concat();
+        score.tables.push(Table::new(format!("ROUGE, {kind}"), &header, STATISTICS.map(row)));
     }
     Ok(score)
 }

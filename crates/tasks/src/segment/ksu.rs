@@ -1,5 +1,6 @@
 //! KSU's method: retrieves one speech by TF-IDF, then keeps the segments that the entry speaks of.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -11,8 +12,8 @@ use shingi_formats::minutes::Line;
 use shingi_learn::retrieval::{Index, Term, Weighting, top};
 
 use super::points::points;
-use super::{Input, Label, Lines, Minutes, Segment, check_minutes, topics};
-use crate::{About, Method, Options, Setting, TaskError, Training};
+use super::{Input, Label, Lines, Minutes, Segment, on_their_days, topics};
+use crate::{About, Method, Options, Setting, TaskError};
 
 const CONDITION: Setting =
     Setting { name: "condition", default: "C7", help: "the paper's combination of switches, C1 to C8" };
@@ -22,6 +23,9 @@ const WORD_FREQUENCY: Setting =
     Setting { name: "wf", default: "", help: "segmentation by word frequency: on or off, whatever the condition" };
 const RULES: Setting =
     Setting { name: "rb", default: "", help: "segmentation by set phrases: on or off, whatever the condition" };
+
+const ON_OR_OFF: [(&str, bool); 6] =
+    [("on", true), ("off", false), ("true", true), ("false", false), ("1", true), ("0", false)];
 
 #[derive(Clone, Copy)]
 struct Switches {
@@ -51,16 +55,9 @@ impl FromStr for Switches {
 impl Switches {
     fn of(options: &Options) -> Result<Self, TaskError> {
         let condition: Self = options.settings.get(&CONDITION)?;
-        let switch = |setting: &Setting, otherwise: bool| match options
-            .settings
-            .given(setting)
-            .map(str::to_lowercase)
-            .as_deref()
-        {
+        let switch = |setting: &Setting, otherwise: bool| match options.settings.given(setting) {
+            Some(_) => options.settings.choose(setting, &ON_OR_OFF),
             None => Ok(otherwise),
-            Some("on" | "true" | "1") => Ok(true),
-            Some("off" | "false" | "0") => Ok(false),
-            Some(value) => Err(TaskError::Usage(format!("--set {}={value}: write on or off", setting.name))),
         };
         Ok(Self {
             speaker_filter: switch(&SPEAKER_FILTER, condition.speaker_filter)?,
@@ -81,10 +78,6 @@ impl Method<Segment> for Ksu {
         }
     }
 
-    fn train(&self, _: &Training<Segment>, _: &Path) -> Result<(), TaskError> {
-        Ok(())
-    }
-
     fn predict(
         &self,
         inputs: &[&Input],
@@ -93,14 +86,11 @@ impl Method<Segment> for Ksu {
         options: &Options,
     ) -> Result<Vec<Label>, TaskError> {
         let switches = Switches::of(options)?;
-        check_minutes(inputs, minutes)?;
+        let minutes = &on_their_days(inputs, minutes)?;
         let dates = inputs.iter().map(|input| input.date()).unique().collect_vec();
-        let days: Vec<Day> = dates.par_iter().map(|&date| Day::new(minutes, minutes.held_on(date))).collect();
-        let day = |input: &Input| dates.iter().zip(&days).find(|(date, _)| **date == input.date());
-        Ok(inputs
-            .par_iter()
-            .map(|input| day(input).map(|(_, day)| day.locate(input, switches)).unwrap_or_default())
-            .collect())
+        let days: HashMap<_, _> =
+            dates.par_iter().map(|&date| (date, Day::new(minutes, minutes.held_on(date)))).collect();
+        Ok(inputs.par_iter().map(|input| days[&input.date()].locate(input, switches)).collect())
     }
 }
 

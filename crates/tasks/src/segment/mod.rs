@@ -1,7 +1,7 @@
 //! The `segment` task: the lines of the minutes that a newsletter entry summarises.
 
+mod builtin;
 mod ksu;
-mod locate;
 mod points;
 mod topics;
 
@@ -15,17 +15,17 @@ use shingi_learn::metrics::Overlap;
 
 use crate::json::{self, Row};
 use crate::lines::{Lines, Minutes};
-use crate::{Figure, Item, Options, Registry, Score, Table, Task, TaskError};
+use crate::{Answered, Figure, Item, Options, Registry, Score, Table, Task, TaskError};
 
 const FIELDS: [[&str; 2]; 2] =
     [["QuestionStartingLine", "QuestionEndingLine"], ["AnswerStartingLine", "AnswerEndingLine"]];
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.add::<Segment>(locate::Builtin);
-    registry.add::<Segment>(ksu::Ksu);
+    registry.add(builtin::Builtin);
+    registry.add(ksu::Ksu);
 }
 
-/// The task.
+/// NTCIR-14 segmentation.
 pub(crate) struct Segment;
 
 /// One newsletter entry.
@@ -64,22 +64,17 @@ impl Task for Segment {
         #[derive(Deserialize)]
         struct Fields {
             #[serde(rename = "ID")]
-            id: String,
+            id: Value,
             #[serde(flatten)]
             input: Input,
         }
-        let (rows, fields) = json::read_rows::<Fields>(paths)?;
-        let item = |(row, Fields { id, input }): (&Row, Fields)| {
-            let number = |field: &str| match row.get(field)? {
-                Value::String(text) => text.trim().parse().ok(),
-                value => value.as_u64(),
-            };
+        json::read_rows(paths, |row, Fields { id, input }| {
+            let number = |field: &str| json::plain(row.get(field)?).parse().ok();
             let [question, answer] =
                 FIELDS.map(|[first, last]| Some(Lines { first: number(first)?, last: number(last)? }));
-            Item { id, group: input.date.clone(), input, label: question.zip(answer).map(Label::from) }
-        };
-        let items = rows.iter().zip(fields).map(item).collect();
-        Ok((rows, items))
+            let label = question.zip(answer).map(Label::from);
+            Ok(Item { id: json::plain(&id), group: input.date.clone(), input, label })
+        })
     }
 
     fn context(options: &Options) -> Result<Minutes, TaskError> {
@@ -96,7 +91,7 @@ impl Task for Segment {
         json::write(&rows)
     }
 
-    fn score(answers: &[(&Item<Self>, &Label, &Label)], _: &Options) -> Result<Score, TaskError> {
+    fn score(answers: &[Answered<Self>], _: &Options) -> Result<Score, TaskError> {
         let overlaps: Vec<[Overlap; 2]> =
             answers.iter().map(|(_, gold, ours)| [0, 1].map(|side| ours[side].overlap(gold[side]))).collect();
         let pooled = |items: &[[Overlap; 2]]| items.iter().flatten().copied().sum::<Overlap>();
@@ -108,29 +103,25 @@ impl Task for Segment {
         let row = |(side, name): (usize, &str)| {
             let sum: Overlap = overlaps.iter().map(|item| item[side]).sum();
             let shares = [sum.precision(), sum.recall(), sum.f1()].map(|share| format!("{share:.4}"));
-            [name.to_owned(), sum.gold.to_string()].into_iter().chain(shares).collect()
+            Table::row(name, [sum.gold.to_string()].into_iter().chain(shares))
         };
-        let header = ["side", "gold lines", "precision", "recall", "F"].map(String::from).into();
-        let rows = [header].into_iter().chain(["question", "answer"].into_iter().enumerate().map(row)).collect();
+        let header = ["side", "gold lines", "precision", "recall", "F"];
+        let by_side = Table::new("By side", &header, ["question", "answer"].into_iter().enumerate().map(row));
         let empty = answers.iter().flat_map(|(_, gold, _)| gold.iter()).filter(|lines| lines.count() == 0).count();
         let notes = (empty > 0).then(|| format!("{empty} gold ranges are reversed or zero, and hold no lines"));
-        Ok(Score {
-            figures,
-            tables: vec![Table { title: "By side".to_owned(), rows }],
-            notes: notes.into_iter().collect(),
-        })
+        Ok(Score { figures, tables: vec![by_side], notes: notes.into_iter().collect() })
     }
 }
 
-/// Refuses minutes in which no entry can lie, since the run would be all zeros.
-fn check_minutes(inputs: &[&Input], minutes: &Minutes) -> Result<(), TaskError> {
+/// The days of `minutes` that the entries are of. With none, the run would be all zeros, and is refused.
+fn on_their_days(inputs: &[&Input], minutes: &Minutes) -> Result<Minutes, TaskError> {
     if minutes.meetings.is_empty() {
         return Err(TaskError::Usage("`segment` needs --minutes, to find the lines in".to_owned()));
     }
-    match inputs.first() {
-        Some(first) if inputs.iter().all(|input| minutes.held_on(input.date()).next().is_none()) => Err(
-            TaskError::Usage(format!("--minutes hold no meeting on any of the items' dates, such as {}", first.date)),
-        ),
-        _ => Ok(()),
+    let part = minutes.on_days(inputs.iter().map(|input| input.date()));
+    if let (Some(first), true) = (inputs.first(), part.meetings.is_empty()) {
+        let fault = format!("--minutes hold no meeting on any of the items' dates, such as {}", first.date);
+        return Err(TaskError::Usage(fault));
     }
+    Ok(part)
 }

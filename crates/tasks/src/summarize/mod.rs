@@ -1,29 +1,29 @@
 //! The `summarize` task: a passage of the minutes, condensed to a length.
 
+pub(crate) mod builtin;
 mod kitai;
 pub(crate) mod lessons;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use rayon::prelude::*;
 use serde::Deserialize;
-use shingi_core::date::{parse_date, parse_heisei_date};
+use shingi_core::date::parse_heisei_date;
 use shingi_core::numeral::number_after;
-use shingi_summary::{Side, Summarizer};
+use shingi_summary::Side;
 
 use crate::json::{self, Row};
-use crate::{About, Item, Method, Options, Registry, Score, Setting, Task, TaskError, Training, rouge};
-use lessons::{Brief, Lesson};
+use crate::{Answered, Item, Options, Registry, Score, Setting, Task, TaskError, rouge};
+use lessons::Brief;
 
 /// The official scorer reads no further into either text.
 const MOST_TOKENS: usize = 100;
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.add::<Summarize>(Builtin);
-    registry.add::<Summarize>(kitai::Kitai);
+    registry.add(builtin::Builtin);
+    registry.add(kitai::Kitai);
 }
 
-/// The task.
+/// NTCIR-14 summarisation.
 pub(crate) struct Summarize;
 
 /// What is to be summarised.
@@ -44,7 +44,7 @@ pub(crate) struct Input {
 #[serde(rename_all = "PascalCase")]
 struct Fields {
     #[serde(rename = "ID")]
-    id: String,
+    id: serde_json::Value,
     date: Option<String>,
     speaker: Option<String>,
     main_topic: Option<String>,
@@ -56,7 +56,7 @@ struct Fields {
 
 /// The day in a task file as `2012-02-28`, by which items are left out together.
 pub(crate) fn day(date: &str) -> String {
-    parse_heisei_date(date).or_else(|| parse_date(date)).map_or_else(|| date.to_owned(), |date| date.to_string())
+    parse_heisei_date(date).map_or_else(|| date.to_owned(), |date| date.to_string())
 }
 
 impl Input {
@@ -87,11 +87,10 @@ impl Task for Summarize {
     type Label = String;
 
     fn read(paths: &[PathBuf], _: &Options) -> Result<(Vec<Row>, Vec<Item<Self>>), TaskError> {
-        let (rows, fields) = json::read_rows::<Fields>(paths)?;
-        let item = |row: Fields| {
-            let length = number_after(row.length.to_string().trim_matches('"'))
+        json::read_rows(paths, |_, row: Fields| {
+            let length = number_after(&json::plain(&row.length))
                 .and_then(|number| usize::try_from(number.value.integer()?).ok())
-                .ok_or_else(|| TaskError::Usage(format!("item {}: `Length` is not like 50字以内", row.id)))?;
+                .ok_or("`Length` is not like 50字以内")?;
             let input = Input {
                 speaker: row.speaker.unwrap_or_default(),
                 main_topic: row.main_topic.unwrap_or_default().replace("<br>", "\n"),
@@ -100,10 +99,9 @@ impl Task for Summarize {
                 length,
             };
             // The official test and gold files differ in the first parts of their ids.
-            let id = row.id.rsplit('-').next().unwrap_or_default().to_owned();
+            let id = json::plain(&row.id).rsplit('-').next().unwrap_or_default().to_owned();
             Ok(Item { id, group: day(&row.date.unwrap_or_default()), input, label: row.summary })
-        };
-        Ok((rows, fields.into_iter().map(item).collect::<Result<_, TaskError>>()?))
+        })
     }
 
     fn context(_: &Options) -> Result<(), TaskError> {
@@ -117,7 +115,7 @@ impl Task for Summarize {
         json::write(&rows)
     }
 
-    fn score(answers: &[(&Item<Self>, &String, &String)], options: &Options) -> Result<Score, TaskError> {
+    fn score(answers: &[Answered<Self>], options: &Options) -> Result<Score, TaskError> {
         if answers.iter().all(|(_, gold, _)| gold.is_empty()) {
             return Err(TaskError::Usage("every `Summary` in the gold file is empty".to_owned()));
         }
@@ -130,37 +128,5 @@ impl Task for Summarize {
         let too_long = answers.iter().filter(|(item, _, ours)| !fits(item, ours)).count();
         score.notes.extend((too_long > 0).then(|| format!("{too_long} summaries pass their length and score 0")));
         Ok(score)
-    }
-}
-
-/// The summary of each brief, by the summariser in `folder` or else the built-in one.
-pub(crate) fn summaries(briefs: &[Brief], folder: Option<&Path>) -> Result<Vec<String>, TaskError> {
-    let loaded = folder.map(Summarizer::load).transpose()?;
-    let summarizer = loaded.as_ref().unwrap_or_else(|| Summarizer::builtin());
-    Ok(briefs.par_iter().map(|brief| summarizer.summarize(&brief.request(&[&brief.source])).to_string()).collect())
-}
-
-struct Builtin;
-
-impl Method<Summarize> for Builtin {
-    fn about(&self) -> About {
-        About {
-            name: "default",
-            summary: "Keeps the phrases likeliest to be in the newsletter, and rewrites them",
-            settings: &[lessons::ALSO],
-        }
-    }
-
-    fn train(&self, training: &Training<Summarize>, folder: &Path) -> Result<(), TaskError> {
-        let lessons = training.examples.iter().map(|&(item, summary)| Lesson {
-            day: item.group.clone(),
-            brief: item.input.brief(),
-            summary: summary.clone(),
-        });
-        lessons::train(lessons.collect(), training.left_out, training.options, folder)
-    }
-
-    fn predict(&self, inputs: &[&Input], _: &(), folder: Option<&Path>, _: &Options) -> Result<Vec<String>, TaskError> {
-        summaries(&inputs.iter().map(|input| input.brief()).collect::<Vec<_>>(), folder)
     }
 }

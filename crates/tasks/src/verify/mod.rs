@@ -1,7 +1,7 @@
 //! The `verify` task: answer verification (PoliInfo-4) and fact verification (PoliInfo-3).
 
+mod builtin;
 mod facts;
-mod judge;
 
 use std::path::PathBuf;
 
@@ -9,14 +9,20 @@ use serde::Deserialize;
 use shingi_core::{Date, date};
 use shingi_learn::metrics::{Confusion, Overlap};
 use shingi_learn::model_file::fingerprint;
-use shingi_verify::Answer;
+use shingi_verify::{Answer, Manipulation};
 
-use crate::json::{self, Row};
-use crate::lines::Minutes;
-use crate::{Figure, Item, Options, Registry, Score, Table, Task, TaskError};
+use crate::json::{self, Row, plain};
+use crate::lines::{Lines, Minutes};
+use crate::{Answered, Figure, Item, Options, Registry, Score, Table, Task, TaskError};
+
+/// The ways in which AKBL make pseudo-fakes.
+pub(crate) const AKBL_MANIPULATIONS: &[Manipulation] =
+    &[Manipulation::Negation, Manipulation::Exchange, Manipulation::Antonym];
+/// The official line number of a false summary.
+const NO_LINE: i64 = -1;
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.add(judge::Builtin);
+    registry.add(builtin::Builtin);
 }
 
 pub(crate) struct Verify;
@@ -44,7 +50,7 @@ pub(crate) struct Label {
     /// `PredictedClass` or `DocumentEntailment`.
     pub(crate) is_true: bool,
     /// `StartingLine` and `EndingLine` of a true summary in fact verification.
-    pub(crate) lines: Option<(i64, i64)>,
+    pub(crate) lines: Option<Lines>,
 }
 
 impl From<bool> for Label {
@@ -91,20 +97,19 @@ impl Fields {
             }
             (None, Some(speaker)) => {
                 let is_answer = self.utterance_type.is_some_and(|kind| kind.eq_ignore_ascii_case("answer"));
-                let date = date::parse_heisei_date(&day).or_else(|| date::parse_date(&day));
+                let date = date::parse_heisei_date(&day);
                 (Source::Minutes { speaker, topic: self.context_word.unwrap_or_default(), is_answer }, date, day)
             }
             (None, None) => return Err("it has neither `AnswerOriginal` nor `Speaker`".to_owned()),
         };
-        let plain = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let is_true = match self.predicted_class.as_ref().map(plain).unwrap_or_default().to_lowercase().as_str() {
             "" => None,
             "true" | "1" => Some(true),
             "false" | "0" => Some(false),
             other => return Err(format!("its label is `{other}`, not true or false")),
         };
-        let line = |value: Option<serde_json::Value>| plain(&value?).parse().ok().filter(|&line: &i64| line > 0);
-        let lines = line(self.starting_line).zip(line(self.ending_line));
+        let line = |value: Option<serde_json::Value>| plain(&value?).parse().ok().filter(|&line: &u64| line > 0);
+        let lines = line(self.starting_line).zip(line(self.ending_line)).map(|(first, last)| Lines { first, last });
         let input =
             Input { question: self.question_summary.unwrap_or_default(), summary: self.answer_summary, date, source };
         // One answer has several summaries under the same id.
@@ -121,17 +126,7 @@ impl Task for Verify {
     type Label = Label;
 
     fn read(paths: &[PathBuf], _: &Options) -> Result<(Vec<Row>, Vec<Item<Self>>), TaskError> {
-        let (mut rows, mut items) = (Vec::new(), Vec::new());
-        for path in paths {
-            let (read, fields) = json::read_rows::<Fields>(std::slice::from_ref(path))?;
-            for (number, fields) in (1..).zip(fields) {
-                items.push(
-                    fields.into_item().map_err(|cause| TaskError::file(path, format!("item {number}: {cause}")))?,
-                );
-            }
-            rows.extend(read);
-        }
-        Ok((rows, items))
+        json::read_rows(paths, |_, fields: Fields| fields.into_item())
     }
 
     fn context(options: &Options) -> Result<Minutes, TaskError> {
@@ -141,9 +136,8 @@ impl Task for Verify {
     fn write(mut rows: Vec<Row>, labels: Vec<Label>) -> Result<Vec<u8>, TaskError> {
         for (row, label) in rows.iter_mut().zip(labels) {
             if row.contains_key("UtteranceSummary") {
-                let (first, last) = label.lines.unwrap_or((-1, -1));
-                row.insert("StartingLine".to_owned(), first.into());
-                row.insert("EndingLine".to_owned(), last.into());
+                row.insert("StartingLine".to_owned(), label.lines.map_or(NO_LINE.into(), |lines| lines.first.into()));
+                row.insert("EndingLine".to_owned(), label.lines.map_or(NO_LINE.into(), |lines| lines.last.into()));
                 row.insert("DocumentEntailment".to_owned(), label.is_true.into());
             } else {
                 row.insert("PredictedClass".to_owned(), label.is_true.into());
@@ -152,7 +146,7 @@ impl Task for Verify {
         json::write(&rows)
     }
 
-    fn score(answers: &[(&Item<Self>, &Label, &Label)], _: &Options) -> Result<Score, TaskError> {
+    fn score(answers: &[Answered<Self>], _: &Options) -> Result<Score, TaskError> {
         let pairs: Vec<(usize, usize)> =
             answers.iter().map(|(_, gold, ours)| (gold.is_true.into(), ours.is_true.into())).collect();
         let confusion = |pairs: &[(usize, usize)]| Confusion::new(2, pairs.iter().copied());
@@ -165,8 +159,10 @@ impl Task for Verify {
             of_fakes("precision (fake)", Overlap::precision),
             of_fakes("recall (fake)", Overlap::recall),
         ];
-        let lines: Vec<f64> =
-            answers.iter().filter_map(|(_, gold, ours)| Some(facts::overlap(gold.lines?, ours.lines).f1())).collect();
+        let lines: Vec<f64> = answers
+            .iter()
+            .filter_map(|(_, gold, ours)| Some(ours.lines.unwrap_or_default().overlap(gold.lines?).f1()))
+            .collect();
         figures.extend((!lines.is_empty()).then(|| Figure::mean("line F of true summaries", lines)));
         Ok(Score {
             figures,

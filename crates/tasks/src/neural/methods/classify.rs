@@ -80,7 +80,7 @@ impl Method<Classify> for Ksu {
     }
 
     fn train(&self, training: &Training<Classify>, folder: &Path) -> Result<(), TaskError> {
-        let flags = Flags(KSU_CLASSIFY, training.options);
+        let flags = Flags::new(KSU_CLASSIFY, training.options);
         let relevance = flags.choose(&RELEVANCE, &[("Re1", Relevance::Joined), ("Re2", Relevance::Paired)])?;
         let (schedule, lstm) = (flags.schedule()?, Body::Lstm(flags.size(&WIDTH, WIDEST)?));
         let stance = train_two_stage(training)?;
@@ -99,7 +99,7 @@ impl Method<Classify> for Ksu {
         folder: Option<&Path>,
         options: &Options,
     ) -> Result<Vec<Vec<Judgement>>, TaskError> {
-        let flags = Flags(KSU_CLASSIFY, options);
+        let flags = Flags::new(KSU_CLASSIFY, options);
         let (folder, Recipe { relevance, stance }) = flags.load(folder)?;
         let device = flags.device()?;
         let ask = |part: &str, words: &dyn Fn(&Input) -> Vec<String>| {

@@ -23,6 +23,8 @@ use crate::{About, Options, Registry, Setting, TaskError};
 /// Pretrained on words of MeCab with IPADIC, the dictionary that shingi has.
 const JAPANESE_BERT: &str = "tohoku-nlp/bert-base-japanese-whole-word-masking";
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(60);
+/// The most that `width` may be.
+const WIDEST: usize = 2048;
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.add(bam::Ibrk);
@@ -47,15 +49,23 @@ impl From<NeuralError> for TaskError {
 
 /// The user's flags, with one method's defaults.
 #[derive(Clone, Copy)]
-struct Flags<'a>(About, &'a Options);
+struct Flags<'a> {
+    method: About,
+    options: &'a Options,
+}
 
-impl Flags<'_> {
+impl<'a> Flags<'a> {
+    fn new(method: About, options: &'a Options) -> Self {
+        Self { method, options }
+    }
+
+    /// `setting` with this method's default.
     fn own(self, setting: &Setting) -> Setting {
-        *self.0.settings.iter().find(|own| own.name == setting.name).unwrap_or(setting)
+        *self.method.settings.iter().find(|own| own.name == setting.name).unwrap_or(setting)
     }
 
     fn get<T: FromStr<Err: Display>>(self, setting: &Setting) -> Result<T, TaskError> {
-        self.1.settings.get(&self.own(setting))
+        self.options.settings.get(&self.own(setting))
     }
 
     /// A size of a network, which must be one that memory can hold.
@@ -67,11 +77,7 @@ impl Flags<'_> {
 
     /// The one of `choices` that `setting` names.
     fn choose<T: Copy>(self, setting: &Setting, choices: &[(&str, T)]) -> Result<T, TaskError> {
-        let name: String = self.get(setting)?;
-        choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(&name)).map(|choice| choice.1).ok_or_else(|| {
-            let names = choices.iter().map(|choice| choice.0).join(", ");
-            TaskError::Usage(format!("--set {}={name}: it is one of {names}", setting.name))
-        })
+        self.options.settings.choose(&self.own(setting), choices)
     }
 
     fn device(self) -> Result<Device, TaskError> {
@@ -86,17 +92,17 @@ impl Flags<'_> {
         Ok(Schedule {
             epochs: self.get(&EPOCHS)?,
             batch: self.get(&BATCH)?,
-            rate: self.1.settings.get(&Setting { default: default_rate, ..RATE })?,
+            rate: self.options.settings.get(&Setting { default: default_rate, ..RATE })?,
             dropout: self.get(&DROPOUT)?,
             patience: self.get(&PATIENCE)?,
-            seed: self.1.seed,
+            seed: self.options.seed,
             device: self.device()?,
             checkpoint_every: CHECKPOINT_EVERY,
         })
     }
 
     fn encoder(self, default: &str) -> String {
-        self.1.encoder.as_deref().unwrap_or(default).to_owned()
+        self.options.encoder.as_deref().unwrap_or(default).to_owned()
     }
 
     fn fine_tuning(self, default_encoder: &str) -> Result<FineTuning, TaskError> {
@@ -109,14 +115,14 @@ impl Flags<'_> {
 
     /// Writes what prediction must know of the training. It is written last, and so marks a finished model.
     fn save(self, folder: &Path, recipe: &impl Model) -> Result<(), TaskError> {
-        let given = |setting: &Setting| Some(format!("{}={}", setting.name, self.1.settings.given(setting)?));
-        let settings = self.0.settings.iter().filter_map(given).join(" ");
-        Ok(model_file::save(folder, recipe, Provenance { settings, seed: self.1.seed, ..Provenance::default() })?)
+        let given = |setting: &Setting| Some(format!("{}={}", setting.name, self.options.settings.given(setting)?));
+        let settings = self.method.settings.iter().filter_map(given).join(" ");
+        Ok(model_file::save(folder, recipe, Provenance { settings, seed: self.options.seed, ..Provenance::default() })?)
     }
 
     /// The folder of `--model`, with what [`Self::save`] wrote there.
     fn load<Recipe: Model>(self, folder: Option<&Path>) -> Result<(&Path, Recipe), TaskError> {
-        let name = self.0.name;
+        let name = self.method.name;
         let advice = format!("make one with `task train … --method {name} --model DIR`, and give it as --model");
         match folder {
             None => Err(TaskError::Usage(format!("`{name}` has no built-in model: {advice}"))),
@@ -141,6 +147,3 @@ fn yes_or_no(yes: bool) -> Vec<f32> {
 fn is_yes(probabilities: &[f32]) -> bool {
     probabilities[1] > probabilities[0]
 }
-
-/// The most that `width` may be.
-const WIDEST: usize = 2048;

@@ -40,7 +40,7 @@ impl Method<Qa> for Akbl {
 
     /// A question is joined with its `AnswerOriginal`, or else with what `--minutes` has for its day, or else nothing.
     fn train(&self, training: &Training<Qa>, folder: &Path) -> Result<(), TaskError> {
-        let flags = Flags(AKBL_QA, training.options);
+        let flags = Flags::new(AKBL_QA, training.options);
         let (origin, schedule) = match flags.encoder(JAPANESE_T5) {
             name if name == SCRATCH => {
                 let (width, layers) = (flags.size(&WIDTH, WIDEST)?, flags.size(&LAYERS, DEEPEST)?);
@@ -71,7 +71,7 @@ impl Method<Qa> for Akbl {
         folder: Option<&Path>,
         options: &Options,
     ) -> Result<Vec<Label>, TaskError> {
-        let flags = Flags(AKBL_QA, options);
+        let flags = Flags::new(AKBL_QA, options);
         let (folder, Self) = flags.load(folder)?;
         let passages = passages(inputs, meetings)?;
         let prompts = inputs.iter().zip(&passages).map(|(input, passage)| prompt(input, passage)).collect_vec();

@@ -34,7 +34,7 @@ impl Method<Stance> for Akbl {
     }
 
     fn train(&self, training: &Training<Stance>, folder: &Path) -> Result<(), TaskError> {
-        let flags = Flags(AKBL_STANCE, training.options);
+        let flags = Flags::new(AKBL_STANCE, training.options);
         let example = |&(item, side): &(&Item<Stance>, &Side)| Example {
             group: item.input.utterance.clone(),
             input: text(&item.input),
@@ -52,7 +52,7 @@ impl Method<Stance> for Akbl {
         folder: Option<&Path>,
         options: &Options,
     ) -> Result<Vec<Side>, TaskError> {
-        let flags = Flags(AKBL_STANCE, options);
+        let flags = Flags::new(AKBL_STANCE, options);
         let (folder, Self) = flags.load(folder)?;
         let texts = inputs.iter().copied().map(text).collect_vec();
         let answers = Classifier::load(folder, flags.device()?)?.predict(&texts)?;

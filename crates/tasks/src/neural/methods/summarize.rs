@@ -43,7 +43,7 @@ impl Method<Summarize> for Ksu {
     }
 
     fn train(&self, training: &Training<Summarize>, folder: &Path) -> Result<(), TaskError> {
-        let flags = Flags(KSU_SUMMARIZE, training.options);
+        let flags = Flags::new(KSU_SUMMARIZE, training.options);
         let (units, diversity, length_embedding) = flags.choose(&CONFIGURATION, &CONFIGURATIONS)?;
         let (width, vocabulary, tokens) = (flags.size(&WIDTH, WIDEST)?, flags.get(&VOCABULARY)?, flags.get(&TOKENS)?);
         let shape = SummarizerShape { units, vocabulary, width, tokens, diversity, length_embedding };
@@ -64,7 +64,7 @@ impl Method<Summarize> for Ksu {
         folder: Option<&Path>,
         options: &Options,
     ) -> Result<Vec<String>, TaskError> {
-        let flags = Flags(KSU_SUMMARIZE, options);
+        let flags = Flags::new(KSU_SUMMARIZE, options);
         let (folder, Self) = flags.load(folder)?;
         let articles = inputs.iter().copied().map(article).collect_vec();
         Ok(Summarizer::load(folder, flags.device()?)?.summarize(&articles)?)

@@ -9,14 +9,14 @@ use shingi_core::text::{fold, sentences};
 use shingi_learn::model_file::Model;
 use shingi_neural::models::{Classifier, Generator};
 use shingi_neural::{Example, NeuralError, Text, tell};
-use shingi_verify::{Answer, Manipulation, pseudo_fakes};
+use shingi_verify::{Answer, pseudo_fakes};
 
 use super::{Flags, JAPANESE_BERT, is_yes, yes_or_no};
+use crate::lines::Minutes;
 use crate::neural::catalogue::{AKBL_VERIFY, AUGMENT, EPOCHS, TRANSLATIONS, TRANSLATORS};
-use crate::verify::{Input, Label, Verify};
-use crate::{About, Method, Options, Task, TaskError, Training, json};
+use crate::verify::{AKBL_MANIPULATIONS, Input, Label, Verify};
+use crate::{About, Method, Options, TaskError, Training, json};
 
-const MANIPULATIONS: [Manipulation; 3] = [Manipulation::Negation, Manipulation::Exchange, Manipulation::Antonym];
 /// Tokens in a sentence, before and after translation.
 const LONGEST_SENTENCE: usize = 128;
 
@@ -52,10 +52,10 @@ impl Method<Verify> for Akbl {
     }
 
     fn train(&self, training: &Training<Verify>, folder: &Path) -> Result<(), TaskError> {
-        let flags = Flags(AKBL_VERIFY, training.options);
+        let flags = Flags::new(AKBL_VERIFY, training.options);
         let (tuning, mut schedule) = (flags.fine_tuning(JAPANESE_BERT)?, flags.schedule()?);
         let augment = flags.choose(&AUGMENT, &AUGMENTS)?;
-        if augment != Augment::None && flags.1.settings.given(&EPOCHS).is_none() {
+        if augment != Augment::None && flags.options.settings.given(&EPOCHS).is_none() {
             // Augmenting more than doubles the data.
             schedule.epochs /= 2;
         }
@@ -79,8 +79,9 @@ impl Method<Verify> for Akbl {
             if !reworded.trim().is_empty() {
                 examples.push(example(reworded, answer, true));
             }
-            examples
-                .extend(pseudo_fakes(reworded, &MANIPULATIONS, seed).iter().map(|it| example(&it.1, answer, false)));
+            examples.extend(
+                pseudo_fakes(reworded, AKBL_MANIPULATIONS, seed).iter().map(|it| example(&it.1, answer, false)),
+            );
         }
         Classifier::train(&tuning, &examples, &schedule, folder)?;
         flags.save(folder, self)
@@ -89,11 +90,11 @@ impl Method<Verify> for Akbl {
     fn predict(
         &self,
         inputs: &[&Input],
-        _: &<Verify as Task>::Context,
+        _: &Minutes,
         folder: Option<&Path>,
         options: &Options,
     ) -> Result<Vec<Label>, TaskError> {
-        let flags = Flags(AKBL_VERIFY, options);
+        let flags = Flags::new(AKBL_VERIFY, options);
         let (folder, Self) = flags.load(folder)?;
         let texts: Vec<Text> =
             inputs.iter().map(|input| answer(input).map(|it| text(it.summary, &it))).try_collect()?;
@@ -104,7 +105,7 @@ impl Method<Verify> for Akbl {
 
 /// Each summary, translated into another language and back; empty where the file of translations lacks it.
 fn round_trips(summaries: &[&str], flags: Flags) -> Result<Vec<String>, TaskError> {
-    if let Some(path) = flags.1.settings.given(&TRANSLATIONS).map(Path::new) {
+    if let Some(path) = flags.options.settings.given(&TRANSLATIONS).map(Path::new) {
         let given: HashMap<String, String> = json::read(path)?;
         let given: HashMap<String, String> = given.into_iter().map(|(summary, trip)| (fold(&summary), trip)).collect();
         let trips =

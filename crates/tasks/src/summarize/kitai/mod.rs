@@ -6,15 +6,14 @@ mod svr;
 use std::path::Path;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use shingi_core::text::{Pos, Token, head, sentences, tokenize};
-use shingi_formats::files;
 use shingi_learn::Features;
-use shingi_learn::embedding::WordVectors;
 use shingi_learn::model_file::{self, Model, ModelError, Provenance, fingerprint};
 
 use super::{Input, Summarize};
-use crate::{About, Method, Options, Setting, TaskError, Training};
+use crate::{About, Method, Options, Setting, TaskError, Training, word_vectors};
 use similarity::Similarity;
 use svr::Regression;
 
@@ -95,8 +94,7 @@ impl Method<Summarize> for Kitai {
     fn train(&self, training: &Training<Summarize>, folder: &Path) -> Result<(), TaskError> {
         let Options { settings, seed, .. } = training.options;
         let similarity: Similarity = settings.get(&SIMILARITY)?;
-        let read = |path: &Path| WordVectors::read(&files::load(path)?).map_err(|cause| TaskError::file(path, cause));
-        let vectors = settings.given(&VECTORS).map(|path| read(path.as_ref())).transpose()?;
+        let vectors = word_vectors::given(settings, &VECTORS)?;
         let pairs =
             training.examples.iter().map(|(item, summary)| (utterances(&item.input.source), utterances(summary)));
         let pairs = pairs.collect_vec();
@@ -127,7 +125,7 @@ impl Method<Summarize> for Kitai {
             return Err(TaskError::Usage(advice.to_owned()));
         }
         let compresses = settings.get(&COMPRESSION)?;
-        Ok(inputs.iter().map(|input| model.summarize(input, compresses)).collect())
+        Ok(inputs.par_iter().map(|input| model.summarize(input, compresses)).collect())
     }
 }
 

@@ -47,7 +47,7 @@ impl Similarity {
     pub(super) fn importances(
         self,
         pairs: &[(Vec<&str>, Vec<&str>)],
-        vectors: Option<WordVectors>,
+        mut vectors: Option<WordVectors>,
         seed: u64,
     ) -> Vec<f32> {
         let distinct =
@@ -57,7 +57,6 @@ impl Similarity {
             texts.iter().map(|text| tokenize(text).iter().map(|token| token.lemma().to_owned()).collect()).collect();
         let trainer = Skipgram { seed, ..Skipgram::default() };
         let by_vector = |vectors: Vec<Vec<f32>>| -> Measure { Box::new(move |a, b| cosine(&vectors[a], &vectors[b])) };
-        let mut vectors = vectors;
         let measure = |similarity: Self| -> Measure {
             match similarity {
                 Self::Bow => Box::new(|a, b| bag_cosine(&words[a], &words[b])),

@@ -16,11 +16,11 @@ use shingi_neural::models::{Embedder, Tagger};
 use shingi_neural::{Example, Text};
 
 use super::ibrk_data::Condition;
-use super::{class_of, located, rows_for, surroundings};
+use super::{located, rows_for, surroundings};
 use crate::bam::{Bam, Input, Label};
 use crate::neural::catalogue::{CONDITION, IBRK, LINKS, TOKENS, VECTORS, WIDTH};
 use crate::neural::methods::{Flags, JAPANESE_BERT, WIDEST};
-use crate::{About, Method, Options, TaskError, Training};
+use crate::{About, Method, Options, TaskError, Training, word_vectors};
 
 /// The paper's signs that a sentence speaks of a budget item.
 const KEYWORDS: [&str; 22] = [
@@ -47,6 +47,9 @@ const KEYWORDS: [&str; 22] = [
     "出資金",
     "貸付金",
 ];
+const CONDITIONS: usize = 9;
+/// The most that `tokens` may be.
+const LONGEST_SEQUENCE: usize = 20_000;
 /// Of a word2vec file, which lists the commonest first, this many words are kept besides those of the training data.
 const MOST_VECTORS: usize = 100_000;
 /// word2vec passes over a small text more often, to read about this many words.
@@ -73,18 +76,19 @@ impl Method<Bam> for Ibrk {
     }
 
     fn train(&self, training: &Training<Bam>, folder: &Path) -> Result<(), TaskError> {
-        let flags = Flags(IBRK, training.options);
-        let (condition, longest) = (Condition(flags.size(&CONDITION, 9)?), flags.size(&TOKENS, 20_000)?);
+        let flags = Flags::new(IBRK, training.options);
+        let (condition, longest) =
+            (Condition(flags.size(&CONDITION, CONDITIONS)?), flags.size(&TOKENS, LONGEST_SEQUENCE)?);
         let (width, schedule, links) = (flags.size(&WIDTH, WIDEST)?, flags.schedule()?, flags.get::<bool>(&LINKS)?);
         let inputs = training.examples.iter().map(|(item, _)| &item.input).collect_vec();
         let sequences = condition.sequences(&inputs, longest);
         let examples = sequences.words.into_iter().zip(sequences.labelled_as).map(|(words, amounts)| Example {
             group: words.words.concat(),
             input: words,
-            target: amounts.iter().map(|&amount| class_of(training.examples[amount].1.role)).collect(),
+            target: amounts.iter().map(|&amount| training.examples[amount].1.role as usize).collect(),
         });
         let examples = examples.collect_vec();
-        let vectors = word_vectors(&inputs, condition, flags)?;
+        let vectors = given_or_trained_vectors(&inputs, condition, flags)?;
         let words = examples.iter().flat_map(|example| &example.input.words).map(String::as_str);
         let words = vectors.words().iter().map(String::as_str).take(MOST_VECTORS).chain(words);
         let table: BTreeMap<&str, &[f32]> = words.filter_map(|word| Some((word, vectors.get(word)?))).collect();
@@ -102,7 +106,7 @@ impl Method<Bam> for Ibrk {
         folder: Option<&Path>,
         options: &Options,
     ) -> Result<Vec<Label>, TaskError> {
-        let flags = Flags(IBRK, options);
+        let flags = Flags::new(IBRK, options);
         let (folder, Recipe { condition, longest, encoder }) = flags.load(folder)?;
         let sequences = condition.sequences(inputs, longest);
         let classes = Tagger::load(folder, flags.device()?)?.predict(&sequences.words)?;
@@ -120,18 +124,17 @@ impl Method<Bam> for Ibrk {
     }
 }
 
-fn word_vectors(inputs: &[&Input], condition: Condition, flags: Flags) -> Result<WordVectors, TaskError> {
-    if let Some(path) = flags.1.settings.given(&VECTORS).map(Path::new) {
-        let bytes = std::fs::read(path).map_err(|cause| TaskError::file(path, cause))?;
-        return WordVectors::read(&bytes).map_err(|cause| TaskError::file(path, cause));
+fn given_or_trained_vectors(inputs: &[&Input], condition: Condition, flags: Flags) -> Result<WordVectors, TaskError> {
+    if let Some(vectors) = word_vectors::given(&flags.options.settings, &VECTORS)? {
+        return Ok(vectors);
     }
-    let more = minutes::read_paths(&flags.1.minutes, &minutes::Hints::default())?.meetings;
+    let more = minutes::read_paths(&flags.options.minutes, &minutes::Hints::default())?.meetings;
     let meetings = inputs.iter().map(|input| &input.meeting).unique_by(|meeting| Arc::as_ptr(meeting)).map(Arc::as_ref);
     let texts = meetings.chain(&more).flat_map(|meeting| &meeting.speeches).map(|speech| speech.text.as_str());
     let words = texts.flat_map(|text| sentences(text).into_iter().map(|span| condition.words(span.slice(text))));
     let corpus = words.collect_vec();
     let epochs = (VECTOR_STEPS / corpus.iter().map(Vec::len).sum::<usize>().max(1)).clamp(3, 20);
-    Ok(Skipgram { seed: flags.1.seed, epochs, ..Skipgram::default() }.train(&corpus))
+    Ok(Skipgram { seed: flags.options.seed, epochs, ..Skipgram::default() }.train(&corpus))
 }
 
 /// The row whose name is most like each amount's topic.

@@ -1,6 +1,8 @@
 //! JRIRD: one BERT for roles, and one for links.
 
+use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -12,7 +14,7 @@ use shingi_money::Role;
 use shingi_neural::models::Classifier;
 use shingi_neural::{Example, MASK, Text, tell};
 
-use super::{class_of, located, occurrences, rows_for, surroundings};
+use super::{located, occurrences, rows_for, surroundings};
 use crate::bam::{Bam, Input, Label};
 use crate::neural::catalogue::{CANDIDATES, INPUT, JRIRD, LINKS};
 use crate::neural::methods::{Flags, JAPANESE_BERT, one_of, yes_or_no};
@@ -20,6 +22,8 @@ use crate::{About, Method, Options, TaskError, Training};
 
 /// For each linked sentence, this many wrong rows that look most like it, and as many at random.
 const NEGATIVES: usize = 3;
+/// The characters of a row's description that BERT is shown.
+const DESCRIPTION: usize = 200;
 
 pub(in crate::neural) struct Jrird;
 
@@ -65,7 +69,7 @@ impl Method<Bam> for Jrird {
     }
 
     fn train(&self, training: &Training<Bam>, folder: &Path) -> Result<(), TaskError> {
-        let flags = Flags(JRIRD, training.options);
+        let flags = Flags::new(JRIRD, training.options);
         let (tuning, schedule) = (flags.fine_tuning(JAPANESE_BERT)?, flags.schedule()?);
         let pairs = if flags.get(&LINKS)? { link_examples(training) } else { Vec::new() };
         let recipe =
@@ -75,7 +79,7 @@ impl Method<Bam> for Jrird {
         }
         let examples = training.examples.iter().map(|(item, label)| {
             let (text, span) = located(&item.input);
-            let target = one_of(Role::ALL.len(), class_of(label.role));
+            let target = one_of(Role::ALL.len(), label.role as usize);
             Example { group: sentence(&item.input), input: recipe.marked(text, span), target }
         });
         Classifier::train(&tuning, &examples.collect_vec(), &schedule, &folder.join("roles"))?;
@@ -92,7 +96,7 @@ impl Method<Bam> for Jrird {
         folder: Option<&Path>,
         options: &Options,
     ) -> Result<Vec<Label>, TaskError> {
-        let flags = Flags(JRIRD, options);
+        let flags = Flags::new(JRIRD, options);
         let (folder, recipe) = flags.load::<Recipe>(folder)?;
         let shown =
             |input: &&Input| occurrences(input).iter().map(|&span| recipe.marked(located(input).0, span)).collect();
@@ -110,7 +114,7 @@ impl Method<Bam> for Jrird {
 /// The class probabilities of each text of each group. A text that recurs is classified once.
 fn ask(classifier: &Classifier, groups: &[Vec<Text>]) -> Result<Vec<Vec<Vec<f32>>>, TaskError> {
     let texts = groups.iter().flatten().unique().cloned().collect_vec();
-    let answers: std::collections::HashMap<_, _> = texts.iter().zip(classifier.predict(&texts)?).collect();
+    let answers: HashMap<_, _> = texts.iter().zip(classifier.predict(&texts)?).collect();
     Ok(groups.iter().map(|group| group.iter().map(|text| answers[text].clone()).collect()).collect())
 }
 
@@ -128,13 +132,13 @@ fn sentence(input: &Input) -> String {
 }
 
 fn described(row: &BudgetItem) -> String {
-    fold(&format!("{}。{}", row.name, head(row.description.as_deref().unwrap_or_default(), 200)))
+    fold(&format!("{}。{}", row.name, head(row.description.as_deref().unwrap_or_default(), DESCRIPTION)))
 }
 
 /// The rows that each amount may be of, the most like its sentence first.
 fn ranked_rows<'a>(inputs: &[&Input], budget: &'a Budget) -> Vec<Vec<&'a BudgetItem>> {
     let mut ranked = Vec::new();
-    for meeting in inputs.chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.meeting, &b.meeting)) {
+    for meeting in inputs.chunk_by(|a, b| Arc::ptr_eq(&a.meeting, &b.meeting)) {
         let rows = rows_for(meeting[0], budget);
         let index = Index::new(rows.iter().map(|row| terms(&described(row))), Weighting::Cosine);
         for input in meeting {
@@ -148,12 +152,12 @@ fn ranked_rows<'a>(inputs: &[&Input], budget: &'a Budget) -> Vec<Vec<&'a BudgetI
 fn link_examples(training: &Training<Bam>) -> Vec<Example<Text, Vec<f32>>> {
     let linked = training.examples.iter().filter(|(_, label)| !label.links.is_empty());
     let (inputs, labels): (Vec<&Input>, Vec<&Label>) = linked.map(|&(item, label)| (&item.input, label)).unzip();
+    // The model sees only the sentence, so a row is right if any amount in the sentence has it.
+    let links = inputs.iter().zip(labels).map(|(input, label)| (sentence(input), &label.links)).into_group_map();
     let (mut rng, mut examples) = (fastrand::Rng::with_seed(training.options.seed), Vec::new());
     for (input, rows) in inputs.iter().zip(ranked_rows(&inputs, training.context)).unique_by(|it| sentence(it.0)) {
-        // The model sees only the sentence, so a row is right if any amount in the sentence has it.
         let sentence = sentence(input);
-        let same = inputs.iter().zip(&labels).filter(|(other, _)| self::sentence(other) == sentence);
-        let gold = same.flat_map(|(_, label)| &label.links).collect_vec();
+        let gold = links[&sentence].iter().copied().flatten().collect_vec();
         let (right, mut wrong): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| gold.contains(&&row.id));
         let alike = NEGATIVES.min(wrong.len());
         rng.shuffle(&mut wrong[alike..]);

@@ -8,16 +8,11 @@ use std::sync::Arc;
 
 use shingi_core::text::sentences;
 use shingi_core::{Budget, BudgetItem, Span};
-use shingi_money::Role;
 
 pub(super) use ibrk::Ibrk;
 pub(super) use jrird::Jrird;
 
 use crate::bam::Input;
-
-fn class_of(role: Role) -> usize {
-    Role::ALL.iter().position(|&other| other == role).expect("every role is in ALL")
-}
 
 /// The text that an amount stands in, and its place there. One that its speech does not hold stands alone.
 fn located(input: &Input) -> (&str, Span) {

@@ -1,4 +1,4 @@
-//! shingi's own method: the linker of `money`, run over the rows of the tables.
+//! The default method: the linker of `money`, run over the rows of the tables.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use shingi_learn::model_file::{Provenance, fingerprint};
 use shingi_money::{Analyzer, Lesson, Models, Role};
 
 use super::{Input, Mblink, Tables};
-use crate::bam::method::{START, start};
+use crate::bam::builtin::{START, start};
 use crate::{About, Method, Options, Setting, TaskError, Training};
 
 const KEEP: Setting = Setting {
@@ -18,9 +18,9 @@ const KEEP: Setting = Setting {
 /// Few paragraphs of the official gold link to more tables.
 const MOST_TABLES: usize = 5;
 
-pub(super) struct Engine;
+pub(super) struct Builtin;
 
-impl Method<Mblink> for Engine {
+impl Method<Mblink> for Builtin {
     fn about(&self) -> About {
         About {
             name: "default",

@@ -6,11 +6,13 @@ use rayon::prelude::*;
 use shingi_dialogue::{Found, Lookup, Passage, Query};
 
 use super::points::points;
-use super::{Input, Label, Lines, Minutes, Segment, check_minutes};
-use crate::{About, Method, Options, TaskError, Training};
+use super::{Input, Label, Lines, Minutes, Segment, on_their_days};
+use crate::{About, Method, Options, TaskError};
 
 /// How many of a point's best fits are weighed against those of the other points.
 const CANDIDATES: usize = 8;
+/// How many ways of placing the points so far are followed further.
+const PATHS: usize = 4 * CANDIDATES;
 /// What 1,000 bytes between two points of one entry cost, in shares of a best fit's score.
 const DISTANCE_COST: f32 = 0.06;
 /// What it costs to find two points in one passage, or in the opposite order.
@@ -22,13 +24,9 @@ impl Method<Segment> for Builtin {
     fn about(&self) -> About {
         About {
             name: "default",
-            summary: "pairs all questions with their answers, then looks up each point of the entry",
+            summary: "Pairs all questions with their answers, then looks up each point of the entry",
             settings: &[],
         }
-    }
-
-    fn train(&self, _: &Training<Segment>, _: &Path) -> Result<(), TaskError> {
-        Ok(())
     }
 
     fn predict(
@@ -38,7 +36,7 @@ impl Method<Segment> for Builtin {
         _: Option<&Path>,
         _: &Options,
     ) -> Result<Vec<Label>, TaskError> {
-        check_minutes(inputs, minutes)?;
+        let minutes = &on_their_days(inputs, minutes)?;
         let lookup = Lookup::new(&minutes.meetings);
         Ok(inputs.par_iter().map(|input| locate(input, &lookup, minutes)).collect())
     }
@@ -106,7 +104,7 @@ fn cover(points: &[Vec<Candidate>]) -> Option<Candidate> {
         // The earlier paths stay, as those that pass over this point.
         paths.extend(candidates.iter().map(extend).collect::<Vec<_>>());
         paths.sort_by(|a, b| b.1.fit.total_cmp(&a.1.fit));
-        paths.truncate(4 * CANDIDATES);
+        paths.truncate(PATHS);
     }
     paths.first().map(|&(_, whole)| whole)
 }

@@ -11,14 +11,14 @@ use shingi_stance::topic::{Judgement, Labelled, Topic, TopicModel};
 use super::{Classify, Input};
 use crate::{About, Method, Options, TaskError, Training};
 
-pub(super) struct Shares;
+pub(super) struct Builtin;
 
 fn topics<'a>(inputs: impl Iterator<Item = &'a Input>) -> Result<HashMap<&'a str, Topic>, TaskError> {
     let parse = |text: &'a str| Ok((text, Topic::new(text).map_err(|cause| TaskError::Method(cause.into()))?));
     inputs.map(|input| input.topic.as_str()).unique().map(parse).collect()
 }
 
-impl Method<Classify> for Shares {
+impl Method<Classify> for Builtin {
     fn about(&self) -> About {
         About {
             name: "default",

@@ -7,7 +7,7 @@ use shingi_dialogue::Lookup;
 use shingi_learn::model_file;
 use shingi_verify::{AnswerJudge, Manipulation};
 
-use super::{Input, Label, Verify};
+use super::{AKBL_MANIPULATIONS, Input, Label, Verify, facts};
 use crate::lines::Minutes;
 use crate::{About, Method, Options, Setting, Task, TaskError, Training};
 
@@ -20,12 +20,14 @@ const EXTRA: Setting =
     Setting { name: "extra", default: "", help: "a further file to train on, which cross-validation does not score" };
 const THRESHOLD: Setting =
     Setting { name: "threshold", default: "0.5", help: "the least probability at which a summary counts as true" };
-
 const COVERAGE: Setting = Setting {
     name: "coverage",
     default: "0.75",
     help: "in fact verification, the least share of a true summary that its passage has",
 };
+
+const MANIPULATIONS: [(&str, &[Manipulation]); 3] =
+    [("none", &[]), ("akbl", AKBL_MANIPULATIONS), ("all", &Manipulation::ALL)];
 
 pub(super) struct Builtin;
 
@@ -40,12 +42,7 @@ impl Method<Verify> for Builtin {
 
     fn train(&self, training: &Training<Verify>, folder: &Path) -> Result<(), TaskError> {
         let options = training.options;
-        let manipulations = match options.settings.get::<String>(&FAKES)?.as_str() {
-            "none" => &[],
-            "akbl" => &Manipulation::ALL[..3],
-            "all" => &Manipulation::ALL,
-            other => return Err(TaskError::Usage(format!("--set fakes={other}: {}", FAKES.help))),
-        };
+        let manipulations = options.settings.choose(&FAKES, &MANIPULATIONS)?;
         let (_, extra) = Verify::read(options.settings.given(&EXTRA).map(PathBuf::from).as_slice(), options)?;
         let extra = extra.iter().filter(|item| !training.left_out.contains(&item.group.as_str()));
         let labelled =
@@ -76,10 +73,12 @@ impl Method<Verify> for Builtin {
         let judge = loaded.as_ref().unwrap_or_else(|| AnswerJudge::builtin());
         let threshold: f32 = options.settings.get(&THRESHOLD)?;
         let coverage = options.settings.get(&COVERAGE)?;
+        let facts = inputs.iter().filter(|input| input.answer().is_none());
+        let minutes = &minutes.on_days(facts.map(|input| input.date));
         let lookup = Lookup::new(&minutes.meetings);
         let label = |input: &&Input| match input.answer() {
             Some(answer) => (judge.probability(&answer) >= threshold).into(),
-            None => minutes.judge(&lookup, input, coverage),
+            None => facts::judge(input, minutes, &lookup, coverage),
         };
         Ok(inputs.par_iter().map(label).collect())
     }

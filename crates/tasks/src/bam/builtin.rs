@@ -1,4 +1,4 @@
-//! shingi's own method: the engine of `money`, with its best link always written.
+//! The default method: the engine of `money`, with its best link always written.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -25,9 +25,9 @@ const WITHOUT: Setting = Setting {
            figure, description, topic",
 };
 
-pub(super) struct Engine;
+pub(super) struct Builtin;
 
-impl Method<Bam> for Engine {
+impl Method<Bam> for Builtin {
     fn about(&self) -> About {
         About {
             name: "default",

@@ -9,14 +9,14 @@ use shingi_stance::masked::{Question, WordingModel};
 use super::{Input, Stance};
 use crate::{About, Method, Options, TaskError, Training};
 
-pub(super) struct Wording;
+pub(super) struct Builtin;
 
 fn question(input: &Input) -> Question<'_> {
     let Input { assembly, meeting, speaker, utterance, target } = input;
     Question { speech: utterance, bill: target, speaker, assembly, meeting }
 }
 
-impl Method<Stance> for Wording {
+impl Method<Stance> for Builtin {
     fn about(&self) -> About {
         About {
             name: "default",
