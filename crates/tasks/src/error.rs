@@ -37,6 +37,11 @@ impl TaskError {
         Self::File { file: path.display().to_string(), cause: cause.to_string() }
     }
 
+    /// Minutes in which no item can lie, so that a run would find nothing. `date` is an item's.
+    pub(crate) fn other_days(date: impl Display) -> Self {
+        Self::Usage(format!("--minutes hold no meeting on any of the items' dates, such as {date}"))
+    }
+
     /// A fault in one item of a file. `index` counts from 0.
     pub(crate) fn item(path: &Path, index: usize, cause: impl Display) -> Self {
         Self::file(path, format!("item {}: {cause}", index + 1))

@@ -77,11 +77,8 @@ impl<T: Task> System for Pair<T> {
     fn score(&self, input: &Path, gold: &[PathBuf], options: &Options) -> Result<Score, TaskError> {
         let run = self.items(&[input.to_owned()], options)?;
         let items = self.items(gold, options)?;
-        let answers = answered(&items, &run).map_err(|fault| TaskError::file(input, fault))?;
-        if answers.is_empty() {
-            return Err(unlabelled(gold));
-        }
-        T::score(&answers, options)
+        labelled(&items, gold)?;
+        T::score(&answered(&items, &run).map_err(|fault| TaskError::file(input, fault))?, options)
     }
 
     fn cross_validate(&self, inputs: &[PathBuf], folds: usize, options: &Options) -> Result<Score, TaskError> {
@@ -115,12 +112,11 @@ type Example<'a, T> = (&'a Item<T>, &'a <T as Task>::Label);
 
 fn labelled<'a, T: Task>(items: &'a [Item<T>], paths: &[PathBuf]) -> Result<Vec<Example<'a, T>>, TaskError> {
     let examples = items.iter().filter_map(|item| Some((item, item.label.as_ref()?))).collect_vec();
-    if examples.is_empty() { Err(unlabelled(paths)) } else { Ok(examples) }
-}
-
-fn unlabelled(paths: &[PathBuf]) -> TaskError {
-    let file = paths.iter().map(|path| path.display()).join(", ");
-    TaskError::File { file, cause: "no item has a label".to_owned() }
+    if examples.iter().all(|(_, label)| T::is_blank(label)) {
+        let file = paths.iter().map(|path| path.display()).join(", ");
+        return Err(TaskError::File { file, cause: "no item has a label".to_owned() });
+    }
+    Ok(examples)
 }
 
 /// Each labelled `gold` item with its answer in `run`. Some official files repeat an id, so an id must be answered

@@ -37,6 +37,11 @@ pub(crate) trait Task: Sized + 'static {
     /// Reads task files. Running reads one; training and gold may be several.
     fn read(paths: &[PathBuf], options: &Options) -> Result<(Self::Document, Vec<Item<Self>>), TaskError>;
 
+    /// Whether `label` is what an official test file has in place of an answer.
+    fn is_blank(_label: &Self::Label) -> bool {
+        false
+    }
+
     /// Loads the context. Scoring does not call this.
     fn context(options: &Options) -> Result<Self::Context, TaskError>;
 

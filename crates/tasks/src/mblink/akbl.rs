@@ -1,8 +1,10 @@
 //! AKBL at NTCIR-17: the four tables with the highest BM25 score.
 
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 use shingi_core::text::{Pos, fold, tokenize};
 use shingi_learn::retrieval::{Index, Term, Weighting, top};
 
@@ -26,12 +28,16 @@ impl Method<Mblink> for Akbl {
         options: &Options,
     ) -> Result<Vec<Vec<String>>, TaskError> {
         let count = options.settings.get(&TOP)?;
-        let texts = tables.0.iter().map(|volume| volume.tables.iter().map(|(_, text)| words(text)));
-        let indexes = texts.map(|texts| Index::new(texts, Weighting::Bm25)).collect_vec();
+        let volumes: HashSet<usize> = inputs.iter().map(|input| tables.position(&input.id)).try_collect()?;
+        let index = |volume: usize| {
+            let texts: Vec<_> = tables.0[volume].tables.par_iter().map(|table| words(&table.text)).collect();
+            (volume, Index::new(texts, Weighting::Bm25))
+        };
+        let indexes: HashMap<usize, Index> = volumes.into_iter().map(index).collect();
         let link = |input: &&Input| {
             let (volume, (meeting, place)) = (tables.position(&input.id)?, input.paragraph()?);
-            let best = top(&indexes[volume].scores(&words(place.text(meeting))), count);
-            Ok(best.into_iter().map(|table| tables.0[volume].tables[table].0.clone()).collect())
+            let best = top(&indexes[&volume].scores(&words(place.text(meeting))), count);
+            Ok(best.into_iter().map(|table| tables.0[volume].tables[table].id.clone()).collect())
         };
         inputs.iter().map(link).collect()
     }

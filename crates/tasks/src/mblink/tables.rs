@@ -2,15 +2,20 @@
 //! label in them is taken as a row of its own, with the figures that follow it.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use rayon::prelude::*;
 use shingi_core::text::{Script, fold};
 use shingi_core::{Budget, BudgetItem, FiscalYear, Yen, amount, numeral};
 use shingi_formats::budget::html::{self, HtmlTable};
 use shingi_formats::files;
 
 use crate::TaskError;
+
+/// A label with more characters, or with more hiragana, describes a row rather than names it.
+const LONGEST_NAME: usize = 30;
+const MOST_HIRAGANA: usize = 3;
 
 /// The city and year in an id such as `otaru_h31-tab128` or `otaru_r01-02-sent7`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -38,10 +43,16 @@ pub(crate) struct Tables(pub(crate) Vec<Volume>);
 #[derive(Default)]
 pub(crate) struct Volume {
     edition: Edition,
-    /// Each table's id and all its text.
-    pub(crate) tables: Vec<(String, String)>,
+    pub(crate) tables: Vec<MarkedTable>,
     /// The rows of all tables. A row's id is its table's.
     pub(crate) budget: Budget,
+}
+
+/// A table that a sentence can be linked to.
+pub(crate) struct MarkedTable {
+    pub(crate) id: String,
+    /// All its cells.
+    pub(crate) text: String,
 }
 
 impl Tables {
@@ -49,22 +60,17 @@ impl Tables {
         if paths.is_empty() {
             return Err(TaskError::Usage("`mblink` links to the tables of a page: give it with --budget".to_owned()));
         }
+        let pages: Vec<_> = files::expand(paths)?.par_iter().map(|path| read_page(path)).collect();
         let mut volumes: Vec<Volume> = Vec::new();
-        for path in files::expand(paths)? {
-            let tables = html::tables(&files::load_text(&path)?).map_err(|problem| TaskError::file(&path, problem))?;
-            let marked = tables.iter().filter_map(|table| Some((table.attribute("data-mblink-table-id")?, table)));
-            if marked.clone().next().is_none() {
-                return Err(TaskError::file(&path, "it has no <table data-mblink-table-id>"));
-            }
-            for (id, table) in marked {
-                let edition = Edition::of(id);
+        for page in pages {
+            for (table, rows) in page? {
+                let edition = Edition::of(&table.id);
                 let at = volumes.iter().position(|volume| volume.edition == edition).unwrap_or_else(|| {
                     volumes.push(Volume { edition, ..Volume::default() });
                     volumes.len() - 1
                 });
-                let text = table.rows.iter().flatten().map(|cell| &cell.text).join("。");
-                volumes[at].tables.push((id.to_owned(), text));
-                volumes[at].budget.items.extend(items(id, table));
+                volumes[at].tables.push(table);
+                volumes[at].budget.items.extend(rows);
             }
         }
         Ok(Self(volumes))
@@ -77,6 +83,21 @@ impl Tables {
         let found = self.0.iter().position(|volume| is_only || volume.edition == edition);
         found.ok_or_else(|| TaskError::Usage(format!("no --budget has tables of the city and year of {sentence}")))
     }
+}
+
+/// The marked tables of one file, each with its rows.
+fn read_page(path: &Path) -> Result<Vec<(MarkedTable, Vec<BudgetItem>)>, TaskError> {
+    let tables = html::tables(&files::load_text(path)?).map_err(|problem| TaskError::file(path, problem))?;
+    let marked = tables.iter().filter_map(|table| {
+        let id = table.attribute("data-mblink-table-id")?;
+        let text = table.rows.iter().flatten().map(|cell| &cell.text).join("。");
+        Some((MarkedTable { id: id.to_owned(), text }, items(id, table)))
+    });
+    let marked = marked.collect_vec();
+    if marked.is_empty() {
+        return Err(TaskError::file(path, "it has no <table data-mblink-table-id>"));
+    }
+    Ok(marked)
 }
 
 fn items(id: &str, table: &HtmlTable) -> Vec<BudgetItem> {
@@ -129,7 +150,8 @@ fn split_figure(line: &str, unit: i64) -> (&str, Option<Yen>) {
 }
 
 fn is_prose(label: &str) -> bool {
-    label.chars().count() > 30 || label.chars().filter(|&c| Script::of(c) == Script::Hiragana).count() > 3
+    let hiragana = label.chars().filter(|&c| Script::of(c) == Script::Hiragana);
+    label.chars().count() > LONGEST_NAME || hiragana.count() > MOST_HIRAGANA
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use shingi_core::Meeting;
 
+use super::passage::on_their_days;
 use super::{Input, Label, Qa, passages};
 use crate::summarize::builtin::summaries;
 use crate::summarize::lessons::{self, Brief, Lesson};
@@ -23,7 +24,8 @@ impl Method<Qa> for Builtin {
     fn train(&self, training: &Training<Qa>, folder: &Path) -> Result<(), TaskError> {
         let inputs: Vec<&Input> = training.examples.iter().map(|(item, _)| &item.input).collect();
         // The official training file has no passages, so those are looked up in any minutes given.
-        let found = if training.context.is_empty() { Vec::new() } else { passages(&inputs, training.context)? };
+        let has_minutes = on_their_days(inputs.iter().copied(), training.context).next().is_some();
+        let found = if has_minutes { passages(&inputs, training.context)? } else { Vec::new() };
         let lesson = |(index, &(item, label)): (usize, &(&Item<Qa>, &Label))| {
             let passage = found.get(index).filter(|_| label.passage.is_empty()).unwrap_or(&label.passage);
             Lesson { day: item.group.clone(), brief: item.input.brief(passage.clone()), summary: label.summary.clone() }

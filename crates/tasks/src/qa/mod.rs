@@ -106,6 +106,10 @@ impl Task for Qa {
         })
     }
 
+    fn is_blank(label: &Label) -> bool {
+        label.summary.is_empty()
+    }
+
     fn context(options: &Options) -> Result<Vec<Meeting>, TaskError> {
         Ok(minutes::read_paths(&options.minutes, &Hints::default())?.meetings)
     }
@@ -119,9 +123,6 @@ impl Task for Qa {
     }
 
     fn score(answers: &[Answered<Self>], options: &Options) -> Result<Score, TaskError> {
-        if answers.iter().all(|(_, gold, _)| gold.summary.is_empty()) {
-            return Err(TaskError::Usage("every `AnswerSummary` in the gold file is empty".to_owned()));
-        }
         let pairs: Vec<_> = answers
             .iter()
             .map(|(_, gold, ours)| (ours.summary.nfkc().collect(), gold.summary.nfkc().collect()))

@@ -17,6 +17,9 @@ pub(crate) fn passages(inputs: &[&Input], meetings: &[Meeting]) -> Result<Vec<St
         return Err(TaskError::Usage("`qa` needs --minutes, to find the answers in".to_owned()));
     }
     let meetings = &on_their_days(inputs.iter().copied(), meetings).cloned().collect_vec();
+    if let Some(first) = inputs.first().filter(|_| meetings.is_empty()) {
+        return Err(TaskError::other_days(&first.date));
+    }
     let lookup = Lookup::new(meetings);
     let passage = |input: &&Input| {
         let query = Query {
@@ -34,7 +37,7 @@ pub(crate) fn passages(inputs: &[&Input], meetings: &[Meeting]) -> Result<Vec<St
 }
 
 /// The meetings in which some of `inputs` may have been asked.
-fn on_their_days<'a, 'm>(
+pub(super) fn on_their_days<'a, 'm>(
     inputs: impl Iterator<Item = &'a Input>,
     meetings: &'m [Meeting],
 ) -> impl Iterator<Item = &'m Meeting> {

@@ -119,11 +119,14 @@ impl<'a> Day<'a> {
         for meeting in meetings {
             for (speech, kind) in analyze(&minutes.meetings[meeting]).kinds.into_iter().enumerate() {
                 let lines = minutes.of_speech(meeting, speech);
-                let words = lines.iter().map(|line| content_words(minutes.text(line))).collect();
-                speeches.extend((!lines.is_empty()).then_some(Indexed { kind, lines, words, offset }));
+                speeches.extend((!lines.is_empty()).then_some(Indexed { kind, lines, words: Vec::new(), offset }));
                 offset += lines.len();
             }
         }
+        // An entry with no date has all the minutes for its day.
+        speeches.par_iter_mut().for_each(|speech| {
+            speech.words = speech.lines.iter().map(|line| content_words(minutes.text(line))).collect();
+        });
         let index = Index::new(speeches.iter().flat_map(|speech| &speech.words), Weighting::Cosine);
         Self { minutes, speeches, index }
     }

@@ -77,6 +77,10 @@ impl Task for Segment {
         })
     }
 
+    fn is_blank(label: &Label) -> bool {
+        *label == Label::default()
+    }
+
     fn context(options: &Options) -> Result<Minutes, TaskError> {
         Minutes::read(&options.minutes)
     }
@@ -113,15 +117,14 @@ impl Task for Segment {
     }
 }
 
-/// The days of `minutes` that the entries are of. With none, the run would be all zeros, and is refused.
+/// The days of `minutes` that the entries are of.
 fn on_their_days(inputs: &[&Input], minutes: &Minutes) -> Result<Minutes, TaskError> {
     if minutes.meetings.is_empty() {
         return Err(TaskError::Usage("`segment` needs --minutes, to find the lines in".to_owned()));
     }
     let part = minutes.on_days(inputs.iter().map(|input| input.date()));
-    if let (Some(first), true) = (inputs.first(), part.meetings.is_empty()) {
-        let fault = format!("--minutes hold no meeting on any of the items' dates, such as {}", first.date);
-        return Err(TaskError::Usage(fault));
+    match inputs.first() {
+        Some(first) if part.meetings.is_empty() => Err(TaskError::other_days(&first.date)),
+        _ => Ok(part),
     }
-    Ok(part)
 }

@@ -81,7 +81,9 @@ pub(crate) fn train(
     let (unpaired, paired): (Vec<_>, Vec<_>) = lessons.iter().partition(|lesson| lesson.brief.source.trim().is_empty());
     let paired = paired.into_iter().unique_by(|lesson| (&lesson.day, &lesson.summary)).collect_vec();
     if paired.is_empty() {
-        return Err(TaskError::Usage("no item has both a passage and its summary to learn from".to_owned()));
+        return Err(TaskError::Usage(
+            "no item has both a passage and its summary to learn from; `qa` looks passages up in --minutes".to_owned(),
+        ));
     }
     // A word's count in the summaries must not give away that a pair's own summary has it.
     let paired_days = paired.iter().map(|lesson| &lesson.day).counts();

@@ -104,6 +104,10 @@ impl Task for Summarize {
         })
     }
 
+    fn is_blank(summary: &String) -> bool {
+        summary.is_empty()
+    }
+
     fn context(_: &Options) -> Result<(), TaskError> {
         Ok(())
     }
@@ -116,9 +120,6 @@ impl Task for Summarize {
     }
 
     fn score(answers: &[Answered<Self>], options: &Options) -> Result<Score, TaskError> {
-        if answers.iter().all(|(_, gold, _)| gold.is_empty()) {
-            return Err(TaskError::Usage("every `Summary` in the gold file is empty".to_owned()));
-        }
         let fits = |item: &Item<Self>, summary: &str| summary.chars().count() <= item.input.length;
         let pairs: Vec<_> = answers
             .iter()

@@ -73,8 +73,11 @@ impl Method<Verify> for Builtin {
         let judge = loaded.as_ref().unwrap_or_else(|| AnswerJudge::builtin());
         let threshold: f32 = options.settings.get(&THRESHOLD)?;
         let coverage = options.settings.get(&COVERAGE)?;
-        let facts = inputs.iter().filter(|input| input.answer().is_none());
-        let minutes = &minutes.on_days(facts.map(|input| input.date));
+        let mut days = inputs.iter().filter(|input| input.answer().is_none()).map(|input| input.date);
+        let minutes = &minutes.on_days(days.clone());
+        if let Some(day) = days.next().flatten().filter(|_| minutes.meetings.is_empty()) {
+            return Err(TaskError::other_days(day));
+        }
         let lookup = Lookup::new(&minutes.meetings);
         let label = |input: &&Input| match input.answer() {
             Some(answer) => (judge.probability(&answer) >= threshold).into(),
