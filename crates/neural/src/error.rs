@@ -45,6 +45,10 @@ impl NeuralError {
     pub(crate) fn file(path: &Path, cause: impl ToString) -> Self {
         Self::File { file: path.display().to_string(), cause: cause.to_string() }
     }
+
+    pub(crate) fn download(name: &str, cause: impl ToString) -> Self {
+        Self::Download { name: name.to_owned(), cause: cause.to_string() }
+    }
 }
 
 /// Names the file in another library's error.

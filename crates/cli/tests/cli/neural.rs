@@ -161,15 +161,19 @@ mod with_tensors {
                 let file = words(&request[0])[1].strip_prefix("/town/bert/resolve/main/");
                 let body = file.and_then(|file| std::fs::read(folder.join(file)).ok());
                 let (status, body) = body.map_or(("404 Not Found", Vec::new()), |body| ("200 OK", body));
-                write!(stream, "HTTP/1.1 {status}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n", body.len())
-                    .unwrap();
-                stream.write_all(&body).unwrap();
+                let (length, tag, commit) = (body.len(), file.unwrap_or_default(), "1".repeat(40));
+                let headers = format!("Content-Length: {length}\r\nETag: \"{tag}\"\r\nX-Repo-Commit: {commit}");
+                write!(stream, "HTTP/1.1 {status}\r\n{headers}\r\nConnection: close\r\n\r\n").unwrap();
+                if request[0].starts_with("GET") {
+                    stream.write_all(&body).unwrap();
+                }
             }
         });
         let train = |name: &str| {
             let line = format!("task train stance --method akbl --input in --model model --encoder {name}");
             let mut command = sandbox.command(&words(&line));
-            command.env("HF_ENDPOINT", &endpoint).env("HF_HOME", sandbox.path("cache")).env("NO_PROXY", "127.0.0.1");
+            command.env("HF_ENDPOINT", &endpoint).env("NO_PROXY", "127.0.0.1");
+            command.env("HF_HOME", sandbox.path("home")).env("HF_HUB_CACHE", sandbox.path("cache"));
             let output = command.env_remove("HF_TOKEN").output().unwrap();
             (output.status.success(), String::from_utf8(output.stderr).unwrap())
         };

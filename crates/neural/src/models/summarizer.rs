@@ -18,6 +18,8 @@ use crate::{Device, Example, Result, Schedule, Units, store};
 /// The longest summary, in characters.
 const LONGEST_SUMMARY: usize = 400;
 const LENGTH_WIDTH: usize = 16;
+/// More than tokens have on average, so text cut by it still fills an input.
+const CHARACTERS_A_TOKEN: usize = 4;
 
 /// Something to summarise.
 #[derive(Clone, Debug, Serialize)]
@@ -138,7 +140,8 @@ impl Summarizer {
             |batch| {
                 let mode = &mut Mode::predicting();
                 let limits = batch.iter().map(|article| article.length.min(LONGEST_SUMMARY)).collect_vec();
-                let greedy = Greedy { end: END, banned: vec![START, UNKNOWN], longest: limits[limits.len() - 1] };
+                let longest = limits.iter().copied().max().unwrap_or(0);
+                let greedy = Greedy { end: END, banned: vec![START, UNKNOWN], longest };
                 let mut decoding = self.read(batch, mode)?;
                 let outputs = greedy.decode(batch.len(), |written| {
                     let last = written.iter().map(|ids| vec![*ids.last().unwrap_or(&START)]);
@@ -169,7 +172,8 @@ impl Summarizer {
         let Design { shape, segmenter } = &self.design;
         let mut embed = |text: fn(&Article) -> &str| -> Result<(Tensor, Padded)> {
             let ids = |article: &&Article| {
-                let ids = segmenter.ids(head(text(article), shape.tokens.saturating_mul(4)), mode.rng.as_mut());
+                let ids = segmenter
+                    .ids(head(text(article), shape.tokens.saturating_mul(CHARACTERS_A_TOKEN)), mode.rng.as_mut());
                 ids.into_iter().take(shape.tokens).collect_vec()
             };
             let ids = Padded::new(batch.iter().map(ids), self.words.0.device())?;

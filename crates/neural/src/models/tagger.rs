@@ -22,6 +22,10 @@ const WINDOW: usize = 3;
 const LONGEST_WORD: usize = 8;
 /// The tag of a word in no stretch. Class `c` has the tags `2c + 1` to begin and `2c + 2` to go on.
 const OUTSIDE: usize = 0;
+/// An emission that no path takes, yet small enough that a sum keeps the other scores apart.
+const RULED_OUT: f32 = -1e4;
+/// The weight of the loss beside the count of wrong classes, in early stopping.
+const TIE_BREAK: f32 = 0.01;
 
 /// The words at which something stands that has a class.
 pub type Stretch = Range<usize>;
@@ -124,7 +128,7 @@ impl Tagger {
     fn classes(&self, batch: &[&Words]) -> Result<Vec<Vec<usize>>> {
         let emissions = self.emit(batch, &mut Mode::predicting())?.to_vec3::<f32>()?;
         let classes = |(sequence, mut emissions): (&&Words, Vec<Vec<f32>>)| {
-            sequence.stretches.iter().cloned().flatten().for_each(|at| emissions[at][OUTSIDE] = -1e4);
+            sequence.stretches.iter().cloned().flatten().for_each(|at| emissions[at][OUTSIDE] = RULED_OUT);
             let path = self.crf.decode(&emissions[..sequence.words.len()])?;
             Ok(sequence.stretches.iter().map(|stretch| path[stretch.start].saturating_sub(1) / 2).collect())
         };
@@ -206,6 +210,7 @@ impl Network for Tagger {
         let predicted = self.classes(&batch.iter().map(|it| &it.0).collect_vec())?.concat();
         let wrong =
             predicted.iter().zip(batch.iter().flat_map(|it| &it.1)).filter(|(given, gold)| given != gold).count();
-        Ok(wrong as f32 / batch.len() as f32 + 0.01 * self.loss(batch, &mut Mode::predicting())?.to_scalar::<f32>()?)
+        Ok(wrong as f32 / batch.len() as f32
+            + TIE_BREAK * self.loss(batch, &mut Mode::predicting())?.to_scalar::<f32>()?)
     }
 }

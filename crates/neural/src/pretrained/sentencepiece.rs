@@ -15,6 +15,8 @@ use crate::error::InFile;
 use crate::{NeuralError, Result};
 
 const UNIGRAM: i32 = 1;
+// The kinds of piece.
+const NORMAL: i32 = 1;
 const UNKNOWN: i32 = 2;
 const CONTROL: i32 = 3;
 const BYTE: i32 = 6;
@@ -68,7 +70,7 @@ impl SentencePiece {
     pub fn of(scored: &[(String, f32)]) -> Self {
         let special = [("<pad>", CONTROL), ("</s>", CONTROL), ("<unk>", UNKNOWN)];
         let special = special.map(|(text, kind)| Piece { text: text.to_owned(), score: 0.0, kind });
-        let pieces = scored.iter().map(|(text, score)| Piece { text: text.clone(), score: *score, kind: 1 });
+        let pieces = scored.iter().map(|(text, score)| Piece { text: text.clone(), score: *score, kind: NORMAL });
         let normalizer = NormalizerSpec { add_dummy_prefix: Some(false), ..Default::default() };
         Self { pieces: special.into_iter().chain(pieces).collect(), normalizer, ..Default::default() }
     }
@@ -79,7 +81,7 @@ impl SentencePiece {
             self.pieces.drain(..).map(|piece| (piece.text.clone(), piece)).collect();
         let mut ids: Vec<_> = ids.into_iter().collect();
         ids.sort_by_key(|&(_, id)| id);
-        let piece = |(text, _)| known.remove(&text).unwrap_or(Piece { text, score: NEVER, kind: 1 });
+        let piece = |(text, _)| known.remove(&text).unwrap_or(Piece { text, score: NEVER, kind: NORMAL });
         self.pieces = ids.into_iter().map(piece).collect();
     }
 

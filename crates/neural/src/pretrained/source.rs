@@ -1,28 +1,23 @@
 //! The files of a checkpoint: in a folder, or downloaded once from the Hugging Face hub.
 
-use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
 
-use ureq::tls::{RootCerts, TlsConfig};
+use hf_hub::progress::{DownloadEvent, ProgressEvent, ProgressHandler};
+use hf_hub::{HFClientSync, HFError, HFRepositorySync, RepoTypeModel};
+use indicatif::ProgressBar;
 
 use crate::error::InFile;
 use crate::{NeuralError, Result, progress, tell};
 
-const HUB: &str = "https://huggingface.co";
-const PATIENCE: Duration = Duration::from_secs(300);
-
-pub(super) struct Source {
-    folder: PathBuf,
-    /// The name on the hub, when `folder` is its cache.
-    remote: Option<String>,
+pub(super) enum Source {
+    Folder(PathBuf),
+    Hub(HFRepositorySync<RepoTypeModel>),
 }
 
 impl Source {
     pub fn new(name: &str) -> Result<Self> {
         if Path::new(name).is_dir() {
-            return Ok(Self { folder: name.into(), remote: None });
+            return Ok(Self::Folder(name.into()));
         }
         let is_part = |part: &str| {
             part.starts_with(|c: char| c.is_ascii_alphanumeric())
@@ -31,10 +26,9 @@ impl Source {
         if !name.splitn(2, '/').all(is_part) {
             return Err(NeuralError::file(Path::new(name), "neither a folder nor a Hugging Face name"));
         }
-        let home =
-            env::var_os("HF_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache/huggingface")));
-        let home = home.ok_or_else(|| NeuralError::Usage("set HF_HOME to a folder for downloaded models".into()))?;
-        Ok(Self { folder: home.join("shingi").join(name.replace('/', "--")), remote: Some(name.to_owned()) })
+        let hub = HFClientSync::new().map_err(|cause| NeuralError::download(name, cause))?;
+        let (owner, model) = hf_hub::split_id(name);
+        Ok(Self::Hub(hub.model(owner, model)))
     }
 
     /// The first of `files` that the checkpoint has.
@@ -45,50 +39,47 @@ impl Source {
             }
         }
         let cause = format!("it has no {}", files.join(" or "));
-        Err(match &self.remote {
-            Some(name) => NeuralError::Download { name: name.clone(), cause },
-            None => NeuralError::file(&self.folder, cause),
+        Err(match self {
+            Self::Folder(folder) => NeuralError::file(folder, cause),
+            Self::Hub(model) => NeuralError::download(&model.repo_path(), cause),
         })
     }
 
     pub fn find(&self, file: &str) -> Result<Option<PathBuf>> {
-        let path = self.folder.join(file);
-        // What the hub lacks is noted too, so that a second run needs no network.
-        let absent = path.with_added_extension("absent");
-        if let Some(name) = &self.remote
-            && !path.exists()
-            && !absent.exists()
-        {
-            match self.download(name, file) {
-                Ok(()) => {}
-                Err(ureq::Error::StatusCode(404)) if self.folder.exists() => {
-                    std::fs::write(&absent, "").in_file(&absent)?
-                }
-                Err(cause) => {
-                    return Err(NeuralError::Download { name: name.clone(), cause: format!("{file}: {cause}") });
-                }
+        let model = match self {
+            Self::Folder(folder) => return Ok(Some(folder.join(file)).filter(|path| path.exists())),
+            Self::Hub(model) => model,
+        };
+        // The cache is asked first, so that a second run has the same revision and needs no network.
+        let found = match model.download_file().filename(file).local_files_only(true).send() {
+            Err(HFError::LocalEntryNotFound { .. }) => {
+                let bar = DownloadBar(progress::bar(format!("{}/{file}", model.repo_path()), 0));
+                model.download_file().filename(file).progress(bar).send()
             }
+            cached => cached,
+        };
+        match found {
+            Ok(path) => Ok(Some(path)),
+            Err(HFError::EntryNotFound { .. }) => Ok(None),
+            Err(cause) => Err(NeuralError::download(&model.repo_path(), cause)),
         }
-        Ok(path.exists().then_some(path))
     }
+}
 
-    fn download(&self, name: &str, file: &str) -> std::result::Result<(), ureq::Error> {
-        #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds without CMake")]
-        let tls = TlsConfig::builder()
-            .root_certs(RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-        let config = ureq::Agent::config_builder().tls_config(tls.build());
-        let agent = config.timeout_connect(Some(PATIENCE)).timeout_recv_response(Some(PATIENCE)).build().new_agent();
-        let hub = env::var("HF_ENDPOINT").unwrap_or_else(|_| HUB.to_owned());
-        let mut request = agent.get(format!("{}/{name}/resolve/main/{file}", hub.trim_end_matches('/')));
-        if let Ok(token) = env::var("HF_TOKEN") {
-            request = request.header("Authorization", format!("Bearer {token}"));
+struct DownloadBar(ProgressBar);
+
+impl ProgressHandler for DownloadBar {
+    fn on_progress(&self, event: &ProgressEvent) {
+        let (Self(bar), ProgressEvent::Download(event)) = (self, event) else { return };
+        match event {
+            DownloadEvent::Start { total_bytes, .. } => {
+                tell(format_args!("downloading {}", bar.message()));
+                bar.set_length(*total_bytes);
+            }
+            DownloadEvent::Progress { files } => files.iter().for_each(|file| bar.set_position(file.bytes_completed)),
+            DownloadEvent::AggregateProgress { bytes_completed, .. } => bar.set_position(*bytes_completed),
+            DownloadEvent::Complete => bar.finish_and_clear(),
         }
-        let body = request.call()?.into_body();
-        tell(format_args!("downloading {name}/{file} into {}", self.folder.display()));
-        let mut reader = progress::bar(file, body.content_length().unwrap_or(0) as usize).wrap_read(body.into_reader());
-        std::fs::create_dir_all(&self.folder)?;
-        Ok(shingi_core::atomic::write(&self.folder.join(file), |out| std::io::copy(&mut reader, out).map(drop))?)
     }
 }
 

@@ -22,6 +22,8 @@ use crate::{NeuralError, Result, tell};
 pub const MASK: &str = "[MASK]";
 /// Room for the special tokens and something of each text.
 const FEWEST_TOKENS: usize = 8;
+/// In characters. Text cut by it still fills an input.
+const LONGEST_TOKEN: usize = 16;
 
 /// One text, or a pair.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -174,7 +176,7 @@ impl Tokenizer {
 
     fn prepare(&self, text: &str) -> String {
         // Truncation pairs every overflowing piece of one text with every piece of the other, so cut first.
-        let text = shingi_core::text::head(text.trim(), self.longest.saturating_mul(16));
+        let text = shingi_core::text::head(text.trim(), self.longest.saturating_mul(LONGEST_TOKEN));
         let Some(split) = self.split else { return text.replace(MASK, self.mask) };
         let words = |part: &str| {
             let mut part = NormalizedString::from(part);

@@ -37,7 +37,10 @@ impl Checkpoint {
                 tensors.get(&format!("{part}.{name}")).map(|tensor| tensor.to_device(&parameters.device)).transpose()
             };
             variable.set(&get("value")?.ok_or_else(damaged)?)?;
-            state.optimizer.0.extend(get("mean")?.zip(get("square")?).map(|moments| (name.clone(), moments.into())));
+            state
+                .optimizer
+                .moments
+                .extend(get("mean")?.zip(get("square")?).map(|moments| (name.clone(), moments.into())));
             state.best.extend(get("best")?.map(|best| (name.clone(), best)));
         }
         Ok(state)
@@ -47,7 +50,7 @@ impl Checkpoint {
         let progress = [self.step as f64, self.best_error.into(), self.epochs_since_best as f64];
         let mut tensors = BTreeMap::from([("progress".to_owned(), Tensor::new(&progress, &Device::Cpu)?)]);
         for (name, variable) in &parameters.trainable {
-            let moment = |index: usize| self.optimizer.0.get(name).map(|moments| &moments[index]);
+            let moment = |index: usize| self.optimizer.moments.get(name).map(|moments| &moments[index]);
             let value = Some(variable.as_tensor());
             let parts = [("value", value), ("mean", moment(0)), ("square", moment(1)), ("best", self.best.get(name))];
             tensors
@@ -56,8 +59,9 @@ impl Checkpoint {
         store::write_tensors(path, &tensors).map(drop)
     }
 
-    /// Notes an epoch's held-out `error`, and keeps the weights if it is the lowest yet.
-    pub fn epochs_since_best(&mut self, error: f32, parameters: &Parameters) -> Result<usize> {
+    /// Notes an epoch's held-out `error`, and keeps the weights if it is the lowest yet. Returns the epochs since
+    /// the lowest.
+    pub fn note_epoch(&mut self, error: f32, parameters: &Parameters) -> Result<usize> {
         self.epochs_since_best += 1;
         if error < self.best_error {
             (self.best_error, self.epochs_since_best) = (error, 0);

@@ -166,7 +166,7 @@ impl<N: Network> Run<'_, N> {
                 started.elapsed().as_secs_f32()
             ));
             if let Some(error) = error
-                && state.epochs_since_best(error, parameters)? >= schedule.patience
+                && state.note_epoch(error, parameters)? >= schedule.patience
             {
                 break;
             }

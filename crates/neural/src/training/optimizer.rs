@@ -13,9 +13,11 @@ const EPSILON: f64 = 1e-8;
 const WEIGHT_DECAY: f64 = 0.01;
 const LONGEST_GRADIENT: f64 = 1.0;
 
-/// The running mean and mean square of each tensor's gradient.
 #[derive(Default)]
-pub(super) struct AdamW(pub BTreeMap<String, [Tensor; 2]>);
+pub(super) struct AdamW {
+    /// The running mean and mean square of each tensor's gradient.
+    pub moments: BTreeMap<String, [Tensor; 2]>,
+}
 
 impl AdamW {
     /// Takes step number `step`, counted from 1.
@@ -34,7 +36,7 @@ impl AdamW {
         for ((name, variable), gradient) in parameters.trainable.iter().zip(gradients) {
             let mut mean = (&gradient * (clip * (1.0 - BETAS[0])))?;
             let mut square = (gradient.sqr()? * (clip * clip * (1.0 - BETAS[1])))?;
-            if let Some([last_mean, last_square]) = self.0.remove(name) {
+            if let Some([last_mean, last_square]) = self.moments.remove(name) {
                 mean = (mean + (last_mean * BETAS[0])?)?;
                 square = (square + (last_square * BETAS[1])?)?;
             }
@@ -42,7 +44,7 @@ impl AdamW {
             let change = (&mean / square.sqrt()?.affine(inverse / square_bias.sqrt(), inverse * EPSILON)?)?;
             let decay = if variable.rank() > 1 { rate * WEIGHT_DECAY } else { 0.0 };
             variable.set(&((variable.detach() * (1.0 - decay))? - change)?)?;
-            self.0.insert(name.clone(), [mean, square]);
+            self.moments.insert(name.clone(), [mean, square]);
         }
         Ok(())
     }

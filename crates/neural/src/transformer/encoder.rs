@@ -18,8 +18,8 @@ pub(crate) struct Encoder {
 }
 
 impl Encoder {
-    /// The embeddings and the lowest `frozen` layers, never the top one, are not trained. A multilingual word table is most of
-    /// its model, and a small data set touches few of its rows.
+    /// The embeddings and the lowest `frozen` layers, never the top one, are not trained. A multilingual word table
+    /// is most of its model, and a small data set touches few of its rows.
     pub fn new(parameters: &mut Parameters, config: &Config, frozen: usize) -> Result<Self> {
         let mut table = |name, rows| {
             let name = format!("embeddings.{name}_embeddings");
