@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from corpus import MB, ROOT, SHINGI, Command, print_table, side_by_side, write_budget, write_minutes, write_text
+from official import write_budget_pages, write_tokyo_lines
 
 
 def commands(minutes: Path, budget: Path, scratch: Path) -> dict[str, Command]:
@@ -22,18 +23,38 @@ def commands(minutes: Path, budget: Path, scratch: Path) -> dict[str, Command]:
     return {name: [SHINGI, *rest] for name, rest in arguments.items()}
 
 
-def tasks(data: Path, scratch: Path) -> dict[str, Command]:
+def task_inputs(data: Path, scratch: Path) -> dict[str, tuple[Path, Command]]:
+    """For each task, with any method after it, a labelled file and the flags that it needs."""
     files = data / "poliinfo"
-    budget = ["--budget", files / "bam/PoliInfo3_BAM-budget.json"]
-    inputs: dict[str, Command] = {
-        "bam": [files / "bam/minutes-2019-test.json", *budget],
-        "summarize": [files / "summarize/Summarization-FormalRun-Training.json"],
-        "qa": [files / "qa/questions-2020-gold.json", "--minutes", files / "tokyo/utterances_tokyo_proceeding2020_withURL.json"],
-        "verify": [files / "verify/st2_cy1_train.json"],
-        "stance": [files / "stance/sample-gold.csv"],
-        "classify": [min(files.glob("classify/*.json"))],
+    lines = ["--minutes", write_tokyo_lines(data, scratch / "lines", 110 * MB)]
+    pages = ["--minutes", files / "mblink", "--budget", write_budget_pages(data, scratch / "pages", 700)]
+    plenaries = ["--minutes", files / "tokyo/utterances_tokyo_proceeding2020_withURL.json"]
+    links = files / "mblink/poliinfo4_mblink_Gold_20230613.json"
+    entries = files / "segment/Segmentation-FormalRun-Training.json"
+    pairs = files / "summarize/Summarization-FormalRun-Training.json"
+    return {
+        "bam": (files / "bam/minutes-2019-gold.json", ["--budget", files / "bam/PoliInfo3_BAM-budget.json"]),
+        "mblink": (links, pages),
+        "mblink --method akbl": (links, pages),
+        "segment": (entries, lines),
+        "segment --method ksu": (entries, lines),
+        "summarize": (pairs, []),
+        "summarize --method kitai": (pairs, []),
+        "qa": (files / "qa/questions-2020-gold.json", plenaries),
+        "verify": (files / "verify/st2_cy1_train.json", []),
+        "stance": (files / "stance/sample-gold.csv", []),
+        "classify": (min(files.glob("classify/*.json")), []),
     }
-    return {task: [SHINGI, "task", "run", task, "--output", scratch / "run", "--input", *rest] for task, rest in inputs.items()}
+
+
+def task_commands(system: str, gold: Path, flags: Command, scratch: Path) -> dict[str, Command]:
+    run = scratch / "run"
+    arguments: dict[str, Command] = {
+        "run": ["--input", gold, "--output", run],
+        "score": ["--input", run, "--gold", gold],
+        "train": ["--input", gold, "--model", scratch / "model"],
+    }
+    return {verb: [SHINGI, "task", verb, *system.split(), *rest, *flags] for verb, rest in arguments.items()}
 
 
 def main(data: Path, scratch: Path) -> None:
@@ -42,5 +63,8 @@ def main(data: Path, scratch: Path) -> None:
     large = side_by_side(commands(minutes, budget, scratch), rounds=3)
     lines = [[f"`{name}`", f"{1000 * small[name].seconds:.0f}", f"{1000 * large[name].seconds:.0f}"] for name in small]
     print_table(["Command", "Example (ms)", "10 MB (ms)"], lines)
-    costs = side_by_side(tasks(data, scratch), rounds=3)
-    print_table(["`task run`", "Whole file (ms)"], [[f"`{task}`", f"{1000 * cost.seconds:.0f}"] for task, cost in costs.items()])
+    lines = []
+    for system, (gold, flags) in task_inputs(data, scratch).items():
+        costs = side_by_side(task_commands(system, gold, flags, scratch), rounds=3)
+        lines.append([f"`{system}`", *(f"{1000 * cost.seconds:.0f}" for cost in costs.values())])
+    print_table(["Task", "`run` (ms)", "`score` (ms)", "`train` (ms)"], lines)
