@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Rebuilds the role model and the linker: first from the model labels, then from the official ones.
+# Run it from the repository root with $SHINGI and $DATA set, as scripts/rebuild-models does.
 set -euo pipefail
 
 work=$(mktemp -d)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Rebuilds the wording model and the topic model.
+# Run it from the repository root with $SHINGI and $DATA set, as scripts/rebuild-models does.
 set -euo pipefail
 
 work=$(mktemp -d)

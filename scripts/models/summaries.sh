@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Rebuilds the summariser's model and that of the kitai method.
+# Run it from the repository root with $SHINGI and $DATA set, as scripts/rebuild-models does.
 set -euo pipefail
 
 data=$DATA/poliinfo

@@ -10,9 +10,9 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
-from typing import Iterator
 
 from labelled import GOLD, Json, run, squeeze
 
@@ -96,9 +96,12 @@ def pool(paths: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "amounts":
-        amounts()
-    elif sys.argv[1] == "pool":
-        pool(sys.argv[2:])
-    else:
-        calibration(sys.argv[2], Path(sys.argv[3]))
+    match sys.argv[1:]:
+        case ["amounts"]:
+            amounts()
+        case ["calibration", first_stage, gold]:
+            calibration(first_stage, Path(gold))
+        case ["pool", *paths]:
+            pool(paths)
+        case _:
+            sys.exit(__doc__)

@@ -54,7 +54,10 @@ def score(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "draw":
-        draw(int(sys.argv[2]))
-    else:
-        score(Path(sys.argv[2]))
+    match sys.argv[1:]:
+        case ["draw", seed]:
+            draw(int(seed))
+        case ["score", labels]:
+            score(Path(labels))
+        case _:
+            sys.exit(__doc__)

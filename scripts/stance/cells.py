@@ -11,12 +11,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from masked import Row, is_by, listing, table
+from masked import Listed, Row, is_by, listing, table
 
 SIDES = {"for": "賛成", "against": "反対"}
 
 
-def agrees(row: dict, cell: Row) -> bool:
+def agrees(row: Listed, cell: Row) -> bool:
     return row["bill"].endswith(cell["bill"]) and SIDES[row["stance"]] == cell["stance"]
 
 

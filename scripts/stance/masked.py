@@ -17,10 +17,12 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 LABELS = Path(__file__).parents[2] / "labels" / "stance"
 COLUMNS = ["id", "prefecture", "assembly", "meeting", "date", "speaker", "utterance", "target", "stance"]
 Row = dict[str, str]
+Listed = dict[str, Any]
 
 
 def table(name: str) -> list[Row]:
@@ -29,12 +31,12 @@ def table(name: str) -> list[Row]:
 
 
 @cache
-def listing(shingi: str, command: str, path: Path) -> list[dict]:
+def listing(shingi: str, command: str, path: Path) -> list[Listed]:
     lines = subprocess.run([shingi, command, path, "--format", "jsonl"], check=True, capture_output=True).stdout
     return [json.loads(line) for line in lines.splitlines()]
 
 
-def is_by(row: dict, cell: Row) -> bool:
+def is_by(row: Listed, cell: Row) -> bool:
     return row["speaker"] == cell["speaker"] and cell["date"] in ("", row["date"])
 
 
