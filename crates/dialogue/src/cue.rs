@@ -123,11 +123,12 @@ pub(crate) fn is_pointed(words: &str) -> bool {
 
 /// `以下、3点伺います`, `通告に従い質問します`.
 fn only_announces(words: &str, looks_ahead: bool) -> bool {
-    static ANNOUNCES: LazyLock<Regex> = pattern!(
+    static COUNTS: LazyLock<Regex> = pattern!(
         "(?:以下|順次|[何数0-9０-９一二三四五六七八九]点|幾つか|いくつか|代表(?:いた)?し(?:まし)?て|通告|早速|絞って|具体的?[にで]|再度|もう少し)[^。]{0,16}$"
-        "|^(?:[^、，]{0,16}に[、，]?)?(?:お|[ご御])?(?:伺い|尋ね|聞き|確認)"
     );
-    (looks_ahead || ANNOUNCES.is_match(words)) && !phrases!("以上 について につきまして に関").is_in(words)
+    static ONLY_ASKS: LazyLock<Regex> = pattern!("^(?:[^、，]{0,16}に[、，]?)?(?:お|[ご御])?(?:伺い|尋ね|聞き|確認)");
+    !phrases!("以上 について につきまして に関").is_in(words)
+        && (looks_ahead || COUNTS.is_match(words) || ONLY_ASKS.is_match(words))
 }
 
 /// Whether and how plainly `words` ask.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 const BINS: usize = 32;
-/// How many rows go through a tree together, in vector instructions.
-const LANES: usize = 8;
+/// How many rows go through a tree together.
+const BLOCK: usize = 64;
 /// Splits from root to leaf.
 const DEPTH: usize = 4;
 
@@ -55,29 +55,30 @@ impl Forest {
 
 /// The sum of `trees` for each of `rows`.
 fn sums(trees: &[Tree], rows: &[impl AsRef<[f32]>]) -> Vec<f32> {
-    let mut columns = vec![[0.0; LANES]; rows.first().map_or(0, |row| row.as_ref().len())];
-    let mut all = Vec::with_capacity(rows.len());
-    for rows in rows.chunks(LANES) {
-        for (lane, row) in rows.iter().enumerate() {
-            columns.iter_mut().zip(row.as_ref()).for_each(|(column, &value)| column[lane] = value);
+    let mut columns = vec![[0.0; BLOCK]; rows.first().map_or(0, |row| row.as_ref().len())];
+    let mut sums = vec![0.0; rows.len()];
+    for (rows, sums) in rows.chunks(BLOCK).zip(sums.chunks_mut(BLOCK)) {
+        for (at, row) in rows.iter().enumerate() {
+            columns.iter_mut().zip(row.as_ref()).for_each(|(column, &value)| column[at] = value);
         }
-        let mut sums = [0.0; LANES];
-        trees.iter().for_each(|tree| tree.add_to(&mut sums, &columns));
-        all.extend(&sums[..rows.len()]);
+        let mut leaves = [0; BLOCK];
+        for tree in trees {
+            // Whole vectors are quicker than an odd end.
+            tree.descend(&columns, &mut leaves[..rows.len().next_multiple_of(8)]);
+            sums.iter_mut().zip(&leaves).for_each(|(sum, &leaf)| *sum += tree.leaves[leaf as usize % (1 << DEPTH)]);
+        }
     }
-    all
+    sums
 }
 
 impl Tree {
-    #[inline]
-    fn add_to(&self, sums: &mut [f32; LANES], columns: &[[f32; LANES]]) {
-        let mut leaves = [0_u32; LANES];
-        for &(feature, threshold) in &self.splits {
-            let values = columns.get(feature).unwrap_or(&[f32::NEG_INFINITY; LANES]);
-            leaves = std::array::from_fn(|lane| leaves[lane] << 1 | u32::from(values[lane] > threshold));
-        }
-        for (sum, leaf) in sums.iter_mut().zip(leaves) {
-            *sum += self.leaves[leaf as usize % self.leaves.len()];
+    /// Finds the leaf of each row of `columns`. On its own, this compiles to vector instructions.
+    #[inline(never)]
+    fn descend(&self, columns: &[[f32; BLOCK]], leaves: &mut [u32]) {
+        let column = |feature: usize| columns.get(feature).unwrap_or(&[f32::NEG_INFINITY; BLOCK]);
+        let splits = self.splits.map(|(feature, threshold)| (column(feature), threshold));
+        for (at, leaf) in leaves.iter_mut().enumerate().take(BLOCK) {
+            *leaf = splits.iter().fold(0, |leaf, &(values, threshold)| 2 * leaf + u32::from(values[at] > threshold));
         }
     }
 }
@@ -179,8 +180,8 @@ mod tests {
         let rows: Vec<Vec<f32>> = (0..600).map(|_| vec![random.f32(), random.f32(), random.f32()]).collect();
         let targets: Vec<f32> = rows.iter().map(|row| f32::from((row[0] > 0.4) != (row[1] > 0.6))).collect();
         let forest = Booster::default().fit(&rows, &targets);
-        let chances = forest.predict(&[[0.9, 0.1, 0.5], [0.9, 0.9, 0.5]].repeat(LANES / 2 + 1));
-        assert_eq!(chances.len(), LANES + 2);
+        let chances = forest.predict(&[[0.9, 0.1, 0.5], [0.9, 0.9, 0.5]].repeat(BLOCK / 2 + 1));
+        assert_eq!(chances.len(), BLOCK + 2);
         assert!(chances.chunks(2).all(|pair| pair[0] > 0.8 && pair[1] < 0.2));
     }
 }
