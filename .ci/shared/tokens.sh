@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# On minutes that had no part in compiling the dictionary, at most 1 token in 1,000 differs from MeCab's.
+# The tokens are MeCab's. A few differ where two builds of IPADIC read a dash or a rare kanji differently.
 set -euo pipefail
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

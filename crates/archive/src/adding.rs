@@ -73,7 +73,7 @@ impl<'a> Adder<'a> {
             self.added.unchanged.push(id);
             return Ok(());
         }
-        self.waiting_bytes += text_bytes(&meeting);
+        self.waiting_bytes += meeting.text_bytes();
         self.waiting.push(meeting);
         if self.waiting_bytes >= BATCH_BYTES { self.commit() } else { Ok(()) }
     }
@@ -168,10 +168,6 @@ impl Archive {
     }
 }
 
-fn text_bytes(meeting: &Meeting) -> usize {
-    meeting.speeches.iter().map(|speech| speech.text.len()).sum()
-}
-
 /// A speech's id stands for its meeting, speaker and words.
 fn content_hash(meeting: &Meeting) -> i64 {
     let mut hasher = Xxh3::new();
@@ -214,11 +210,11 @@ fn standing(db: &Connection, meeting: &Meeting, file: &str, hash: i64, met: &Has
         if same_file && same_identity {
             return Ok(Standing::Replaces(id, old.into()));
         } else if same_identity
-            && shared_bytes(meeting, &old) == text_bytes(meeting)
-            && text_bytes(meeting) < text_bytes(&old)
+            && shared_bytes(meeting, &old) == meeting.text_bytes()
+            && meeting.text_bytes() < old.text_bytes()
         {
             return Ok(Standing::Held(id));
-        } else if 2 * shared_bytes(&old, meeting) > text_bytes(&old) && (same_identity || is_same_day(&old, meeting)) {
+        } else if 2 * shared_bytes(&old, meeting) > old.text_bytes() && (same_identity || is_same_day(&old, meeting)) {
             return Ok(Standing::Replaces(id, old.into()));
         }
     }

@@ -69,6 +69,11 @@ impl Meeting {
         self.date.map(|date| FiscalYear(date.year()))
     }
 
+    /// The size of all that was said, in bytes.
+    pub fn text_bytes(&self) -> usize {
+        self.speeches.iter().map(|speech| speech.text.len()).sum()
+    }
+
     /// Gives each speech an id made from the meeting's identity, the speaker and the words, so
     /// that it survives renaming or re-saving the file and edits to other speeches.
     pub fn assign_ids(&mut self) {

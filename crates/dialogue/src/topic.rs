@@ -109,7 +109,7 @@ pub(crate) fn keyword(asking: &str, question: &str, answer: &str) -> Option<Stri
         let own = tokens
             .iter()
             .take_while(|token| token.span.end <= word.len() && (is_noun(token) || token.pos == Pos::Prefix));
-        let own: Vec<&Token> = own.skip_while(|token| token.detail() == "副詞可能").collect();
+        let own: Vec<&Token> = own.skip_while(|token| token.detail() == "副詞可能" || token.surface == "御").collect();
         let is_person = own.iter().any(|token| token.subdetail() == "人名");
         let last = own
             .last()

@@ -1,8 +1,7 @@
 //! IPADIC, compiled and embedded for shingi, and the search for a text's words in it.
 //!
-//! The search is written here because it is the dearest step of a report, and one made for a single dictionary
-//! is several times as fast as a general analyser. It finds MeCab's words, but for about 1 in 3,000: entries that
-//! minutes never use are left out.
+//! The words are those that MeCab finds. The search is written here because it is the dearest step of a report,
+//! and one made for a single dictionary is over twice as fast as a general analyser.
 
 mod lattice;
 mod tables;

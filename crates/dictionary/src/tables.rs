@@ -1,4 +1,4 @@
-//! The layout of the compiled dictionary, which `examples/compile` writes.
+//! The layout of the compiled dictionary, which `examples/compile.rs` writes.
 //!
 //! The large tables are little-endian bytes, so that they are read where they lie in the binary.
 
@@ -10,7 +10,7 @@ pub const CONTEXTS: usize = 1316;
 /// The whole dictionary.
 #[derive(Serialize, Deserialize)]
 pub struct Tables<'a> {
-    /// A hash of the entries and costs, whatever their layout.
+    /// A hash of IPADIC's source files, whatever their layout here.
     pub fingerprint: u64,
     /// The trie from each spelling to its [`Run`] of words.
     pub spellings: &'a [u8],

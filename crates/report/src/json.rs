@@ -10,7 +10,7 @@ use shingi_findings::Record;
 use shingi_findings::rows::{AmountRow, QuestionRow, SpeechRow, StanceRow};
 
 use crate::Report;
-use crate::stream::{batches, text_bytes, write_in_order};
+use crate::stream::{batches, write_in_order};
 
 /// Raised when a field goes or changes its meaning.
 const FORMAT_VERSION: u32 = 1;
@@ -54,7 +54,7 @@ fn meetings<S: Serializer>(report: &Report, out: S) -> Result<S::Ok, S::Error> {
         })
     };
     let mut list = out.serialize_seq(Some(report.records.len()))?;
-    write_in_order(batches(report.records, text_bytes), entry, |json| {
+    write_in_order(batches(report.records, |record| record.meeting.text_bytes()), entry, |json| {
         list.serialize_element(&json.map_err(Error::custom)?)
     })?;
     list.end()

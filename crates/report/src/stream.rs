@@ -1,7 +1,6 @@
 //! Making a file on every core while it is written, so that little of it is ever in memory.
 
 use rayon::prelude::*;
-use shingi_findings::Record;
 
 /// About this much of a file is made at a time.
 pub(crate) const BATCH_BYTES: usize = 1 << 20;
@@ -35,11 +34,6 @@ pub(crate) fn write_in_order<'a, T: Sync + 'a, Made: Send, E>(
         })?;
     }
     made.into_iter().try_for_each(write)
-}
-
-/// The size of a meeting's words.
-pub(crate) fn text_bytes(record: &Record) -> usize {
-    record.meeting.speeches.iter().map(|speech| speech.text.len()).sum()
 }
 
 #[cfg(test)]

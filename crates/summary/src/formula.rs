@@ -91,8 +91,12 @@ fn before_asking(text: &str) -> Option<&str> {
     let offset = text.len() - tail(text, 26).len();
     let by_verb = ASKING_VERBS.occurrences(&text[offset..]).find_map(|Occurrence { span, .. }| {
         let rest = &text[offset + span.end..];
-        (!rest.is_empty() && after_pieces(rest, COURTESIES).is_empty() && !rest.ends_with("ません"))
-            .then(|| &text[..offset + span.start])
+        let before = &text[..offset + span.start];
+        // The 示して of 開示して.
+        let ends_compound =
+            span.slice(&text[offset..]) == "示して" && before.ends_with(|c| Script::of(c) == Script::Kanji);
+        (!ends_compound && !rest.is_empty() && after_pieces(rest, COURTESIES).is_empty() && !rest.ends_with("ません"))
+            .then_some(before)
     });
     let demand = || {
         let demands =
@@ -135,6 +139,17 @@ pub fn question(text: &str) -> (String, Option<String>) {
         }
         _ => (asked, tag),
     }
+}
+
+/// Splits a question after its last 「…ますが、」 or 「…のか、また、」 into two that each stand alone.
+pub fn lead_in(question: &str) -> Option<(&str, &str)> {
+    let joints = phrases!(
+        "すが、 たが、 んが、 か、また、 か、それから、 か、あわせて、 か、併せて、 か、そして、 か、さらに、"
+    );
+    let joint = joints.occurrences(question).next_back()?.span;
+    let (lead_in, rest) = (&question[..question.ceil_char_boundary(joint.start + 1)], &question[joint.end..]);
+    let is_sentence = phrases!("ます です ました でした ません のか るか すか").ends(lead_in);
+    (is_sentence && !rest.is_empty()).then_some((lead_in, rest))
 }
 
 /// `text` without the 「福祉部長に」 at its end.

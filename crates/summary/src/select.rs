@@ -13,6 +13,8 @@ const REPEAT_SHARE: f32 = 0.08;
 const MARK_CHANCE: f32 = 0.6;
 /// What it is worth, in words, that the summary of a question asks something.
 const ASKING_WORTH: f32 = 0.2;
+/// Among plans of one length, it takes this many words for one that does not ask to beat one that does.
+const ASKING_LEAD: f32 = 1.0;
 /// Words aimed at for each character of the limit. Clerks write fewer; this leans towards recall.
 const WORDS_PER_CHAR: f32 = 0.36;
 
@@ -48,7 +50,7 @@ pub fn mark(number: usize) -> String {
 
 impl Plan {
     fn worth(&self) -> f32 {
-        self.hits - WORD_COST * self.words
+        self.hits - WORD_COST * self.words + f32::from(self.asks) * ASKING_LEAD
     }
 
     fn with(mut self, offer: &Offer, version: &Version) -> Self {
@@ -114,7 +116,8 @@ pub fn choose<'a>(offers: &[Offer<'a>], length: usize, substance: usize) -> Vec<
         }
     }
     let expected_f = |plan: &&Plan| plan.hits / (plan.words + WORDS_PER_CHAR * length as f32);
-    let best = plans.iter().flatten().max_by(|a, b| expected_f(a).total_cmp(&expected_f(b)));
+    // The summary of a question asks something if it can.
+    let best = plans.iter().flatten().max_by(|a, b| a.asks.cmp(&b.asks).then(expected_f(a).total_cmp(&expected_f(b))));
     let path = std::iter::successors(best.and_then(|plan| plan.step), |&step| steps[step].0);
     let mut chosen: Vec<_> = path.map(|step| (steps[step].1, steps[step].2)).collect();
     chosen.reverse();

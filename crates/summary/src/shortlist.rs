@@ -21,8 +21,13 @@ const CUES: &Phrases = phrases!(
 /// A sentence less likely than this to be drawn on is not worth tokenising.
 const LEAST_LOGIT: f32 = -2.0;
 
-/// Nor is one whose logit lies this far below the best of its point.
-const WIDEST_GAP: f32 = 2.0;
+/// Nor is one whose logit lies this far below the best of its point. A question needs its lead-in more than an
+/// answer its background.
+const WIDEST_GAP_IN_QUESTIONS: f32 = 2.0;
+const WIDEST_GAP_IN_ANSWERS: f32 = 1.3;
+
+/// How many unlikely sentences that ask are read, when no likely one does.
+const SPARE_QUESTIONS: usize = 2;
 
 /// How a sentence stands among the others.
 #[derive(Clone, Copy)]
@@ -110,8 +115,22 @@ pub fn has_chance(standing: &Standing, length: usize) -> bool {
 }
 
 /// The sentences worth analysing for `request`, and the rest.
-pub fn split(ranked: Vec<Standing>, request: &Request) -> (Vec<Standing>, Vec<Standing>) {
+pub fn split(ranked: Vec<Standing>, outline: &Outline, request: &Request) -> (Vec<Standing>, Vec<Standing>) {
     // The ranking does not see figures, so the one asked for may be in a sentence far below the best.
-    let widest_gap = if request.asks_figure() { f32::INFINITY } else { WIDEST_GAP };
-    ranked.into_iter().partition(|standing| has_chance(standing, request.length) && standing.gap < widest_gap)
+    let asks_figure = request.asks_figure();
+    let is_near_best = |standing: &Standing| match outline.sentences[standing.sentence].side {
+        Side::Question => standing.gap < WIDEST_GAP_IN_QUESTIONS,
+        Side::Answer => standing.gap < WIDEST_GAP_IN_ANSWERS,
+    };
+    let is_likely =
+        |standing: &Standing| has_chance(standing, request.length) && (asks_figure || is_near_best(standing));
+    // The ranking is learnt from scripted questions. In free speech it can pass over the only words that ask.
+    let asks = |standing: &Standing| outline.sentences[standing.sentence].asks;
+    let any_asks = ranked.iter().any(|standing| is_likely(standing) && asks(standing));
+    let mut wanted = if any_asks { 0 } else { SPARE_QUESTIONS };
+    ranked.into_iter().partition(|standing| {
+        let is_spare = wanted > 0 && asks(standing);
+        wanted -= usize::from(is_spare);
+        is_spare || is_likely(standing)
+    })
 }

@@ -11,12 +11,12 @@ use shingi_learn::linear::Ranker;
 use shingi_learn::model_file::{self, Model, ModelError};
 
 use crate::compress::Version;
-use crate::draft::Draft;
+use crate::draft::{Draft, Wording};
 use crate::evidence::{self, Setting};
 use crate::grammar::plain;
 use crate::outline::{Outline, Subject};
 use crate::select::Offer;
-use crate::shortlist::{self, Standing};
+use crate::shortlist;
 use crate::style::Style;
 use crate::{Part, Request, Side, Summary, compress, draft, select};
 
@@ -57,13 +57,13 @@ impl Summarizer {
         let outline = Outline::new(request);
         let setting = Setting { request, outline: &outline, style: &self.style };
         let ranked = shortlist::ranked(&outline, request.topic, &self.sentences);
-        let (shortlist, rest) = shortlist::split(ranked, request);
-        let texts = draft::texts(&outline, &shortlist);
-        let mut candidates = self.candidates(&texts, &setting);
+        let (shortlist, rest) = shortlist::split(ranked, &outline, request);
+        let wordings = draft::wordings(&setting, &shortlist);
+        let mut candidates = self.candidates(&wordings, &setting);
         if let Some(parts) = compose(&setting, &candidates, 2) {
             return Summary { parts };
         }
-        let reserves = draft::texts(&outline, &rest[..RESERVES.min(rest.len())]);
+        let reserves = draft::wordings(&setting, &rest[..RESERVES.min(rest.len())]);
         candidates.extend(self.candidates(&reserves, &setting));
         candidates.sort_by_key(|candidate| candidate.draft.standing.sentence);
         let parts = (compose(&setting, &candidates, 1))
@@ -72,10 +72,10 @@ impl Summarizer {
         Summary { parts: parts.unwrap_or_default() }
     }
 
-    /// Analyses `texts`, and shortens each in the ways worth weighing.
-    fn candidates<'a>(&self, texts: &'a [(Standing, String)], setting: &Setting<'a>) -> Vec<Candidate<'a>> {
+    /// Analyses `wordings`, and shortens each in the ways worth weighing.
+    fn candidates<'a>(&self, wordings: &'a [Wording], setting: &Setting<'a>) -> Vec<Candidate<'a>> {
         let figure_bonus = if setting.request.asks_figure() { 0.6 } else { 0.1 };
-        let drafts = draft::drafts(texts, setting);
+        let drafts = draft::drafts(wordings, setting);
         let mut rows = Vec::with_capacity(drafts.iter().map(|draft| draft.words.len()).sum());
         for words in draft::evidence(&drafts, setting, |named| self.words.score(named)) {
             rows.extend(evidence::rows(&words, words.iter().map(|word| word.named).collect()));
@@ -129,11 +129,11 @@ fn compose<'a>(setting: &Setting, candidates: &'a [Candidate], substance: usize)
         let is_usable = draft.tree.is_whole
             || (substance == 0 && draft.tree.morphs.last().is_some_and(|last| last.pos != Pos::Symbol));
         let versions = if is_usable { versions.as_slice() } else { &[] };
-        let is_tag = sentence.asks
+        let is_tag = draft.asks
             && (substance > 0 || continues)
             && draft.words.iter().filter(|word| word.has_substance).count()
                 < substance.clamp(1, 1 + usize::from(continues));
-        Offer { point: sentence.point, versions, is_tag, asks: sentence.asks, continues: continues && is_tag }
+        Offer { point: sentence.point, versions, is_tag, asks: draft.asks, continues: continues && is_tag }
     };
     let offers = candidates.iter().map(offer).collect_vec();
     let chosen = select::choose(&offers, setting.request.length, substance);

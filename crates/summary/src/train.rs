@@ -129,8 +129,8 @@ fn word_examples(pair: &Pair, setting: &Setting, sentences: &Ranker) -> Vec<Labe
     let kept: FxHashSet<u32> = words::of(&morphs, &Line::new(&morphs)).iter().map(Word::key).collect();
     let mut shortlist = shortlist::ranked(setting.outline, pair.request.topic, sentences);
     shortlist.retain(|standing| shortlist::has_chance(standing, pair.request.length));
-    let texts = draft::texts(setting.outline, &shortlist);
-    let drafts = draft::drafts(&texts, setting);
+    let wordings = draft::wordings(setting, &shortlist);
+    let drafts = draft::drafts(&wordings, setting);
     let labels = drafts.iter().map(|draft| draft.words.iter().map(|word| kept.contains(&word.key())).collect());
     draft::evidence(&drafts, setting, Features::clone).into_iter().zip(labels).collect()
 }

@@ -13,7 +13,6 @@ use super::links::Anchor;
 use super::series::Part;
 use super::view::View;
 use crate::file_name;
-use crate::stream::text_bytes;
 
 #[derive(Template)]
 #[template(path = "transcript.html")]
@@ -67,7 +66,7 @@ impl<'a> Transcript<'a> {
 impl Part for Transcript<'_> {
     /// Anchors and labels add about a quarter to the words.
     fn bytes(&self) -> usize {
-        text_bytes(self.view.record) / 4 * 5
+        self.view.record.meeting.text_bytes() / 4 * 5
     }
 }
 

@@ -23,6 +23,8 @@ const EQUIVALENTS: &[(&str, &str)] = &[
     ("そういうふうに", "そう"), ("んですが", "のですが"), ("ますよね", "ます"), ("ですよね", "です"), ("今後とも", "今後も"), ("いろんな", "様々な"),
     ("と、このように考え", "と考え"), ("と、このように思", "と思"), ("んですけれども", "のですが"), ("んですけど", "のですが"), ("んですけども", "のですが"),
     ("かなというふうに", "かと"),  ("でございますけれども", "ですが"), ("でありますけれども", "ですが"), ("皆様方", "皆様"),
+    ("という、そういう", "という"), ("という、そういった", "という"), ("と、そういう", "という"), ("と、そういった", "という"),
+    ("と、そういうふうに", "と"), ("と、そういう風に", "と"), ("と、そのように", "と"), ("と、こういうふうに", "と"),
 ];
 
 /// These follow a verbal noun, as in 説明させていただき; after any other verb they stay.
@@ -31,6 +33,10 @@ const AFTER_VERBAL_NOUNS: &[(&str, &str)] = &[
     ("させていただき", "し"), ("させていただく", "する"), ("させていただいて", "して"), ("させていただいた", "した"),
     ("することができ", "でき"), ("申し上げま", "しま"), ("申し上げた", "した"), ("申し上げて", "して"),
 ];
+
+/// These stand before a verb as a verbal noun does: もう一度申し上げます.
+const ADVERBS: &Phrases =
+    phrases!("一度 再度 何度 再三 最後 最初 冒頭 先程 先般 先日 前回 今回 以前 以上 若干 正直 一言 一点 毎回 当初");
 
 /// What is said in [`EQUIVALENTS`], and then in [`AFTER_VERBAL_NOUNS`].
 static SAID: Phrases = Phrases::new(
@@ -76,9 +82,11 @@ fn replaced(text: &str) -> String {
         let after_noun = || {
             before.ends_with('を') && said.starts_with('さ')
                 || before.chars().rev().take(2).filter(|&c| Script::of(c) == Script::Kanji).count() == 2
+                    && !ADVERBS.ends(before)
         };
         let equivalent = match found.index.checked_sub(EQUIVALENTS.len()) {
             _ if quotes && before.matches(['「', '」']).next_back() == Some("「") => said,
+            None if said.starts_with("と、") && !ends_in_predicate(before) => said,
             None => EQUIVALENTS[found.index].1,
             Some(index) if after_noun() => AFTER_VERBAL_NOUNS[index].1,
             Some(_) => said,
@@ -87,4 +95,9 @@ fn replaced(text: &str) -> String {
         copied = found.span.end;
     }
     tidied + &text[copied..]
+}
+
+/// Whether a と after `text` quotes it. After a noun it may mean "and", and after こ or あ it ends a word.
+fn ends_in_predicate(text: &str) -> bool {
+    phrases!("たい ない いる ある する れる した った ほしい べき だ です ます か").ends(text)
 }

@@ -10,7 +10,7 @@ use crate::style::Style;
 
 /// After a predicate, these add nothing.
 const PADDING: &Phrases = phrases!(
-    "ところだ とこだ ところである わけだ わけである 次第だ なのだ のだ のである ものだ ものである こととしている"
+    "ところだ というところだ とこだ ところである わけだ わけである 次第だ なのだ のだ のである ものだ ものである こととしている"
     "ことにしている こととした 所存だ が"
 );
 const THINKING: &Phrases =

@@ -43,6 +43,7 @@ pub fn is_detached(phrase: &Phrase) -> bool {
 fn strands(before: &Phrase, stretch: &[Phrase]) -> bool {
     let has_predicate = stretch.iter().any(|phrase| phrase.is_predicate && phrase.link != Link::Attribute);
     match before.link {
+        _ if before.text.ends_with("かつ") => true,
         _ if matches!(stretch, [only] if matches!(only.link, Link::Adverb | Link::Attribute)) => false,
         Link::Conjunction | Link::Adverb => false,
         Link::Topic => has_predicate && !is_self(before) && !before.text.ends_with("については"),
@@ -71,7 +72,10 @@ fn restricts(stretch: &[Phrase], head: &Phrase, head_is_modified: bool) -> bool 
     let Some(phrase) = stretch.last() else { return false };
     let is_date = (phrase.is_time && phrase.has_number) || YEARS.ends(phrase.noun());
     let is_subject = head.link == Link::Topic || (head.particle == "が" && !head.is_predicate);
+    // In 「Aは5万円、Bは3万円、Cは2万円」 a cut figure hands its name to the next.
+    let ends_item = |phrase: &Phrase| phrase.has_number && phrase.comma && !phrase.is_time && !phrase.is_predicate;
     match phrase.link {
+        _ if !is_detached(phrase) && stretch.iter().any(ends_item) => true,
         _ if is_date && !phrase.is_predicate => true,
         Link::Genitive | Link::Relative => {
             head.has_number || head.noun().starts_with('一') || head.is_time || (is_subject && !head_is_modified)

@@ -1,15 +1,16 @@
 //! Compiles the EUC-JP sources of `mecab-ipadic` into `data/ipadic.dic.zst`.
-//! `scripts/rebuild-dictionary` runs it.
+//!
+//! `cargo run --release -p shingi-dictionary --example compile -- SOURCE_DIR SAMPLE OUTPUT`
+//!
+//! SAMPLE is some megabytes of minutes as plain text. It decides only the layout, and so the speed.
 
-#[path = "../../src/tables.rs"]
+#[path = "../src/tables.rs"]
 mod tables;
-mod usage;
 
 use std::collections::{BTreeMap, HashMap};
 use std::{env, error::Error, fs, io, path::Path};
 
 use tables::{CONTEXTS, Class, Run, Tables};
-use usage::Usage;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -17,7 +18,6 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 type Lexicon<'a> = BTreeMap<&'a str, Vec<Entry<'a>>>;
 
 /// A line of a lexicon, without its readings.
-#[derive(Debug)]
 struct Entry<'a> {
     context: u16,
     cost: i16,
@@ -54,6 +54,24 @@ fn lexicon(lines: &str) -> Outcome<Lexicon<'_>> {
         }
     }
     Ok(found)
+}
+
+/// A new number for each context. Those that `sample` makes a search weigh most come first, so that their costs
+/// share the processor's cache.
+fn numbering(lexicon: &Lexicon, sample: &str) -> Vec<u16> {
+    let bounds: Vec<usize> = sample.char_indices().map(|(at, _)| at).collect();
+    let short_strings = (2..=4).flat_map(|size| bounds.windows(size)).map(|run| &sample[run[0]..run[run.len() - 1]]);
+    let mut weighed = vec![0; CONTEXTS];
+    short_strings
+        .filter_map(|string| lexicon.get(string))
+        .flatten()
+        .for_each(|it| weighed[usize::from(it.context)] += 1);
+    // The edge of a text stays 0.
+    let mut order: Vec<usize> = (1..CONTEXTS).collect();
+    order.sort_by_key(|&context| std::cmp::Reverse(weighed[context]));
+    let mut numbers = vec![0; CONTEXTS];
+    order.into_iter().zip(1..).for_each(|(context, number)| numbers[context] = number);
+    numbers
 }
 
 /// The tables that have a row for each word or context.
@@ -134,7 +152,7 @@ fn classes(definitions: &str, guesses: &BTreeMap<&str, Run>) -> Outcome<(Vec<u8>
 
 fn main() -> Outcome<()> {
     let [_, source, sample, output] = &env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: compile SOURCE_DIR MECAB_TOKENS OUTPUT".into());
+        return Err("usage: compile SOURCE_DIR SAMPLE OUTPUT".into());
     };
     let source = Path::new(source);
     let mut paths = fs::read_dir(source)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
@@ -144,14 +162,8 @@ fn main() -> Outcome<()> {
     let [matrix, characters, unknown] = ["matrix.def", "char.def", "unk.def"].map(|name| read(&source.join(name)));
     let (matrix, characters, unknown) = (matrix?, characters?, unknown?);
 
-    let (mut known, sample) = (lexicon(&lines)?, fs::read_to_string(sample)?);
-    let usage = Usage::read(&sample)?;
-    usage.prune(&mut known);
-    let numbering = usage.numbering(&known);
-    let kept: String = known
-        .iter()
-        .flat_map(|(spelling, entries)| entries.iter().map(move |entry| format!("{spelling}{entry:?}")))
-        .collect();
+    let known = lexicon(&lines)?;
+    let numbering = numbering(&known, &fs::read_to_string(sample)?);
 
     let mut words = Words::default();
     let spellings = words.add(known, &numbering)?.into_iter().map(|(spelling, run)| (spelling, run.0));
@@ -159,7 +171,7 @@ fn main() -> Outcome<()> {
     let (class_of, classes) = classes(&characters, &words.add(lexicon(&unknown)?, &numbering)?)?;
     let connections = connections(&matrix, &numbering)?;
     let tables = Tables {
-        fingerprint: xxhash_rust::xxh3::xxh3_64([&*kept, &matrix, &characters, &unknown].concat().as_bytes()),
+        fingerprint: xxhash_rust::xxh3::xxh3_64([&*lines, &matrix, &characters, &unknown].concat().as_bytes()),
         spellings: &spellings,
         words: words.words.as_flattened(),
         lemma_runs: words.lemma_runs.as_flattened(),
