@@ -22,7 +22,7 @@ const WORDS_PER_CHAR: f32 = 0.36;
 pub struct Offer<'a> {
     pub point: usize,
     pub versions: &'a [Version],
-    /// Whether it is a 「見解は」, which says nothing but turns what it follows into a question.
+    /// Whether it asks too briefly to stand alone, as 「見解は」 does, and so must follow its point.
     pub is_tag: bool,
     pub asks: bool,
     /// Whether it is the second half of the sentence before, and cannot stand without it.

@@ -129,10 +129,8 @@ fn compose<'a>(setting: &Setting, candidates: &'a [Candidate], substance: usize)
         let is_usable = draft.tree.is_whole
             || (substance == 0 && draft.tree.morphs.last().is_some_and(|last| last.pos != Pos::Symbol));
         let versions = if is_usable { versions.as_slice() } else { &[] };
-        let is_tag = draft.asks
-            && (substance > 0 || continues)
-            && draft.words.iter().filter(|word| word.has_substance).count()
-                < substance.clamp(1, 1 + usize::from(continues));
+        let named = draft.words.iter().filter(|word| word.has_substance).count();
+        let is_tag = draft.asks && (substance > 0 || continues) && named < substance.max(1);
         Offer { point: sentence.point, versions, is_tag, asks: draft.asks, continues: continues && is_tag }
     };
     let offers = candidates.iter().map(offer).collect_vec();

@@ -101,7 +101,7 @@ fn drop_masu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize
             verb.conjugate(Form::Plain);
             Some(1)
         }
-        ("まし", "た" | "て" | "たら") => {
+        ("まし", "た" | "て" | "たら" | "たり") => {
             verb.conjugate(Form::Euphonic);
             let text = verb.voiced(next(1)).into();
             plain.push(Morph { text, ..rest[1].clone() });
