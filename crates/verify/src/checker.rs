@@ -20,6 +20,8 @@ use crate::{Check, Correction, Difference, Evidence, Reason, Verdict, correction
 pub const LONGEST_CLAIM: usize = 1000;
 /// How many sentences are tried as the heart of the passage.
 const CANDIDATES: usize = 12;
+/// How much of its best neighbour's score a sentence gets, since a claim may join the two.
+const FROM_NEIGHBOUR: f32 = 0.4;
 /// How much a match counts in that sentence, and in each further one on either side.
 const NEARNESS: [f32; 5] = [1.0, 0.85, 0.8, 0.7, 0.65];
 /// How many characters before a passage may name its subject.
@@ -153,7 +155,7 @@ impl<'a> Checker<'a> {
         let with_neighbours = |line: usize| {
             let beside =
                 self.around(line, 2).filter(|&other| other != line).map(|other| own[other]).fold(0.0, f32::max);
-            if own[line] > 0.0 { own[line] + 0.4 * beside } else { 0.0 }
+            if own[line] > 0.0 { own[line] + FROM_NEIGHBOUR * beside } else { 0.0 }
         };
         let ranked = retrieval::top(&(0..own.len()).map(with_neighbours).collect::<Vec<_>>(), CANDIDATES * 8);
         let is_theirs = |&line: &usize| {

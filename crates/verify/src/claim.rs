@@ -15,6 +15,8 @@ const INSTITUTIONS: [&str; 15] =
 
 /// The most characters in a name before its title.
 const LONGEST_NAME: usize = 8;
+/// The weight of an institution that its own speakers would not name.
+const UNSPOKEN: f32 = 0.1;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Claim {
@@ -57,7 +59,8 @@ impl Claim {
             {
                 return Some(whole);
             }
-            (is_speaker(name) || Some(span) == first_topic && speaker::is_person(name)).then_some(span)
+            let is_named = !INSTITUTIONS.contains(&name) && is_speaker(name);
+            (is_named || Some(span) == first_topic && speaker::is_person(name)).then_some(span)
         });
         let mut unspoken = Vec::new();
         for &span in &compounds {
@@ -65,7 +68,7 @@ impl Claim {
             let is_own = INSTITUTIONS.contains(&name.trim_end_matches('内')) || name == "政府";
             let acts = Some(span) == first_topic && INSTITUTIONS.iter().any(|kind| name.ends_with(kind));
             let is_elsewhere = !government.is_empty() && name.ends_with(speaker::KINDS_OF_GOVERNMENT);
-            unspoken.extend((is_own || acts && !is_elsewhere).then_some((span, 0.1)));
+            unspoken.extend((is_own || acts && !is_elsewhere).then_some((span, UNSPOKEN)));
         }
         let own_names = text.match_indices(government).filter(|_| !government.is_empty());
         unspoken.extend(own_names.map(|(at, name)| (Span::new(at, at + name.len()), 0.0)));

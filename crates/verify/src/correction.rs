@@ -166,7 +166,7 @@ struct Mention {
     is_right: Option<bool>,
 }
 
-fn in_stretch(meeting: &Meeting, stretch: Place) -> Vec<Correction> {
+fn mentions(meeting: &Meeting, stretch: Place) -> Vec<Mention> {
     let text = &meeting.speeches[stretch.speech].text;
     let mut mentions = Vec::new();
     for sentence in statement::pieces(stretch.span.slice(text)) {
@@ -185,6 +185,13 @@ fn in_stretch(meeting: &Meeting, stretch: Place) -> Vec<Correction> {
             mentions.push(Mention { figure, stated, sentence, is_right });
         }
     }
+    mentions
+}
+
+/// Pairs each figure that is called right with the nearest that is called wrong, and then each slip with its repair.
+fn in_stretch(meeting: &Meeting, stretch: Place) -> Vec<Correction> {
+    let text = &meeting.speeches[stretch.speech].text;
+    let mentions = mentions(meeting, stretch);
     let pair = |wrong: &Mention, right: &Mention, original: Option<Place>| Correction {
         original,
         place: Place { span: wrong.sentence.cover(right.sentence), ..stretch },

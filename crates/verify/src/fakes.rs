@@ -25,6 +25,7 @@ pub enum Manipulation {
     Name,
 }
 
+const DIGITS: [&str; 2] = ["0123456789", "〇一二三四五六七八九"];
 const PLACES: [&str; 8] = ["大阪", "京都", "横浜", "札幌", "福岡", "仙台", "沖縄", "長野"];
 const PEOPLE: [&str; 4] = ["佐藤", "高橋", "渡辺", "中村"];
 /// Endings in the affirmative and the negative, the longer first.
@@ -142,8 +143,6 @@ fn number(text: &str, rng: &mut Rng) -> Option<String> {
     let others = DIGITS.iter().find(|set| set.contains(digit))?.chars().skip(1).filter(|&other| other != digit);
     Some(replaced(text, span, &rng.choice(others.collect_vec())?.to_string()))
 }
-
-const DIGITS: [&str; 2] = ["0123456789", "〇一二三四五六七八九"];
 
 fn name(text: &str, rng: &mut Rng) -> Option<String> {
     let names = tokenize(text)

@@ -1,9 +1,11 @@
 //! Finds, for each word of a claim, the word of the passage that it retells.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use shingi_learn::linear::argmax;
 
-use super::likeness::{Likeness, SAME};
+use super::likeness::{IDENTICAL, Likeness, SAME, SYNONYM};
 use super::{Passage, Recorded};
 use crate::claim::Claim;
 use crate::statement::{Kind, Word};
@@ -97,12 +99,12 @@ impl<'a> Alignment<'a> {
         pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
         self.links = vec![None; candidates.len()];
         let mut taken = vec![false; self.record.len()];
-        let is_echoed = |to: usize| candidates.iter().flatten().any(|it| it.0 == to && it.1.support() >= 0.95);
+        let is_echoed = |to: usize| candidates.iter().flatten().any(|it| it.0 == to && it.1.support() >= IDENTICAL);
         for (_, from, link) in pairs {
             let is_figure = self.claim.words()[from].figure().is_some();
             let is_stray = match link.likeness {
                 Likeness::Opposed => taken[link.to] || !is_figure && (link.anchoring < 0.7 || is_echoed(link.to)),
-                Likeness::Alike(degree) => degree < 0.95 && taken[link.to] && !self.shares_compound(from, link.to),
+                Likeness::Alike(degree) => degree < IDENTICAL && taken[link.to] && !self.shares_compound(from, link.to),
             };
             if self.links[from].is_none() && !is_stray {
                 self.links[from] = Some(link);
@@ -169,10 +171,10 @@ impl<'a> Alignment<'a> {
         };
         let is_placed = link.is_some_and(|link| {
             link.anchoring >= ANCHORED
-                || self.record[link.to].nearness == 1.0 && linked >= 0.9
+                || self.record[link.to].nearness == 1.0 && linked >= SYNONYM
                 || is_beside_figure(link.to)
         });
-        if linked >= SAME && is_placed || linked < 0.95 && is_spelled_out() {
+        if linked >= SAME && is_placed || linked < IDENTICAL && is_spelled_out() {
             1.0
         } else if linked >= SAME || is_long && self.passage.context.contains(written) {
             if index < self.claim.comment { SUBJECT_FROM_CONTEXT } else { REST_FROM_CONTEXT }
@@ -221,6 +223,12 @@ impl<'a> Alignment<'a> {
             }
         }
         held
+    }
+
+    /// Where the words of `sentence` are in the record.
+    pub fn words_of(&self, sentence: usize) -> Range<usize> {
+        self.record.partition_point(|it| it.sentence < sentence)
+            ..self.record.partition_point(|it| it.sentence <= sentence)
     }
 
     /// The sentence that holds the most of the claim.

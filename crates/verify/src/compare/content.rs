@@ -2,7 +2,6 @@
 
 use super::Alignment;
 use super::likeness::{Likeness, SAME};
-
 use crate::statement::{Kind, Word};
 use crate::{Difference, Reason};
 
@@ -12,6 +11,10 @@ pub(super) const ADDED_STRETCH: f32 = 0.95;
 const ADDED_TO_COMMENT: f32 = 0.85;
 /// A claim that lacks this share of its weight in all is not supported either.
 const ADDED_SHARE: f32 = 0.28;
+/// In such a claim, this much is enough.
+const ADDED_TO_SPARSE: f32 = 0.8;
+/// A name with less support than this is not even in the context.
+const NAMED: f32 = 0.35;
 
 /// Neighbouring claimed words that the passage lacks.
 pub(crate) struct Gap {
@@ -46,7 +49,7 @@ pub(super) fn differences(alignment: &Alignment) -> Vec<Reason> {
     let gaps = alignment.gaps();
     let lacking = gaps.iter().map(|gap| gap.weight).sum::<f32>() / alignment.claim.weights.iter().sum::<f32>();
     let least = if lacking >= ADDED_SHARE {
-        gaps.iter().map(|gap| gap.weight).fold(0.0, f32::max).min(0.8)
+        gaps.iter().map(|gap| gap.weight).fold(0.0, f32::max).min(ADDED_TO_SPARSE)
     } else {
         ADDED_STRETCH
     };
@@ -76,7 +79,7 @@ fn direction(alignment: &Alignment) -> Option<Reason> {
 /// A name has no paraphrase, so one that the record lacks is changed or added.
 fn names(alignment: &Alignment) -> Vec<Reason> {
     let lacking = alignment.claimed().filter(|&(index, word, _)| {
-        word.kind == Kind::Name && alignment.claim.weights[index] > 1.0 && alignment.support(index) < 0.35
+        word.kind == Kind::Name && alignment.claim.weights[index] > 1.0 && alignment.support(index) < NAMED
     });
     let reason = |(index, word, _): (usize, &Word, _)| {
         let beside = |neighbour: Option<usize>, step: isize| {

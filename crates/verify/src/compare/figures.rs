@@ -10,6 +10,11 @@ use super::{Alignment, Recorded};
 use crate::statement::{Figure, Unit, Word};
 use crate::{Difference, Reason};
 
+/// The weight of one telling word, by which another figure must fit the claim better.
+const ONE_WORD: f32 = 0.8;
+/// How much more a figure of another sentence needs.
+const OTHER_SENTENCE: f32 = 1.5;
+
 pub(super) fn differences(alignment: &Alignment) -> Vec<Reason> {
     alignment.claimed().filter_map(|(index, word, link)| difference(alignment, index, word.figure()?, link)).collect()
 }
@@ -55,9 +60,7 @@ fn rightful<'a>(alignment: &'a Alignment, index: usize, figure: &Figure, to: usi
     let is_listed = claim.iter().filter(|word| is_peer(word)).count() > 1;
     let about = if is_listed { entry(&in_claim, index, figure.unit) } else { 0..claim.len() };
     let about = about
-        .filter(|&at| {
-            claim[at].figure().is_none() || !is_peer(&claim[at]) && figure.unit.difference() != Difference::Date
-        })
+        .filter(|&at| claim[at].figure().is_none() || !is_peer(&claim[at]) && !figure.unit.is_date())
         .collect_vec();
     let in_record = record.iter().map(|recorded| recorded.word).collect_vec();
     let echoes = |at: usize, other: usize| Likeness::of(&claim[at], &record[other]).support() >= SAME;
@@ -71,8 +74,7 @@ fn rightful<'a>(alignment: &'a Alignment, index: usize, figure: &Figure, to: usi
     let own = entry(&in_record, to, figure.unit);
     let is_label = |other: usize| {
         let word = record[other].word;
-        let is_when =
-            word.figure().is_some_and(|it| it.unit == Unit::Year) && figure.unit.difference() != Difference::Date;
+        let is_when = word.figure().is_some_and(|it| it.unit == Unit::Year) && !figure.unit.is_date();
         is_when || word.is_nominal() && !word.is_predicate && word.weight() >= 1.0
     };
     if !own.clone().any(|other| is_label(other) && !about.iter().any(|&at| echoes(at, other))) {
@@ -87,15 +89,12 @@ fn rightful<'a>(alignment: &'a Alignment, index: usize, figure: &Figure, to: usi
     // A figure of another sentence needs more to speak for it, and has all that sentence.
     let claim_of = |other: usize| match record[other].sentence == record[to].sentence {
         true => held(entry(&in_record, other, figure.unit)),
-        false if held(own.clone()) >= 0.8 => 0.0,
-        false => {
-            held(record.partition_point(|it| it.sentence < main)..record.partition_point(|it| it.sentence <= main))
-                - 1.5
-        }
+        false if held(own.clone()) >= ONE_WORD => 0.0,
+        false => held(alignment.words_of(main)) - OTHER_SENTENCE,
     };
     let (rival, most) =
         (0..record.len()).filter(is_rival).map(|other| (other, claim_of(other))).max_by(|a, b| a.1.total_cmp(&b.1))?;
-    (most >= held(own) + 0.8).then(|| &record[rival])
+    (most >= held(own) + ONE_WORD).then(|| &record[rival])
 }
 
 /// The words that go with the figure at `at` in a list: those between commas, and after the
@@ -106,7 +105,7 @@ fn entry(words: &[&Word], at: usize, unit: Unit) -> Range<usize> {
     let start = words[..at].iter().rposition(|word| pauses(word) || is_peer(word)).map_or(0, |before| before + 1);
     let end_from = |from: usize| (from..words.len()).find(|&end| pauses(words[end])).map_or(words.len(), |end| end + 1);
     let mut end = end_from(at);
-    if unit.difference() == Difference::Date && words[start..end].iter().all(|word| word.figure().is_some()) {
+    if unit.is_date() && words[start..end].iter().all(|word| word.figure().is_some()) {
         end = end_from(end);
     }
     start..if words[at + 1..end].iter().any(|word| is_peer(word)) { at + 1 } else { end }

@@ -1,7 +1,6 @@
 //! Differences that leave the words as they were: opposites, negation and tense.
 
 use itertools::Itertools;
-
 use shingi_core::Span;
 
 use super::align::ANCHORED;
@@ -17,7 +16,6 @@ const LOOKING_AHEAD: [&str; 7] = ["今後", "来年", "新年度", "今年", "�
 pub(super) fn differences(alignment: &Alignment) -> Vec<Reason> {
     let mut reasons: Vec<Reason> = opposites(alignment).collect();
     reasons.extend(negation(alignment));
-
     reasons.extend(clause_ends(alignment).filter_map(|end| plan_as_done(alignment, end)).take(1));
     reasons
 }
@@ -113,9 +111,7 @@ fn plan_as_done(alignment: &Alignment, end: usize) -> Option<Reason> {
     let is_copied = word.phrase.end == last.phrase.end && word.aspect == recorded.word.aspect;
     let is_studied =
         alignment.claim.words()[..=end].iter().any(|other| other.span >= word.span && other.entry.is(Class::Study));
-    let is_tentative = is_copied
-        || is_studied
-        || [Class::Intent, Class::Declared, Class::Report].iter().any(|&class| last.entry.is(class));
+    let is_tentative = is_copied || is_studied || last.is_tentative();
     // In 昨年、計画を策定し、…進めてまいります the planning is past.
     let so_far = recorded.quote(Span::new(0, recorded.word.span.start));
     let is_past = !recorded.word.ends_sentence && recorded.word.pauses && looks_back(so_far);

@@ -8,6 +8,10 @@ use crate::statement::{Kind, Word};
 
 /// Words that are at least this alike say the same thing.
 pub(super) const SAME: f32 = 0.75;
+/// How alike listed synonyms are.
+pub(super) const SYNONYM: f32 = 0.9;
+/// Words at least this alike are one word, perhaps within a longer one.
+pub(super) const IDENTICAL: f32 = 0.95;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Likeness {
@@ -34,7 +38,7 @@ impl Likeness {
             (Some(figure), Some(other)) if figure.unit == other.unit => Self::Opposed,
             (Some(_), _) | (_, Some(_)) => Self::Alike(0.0),
             _ if key.eq_ignore_ascii_case(&word.key) => Self::Alike(1.0),
-            _ if claimed.entry.means(word.entry) => Self::Alike(0.9),
+            _ if claimed.entry.means(word.entry) => Self::Alike(SYNONYM),
             _ if claimed.entry.opposes(word.entry) || lexicon::spelled_as_opposites(key, &word.key) => Self::Opposed,
             _ if claimed.entry.sides_with(word.entry) => Self::Alike(0.8),
             _ => Self::Alike(by_spelling(claimed, word, recorded.quote(word.compound))),
@@ -59,7 +63,7 @@ fn by_spelling(claimed: &Word, recorded: &Word, compound: &str) -> f32 {
         matches!(word.kind, Kind::Verb | Kind::Quality) && !word.key.ends_with(|c| Script::of(c) == Script::Kanji)
     };
     if is_long(key) && compound.contains(key) {
-        0.95
+        IDENTICAL
     } else if count > 0 && shared == count && (count == other_count || inflects(claimed) || !is_long(key)) {
         0.8
     } else if count > 1 && abbreviates(key, compound)

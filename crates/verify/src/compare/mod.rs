@@ -9,19 +9,18 @@ mod likeness;
 mod slots;
 
 use itertools::Itertools;
-pub(crate) use likeness::abbreviates;
 use shingi_core::Span;
 
 use crate::claim::Claim;
 use crate::statement::{Figure, Statement, Word};
 use crate::{Difference, Reason, Verdict};
 pub(crate) use align::Alignment;
+pub(crate) use likeness::abbreviates;
 
 /// A passage with less of a claim's wording than this is about something else.
 const SAME_SUBJECT: f32 = 0.55;
 
 /// Neighbouring sentences of one speech.
-#[derive(Default)]
 pub(crate) struct Passage<'a> {
     pub sentences: Vec<Sentence<'a>>,
     /// Folded text from around them, which may name their subject.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use shingi_core::Span;
 
-use super::likeness::{Likeness, SAME};
+use super::likeness::{Likeness, SAME, SYNONYM};
 use super::{Alignment, Recorded};
 use crate::statement::{Kind, Role, Word};
 use crate::{Difference, Reason, speaker};
@@ -108,7 +108,7 @@ impl Slots<'_> {
 
     fn is_alike(&self, claimed: usize, recorded: usize) -> bool {
         let pair = self.alignment.claim.words().get(claimed).zip(self.alignment.record.get(recorded));
-        pair.is_some_and(|(word, other)| word.weight() > 0.2 && Likeness::of(word, other).support() >= 0.9)
+        pair.is_some_and(|(word, other)| word.weight() > 0.2 && Likeness::of(word, other).support() >= SYNONYM)
     }
 
     fn shares_head(&self, claimed: &Argument, recorded: &Argument) -> bool {
@@ -215,9 +215,8 @@ impl Slots<'_> {
         if argument.is_passive || same.iter().any(|recorded| same_role(recorded.role, argument.role)) {
             return None;
         }
-        let is_time = |word: &Word| {
-            word.figure().is_some_and(|figure| figure.unit.difference() == Difference::Date) || word.key.contains('年')
-        };
+        let is_time =
+            |word: &Word| word.figure().is_some_and(|figure| figure.unit.is_date()) || word.key.contains('年');
         let opposite = same.into_iter().find(|recorded| match (argument.role, recorded.role) {
             (Role::Goal, Role::Source) | (Role::Source, Role::Goal) => {
                 !words.iter().any(is_time)

@@ -126,6 +126,10 @@ impl Unit {
         self == other || self == Self::Bare || other == Self::Bare
     }
 
+    pub fn is_date(self) -> bool {
+        self.difference() == Difference::Date
+    }
+
     /// What it is called when two figures of this unit differ.
     pub fn difference(self) -> Difference {
         match self {

@@ -95,6 +95,15 @@ impl Word {
         self.ends_sentence || self.is_predicate && self.pauses
     }
 
+    pub fn ends_compound(&self) -> bool {
+        self.span.end == self.compound.end
+    }
+
+    /// Whether, as a predicate, it tells of a wish or of words and not of a deed.
+    pub fn is_tentative(&self) -> bool {
+        [Class::Intent, Class::Declared, Class::Report].iter().any(|&class| self.entry.is(class))
+    }
+
     /// Whether it only completes the word before it.
     pub fn is_auxiliary(&self) -> bool {
         [Class::Light, Class::Intent, Class::Study].iter().any(|&class| self.entry.is(class))
@@ -223,12 +232,14 @@ fn inflect(text: &str, word: &mut Word, between: &[Token], next: Option<&Word>) 
     let pause = between.iter().position(|token| is_stop(token) || matches!(token.surface, "、" | ","));
     let tokens = &between[..pause.map_or(between.len(), |pause| pause + 1)];
     let ending = tokens.last().map_or("", |last| &text[word.span.end.min(last.span.end)..last.span.end]);
-    let next = next.filter(|_| !between.iter().any(is_stop));
+    // The dictionary makes one token of % and the comma or stop after it.
+    let after = &text[word.span.end..];
+    let next = next.filter(|_| !between.iter().any(is_stop) && !after.starts_with('。'));
     let inflects = |token: &Token| matches!(token.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary);
     let is_verbal = word.kind == Kind::Verb || tokens.iter().any(|token| matches!(token.lemma(), "する" | "いたす"));
     word.phrase.end += ending.trim_end_matches(['、', '。', ',']).len();
     word.is_verbal = is_verbal;
-    word.pauses = pause.is_some();
+    word.pauses = pause.is_some() || after.starts_with(['、', '。']);
     word.ends_sentence = next.is_none();
     word.is_predicate = is_verbal
         || word.ends_sentence
@@ -238,6 +249,7 @@ fn inflect(text: &str, word: &mut Word, between: &[Token], next: Option<&Word>) 
     word.polarity = if word.entry.is(Class::Idiom) { Polarity::Affirmed } else { Polarity::of(ending) };
     word.particle = Role::of(ending).filter(|_| !is_verbal);
     let own_aspect = word.is_predicate.then(|| Aspect::of(ending, tokens, is_verbal, word.ends_sentence)).flatten();
+    let is_bare_stem = ending.is_empty() && word.span.slice(text) != word.key;
     word.aspect = match own_aspect {
         _ if matches!(word.key.as_str(), "済み" | "済") => Aspect::Done,
         _ if next.is_some_and(|next| next.key == "場合") => Aspect::Planned,
@@ -245,25 +257,15 @@ fn inflect(text: &str, word: &mut Word, between: &[Token], next: Option<&Word>) 
         Some(Aspect::Done) if ending.contains("た上で") => next.map_or(Aspect::Done, |next| next.clause_aspect),
         Some(aspect) => aspect,
         None => next.map_or(Aspect::Unmarked, |next| {
-            if word.is_predicate
-                && !(ending.is_empty()
-                    && next.kind == Kind::Verb
-                    && word.span.slice(text) != word.key
-                    && next.span.len() <= 6)
-            {
-                next.clause_aspect
-            } else {
-                next.aspect
-            }
+            // The two halves of 使い切った are one verb.
+            let is_first_half = is_bare_stem && next.kind == Kind::Verb && next.span.len() <= "切っ".len();
+            if word.is_predicate && !is_first_half { next.clause_aspect } else { next.aspect }
         }),
     };
     word.clause_aspect = word.aspect;
     word.clause_polarity = word.polarity;
     let Some(next) = next else { return };
-    let is_conjoined = word.is_predicate
-        && (word.pauses
-            || ending.ends_with(['て', 'し', 'ず'])
-            || ending.is_empty() && word.span.slice(text) != word.key);
+    let is_conjoined = word.is_predicate && (word.pauses || ending.ends_with(['て', 'し', 'ず']) || is_bare_stem);
     if next.is_auxiliary() && !is_conjoined && (next.is_predicate || next.phrase != next.span) {
         word.polarity = word.polarity.under(next.polarity);
         word.clause_polarity =
@@ -287,7 +289,10 @@ fn inflect(text: &str, word: &mut Word, between: &[Token], next: Option<&Word>) 
     if word.kind == Kind::Act && ending.is_empty() && next.key == "中" {
         word.aspect = Aspect::Unfinished;
     }
-    let ends_clause =
-        word.is_predicate && word.pauses && word.aspect != Aspect::Unmarked || own_aspect == Some(Aspect::Coming);
+    // In 設置し、開放したいと考えております both acts are wished, and only the thinking goes on.
+    let is_wish = own_aspect == Some(Aspect::Planned) && next.is_auxiliary() && ending.ends_with("たいと");
+    let ends_clause = word.is_predicate && word.pauses && word.aspect != Aspect::Unmarked
+        || own_aspect == Some(Aspect::Coming)
+        || is_wish;
     word.clause_aspect = if ends_clause { word.aspect } else { next.clause_aspect };
 }

@@ -41,6 +41,7 @@ fn a_clause_is_done_only_if_its_sentence_reports_a_deed() {
     let verdict = |source| check_summary("様々な遊具を設置した。", source, None).verdict;
     assert_eq!(verdict("さまざまな遊具を設置し、広場を開放しました。"), Verdict::Supported);
     assert_eq!(verdict("さまざまな遊具を設置し、広場を開放してまいります。"), Verdict::Contradicted);
+    assert_eq!(verdict("さまざまな遊具を設置し、広場を開放したいと考えております。"), Verdict::Contradicted);
 }
 
 #[test]

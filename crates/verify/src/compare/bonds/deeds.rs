@@ -23,9 +23,12 @@ pub(super) fn doubt(bonds: &Bonds) -> Option<Reason> {
     let end = bonds.ours.len().checked_sub(1)?;
     let last = bonds.ours[end];
     let is_decided = DECIDING.contains(&last.word.key.as_str()) && last.word.aspect == Aspect::Done;
-    let is_tentative = [Class::Intent, Class::Declared, Class::Report].iter().any(|&class| last.word.entry.is(class));
     let is_question = last.word.phrase.slice(last.text).trim_end_matches(['と', 'を']).ends_with('か');
-    if is_question || !last.word.is_verbal || last.word.polarity != Polarity::Affirmed || is_tentative && !is_decided {
+    if is_question
+        || !last.word.is_verbal
+        || last.word.polarity != Polarity::Affirmed
+        || last.word.is_tentative() && !is_decided
+    {
         return None;
     }
     let is_act = |&at: &usize| {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Bonds, is_passive, role};
 use crate::Reason;
-use crate::compare::likeness::SAME;
+use crate::compare::likeness::{SAME, SYNONYM};
 use crate::lexicon::Class;
 use crate::statement::Role;
 
@@ -47,10 +47,10 @@ fn noun(bonds: &Bonds, last: usize) -> Option<Noun> {
     // The mentions are the passage's runs of nouns that have the most of this one.
     let used = bonds.alignment.sentences();
     let end_of = |to: usize| {
-        let run = bonds.theirs[to..].iter().take_while_inclusive(|it| it.word.span.end < it.word.compound.end);
+        let run = bonds.theirs[to..].iter().take_while_inclusive(|it| !it.word.ends_compound());
         to + run.count() - 1
     };
-    let ends = words.clone().flat_map(|at| bonds.echoes(at, 0.9).map(end_of).dedup());
+    let ends = words.clone().flat_map(|at| bonds.echoes(at, SYNONYM).map(end_of).dedup());
     let counts = ends.filter(|&to| used.contains(&bonds.sentence(to))).counts();
     let mentions = counts.into_iter().max_set_by_key(|it| it.1).into_iter().map(|it| it.0).collect();
     let predicate = (last + 1..ours.len()).find(|&at| ours[at].word.is_verbal || ours[at].word.ends_clause());

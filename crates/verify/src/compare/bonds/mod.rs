@@ -4,6 +4,7 @@
 mod deeds;
 mod exchange;
 mod numbers;
+mod parties;
 mod relations;
 
 use std::ops::Range;
@@ -20,14 +21,15 @@ const COMPARED: [&str; 4] = ["に比べ", "と比べ", "と比較", "に比較"]
 /// The first bond of the claim that the passage does not bear out.
 pub(super) fn doubt(alignment: &Alignment) -> Option<Reason> {
     let (claim, record) = (alignment.claim, &alignment.record);
-    let main = alignment.main_sentence();
     let bonds = Bonds {
         alignment,
         ours: claim.words()[..claim.reported].iter().map(|word| Placed { word, text: claim.text() }).collect(),
         theirs: record.iter().map(|recorded| Placed { word: recorded.word, text: recorded.text }).collect(),
-        main: record.partition_point(|it| it.sentence < main)..record.partition_point(|it| it.sentence <= main),
+        main: alignment.words_of(alignment.main_sentence()),
     };
-    [numbers::doubt, deeds::doubt, relations::doubt, exchange::doubt].into_iter().find_map(|doubt| doubt(&bonds))
+    [numbers::doubt, deeds::doubt, parties::doubt, relations::doubt, exchange::doubt]
+        .into_iter()
+        .find_map(|doubt| doubt(&bonds))
 }
 
 struct Bonds<'a> {

@@ -21,11 +21,41 @@ const PAST_COMMA: f32 = 0.6;
 const PAST_PEER: f32 = 0.35;
 /// What the same particle after the claimed and the recorded figure counts for.
 const SAME_PARTICLE: f32 = 0.2;
+/// How the words start that make the figure before them a change, and not a level.
+const CHANGES: [&str; 16] = [
+    "増",
+    "減",
+    "上昇",
+    "上回",
+    "上が",
+    "上乗せ",
+    "下落",
+    "下回",
+    "下が",
+    "低下",
+    "削減",
+    "縮減",
+    "引き上",
+    "引き下",
+    "伸び",
+    "ふえ",
+];
+/// A word with one of these tells of a change wherever it stands: 増加額, 上げ幅.
+const CHANGE_KANJI: [char; 6] = ['増', '減', '伸', '差', '昇', '幅'];
+/// These do so after the figure: 3億円高い, but not 残高は3億円.
+const COMPARING_KANJI: [char; 11] = ['上', '下', '加', '縮', '高', '低', '多', '少', '拡', '安', '積'];
+/// What comes before a total.
+const TOTALS: [&str; 5] = ["計", "総額", "合わせて", "あわせて", "全体で"];
+/// What follows a whole when a part of it comes next.
+const OUT_OF: [&str; 3] = ["のうち", "の中", "の枠"];
 
 pub(super) fn doubt(bonds: &Bonds) -> Option<Reason> {
     (0..bonds.ours.len()).filter(|&at| bonds.weight(at) > 0.0).find_map(|at| {
         let figure = bonds.ours[at].word.figure()?;
-        mixed_date(bonds, at).or_else(|| misplaced(bonds, at, figure))
+        mixed_date(bonds, at)
+            .or_else(|| change_or_level(bonds, at))
+            .or_else(|| total_as_part(bonds, at))
+            .or_else(|| misplaced(bonds, at, figure))
     })
 }
 
@@ -55,6 +85,53 @@ fn mixed_date(bonds: &Bonds, at: usize) -> Option<Reason> {
     };
     let clashes: Vec<usize> = bonds.echoes(at, SAME).map(clash).collect::<Option<_>>()?;
     Some(Reason::new(Difference::Date, bonds.ours[at].compound(), Some(bonds.theirs[*clashes.first()?].compound())))
+}
+
+fn is_change(words: &[Placed], at: usize) -> bool {
+    let names_change = |next: &Placed| CHANGES.iter().any(|change| next.word.key.starts_with(change));
+    !is_level(words[at]) && !words[at].word.pauses && words.get(at + 1).is_some_and(names_change)
+}
+
+/// Whether a change goes from or to the figure.
+fn is_level(figure: Placed) -> bool {
+    matches!(figure.word.particle, Some(Role::Goal | Role::Source))
+        || figure.is_followed_by(&["と", "で", "より", "を", "は", "が"])
+}
+
+/// Whether the claim may give its figure at `at` as a change, in whatever words.
+fn tells_of_change(bonds: &Bonds, at: usize) -> bool {
+    let compares =
+        |it: &Placed| it.word.key.contains(COMPARING_KANJI) || it.word.is_verbal && it.word.entry.has_opposite();
+    bonds.ours.iter().any(|it| it.word.key.contains(CHANGE_KANJI)) || bonds.ours[at + 1..].iter().any(compares)
+}
+
+/// 3億円増加し does not say that anything is 3億円, nor 50人に減った that 50 were lost.
+fn change_or_level(bonds: &Bonds, at: usize) -> Option<Reason> {
+    let echoes = bonds.echoes(at, SAME).max_set_by_key(|to| bonds.main.contains(to));
+    let clashes = |&to: &usize| match is_change(&bonds.ours, at) {
+        true => matches!(bonds.theirs[to].word.particle, Some(Role::Goal | Role::Source)),
+        false => !tells_of_change(bonds, at) && is_change(&bonds.theirs, to),
+    };
+    let first = *echoes.first().filter(|_| !unit(bonds.ours[at]).is_some_and(Unit::is_date))?;
+    echoes.iter().all(clashes).then(|| bonds.unproven(at, at, Some(first)))
+}
+
+/// Of 「苦情3件、要望5件の計8件」, the 8 is not the number of either.
+fn total_as_part(bonds: &Bonds, at: usize) -> Option<Reason> {
+    let (ours, theirs) = (&bonds.ours, &bonds.theirs);
+    let is_total = |placed: Placed| {
+        let before = placed.text[..placed.word.span.start].trim_end_matches(['約', '、']);
+        TOTALS.iter().any(|word| before.ends_with(word))
+    };
+    let total = bonds.echoes(at, SAME).exactly_one().ok().filter(|&to| is_total(theirs[to]))?;
+    let parts =
+        (1..total).filter(|&to| bonds.sentence(to) == bonds.sentence(total) && unit(theirs[to]) == unit(ours[at]));
+    let is_named = |&part: &usize| {
+        let label = theirs[part - 1].word;
+        label.is_nominal() && ours.iter().any(|it| it.word.key == label.key)
+    };
+    let part = parts.filter(is_named).exactly_one().ok()?;
+    (!is_total(ours[at])).then(|| bonds.unproven(at, at, Some(part)))
 }
 
 /// What speaks for the claimed figure's own place in the passage, and what for another figure's.
@@ -93,6 +170,7 @@ fn misplaced(bonds: &Bonds, at: usize, figure: &Figure) -> Option<Reason> {
             && !own.contains(&to)
             && !ends_range()
             && !is_part()
+            && (!is_change(&bonds.theirs, to) || tells_of_change(bonds, at))
             && (!is_understood
                 || bonds.main.contains(&to)
                 || own.iter().any(|&own| bonds.sentence(own) == bonds.sentence(to)))
@@ -154,7 +232,7 @@ fn hold(words: &[Placed], at: usize, other: usize) -> f32 {
     let count = |test: &dyn Fn(usize) -> bool| between.clone().filter(|&index| test(index)).count() as i32;
     let stops = count(&|index| words[index].word.ends_sentence);
     // A date is said of all that follows it, up to the next.
-    let opens = at < other && unit(words[at]).is_some_and(|unit| unit.difference() == Difference::Date);
+    let opens = at < other && unit(words[at]).is_some_and(Unit::is_date);
     let commas = count(&|index| words[index].parts() && (!opens || words[index].word.is_predicate));
     let mut peers = count(&is_peer);
     let is_shared = if other < at {
@@ -162,7 +240,12 @@ fn hold(words: &[Placed], at: usize, other: usize) -> f32 {
     } else {
         // A word that leads up to the next figure of a list is that one's.
         let mut ahead = (other..words.len()).take_while_inclusive(|&index| !words[index].parts());
-        let leads_on = commas > 0 && ahead.any(is_peer);
+        // So is any word between two figures of a bare list, and all that follows a whole.
+        let is_bare = !opens && words[at].word.pauses && words[at].word.phrase == words[at].word.span;
+        let is_whole = words[at].is_followed_by(&OUT_OF);
+        let mut onward = (at + 1..words.len()).take_while_inclusive(|&index| !words[index].word.ends_clause());
+        let leads_on = commas > 0 && ahead.any(is_peer)
+            || onward.any(|index| is_peer(index) && (is_whole || is_bare && index > other));
         peers += i32::from(leads_on);
         let last_peer = between.clone().rfind(|&index| is_peer(index)).unwrap_or(at);
         let is_list = !words[at..last_peer].iter().any(|it| it.word.is_verbal || it.word.ends_clause());

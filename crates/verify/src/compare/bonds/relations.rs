@@ -6,12 +6,10 @@ use itertools::Itertools;
 
 use super::{Bonds, GREATER, Placed, is_passive, role};
 use crate::Reason;
-use crate::compare::likeness::SAME;
+use crate::compare::likeness::{IDENTICAL, SAME};
 use crate::compare::slots::is_party;
 use crate::statement::Role;
 
-/// Words at least this alike are one word, and not two that might be set against each other.
-const IDENTICAL: f32 = 0.95;
 /// How many words apart a comma sets two things.
 const COMMA: usize = 10;
 
@@ -78,9 +76,7 @@ fn undirected(bonds: &Bonds) -> Option<Reason> {
     let roles_of = |at: usize| {
         let name = bonds.ours[at].compound();
         let mentions = bonds.theirs.iter().zip(&bonds.alignment.record).filter(|(it, recorded)| {
-            used.contains(&recorded.sentence)
-                && it.word.span.end == it.word.compound.end
-                && it.compound().ends_with(name)
+            used.contains(&recorded.sentence) && it.word.ends_compound() && it.compound().ends_with(name)
         });
         mentions.map(|(it, _)| it.word.particle).collect_vec()
     };
