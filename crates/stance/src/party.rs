@@ -1,10 +1,36 @@
 //! The party that speakers name as their own.
 
 use rustc_hash::FxHashMap;
-use shingi_core::text::{fold, head, tail};
+use shingi_core::text::{fold, head};
 use shingi_core::{Meeting, Speech};
 
-use crate::{Pattern, has_any, pattern};
+use crate::{Pattern, has_any, opening_and_close, pattern};
+
+/// Within this many characters speakers introduce themselves.
+const INTRODUCTION: usize = 400;
+/// What speakers represent that is no party's name.
+const COMMON_NOUNS: [&str; 11] =
+    ["会派", "我が会派", "わが会派", "我が党", "わが党", "党", "市民", "町民", "住民", "議会", "議員"];
+/// Words that show a phrase to be something other than a name.
+const NOT_IN_A_NAME: &[&str] = &[
+    "委員",
+    "提出",
+    "各会派",
+    "提案者",
+    "議案",
+    "議席",
+    "選出",
+    "ます",
+    "まし",
+    "賛成",
+    "反対",
+    "立場",
+    "私",
+    "以上",
+    "予算",
+    "号",
+    "について",
+];
 
 static REPRESENTS: Pattern = pattern!(
     "(?:^|[。、]|私は|私ども|私たち|我々|について|に対して?)(?:私は|会派「|「)?(?<party>[^。、「」]{2,30}?)」?(?:を代表(?:いた)?し|の(?:代表として|一員として)|(?:として)?の討論(?:を終|と))"
@@ -45,7 +71,7 @@ impl<'a> Parties<'a> {
 }
 
 fn named_in(speech: &Speech) -> Option<String> {
-    let opening = fold(head(&speech.text, 400)) + "。" + &fold(tail(&speech.text, 200));
+    let opening = opening_and_close(&speech.text, INTRODUCTION);
     let speaker = fold(speech.speaker.as_deref().unwrap_or_default());
     let introductions = INTRODUCES.captures_iter(&opening).filter(|parts| speaker.starts_with(head(&parts["name"], 2)));
     let mut parties = introductions
@@ -60,31 +86,5 @@ fn named_in(speech: &Speech) -> Option<String> {
 }
 
 fn is_party(name: &str) -> bool {
-    let is_common_noun =
-        ["会派", "我が会派", "わが会派", "我が党", "わが党", "党", "市民", "町民", "住民", "議会", "議員"]
-            .contains(&name);
-    !is_common_noun
-        && !name.ends_with('番')
-        && !has_any(
-            name,
-            &[
-                "委員",
-                "提出",
-                "各会派",
-                "提案者",
-                "議案",
-                "議席",
-                "選出",
-                "ます",
-                "まし",
-                "賛成",
-                "反対",
-                "立場",
-                "私",
-                "以上",
-                "予算",
-                "号",
-                "について",
-            ],
-        )
+    !COMMON_NOUNS.contains(&name) && !name.ends_with('番') && !has_any(name, NOT_IN_A_NAME)
 }

@@ -8,6 +8,13 @@ use crate::{Pattern, Side, has_any, pattern, span_of};
 
 /// A list further than this many bytes before a word is not its object.
 const LONGEST_GAP: usize = 900;
+/// The same for a list after the word.
+const LONGEST_GAP_AFTER: usize = 60;
+/// A name within this many bytes of the start of its sentence may be its topic.
+const SENTENCE_OPENING: usize = 30;
+/// How many characters are read before a word for its object, and after it for its force.
+const LEAD: usize = 120;
+const SEQUEL: usize = 60;
 
 const REGARDING: &str = "(?:に(?:ついて|つきまして|対し(?:まし)?て?|対する)?は?|への)$";
 
@@ -104,7 +111,7 @@ pub(crate) fn statements<'a>(text: &str, sentence: Span, lists: &'a [List]) -> V
         let in_clause = |list: &&List| list.span.start >= clause && word.span.start - list.span.end < LONGEST_GAP;
         let mut candidates = earlier.iter().rev().take_while(in_clause).peekable();
         let lead_start = candidates.peek().map_or(clause, |list| list.span.end);
-        let lead = without_asides(tail(&text[lead_start..word.span.start], 120));
+        let lead = without_asides(tail(&text[lead_start..word.span.start], LEAD));
         let mut statement = Statement {
             side: word.side,
             force: word.force,
@@ -132,8 +139,8 @@ pub(crate) fn statements<'a>(text: &str, sentence: Span, lists: &'a [List]) -> V
         // 「反対の立場から、議案第3号について討論します」.
         if statement.object.is_none() && word.force == Force::Declaration && index + 1 == words.len() {
             let next = lists.get(earlier.len());
-            statement.object =
-                next.filter(|list| list.span.start - word.span.end < 60 && list.bills().next().is_some());
+            statement.object = next
+                .filter(|list| list.span.start - word.span.end < LONGEST_GAP_AFTER && list.bills().next().is_some());
         }
         clause = word.span.end;
         found.push(statement);
@@ -145,7 +152,8 @@ pub(crate) fn statements<'a>(text: &str, sentence: Span, lists: &'a [List]) -> V
 pub(crate) fn is_topic(text: &str, sentence: Span, list: &List) -> bool {
     let is_cited =
         list.referents.iter().any(|referent| !matches!(referent, Referent::Name(_) | Referent::Counted { .. }));
-    (is_cited || list.span.start - sentence.start < 30) && TOPIC_MARK.is_match(&text[list.span.end..sentence.end])
+    (is_cited || list.span.start - sentence.start < SENTENCE_OPENING)
+        && TOPIC_MARK.is_match(&text[list.span.end..sentence.end])
 }
 
 fn without_asides(mut lead: &str) -> &str {
@@ -176,7 +184,7 @@ fn words(text: &str, sentence: Span, lists: &[List]) -> Vec<Word> {
         depth += body[scanned..local.start].matches('「').count() as i32
             - body[scanned..local.start].matches('」').count() as i32;
         scanned = local.start;
-        let (span, rest) = (local.shifted(sentence.start), head(&body[local.end..], 60));
+        let (span, rest) = (local.shifted(sentence.start), head(&body[local.end..], SEQUEL));
         let holder = lists.get(lists.partition_point(|list| list.span.end <= span.start));
         let in_title = holder.is_some_and(|list| list.span.overlaps(span) && list.bills().next().is_some());
         if depth > 0

@@ -17,7 +17,7 @@ use crate::listing::{Column, ListingArgs, Printer, Rendered, Row};
 pub struct Args {
     #[command(flatten)]
     minutes: MinutesArgs,
-    /// Judge each sentence on this topic in place of bills: 給食費を無償化すべきである
+    /// List the sentences that take a side on this topic, in place of bills: 給食費を無償化すべきである
     #[arg(long, value_parser = Topic::new)]
     topic: Option<Topic>,
     /// A folder written by `task train stance`, or for a topic by `task train classify`
@@ -46,7 +46,7 @@ struct OpinionRow<'a> {
     fact_checkable: bool,
     stance: Option<Side>,
     class: Option<Side>,
-    confidence: Option<f32>,
+    confidence: f32,
     speaker: Option<&'a str>,
     party: Option<&'a str>,
     #[serde(flatten)]
@@ -61,7 +61,7 @@ impl<'a> OpinionRow<'a> {
             fact_checkable: judgement.checkable,
             stance: judgement.side,
             class: judgement.class(),
-            confidence: judgement.side.map(|side| opinion.estimate.sides[side as usize]),
+            confidence: opinion.confidence,
             speaker: quoter.meeting.speeches[opinion.speech].speaker.as_deref(),
             party: opinion.party.as_deref(),
             sentence: quoter.quote(opinion.speech, opinion.sentence),
@@ -73,8 +73,7 @@ impl Row for OpinionRow<'_> {
     const COLUMNS: &'static [Column] = &[
         Column::Cut("date", 10),
         Column::Cut("speaker", 12),
-        Column::Cut("relevant", 8),
-        Column::Cut("fact_checkable", 14),
+        Column::Cut("party", 18),
         Column::Cut("stance", 7),
         Column::Number("confidence", 10),
         Column::Wrap("text", 60),
@@ -86,7 +85,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if let Some(topic) = &args.topic {
         let trained: Option<TopicModel> = folder.map(model_file::load).transpose()?;
         let model = trained.as_ref().unwrap_or_else(|| TopicModel::builtin());
-        return args.list("no sentence names the subject of this topic", |meeting| {
+        return args.list("nobody takes a side on this topic", |meeting| {
             let opinions = topic::opinions(meeting, topic, model);
             let mut quoter = Quoter::new(meeting);
             let rows: Vec<_> = opinions.iter().map(|opinion| OpinionRow::new(&mut quoter, opinion)).collect();

@@ -11,6 +11,8 @@ use crate::{Bill, BillKind, Pattern, Side, has_any, pattern};
 
 /// More bills than this in one sitting are not a real agenda.
 const MOST_BILLS: usize = 1000;
+/// A line of this many bytes holds more than a bill's number.
+const LONGEST_NUMBER_LINE: usize = 60;
 
 static SETTLED: Pattern = pattern!("(?:可決|否決|採択|承認|認定|同意|決定|決)(?:と|に)?(?:され|いたし|し)ました");
 static RECOMMENDATION: Pattern = pattern!(
@@ -19,6 +21,14 @@ static RECOMMENDATION: Pattern = pattern!(
 static LISTED_NAME: Pattern = pattern!(
     "^(?:日程第[0-9一二三四五六七八九十]+)?(?<name>[^。]+?(?:法律案|法案|予算(?:\\([^()]*\\))?|決算|決議案|の件))(?:\\([^()]*\\))*(?:を議題と.*)?$"
 );
+
+/// The label and title of each bill that folded `text` cites with one.
+fn titles(text: &str) -> impl Iterator<Item = (String, String)> + use<> {
+    citations(text, &[])
+        .into_iter()
+        .flat_map(|citation| citation.bills)
+        .filter_map(|bill| Some((bill.label, bill.title?)))
+}
 
 /// The business in hand, and what the meeting has said of bills so far.
 #[derive(Default)]
@@ -47,8 +57,8 @@ impl Floor {
         }
         let text = fold(&speech.text);
         // A heading ends with its line, which folding would hide.
-        speech.text.lines().filter(|line| line.contains('号')).for_each(|line| self.note_titles(&fold(line), false));
-        self.note_titles(&text, false);
+        speech.text.lines().filter(|line| line.contains('号')).for_each(|line| self.note_titles(&fold(line)));
+        self.note_titles(&text);
         self.note_listed_titles(&speech.text);
         if is_chair {
             self.call(&speech.text, &text);
@@ -98,20 +108,20 @@ impl Floor {
     }
 
     /// Remembers the titles that `text` gives. The first one heard stays.
-    pub fn note_titles(&mut self, text: &str, replace: bool) {
-        for bill in citations(text, &[]).into_iter().flat_map(|citation| citation.bills) {
-            if let Some(title) = bill.title.filter(|_| replace || !self.titles.contains_key(&bill.label)) {
-                self.titles.insert(bill.label, title);
-            }
+    pub fn note_titles(&mut self, text: &str) {
+        for (label, title) in titles(text) {
+            self.titles.entry(label).or_insert(title);
         }
     }
 
     /// A printed list may give the number on one line and the title on the next.
     fn note_listed_titles(&mut self, source: &str) {
-        for (line, next) in source.lines().tuple_windows().filter(|(line, _)| line.len() < 60 && line.contains('号')) {
+        for (line, next) in
+            source.lines().tuple_windows().filter(|(line, _)| line.len() < LONGEST_NUMBER_LINE && line.contains('号'))
+        {
             let line = fold(line);
             if citations(&line, &[]).first().is_some_and(|citation| citation.span.len() == line.len()) {
-                self.note_titles(&(line + &fold(next)), true);
+                self.titles.extend(titles(&(line + &fold(next))));
             }
         }
     }

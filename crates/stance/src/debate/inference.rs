@@ -16,9 +16,12 @@ const CALLED: f32 = 0.9;
 /// Wording alone counts only when the model is this sure, and is shown as less sure, since the model is overconfident.
 const WORDING: f32 = 0.95;
 const SHOWN_WORDING: f32 = 0.8;
+/// The log-odds that the weighted phrases must give that side.
 const PLAIN_TONE: f32 = 2.0;
 /// A shorter turn in a debate is procedure.
 const SHORTEST_ARGUMENT: usize = 300;
+/// A closing sentence of no more bytes than this shows nothing.
+const LONGEST_COURTESY: usize = 60;
 
 /// Words of reports and procedure, and of amendments, which leave open what is argued for.
 const NOT_AN_ARGUMENT: &[&str] =
@@ -63,8 +66,10 @@ pub(super) fn from_argument(
         None if sure >= WORDING && is_plain => (side, SHOWN_WORDING),
         _ => return None,
     };
-    let sentence =
-        sentences(text).into_iter().rfind(|sentence| sentence.len() > 60).unwrap_or(Span::new(0, text.len()));
+    let sentence = sentences(text)
+        .into_iter()
+        .rfind(|sentence| sentence.len() > LONGEST_COURTESY)
+        .unwrap_or(Span::new(0, text.len()));
     Some(Finding { bill: bill.clone(), side, confidence, sentence })
 }
 

@@ -2,7 +2,6 @@
 
 mod floor;
 mod inference;
-
 mod speech;
 mod stage;
 
@@ -14,7 +13,6 @@ use crate::party::Parties;
 use crate::{Basis, Position};
 use floor::Floor;
 use inference::Finding;
-
 use speech::Link;
 use stage::Turn;
 
@@ -37,7 +35,7 @@ pub fn bills_with(meeting: &Meeting, model: Option<&WordingModel>) -> Vec<Positi
             continue;
         }
         let text = Normalized::new(&speech.text);
-        floor.note_titles(text.text(), false);
+        floor.note_titles(text.text());
         let found = sides(text.text(), turn, &floor, model);
         floor.adopt(found.iter().map(|(_, finding)| &finding.bill));
         let party = if found.is_empty() { None } else { parties.of(speech) };

@@ -7,13 +7,14 @@ use shingi_core::Span;
 use shingi_core::text::sentences;
 
 use super::floor::Floor;
-
 use crate::reference::{List, Referent, lists};
 use crate::statement::{Force, Statement, is_topic, statements};
 use crate::{Bill, BillKind, Side, has_any};
 
 /// Within this many bytes a speech says what it is about.
 const OPENING: usize = 150;
+/// A list within this many bytes of the end of its sentence is a heading: 次に、議案第3号です.
+const HEADING_END: usize = 12;
 
 /// How a statement picks out a bill, the loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,11 +68,12 @@ pub(super) fn read(text: &str, floor: &Floor) -> Reading {
 
     for sentence in sentences(text) {
         let lists = List::within(&lists, sentence);
-        let mut topics =
-            lists.iter().filter(|list| is_topic(text, sentence, list) || list.span.end + 12 > sentence.end).peekable();
+        let mut topics = lists
+            .iter()
+            .filter(|list| is_topic(text, sentence, list) || list.span.end + HEADING_END > sentence.end)
+            .peekable();
         for statement in statements(text, sentence, lists) {
             topics.peeking_take_while(|list| list.span.start < statement.at).for_each(|list| reader.take_up(list));
-
             reader.add(&statement, sentence);
         }
         topics.for_each(|list| reader.take_up(list));
@@ -151,31 +153,32 @@ impl Reader<'_> {
         }
     }
 
+    /// Takes in a statement that names no bill.
+    fn add_bare(&mut self, statement: &Statement, sentence: Span) {
+        if statement.force == Force::Judgement {
+            return;
+        }
+        let is_only_business = self.floor.only_bill().is_some();
+        let is_on_business = statement.force >= Force::Declaration || is_only_business;
+        // A closing 「反対討論とします」 sums up a speech on many bills, and says nothing of the last one.
+        let is_summing_up = self.topics.iter().any(|topic| !self.in_hand.iter().any(|bill| bill.label == topic.label));
+        let link = if is_on_business && !is_summing_up { Link::InHand } else { Link::Nearby };
+        let is_on_whole_floor = self.in_hand.is_empty()
+            && is_on_business
+            && !is_only_business
+            && !self.floor.is_partial
+            && self.floor.bills.iter().all(|bill| bill.number.is_none());
+        let bills = if is_on_whole_floor { &self.floor.bills } else { &self.in_hand };
+        let claim =
+            |bill: &Bill| Claim { bill: bill.clone(), side: statement.side, link, sentence, force: statement.force };
+        self.keep(bills.iter().map(claim).collect(), statement);
+    }
+
     fn add(&mut self, statement: &Statement, sentence: Span) {
+        let Some(list) = statement.object else { return self.add_bare(statement, sentence) };
         let claim =
             |bill: Bill, link: Link| Claim { bill, side: statement.side, link, sentence, force: statement.force };
         let mut claims = Vec::new();
-        let Some(list) = statement.object else {
-            let is_only_business = self.floor.only_bill().is_some();
-            let link =
-                if statement.force >= Force::Declaration || is_only_business { Link::InHand } else { Link::Nearby };
-            // A closing 「反対討論とします」 sums up a speech on many bills, and says nothing of the last one.
-            let is_summing_up = link == Link::InHand
-                && self.topics.iter().any(|topic| !self.in_hand.iter().any(|bill| bill.label == topic.label));
-
-            let whole_floor = self.in_hand.is_empty()
-                && link == Link::InHand
-                && !is_only_business
-                && !self.floor.is_partial
-                && self.floor.bills.iter().all(|bill| bill.number.is_none());
-            let bills = if whole_floor { &self.floor.bills } else { &self.in_hand };
-            claims
-                .extend(bills.iter().map(|bill| claim(bill.clone(), if is_summing_up { Link::Nearby } else { link })));
-            if statement.force > Force::Judgement {
-                self.keep(claims, statement);
-            }
-            return;
-        };
         for referent in &list.referents {
             let bills = self.resolve(referent);
             let first = list.bills().next();

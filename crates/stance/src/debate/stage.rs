@@ -1,9 +1,14 @@
 //! Which speeches are debate. Every speech passes through here, so it only searches for a few words.
 
-use shingi_core::text::{fold, head, tail};
+use shingi_core::text::{fold, tail};
 use shingi_core::{SpeakerRole, Speech};
 
-use crate::{Pattern, Side, has_any, pattern};
+use crate::{Pattern, Side, has_any, opening_and_close, pattern};
+
+/// Within this many characters a speaker says that the speech is debate.
+const ANNOUNCEMENT: usize = 500;
+/// The chair calls the next speaker in this many last characters.
+const CALL_LENGTH: usize = 100;
 
 static PROCEDURE: Pattern = pattern!(
     "(?<close>(?:討論|意見|開陳|発言)(?:を|は|も)、?(?:これで|以上で)?(?:終|省略|打ち切)|討論(?:は|も)?(?:なし|ない)|通告[はが](?:ありません|ございません)(?:でした|。)|",
@@ -36,7 +41,7 @@ pub(super) fn turns(speeches: &[Speech]) -> Vec<Turn> {
             if is_open || has_any(&speech.text, &["討論", "開陳", "表明"]) {
                 let text = fold(&speech.text);
                 is_open = PROCEDURE.captures_iter(&text).last().map_or(is_open, |step| step.name("close").is_none());
-                let call = CALL.captures_iter(tail(&text, 100)).last();
+                let call = CALL.captures_iter(tail(&text, CALL_LENGTH)).last();
                 called = call.map(|call| if &call["side"] == "賛成" { Side::For } else { Side::Against });
             }
             return Turn::Chair;
@@ -44,7 +49,7 @@ pub(super) fn turns(speeches: &[Speech]) -> Vec<Turn> {
         if speech.role == SpeakerRole::Official || !(is_open || SIDE_WORD.is_match(&speech.text)) {
             return Turn::Other;
         }
-        let ends = fold(head(&speech.text, 500)) + "。" + &fold(tail(&speech.text, 200));
+        let ends = opening_and_close(&speech.text, ANNOUNCEMENT);
         if OWN_DEBATE.is_match(&ends) && (is_open || speech.speaker.is_some() || !ends.contains("これより")) {
             Turn::Debate(called.filter(|_| is_open))
         } else if speech.speaker.is_none() || !is_open && !may_remark(&speech.text) || REPORT.is_match(&ends) {

@@ -13,7 +13,10 @@ use crate::{Bill, Pattern, pattern, span_of};
 const NUMBER: &str = "[0-9〇一二三四五六七八九十百千]+";
 const PROPOSER: &str = "(?:(?:知事|[市区町村]長|当局|内閣|議員)(?:より|から)?(?:提出|提案)(?:された|の)?)";
 const MATTER: &str = "(?:諸?議案|案件|請願|陳情|意見書案?)";
+/// The most characters in the name of a bill.
 const LONGEST_NAME: usize = 90;
+/// The most bytes between two references of one list.
+const LONGEST_JOINT: usize = 60;
 
 static PHRASE: Pattern = pattern!(
     "(?<rest>",
@@ -116,7 +119,7 @@ impl List {
         match (last, &next.referents[..]) {
             (Some(Referent::Bill(bill)), [Referent::Amendment]) if AMENDS.is_match(gap) => *bill = bill.amendment(),
             (Some(Referent::Bill(_)), [Referent::Original]) if AMENDS.is_match(gap) => {}
-            _ if gap.len() > 60 || !JOINT.is_match(gap) => return Some(next),
+            _ if gap.len() > LONGEST_JOINT || !JOINT.is_match(gap) => return Some(next),
             (_, [Referent::Rest { .. }]) if next.span.slice(text).starts_with(['を', '以']) => {
                 self.excepted = self.bills().cloned().collect();
                 self.referents = next.referents;

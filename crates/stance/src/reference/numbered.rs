@@ -5,11 +5,40 @@ use shingi_core::Span;
 use shingi_core::numeral::parse_integer;
 use shingi_core::text::{Script, head, tail};
 
-use super::NUMBER;
+use super::{LONGEST_JOINT, NUMBER};
 use crate::{Bill, Pattern, has_any, pattern, span_of};
 
 const LONGEST_TITLE: usize = 130;
 const LONGEST_RANGE: u32 = 300;
+/// No title starts with one of these.
+const NOT_A_TITLE: &[&str] = &[
+    "に",
+    "は",
+    "を",
+    "も",
+    "が",
+    "で",
+    "と",
+    "の",
+    "へ",
+    "から",
+    "より",
+    "まで",
+    "ないし",
+    "及び",
+    "および",
+    "並びに",
+    "外",
+    "ほか",
+    "以上",
+    "以外",
+    "日程",
+    "これ",
+    "この",
+    "そして",
+    "その",
+    "また",
+];
 
 const SERIES: &str = "(?:議員|委員会)(?:提出|提案|発議)の?(?:議案|意見書案?|決議案?)?|議会議案|議員案|議提(?:議案)?|発議案?|発委|発案|\
     意見書?案|意見書|決議案?|請願|陳情|認定|承認|同意案?|諮問|報告|動議|予算案|条例案|議案[甲乙]?";
@@ -63,7 +92,7 @@ pub(crate) fn citations(text: &str, known: &[Bill]) -> Vec<Citation> {
         let mut span = span_of(parts.get_match());
         let part = |name: &str| parts.name(name).map(|part| part.as_str());
         let previous = found.last().filter(|last| last.span.end <= span.start);
-        let gap = previous.map(|last| &text[last.span.end..span.start]).filter(|gap| gap.len() < 60);
+        let gap = previous.map(|last| &text[last.span.end..span.start]).filter(|gap| gap.len() < LONGEST_JOINT);
         let ends_word = text[..span.start].ends_with(|c| Script::of(c) == Script::Kanji);
         let series = match (part("series"), part("short").filter(|_| !ends_word), part("after")) {
             (Some(series), _, after) => full_series(series, after, part("year").and_then(number)),
@@ -169,35 +198,7 @@ fn title(rest: &str) -> Option<(&str, usize)> {
         })?;
         return Some((quoted[..end].trim_end_matches("について"), skipped + end + "「」".len()));
     }
-    let particles = [
-        "に",
-        "は",
-        "を",
-        "も",
-        "が",
-        "で",
-        "と",
-        "の",
-        "へ",
-        "から",
-        "より",
-        "まで",
-        "ないし",
-        "及び",
-        "および",
-        "並びに",
-        "外",
-        "ほか",
-        "以上",
-        "以外",
-        "日程",
-        "これ",
-        "この",
-        "そして",
-        "その",
-        "また",
-    ];
-    if particles.iter().any(|particle| body.starts_with(particle)) {
+    if NOT_A_TITLE.iter().any(|word| body.starts_with(word)) {
         return None;
     }
     let limit = CITATION.captures_iter(window).find(|next| !window[..next.get_match().start()].ends_with(['(', '算']));

@@ -5,10 +5,11 @@ mod judgement;
 mod model;
 mod proposition;
 mod regression;
+mod subject;
+mod voice;
 
-use serde::{Deserialize, Serialize};
-use shingi_core::text::{fold, sentences};
-use shingi_core::{Meeting, Span, SpeakerRole};
+use shingi_core::text::{fold, sentences, tail};
+use shingi_core::{Meeting, Span, SpeakerRole, Speech};
 
 pub use judgement::Judgement;
 pub use model::{Estimate, Labelled, TopicModel};
@@ -16,14 +17,19 @@ pub use proposition::{EmptyTopic, Topic};
 
 use crate::Side;
 use crate::party::Parties;
+use subject::respell;
+use voice::Voice;
 
-/// The part of the subject, by weight, that a sentence must name.
-const LEAST_COVERAGE: f32 = 0.55;
-/// A side is shown only when it is this many times as likely as the other.
+/// How many characters before a sentence may supply words of its subject.
+const CONTEXT: usize = 400;
+/// The confidence in a side that is put outright.
+const OUTRIGHT: f32 = 0.8;
+/// Any other side is shown only when this share of readers would see it, and so many times fewer the other.
+const LEAST_SHARE: f32 = 0.4;
 const LEAST_LEAD: f32 = 2.0;
 
-/// A sentence that names the topic's subject.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A sentence in which the speaker takes a side on a topic.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Opinion {
     /// The index of the speech in its meeting.
     pub speech: usize,
@@ -31,48 +37,46 @@ pub struct Opinion {
     pub party: Option<String>,
     /// The sentence.
     pub sentence: Span,
-    /// Its labels. The side is always inferred.
+    /// Its labels. It is relevant and has a side.
     pub judgement: Judgement,
-    /// The shares behind the labels.
-    pub estimate: Estimate,
+    /// Fixed for a side that is put outright, and otherwise the share of readers who would see it.
+    pub confidence: f32,
 }
 
-/// Judges each sentence of `meeting` that names the subject of `topic`. Chairs and front matter are passed over.
+/// The sentences of `meeting` that take a side on `topic`. Chairs and front matter are passed over.
 pub fn opinions(meeting: &Meeting, topic: &Topic, model: &TopicModel) -> Vec<Opinion> {
-    let mut candidates = Vec::new();
-    let (mut total, mut holders) = (0, vec![0; topic.keywords.len()]);
     let has_speakers = meeting.speeches.iter().any(|speech| speech.speaker.is_some());
-    for (index, speech) in meeting.speeches.iter().enumerate() {
-        if speech.role == SpeakerRole::Chair || has_speakers && speech.speaker.is_none() {
-            continue;
-        }
+    let is_heard = |speech: &Speech| speech.role != SpeakerRole::Chair && (speech.speaker.is_some() || !has_speakers);
+    let mut parties = Parties::new(meeting);
+    let mut found = Vec::new();
+    for (index, speech) in meeting.speeches.iter().enumerate().filter(|(_, speech)| is_heard(speech)) {
         for sentence in sentences(&speech.text) {
-            let text = fold(sentence.slice(&speech.text));
-            let named: Vec<bool> = topic.keywords.iter().map(|keyword| text.contains(keyword)).collect();
-            total += 1;
-            holders.iter_mut().zip(&named).for_each(|(holders, &named)| *holders += usize::from(named));
-            let names_object = topic.objects.iter().any(|object| text.contains(object));
-            candidates.extend(named.contains(&true).then_some((index, sentence, names_object, named)));
+            if let Some((judgement, confidence)) = judge(&speech.text, sentence, topic, model) {
+                found.push(Opinion { speech: index, party: parties.of(speech), sentence, judgement, confidence });
+            }
         }
     }
-    // A long word that is rare in this meeting tells most: オリンピック rather than 東京.
-    let weight = |(keyword, holders): (&String, usize)| {
-        keyword.chars().count().min(4) as f32 * (total as f32 / (holders + 1) as f32).ln_1p()
+    found
+}
+
+fn judge(speech: &str, sentence: Span, topic: &Topic, model: &TopicModel) -> Option<(Judgement, f32)> {
+    let text = respell(fold(sentence.slice(speech)));
+    if !topic.subject.is_named(&text, || respell(fold(tail(&speech[..sentence.start], CONTEXT)))) {
+        return None;
+    }
+    let outright = match Voice::of(&text, &topic.subject) {
+        Voice::Detached => return None,
+        Voice::Opinionated => None,
+        Voice::Outright(side) => Some(topic.side_of(side)),
     };
-    let weights: Vec<f32> = topic.keywords.iter().zip(holders).map(weight).collect();
-    let needed = LEAST_COVERAGE * weights.iter().sum::<f32>();
-    candidates.retain(|(.., names_object, named)| {
-        *names_object
-            || weights.iter().zip(named).map(|(weight, &named)| weight * f32::from(named)).sum::<f32>() >= needed
-    });
-    let mut parties = Parties::new(meeting);
-    let judge = |(speech, sentence, ..): (usize, Span, _, _)| {
-        let estimate = model.estimate(topic, sentence.slice(&meeting.speeches[speech].text));
-        let mut judgement = estimate.judgement();
-        let leads =
-            |side: &Side| estimate.sides[*side as usize] >= LEAST_LEAD * estimate.sides[side.opposite() as usize];
-        judgement.side = judgement.side.filter(leads);
-        Opinion { speech, party: parties.of(&meeting.speeches[speech]), sentence, judgement, estimate }
+    // Only one training topic abolishes something, so the model reads praise and blame of the thing itself far better.
+    let asked = if model.is_familiar(topic) { topic } else { &topic.without_reduction() };
+    let estimate = model.estimate(asked, sentence.slice(speech));
+    let share = |side: Side| estimate.sides[side as usize];
+    let is_clear = |&side: &Side| share(side) >= LEAST_SHARE.max(LEAST_LEAD * share(side.opposite()));
+    let (side, confidence) = match outright {
+        Some(side) => (side, OUTRIGHT),
+        None => [Side::For, Side::Against].into_iter().find(is_clear).map(|side| (side, share(side)))?,
     };
-    candidates.into_iter().map(judge).collect()
+    Some((Judgement { relevant: true, side: Some(side), ..estimate.judgement() }, confidence))
 }

@@ -33,7 +33,7 @@ pub struct Labelled<'a> {
 }
 
 /// The share of readers who would be expected to give each label.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     /// That the sentence is about the topic.
     pub relevant: f32,
@@ -111,10 +111,15 @@ impl TopicModel {
         model_file::save(folder, &Self { topics, familiar, general }, provenance)
     }
 
+    /// Whether it was trained on `topic`.
+    pub(super) fn is_familiar(&self, topic: &Topic) -> bool {
+        self.topics.contains(&topic.key())
+    }
+
     /// How readers would judge `sentence`.
     pub fn estimate(&self, topic: &Topic, sentence: &str) -> Estimate {
         let view = View::new(topic, sentence);
-        let is_familiar = self.topics.contains(&topic.key());
+        let is_familiar = self.is_familiar(topic);
         let shares = if is_familiar { self.familiar.predict(&view.all()) } else { self.general.predict(&view.shared) };
         let [relevant, checkable, support, against, class_support, class_against] = orient(shares, &view);
         // Every training sentence was found by its topic's words, so none shows what an unrelated one is like.

@@ -3,10 +3,12 @@
 use shingi_core::text::{Pos, Token, fold, tokenize};
 use shingi_learn::model_file::fingerprint;
 
-use crate::{Pattern, has_any, pattern};
+use super::subject::Subject;
+use super::voice::FURTHERING;
+use crate::{Pattern, Side, has_any, pattern};
 
 /// Actions that take something away. Speakers use them for one another, and who praises the thing opposes the action.
-const REDUCING: &[&str] = &[
+pub(super) const REDUCING: &[&str] = &[
     "廃止",
     "中止",
     "撤回",
@@ -31,7 +33,7 @@ const REDUCING: &[&str] = &[
 /// Nouns that say nothing of the subject.
 const EMPTY: &[&str] = &["的", "型", "者", "化", "制", "等", "性", "よう", "こと"];
 
-static OBJECT: Pattern = pattern!("([^ぁ-ん、]{3,})を");
+static OBJECT: Pattern = pattern!("[^ぁ-ん、]{3,}を");
 static NEGATION: Pattern = pattern!(
     "(?:べき(?:で[はも]?(?:ない|ありません)|じゃない)|てはならない|に(?:は)?反対(?:である|です|する)?)[。.]?$"
 );
@@ -41,8 +43,7 @@ static NEGATION: Pattern = pattern!(
 pub struct Topic {
     /// The nouns of the subject: 給食, 費.
     pub(super) keywords: Vec<String>,
-    /// The compound nouns before を, each of which names the subject by itself.
-    pub(super) objects: Vec<String>,
+    pub(super) subject: Subject,
     /// The stem of the predicate: 無償.
     action: Option<String>,
     is_negated: bool,
@@ -71,8 +72,11 @@ impl Topic {
         if keywords.is_empty() {
             return Err(EmptyTopic(text.to_owned()));
         }
-        let objects = OBJECT.captures_iter(&folded).map(|parts| parts[1].to_owned()).collect();
-        Ok(Self { keywords, objects, action, is_negated: negation.is_some() })
+        let objects: Vec<&str> = OBJECT.find_iter(&folded).map(|it| it.as_str().trim_end_matches('を')).collect();
+        // Who is for a dam is for building it, but who is for school lunches need not want them free.
+        let measure = action.as_deref().filter(|action| !is_among(action, FURTHERING) && !is_among(action, REDUCING));
+        let subject = Subject::new(&folded, &keywords, measure, &objects);
+        Ok(Self { keywords, subject, action, is_negated: negation.is_some() })
     }
 
     /// The same for wordings that differ only in particles, endings or negation.
@@ -81,9 +85,18 @@ impl Topic {
     }
 
     fn reduces(&self) -> bool {
-        self.action
-            .as_deref()
-            .is_some_and(|action| REDUCING.iter().any(|word| word.starts_with(action) || action.starts_with(word)))
+        self.action.as_deref().is_some_and(|action| is_among(action, REDUCING))
+    }
+
+    /// The side on this topic of one who takes `side` on its subject.
+    pub(super) fn side_of(&self, side: Side) -> Side {
+        if self.is_negated != self.reduces() { side.opposite() } else { side }
+    }
+
+    /// The same topic, with "abolish it" put as "do not have it".
+    pub(super) fn without_reduction(&self) -> Self {
+        let action = self.action.clone().filter(|_| !self.reduces());
+        Self { action, is_negated: self.is_negated != self.reduces(), ..self.clone() }
     }
 
     /// Folded `sentence` with ◆ for the subject and ▲ for the action, so that what is learnt carries over to other topics.
@@ -98,6 +111,10 @@ impl Topic {
     pub(super) fn is_reversed(&self, masked: &str) -> bool {
         self.is_negated != (self.reduces() && !masked.contains('▲'))
     }
+}
+
+fn is_among(stem: &str, acts: &[&str]) -> bool {
+    acts.iter().any(|act| act.starts_with(stem) || stem.starts_with(act))
 }
 
 fn stem(word: &Token) -> String {

@@ -1,0 +1,78 @@
+//! Whether a sentence names what a topic is about.
+
+use shingi_core::text::Script;
+
+/// Words that are one word to a reader, with the spelling that stands for both.
+const SPELLINGS: [(&str, &str); 5] =
+    [("無料", "無償"), ("子ども", "子供"), ("こども", "子供"), ("障がい", "障害"), ("五輪", "オリンピック")];
+/// The most characters that one word counts for.
+const LONGEST_WORD: usize = 4;
+
+/// The words by which speakers name a topic's subject.
+#[derive(Clone, Debug)]
+pub(super) struct Subject {
+    /// A side on the topic is said of one of these: the 無償 of 給食費を無償化, or the ダム of ダムを建設.
+    pub heads: Vec<String>,
+    /// The words that narrow it: 給食, 費.
+    pub qualifiers: Vec<String>,
+    /// The topic's words, all together.
+    wording: String,
+}
+
+/// Folded `text` with one spelling for each word.
+pub(super) fn respell(text: impl Into<String>) -> String {
+    let replace =
+        |text: String, (variant, usual)| if text.contains(variant) { text.replace(variant, usual) } else { text };
+    SPELLINGS.into_iter().fold(text.into(), replace)
+}
+
+fn length(word: &str) -> usize {
+    word.chars().count().min(LONGEST_WORD)
+}
+
+impl Subject {
+    /// The subject of folded `topic`. Its `nouns` come before its `measure`, if it has a particular one.
+    /// Several `objects`, as in カジノを含むリゾートを, are names of one thing.
+    pub fn new(topic: &str, nouns: &[String], measure: Option<&str>, objects: &[&str]) -> Self {
+        let mut qualifiers: Vec<String> = nouns.iter().map(respell).collect();
+        let wording = respell(topic);
+        let heads = match measure {
+            Some(measure) => vec![respell(measure)],
+            None if objects.len() > 1 => {
+                qualifiers.clear();
+                objects.iter().map(|&object| respell(object)).collect()
+            }
+            None => {
+                let last = qualifiers.iter().rposition(|noun| length(noun) > 1).unwrap_or(qualifiers.len() - 1);
+                // 防衛費 is not named by 防衛.
+                let whole = qualifiers[last..].concat();
+                let end = if wording.contains(&whole) { qualifiers.len() } else { last + 1 };
+                vec![qualifiers.drain(last..end).collect()]
+            }
+        };
+        Self { heads, qualifiers, wording }
+    }
+
+    /// Whether respelled `sentence` names it. What was said just `before` may supply up to half of its words.
+    pub fn is_named(&self, sentence: &str, before: impl FnOnce() -> String) -> bool {
+        let Some(head) = self.heads.iter().find(|head| sentence.contains(*head)) else { return false };
+        let telling = self.qualifiers.iter().filter(|word| length(word) > 1);
+        let (named, missing): (Vec<&String>, Vec<&String>) = telling.partition(|word| sentence.contains(*word));
+        let weight = |words: &[&String]| words.iter().map(|word| length(word)).sum::<usize>();
+        let is_qualified = |word: &str, links: &[char]| {
+            let is_noun = |c| matches!(Script::of(c), Script::Kanji | Script::Katakana);
+            sentence.match_indices(word).all(|(at, _)| sentence[..at].trim_end_matches(links).ends_with(is_noun))
+        };
+        // 都立高校 is not 私立高校, nor 保育料の無償化 that of 給食費, whatever was said before.
+        let is_replaced = |lacking: &str| {
+            named.is_empty() && is_qualified(head, &['の', 'を', 'へ'])
+                || named
+                    .iter()
+                    .chain([&head])
+                    .any(|word| self.wording.contains(&format!("{lacking}{word}")) && is_qualified(word, &[]))
+        };
+        let before = before();
+        length(head) + weight(&named) >= weight(&missing)
+            && missing.iter().all(|word| before.contains(*word) && !is_replaced(word))
+    }
+}
