@@ -8,7 +8,7 @@ checked=$DATA/poliinfo/verify/st2_cy1_train.json
 fakes=$DATA/poliinfo/verify/train_fakes.json
 facts=$DATA/poliinfo/verify/PoliInfo3_FactVerification_Formal_Train.json
 
-for claims in test2 dev dev-hard test; do
+for claims in test2 dev dev-hard dev-pairs test; do
     echo "== Claims: $claims, as [called supported, claims]"
     python3 scripts/verify/claims.py "$SHINGI" "$DATA" "labels/verify/$claims.jsonl"
 done

@@ -1,8 +1,7 @@
 //! The things that an assembly votes on.
 
 use serde::{Deserialize, Serialize};
-
-use crate::has_any;
+use shingi_core::phrases;
 
 /// What sort of business a bill is, in the order that tables list them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -26,15 +25,13 @@ impl BillKind {
     /// The kind that a series, a name or a phrase such as 議員提出の全議案 points to.
     pub(crate) fn of(words: &str) -> Self {
         // A series may be cut to its initials: 請第1号, 議発第2号.
-        let abbreviates = |initials: &[&str]| words.chars().count() <= 2 && has_any(words, initials);
-        if has_any(words, &["請願", "陳情"]) || abbreviates(&["請", "陳"]) {
+        let abbreviates = |initials: &[char]| words.chars().count() <= 2 && words.contains(initials);
+        if phrases!("請願 陳情").is_in(words) || abbreviates(&['請', '陳']) {
             Self::Petition
-        } else if has_any(words, &["意見書", "意見案", "決議"]) || ["意", "決"].contains(&words) {
+        } else if phrases!("意見書 意見案 決議").is_in(words) || ["意", "決"].contains(&words) {
             Self::Resolution
-        } else if has_any(
-            words,
-            &["議員提", "議員発", "議員案", "委員会提", "議会議案", "議提", "発議", "発委", "発案", "動議"],
-        ) || abbreviates(&["発"])
+        } else if phrases!("議員提 議員発 議員案 委員会提 議会議案 議提 発議 発委 発案 動議").is_in(words)
+            || abbreviates(&['発'])
         {
             Self::Member
         } else if ["認", "承認", "同意", "諮", "報"].iter().any(|series| words.starts_with(series)) {

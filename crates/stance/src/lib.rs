@@ -38,7 +38,3 @@ fn opening_and_close(speech: &str, opening: usize) -> String {
     const CLOSE: usize = 200;
     fold(head(speech, opening)) + "。" + &fold(tail(speech, CLOSE))
 }
-
-fn has_any(text: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| text.contains(word))
-}

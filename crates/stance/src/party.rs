@@ -1,45 +1,31 @@
 //! The party that speakers name as their own.
 
+use regex::Captures;
 use rustc_hash::FxHashMap;
-use shingi_core::text::{fold, head};
-use shingi_core::{Meeting, Speech};
+use shingi_core::text::{Phrases, fold, head};
+use shingi_core::{Meeting, Speech, phrases};
 
-use crate::{Pattern, has_any, opening_and_close, pattern};
+use crate::{Pattern, opening_and_close, pattern};
 
 /// Within this many characters speakers introduce themselves.
 const INTRODUCTION: usize = 400;
+/// In characters. The patterns leave these bounds out, since counted repeats are slow to compile.
+const LONGEST_PARTY_NAME: usize = 30;
+const LONGEST_OWN_NAME: usize = 12;
 /// What speakers represent that is no party's name.
-const COMMON_NOUNS: [&str; 11] =
-    ["会派", "我が会派", "わが会派", "我が党", "わが党", "党", "市民", "町民", "住民", "議会", "議員"];
+const COMMON_NOUNS: &Phrases = phrases!("会派 我が会派 わが会派 我が党 わが党 党 市民 町民 住民 議会 議員");
 /// Words that show a phrase to be something other than a name.
-const NOT_IN_A_NAME: &[&str] = &[
-    "委員",
-    "提出",
-    "各会派",
-    "提案者",
-    "議案",
-    "議席",
-    "選出",
-    "ます",
-    "まし",
-    "賛成",
-    "反対",
-    "立場",
-    "私",
-    "以上",
-    "予算",
-    "号",
-    "について",
-];
+const NOT_IN_A_NAME: &Phrases =
+    phrases!("委員 提出 各会派 提案者 議案 議席 選出 ます まし 賛成 反対 立場 私 以上 予算 号 について");
 
 static REPRESENTS: Pattern = pattern!(
-    "(?:^|[。、]|私は|私ども|私たち|我々|について|に対して?)(?:私は|会派「|「)?(?<party>[^。、「」]{2,30}?)」?(?:を代表(?:いた)?し|の(?:代表として|一員として)|(?:として)?の討論(?:を終|と))"
+    "(?:^|[。、]|私は|私ども|私たち|我々|について|に対して?)(?:私は|会派「|「)?(?<party>[^。、「」]{2,}?)」?(?:を代表(?:いた)?し|の(?:代表として|一員として)|(?:として)?の討論(?:を終|と))"
 );
 static DEBATES: Pattern = pattern!(
-    "(?:^|。)(?:私たち|私ども|我々)?(?<party>[^。、]{2,20}(?:党|団|クラブ))は、?[^。]*討論(?:を行います|いたします|します)"
+    "(?:^|。)(?:私たち|私ども|我々)?(?<party>[^。、]{2,}(?:党|団|クラブ))は、?[^。]*討論(?:を行います|いたします|します)"
 );
 static INTRODUCES: Pattern = pattern!(
-    "(?:^|[。、])(?:私は)?(?<party>[^。、]{2,30})(?:の|、|所属の)(?<name>[^。、]{2,12}?)(?:です|でございます|であります|と申します)。"
+    "(?:^|[。、])(?:私は)?(?<party>[^。、]{2,})(?:の|、|所属の)(?<name>[^。、]{2,}?)(?:です|でございます|であります|と申します)。"
 );
 
 /// Finds each speaker's party once.
@@ -73,7 +59,10 @@ impl<'a> Parties<'a> {
 fn named_in(speech: &Speech) -> Option<String> {
     let opening = opening_and_close(&speech.text, INTRODUCTION);
     let speaker = fold(speech.speaker.as_deref().unwrap_or_default());
-    let introductions = INTRODUCES.captures_iter(&opening).filter(|parts| speaker.starts_with(head(&parts["name"], 2)));
+    let is_own_name = |parts: &Captures| {
+        parts["name"].chars().count() <= LONGEST_OWN_NAME && speaker.starts_with(head(&parts["name"], 2))
+    };
+    let introductions = INTRODUCES.captures_iter(&opening).filter(is_own_name);
     let mut parties = introductions
         .chain(REPRESENTS.captures_iter(&opening))
         .chain(DEBATES.captures_iter(&opening))
@@ -86,5 +75,8 @@ fn named_in(speech: &Speech) -> Option<String> {
 }
 
 fn is_party(name: &str) -> bool {
-    !COMMON_NOUNS.contains(&name) && !name.ends_with('番') && !has_any(name, NOT_IN_A_NAME)
+    name.chars().count() <= LONGEST_PARTY_NAME
+        && !COMMON_NOUNS.has(name)
+        && !name.ends_with('番')
+        && !NOT_IN_A_NAME.is_in(name)
 }

@@ -1,10 +1,10 @@
 //! Sentences in which speakers take a side of their own.
 
-use shingi_core::Span;
 use shingi_core::text::{head, tail};
+use shingi_core::{Span, phrases};
 
 use crate::reference::{List, Referent};
-use crate::{Pattern, Side, has_any, pattern, span_of};
+use crate::{Pattern, Side, pattern, span_of};
 
 /// A list further than this many bytes before a word is not its object.
 const LONGEST_GAP: usize = 900;
@@ -175,8 +175,8 @@ fn words(text: &str, sentence: Span, lists: &[List]) -> Vec<Word> {
     if REPORTED.is_match(tail(body, 20)) {
         return Vec::new();
     }
-    let ends_debate = has_any(tail(body, 40), &["討論を", "討論と", "討論いた", "討論し", "意見を述べ"])
-        && !body.ends_with("ました。");
+    let ends_debate =
+        phrases!("討論を 討論と 討論いた 討論し 意見を述べ").is_in(tail(body, 40)) && !body.ends_with("ました。");
     let (mut found, mut pending) = (Vec::new(), Vec::new());
     let (mut depth, mut scanned) = (0, 0);
     for parts in WORD.captures_iter(body) {
@@ -191,7 +191,7 @@ fn words(text: &str, sentence: Span, lists: &[List]) -> Vec<Word> {
             || in_title
             || NOT_OWN.is_match(rest)
             || body[..local.start].ends_with(['正', '御', 'ご'])
-            || has_any(tail(&body[..local.start], 2), &["趣旨", "一部"])
+            || phrases!("趣旨 一部").is_in(tail(&body[..local.start], 2))
         {
             continue;
         }

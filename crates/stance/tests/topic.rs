@@ -47,6 +47,14 @@ fn who_would_stop_a_thing_is_for_its_abolition() {
 }
 
 #[test]
+fn praise_of_a_saving_is_not_praise_of_the_cost() {
+    assert_sides(
+        "光熱費を削減すべきである",
+        &[("光熱費の縮減は重要です。", Some(For)), ("今後とも、光熱費の精査にしっかり取り組んでまいります。", None)],
+    );
+}
+
+#[test]
 fn another_subject_is_no_stance_on_the_topic() {
     assert_sides(
         "給食費を無償化すべきである",
@@ -59,6 +67,20 @@ fn another_subject_is_no_stance_on_the_topic() {
         "町営バスを廃止すべきである",
         &[("観光バスは廃止すべきです。", None), ("町営バスは黒字です。観光バスは廃止すべきです。", None)],
     );
+}
+
+#[test]
+fn a_part_of_the_subject_or_a_passing_mention_is_no_stance() {
+    assert_sides(
+        "暑さ対策を拡充すべきである",
+        &[("鳥獣対策を拡充すべきです。", None), ("暑さ対策を求めます。", Some(For))],
+    );
+    assert_sides("外環道を建設すべきである", &[("水道の整備を着実に進めるべきです。", None)]);
+    assert_sides(
+        "朝市を再整備すべきである",
+        &[("朝市の整備計画は重要です。", None), ("朝市を再整備すべきです。", Some(For))],
+    );
+    assert_sides("保育所を増やすべきである", &[("保育所の防災訓練や備蓄も、しっかりと支援してまいります。", None)]);
 }
 
 #[test]

@@ -5,8 +5,8 @@
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
-use shingi_core::numeral;
-use shingi_core::text::{Script, fold};
+use shingi_core::text::{COMMA, Phrases, Script, fold};
+use shingi_core::{numeral, phrases};
 
 use crate::statement::Polarity;
 
@@ -141,23 +141,9 @@ impl Piece<'_> {
 
 /// Whether an ending reports a deed, past or going on.
 fn is_done(ending: &str) -> bool {
-    const FORMS: [&str; 14] = [
-        "たところ",
-        "たもの",
-        "たわけ",
-        "たので",
-        "たん",
-        "ました",
-        "ている",
-        "でいる",
-        "てお",
-        "でお",
-        "ていま",
-        "でいま",
-        "てあり",
-        "てござ",
-    ];
-    ending.ends_with('た') || ending.contains(['た', 'て', 'で']) && FORMS.iter().any(|form| ending.contains(form))
+    const FORMS: &Phrases =
+        phrases!("たところ たもの たわけ たので たん ました ている でいる てお でお ていま でいま てあり てござ");
+    ending.ends_with('た') || FORMS.is_in(ending)
 }
 
 /// Whether the ending `short` agrees in negation with the one that starts `rest`, and claims no deed that it does not.
@@ -177,11 +163,11 @@ fn ends_alike(short: &str, rest: &str) -> bool {
 /// In 設置し、…しております the end of the sentence gives the tense. `rest` starts with `ending`.
 fn is_done_by_the_end(ending: &str, rest: &str) -> bool {
     const LINKS: [&str; 6] = ["し", "して", "め", "るなど", "うなど", "とともに"];
-    const PLANS: [&str; 9] = ["たい", "まいり", "べき", "予定", "必要", "考え", "思", "検討", "こととし"];
+    const PLANS: &Phrases = phrases!("たい まいり べき 予定 必要 考え 思 検討 こととし");
     LINKS.iter().any(|link| ending.ends_with(link) && !ending.ends_with("ため"))
         && rest.trim_start_matches(is_kana).starts_with('、')
         && rest.rsplit(is_content).next().is_some_and(|last| is_done(last) || last.ends_with("た。"))
-        && !PLANS.iter().any(|plan| rest.contains(plan))
+        && !PLANS.is_in(rest)
 }
 
 fn abridges(pieces: &[Piece], original: &str) -> bool {
@@ -194,7 +180,7 @@ fn abridges(pieces: &[Piece], original: &str) -> bool {
         }
         rest = after;
     }
-    let clause = rest.split('、').next().unwrap_or_default();
+    let clause = rest.split(COMMA).next().unwrap_or_default();
     let dropped = clause.trim_start_matches(is_kana);
     let is_request = || pieces.last().is_some_and(|last| last.ending.contains("べき"));
     Polarity::of(dropped) != Polarity::Denied && (!dropped.contains("検討") || is_request())

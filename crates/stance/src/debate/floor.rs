@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use shingi_core::text::{fold, sentences};
-use shingi_core::{SpeakerRole, Speech};
+use shingi_core::{SpeakerRole, Speech, phrases};
 use shingi_learn::retrieval::{Term, terms};
 
 use crate::reference::{Referent, citations, lists};
-use crate::{Bill, BillKind, Pattern, Side, has_any, pattern};
+use crate::{Bill, BillKind, Pattern, Side, pattern};
 
 /// More bills than this in one sitting are not a real agenda.
 const MOST_BILLS: usize = 1000;
@@ -51,7 +51,7 @@ impl Floor {
     pub fn follow(&mut self, speech: &Speech, is_chair: bool) {
         let is_report = speech.role != SpeakerRole::Official && speech.text.contains("すべきもの");
         if !(is_chair || is_report || speech.speaker.is_none())
-            || !has_any(&speech.text, &["号", "議題", "討論", "採択", "否決"])
+            || !phrases!("号 議題 討論 採択 否決").is_in(&speech.text)
         {
             return;
         }

@@ -1,13 +1,14 @@
 //! Sides that a speech does not state.
 
-use shingi_core::Span;
+use shingi_core::text::Phrases;
 use shingi_core::text::sentences;
+use shingi_core::{Span, phrases};
 
 use super::floor::Floor;
 use super::speech::Reading;
 use crate::masked::{Question, WordingModel, tone};
 use crate::reference::lists;
-use crate::{Bill, BillKind, Pattern, Side, has_any, pattern};
+use crate::{Bill, BillKind, Pattern, Side, pattern};
 
 /// A side on the bill last spoken of, or an objection to passing it.
 pub(super) const LIKELY: f32 = 0.85;
@@ -24,8 +25,7 @@ const SHORTEST_ARGUMENT: usize = 300;
 const LONGEST_COURTESY: usize = 60;
 
 /// Words of reports and procedure, and of amendments, which leave open what is argued for.
-const NOT_AN_ARGUMENT: &[&str] =
-    &["修正", "採決", "起立", "休憩", "議事進行", "との意見", "との討論", "と決定", "と決し", "それぞれ反対"];
+const NOT_AN_ARGUMENT: &Phrases = phrases!("修正 採決 起立 休憩 議事進行 との意見 との討論 と決定 と決し それぞれ反対");
 
 /// A side on a bill, with the sentence of folded text that shows it.
 pub(super) struct Finding {
@@ -48,7 +48,7 @@ pub(super) fn from_argument(
         [] => floor.only_bill()?,
         _ => return None,
     };
-    if text.len() < SHORTEST_ARGUMENT || !reading.claims.is_empty() || has_any(text, NOT_AN_ARGUMENT) {
+    if text.len() < SHORTEST_ARGUMENT || !reading.claims.is_empty() || NOT_AN_ARGUMENT.is_in(text) {
         return None;
     }
     let target = format!("{}{}", bill.label, floor.title(bill).unwrap_or_default());

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use shingi_core::Span;
 use shingi_core::text::sentences;
+use shingi_core::{Span, phrases};
 
 use super::floor::Floor;
 use crate::reference::{List, Referent, lists};
 use crate::statement::{Force, Statement, is_topic, statements};
-use crate::{Bill, BillKind, Side, has_any};
+use crate::{Bill, BillKind, Side};
 
 /// Within this many bytes a speech says what it is about.
 const OPENING: usize = 150;
@@ -204,7 +204,7 @@ impl Reader<'_> {
                     if bills.is_empty() && statement.force > Force::Judgement =>
                 {
                     // 「こうした条例案には…」 points back, and adds no bill.
-                    if !has_any(words, &["こうした", "このような", "そうした", "そのような", "こういう"])
+                    if !phrases!("こうした このような そうした そのような こういう").is_in(words)
                     {
                         self.unresolved.push((statement.side, BillKind::of(words)));
                     }

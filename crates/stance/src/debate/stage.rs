@@ -1,9 +1,9 @@
 //! Which speeches are debate. Every speech passes through here, so it only searches for a few words.
 
 use shingi_core::text::{fold, tail};
-use shingi_core::{SpeakerRole, Speech};
+use shingi_core::{SpeakerRole, Speech, phrases};
 
-use crate::{Pattern, Side, has_any, opening_and_close, pattern};
+use crate::{Pattern, Side, opening_and_close, pattern};
 
 /// Within this many characters a speaker says that the speech is debate.
 const ANNOUNCEMENT: usize = 500;
@@ -38,7 +38,7 @@ pub(super) fn turns(speeches: &[Speech]) -> Vec<Turn> {
     let turn = |speech: &Speech| {
         if speech.role == SpeakerRole::Chair {
             called = None;
-            if is_open || has_any(&speech.text, &["討論", "開陳", "表明"]) {
+            if is_open || phrases!("討論 開陳 表明").is_in(&speech.text) {
                 let text = fold(&speech.text);
                 is_open = PROCEDURE.captures_iter(&text).last().map_or(is_open, |step| step.name("close").is_none());
                 let call = CALL.captures_iter(tail(&text, CALL_LENGTH)).last();
@@ -66,5 +66,5 @@ pub(super) fn turns(speeches: &[Speech]) -> Vec<Turn> {
 /// Whether one sentence of `text` has both a side and what may be a bill's number.
 fn may_remark(text: &str) -> bool {
     text.contains('号')
-        && text.split('。').any(|sentence| sentence.contains('号') && has_any(sentence, &["賛成", "反対", "異議"]))
+        && text.split('。').any(|sentence| sentence.contains('号') && phrases!("賛成 反対 異議").is_in(sentence))
 }

@@ -1,13 +1,13 @@
 //! Which part of a speech is about the bill in question, and what its lists of bills give away.
 
 use itertools::Itertools;
-use shingi_core::Span;
 use shingi_core::text::{fold, head, sentences};
+use shingi_core::{Span, phrases};
 
 use super::{MASK, Origin};
 use crate::reference::{List, Referent, citations, lists};
 use crate::statement::{Statement, statements};
-use crate::{Bill, BillKind, Side, has_any};
+use crate::{Bill, BillKind, Side};
 
 /// A speech as it bears on one bill.
 pub(super) struct Focus {
@@ -70,12 +70,10 @@ fn origin(bill: Option<&Bill>, target: &str, opening: &str) -> Origin {
             .concat();
     match BillKind::of(&words) {
         BillKind::Petition | BillKind::Resolution => Origin::Appeal,
-        BillKind::Member if has_any(opening, &["意見書", "決議", "不信任", "辞職勧告", "問責"]) => {
-            Origin::Appeal
-        }
+        BillKind::Member if phrases!("意見書 決議 不信任 辞職勧告 問責").is_in(opening) => Origin::Appeal,
         BillKind::Member => Origin::Members,
-        _ if has_any(target, &["修正案", "修正動議", "組み替え", "組替"]) => Origin::Members,
-        _ if has_any(opening, &["求める意見書", "関する意見書"]) => Origin::Appeal,
+        _ if phrases!("修正案 修正動議 組み替え 組替").is_in(target) => Origin::Members,
+        _ if phrases!("求める意見書 関する意見書").is_in(opening) => Origin::Appeal,
         _ => Origin::Executive,
     }
 }

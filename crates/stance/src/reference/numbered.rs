@@ -1,44 +1,20 @@
 //! Bills cited by number, with the titles that follow.
 
 use itertools::Itertools;
-use shingi_core::Span;
 use shingi_core::numeral::parse_integer;
-use shingi_core::text::{Script, head, tail};
+use shingi_core::text::{Phrases, Script, head, tail};
+use shingi_core::{Span, phrases};
 
 use super::{LONGEST_JOINT, NUMBER};
-use crate::{Bill, Pattern, has_any, pattern, span_of};
+use crate::{Bill, Pattern, pattern, span_of};
 
 const LONGEST_TITLE: usize = 130;
 const LONGEST_RANGE: u32 = 300;
 /// No title starts with one of these.
-const NOT_A_TITLE: &[&str] = &[
-    "に",
-    "は",
-    "を",
-    "も",
-    "が",
-    "で",
-    "と",
-    "の",
-    "へ",
-    "から",
-    "より",
-    "まで",
-    "ないし",
-    "及び",
-    "および",
-    "並びに",
-    "外",
-    "ほか",
-    "以上",
-    "以外",
-    "日程",
-    "これ",
-    "この",
-    "そして",
-    "その",
-    "また",
-];
+const NOT_A_TITLE: &Phrases = phrases!(
+    "に は を も が で と の へ から より まで ないし 及び および 並びに 外 ほか 以上 以外 日程 これ この"
+    "そして その また"
+);
 
 const SERIES: &str = "(?:議員|委員会)(?:提出|提案|発議)の?(?:議案|意見書案?|決議案?)?|議会議案|議員案|議提(?:議案)?|発議案?|発委|発案|\
     意見書?案|意見書|決議案?|請願|陳情|認定|承認|同意案?|諮問|報告|動議|予算案|条例案|議案[甲乙]?";
@@ -96,7 +72,7 @@ pub(crate) fn citations(text: &str, known: &[Bill]) -> Vec<Citation> {
         let ends_word = text[..span.start].ends_with(|c| Script::of(c) == Script::Kanji);
         let series = match (part("series"), part("short").filter(|_| !ends_word), part("after")) {
             (Some(series), _, after) => full_series(series, after, part("year").and_then(number)),
-            (None, Some(short), _) if !has_any(short, &["甲", "乙"]) && !short.ends_with(['市', '県']) => {
+            (None, Some(short), _) if !short.contains(['甲', '乙']) && !short.ends_with(['市', '県']) => {
                 short.to_owned()
             }
             (None, Some(short), after) => format!("{}{short}", after.unwrap_or_default()),
@@ -198,7 +174,7 @@ fn title(rest: &str) -> Option<(&str, usize)> {
         })?;
         return Some((quoted[..end].trim_end_matches("について"), skipped + end + "「」".len()));
     }
-    if NOT_A_TITLE.iter().any(|word| body.starts_with(word)) {
+    if NOT_A_TITLE.starts(body) {
         return None;
     }
     let limit = CITATION.captures_iter(window).find(|next| !window[..next.get_match().start()].ends_with(['(', '算']));
@@ -207,9 +183,6 @@ fn title(rest: &str) -> Option<(&str, usize)> {
     let ends = [TITLE_END.captures(window), ODD_TITLE.captures(window).filter(|_| is_apposed)];
     let title = &window
         [..ends.iter().flatten().filter_map(|parts| Some(parts.name("end").or(parts.name("about"))?.end())).min()?];
-    let is_prose = has_any(
-        title,
-        &["。", "は、", "ます", "です", "立場", "討論", "の議案", "に賛成", "について、", "については", "私は"],
-    );
+    let is_prose = phrases!("。 は、 ます です 立場 討論 の議案 に賛成 について、 については 私は").is_in(title);
     (!is_prose && title.chars().count() > 3).then_some((title, skipped + title.len()))
 }

@@ -15,7 +15,6 @@ pub use judgement::Judgement;
 pub use model::{Estimate, Labelled, TopicModel};
 pub use proposition::{EmptyTopic, Topic};
 
-use crate::Side;
 use crate::party::Parties;
 use subject::respell;
 use voice::Voice;
@@ -64,19 +63,19 @@ fn judge(speech: &str, sentence: Span, topic: &Topic, model: &TopicModel) -> Opt
     if !topic.subject.is_named(&text, || respell(fold(tail(&speech[..sentence.start], CONTEXT)))) {
         return None;
     }
-    let outright = match Voice::of(&text, &topic.subject) {
+    let (side, is_outright) = match Voice::of(&text, &topic.subject) {
         Voice::Detached => return None,
-        Voice::Opinionated => None,
-        Voice::Outright(side) => Some(topic.side_of(side)),
+        Voice::Leaning(side) => (topic.side_of(side), false),
+        Voice::Outright(side) => (topic.side_of(side), true),
     };
     // Only one training topic abolishes something, so the model reads praise and blame of the thing itself far better.
     let asked = if model.is_familiar(topic) { topic } else { &topic.without_reduction() };
     let estimate = model.estimate(asked, sentence.slice(speech));
-    let share = |side: Side| estimate.sides[side as usize];
-    let is_clear = |&side: &Side| share(side) >= LEAST_SHARE.max(LEAST_LEAD * share(side.opposite()));
-    let (side, confidence) = match outright {
-        Some(side) => (side, OUTRIGHT),
-        None => [Side::For, Side::Against].into_iter().find(is_clear).map(|side| (side, share(side)))?,
-    };
-    Some((Judgement { relevant: true, side: Some(side), ..estimate.judgement() }, confidence))
+    let [share, other] = [side, side.opposite()].map(|side| estimate.sides[side as usize]);
+    let judgement = Judgement { relevant: true, side: Some(side), ..estimate.judgement() };
+    if is_outright {
+        Some((judgement, OUTRIGHT))
+    } else {
+        (share >= LEAST_SHARE.max(LEAST_LEAD * other)).then_some((judgement, share))
+    }
 }

@@ -5,7 +5,7 @@ use shingi_learn::model_file::fingerprint;
 
 use super::subject::Subject;
 use super::voice::FURTHERING;
-use crate::{Pattern, Side, has_any, pattern};
+use crate::{Pattern, Side, pattern};
 
 /// Actions that take something away. Speakers use them for one another, and who praises the thing opposes the action.
 pub(super) const REDUCING: &[&str] = &[
@@ -65,7 +65,8 @@ impl Topic {
         let mut words: Vec<&Token> = tokens.iter().filter(is_word).collect();
         let follows_particle =
             |last: &Token| tokens.iter().any(|token| token.pos == Pos::Particle && token.span.end <= last.span.start);
-        let is_action = |last: &mut &Token| follows_particle(last) || has_any(last.surface, REDUCING);
+        let is_action =
+            |last: &mut &Token| follows_particle(last) || REDUCING.iter().any(|act| last.surface.contains(act));
         let action = if words.len() > 1 { words.pop_if(is_action).map(stem) } else { None };
         let nouns = words.iter().filter(|word| word.pos == Pos::Noun);
         let keywords: Vec<String> = nouns.map(|word| word.surface.to_owned()).collect();
@@ -74,8 +75,19 @@ impl Topic {
         }
         let objects: Vec<&str> = OBJECT.find_iter(&folded).map(|it| it.as_str().trim_end_matches('を')).collect();
         // Who is for a dam is for building it, but who is for school lunches need not want them free.
-        let measure = action.as_deref().filter(|action| !is_among(action, FURTHERING) && !is_among(action, REDUCING));
-        let subject = Subject::new(&folded, &keywords, measure, &objects);
+        let is_plain = |action: &str| is_among(action, FURTHERING) || is_among(action, REDUCING);
+        let measure = action.as_deref().and_then(|action| {
+            let repeated = format!("再{action}");
+            if folded.contains(&repeated) { Some(repeated) } else { (!is_plain(action)).then(|| action.to_owned()) }
+        });
+        // The dictionary has 暑さ as an adjective and a suffix.
+        let qualities = words
+            .iter()
+            .filter(|word| word.pos == Pos::Adjective)
+            .map(|word| format!("{}さ", word.surface))
+            .filter(|noun| folded.contains(noun));
+        let nouns: Vec<String> = qualities.chain(keywords.iter().cloned()).collect();
+        let subject = Subject::new(&folded, &nouns, measure.as_deref(), &objects);
         Ok(Self { keywords, subject, action, is_negated: negation.is_some() })
     }
 

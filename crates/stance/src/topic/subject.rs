@@ -15,6 +15,8 @@ pub(super) struct Subject {
     pub heads: Vec<String>,
     /// The words that narrow it: 給食, 費.
     pub qualifiers: Vec<String>,
+    /// Whether the head is itself what should be done.
+    pub is_measure: bool,
     /// The topic's words, all together.
     wording: String,
 }
@@ -43,14 +45,14 @@ impl Subject {
                 objects.iter().map(|&object| respell(object)).collect()
             }
             None => {
-                let last = qualifiers.iter().rposition(|noun| length(noun) > 1).unwrap_or(qualifiers.len() - 1);
+                let last = qualifiers.iter().rposition(|noun| length(noun) > 1).unwrap_or(0);
                 // 防衛費 is not named by 防衛.
                 let whole = qualifiers[last..].concat();
                 let end = if wording.contains(&whole) { qualifiers.len() } else { last + 1 };
                 vec![qualifiers.drain(last..end).collect()]
             }
         };
-        Self { heads, qualifiers, wording }
+        Self { heads, qualifiers, is_measure: measure.is_some(), wording }
     }
 
     /// Whether respelled `sentence` names it. What was said just `before` may supply up to half of its words.
@@ -64,8 +66,9 @@ impl Subject {
             sentence.match_indices(word).all(|(at, _)| sentence[..at].trim_end_matches(links).ends_with(is_noun))
         };
         // 都立高校 is not 私立高校, nor 保育料の無償化 that of 給食費, whatever was said before.
+        // Only a measure may stand for all of its subject.
         let is_replaced = |lacking: &str| {
-            named.is_empty() && is_qualified(head, &['の', 'を', 'へ'])
+            named.is_empty() && (!self.is_measure || is_qualified(head, &['の', 'を', 'へ']))
                 || named
                     .iter()
                     .chain([&head])

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use aho_corasick::{AhoCorasick, MatchKind};
 use itertools::Itertools;
 use regex::Captures;
+use shingi_core::text::head;
 
 use super::proposition::REDUCING;
 use super::subject::Subject;
@@ -37,6 +38,7 @@ pub(super) const FURTHERING: &[&str] = &[
     "拡充",
     "拡大",
     "充実",
+    "強化",
     "増額",
     "増員",
     "増や",
@@ -56,13 +58,32 @@ pub(super) const FURTHERING: &[&str] = &[
     "行",
 ];
 /// Acts that stand in its way, besides those that take it away. Marked ⊖.
-const HINDERING: &[&str] =
-    &["反対", "断念", "延期", "阻止", "返上", "中断", "見送", "先送り", "取りやめ", "とめ", "止め", "ストップ"];
+const HINDERING: &[&str] = &[
+    "反対",
+    "断念",
+    "延期",
+    "阻止",
+    "返上",
+    "中断",
+    "見送",
+    "先送り",
+    "取りやめ",
+    "とめ",
+    "止め",
+    "ストップ",
+    "縮減",
+    "圧縮",
+    "抑制",
+    "節減",
+];
 /// Words that leave a side as it is: to oppose a dam's 計画 is to oppose the dam. Marked ○.
 const NEUTRAL: &[&str] = &[
-    "計画", "方針", "事業", "制度", "構想", "準備", "検討", "政策", "予算", "行使", "対象", "早期", "完全", "実質",
-    "白紙", "即時", "全面", "工事", "決定", "法", "案", "化", "権", "費", "制", "料", "額", "等",
+    "計画", "方針", "体制", "事業", "制度", "構想", "準備", "検討", "政策", "予算", "行使", "対象", "早期", "完全",
+    "実質", "白紙", "即時", "全面", "工事", "決定", "法", "案", "化", "権", "費", "制", "料", "額", "等",
 ];
+
+/// Within this many characters after the subject stands what is done with it.
+const ACT_REACH: usize = 16;
 
 static MARKER: LazyLock<(AhoCorasick, Vec<&str>)> = LazyLock::new(|| {
     let lists = [(FURTHERING, "⊕"), (REDUCING, "⊖"), (HINDERING, "⊖"), (NEUTRAL, "○")];
@@ -103,6 +124,8 @@ static PHRASE: Pattern = pattern!(
     "^(?:[◆⊖⊕○・の」]|への|に向けた|をする|する|こと|など|そのもの|自体)*",
     "(?:(?<topic>(?:について|につきまして|に対して|に|というの)?は|こそ|について)|[をにがもすし]|[るめむ]?$)",
 );
+/// An act done to the subject that comes just before.
+static ACT: Pattern = pattern!("^[○のへ・]*(?:など)?(?:[をはも]、?[^、をはがの]*|に向け[たて]?|に)?[⊕⊖]");
 static CLAUSE_END: Pattern = pattern!("(?:[しりてできくず]|から|ため)、");
 /// Words between the subject and the view that name no other thing.
 static ASIDE: Pattern = pattern!(
@@ -120,9 +143,9 @@ static RESERVED: Pattern = pattern!("慎重|拙速|ない|ず[に、]");
 pub(super) enum Voice {
     /// It gives the speaker's view of the subject itself: ダムの建設は中止すべきです.
     Outright(Side),
-    /// It gives the speaker's view of something, after naming the subject.
-    Opinionated,
-    /// It asks, reports or quotes.
+    /// It gives the speaker's view of something, after speaking of doing or stopping the subject.
+    Leaning(Side),
+    /// It asks, reports, quotes, or only touches on the subject.
     Detached,
 }
 
@@ -132,8 +155,8 @@ impl Voice {
         if NARRATES.is_match(sentence) {
             return Self::Detached;
         }
-        let text = subject.heads.iter().fold(sentence.to_owned(), |text, head| text.replace(head, "◆"));
-        let mut sides = Vec::new();
+        let text = subject.heads.iter().fold(sentence.to_owned(), |text, name| text.replace(name, "◆"));
+        let (mut sides, mut is_denying) = (Vec::new(), false);
         for view in VIEW.captures_iter(&text) {
             let (before, after) = (&text[..view.get_match().start()], &text[view.get_match().end()..]);
             let is_quoted = before.matches('「').count() > before.matches('」').count();
@@ -144,15 +167,28 @@ impl Voice {
             if let Some((_, between)) =
                 before.rsplit_once('◆').filter(|_| is_owned && !is_quoted && !DISOWNED.is_match(after))
             {
+                is_denying |= denies(&view);
                 sides.push(side(&marked(between, subject), &view));
             }
         }
         match sides.iter().flatten().all_equal_value() {
             Ok(&side) => Self::Outright(side),
-            Err(None) if !sides.is_empty() => Self::Opinionated,
+            Err(None) if !sides.is_empty() => leaning(&text, subject, is_denying).map_or(Self::Detached, Self::Leaning),
             Err(_) => Self::Detached,
         }
     }
+}
+
+/// The side that `text` leans to, if it speaks of doing or stopping the subject: 保育所の整備 does, and 保育所の防災 does not.
+fn leaning(text: &str, subject: &Subject, is_denying: bool) -> Option<Side> {
+    let sequels = text.split('◆').skip(1).map(|after| marked(head(after, ACT_REACH), subject)).collect_vec();
+    let is_acted_on = subject.is_measure || sequels.iter().any(|sequel| ACT.is_match(sequel));
+    let is_opposed = is_denying || sequels.iter().any(|sequel| sequel.contains('⊖'));
+    is_acted_on.then_some(if is_opposed { Side::Against } else { Side::For })
+}
+
+fn denies(view: &Captures) -> bool {
+    ["forbid", "reject", "con"].iter().any(|kind| view.name(kind).is_some())
 }
 
 fn marked(text: &str, subject: &Subject) -> String {
@@ -171,11 +207,10 @@ fn side(between: &str, view: &Captures) -> Option<Side> {
     if !reaches || RESERVED.is_match(clause) || !PLAIN.is_match(&chain[phrase[0].len()..]) {
         return None;
     }
-    let is = |kind: &str| view.name(kind).is_some();
     // 検討してまいります promises nothing.
-    if is("pledge") && clause.contains('○') && !clause.contains(['⊕', '⊖']) {
+    if view.name("pledge").is_some() && clause.contains('○') && !clause.contains(['⊕', '⊖']) {
         return None;
     }
-    let denials = chain.matches('⊖').count() + usize::from(is("forbid") || is("reject") || is("con"));
+    let denials = chain.matches('⊖').count() + usize::from(denies(view));
     Some(if denials.is_multiple_of(2) { Side::For } else { Side::Against })
 }

@@ -1,6 +1,7 @@
 //! What the particles and auxiliaries after a word say: its case, its negation and its tense.
 
-use shingi_core::text::{Pos, Token};
+use shingi_core::phrases;
+use shingi_core::text::{Phrases, Pos, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Polarity {
@@ -11,58 +12,32 @@ pub(crate) enum Polarity {
 }
 
 /// Negative forms that deny nothing.
-const RHETORICAL: [&str; 26] = [
-    "ないか",
-    "ないでしょうか",
-    "ないですか",
-    "ないのか",
-    "ないのでしょうか",
-    "ないだろうか",
-    "ないものか",
-    "ませんか",
-    "ませんでしょうか",
-    "だけでなく",
-    "だけではな",
-    "のみならず",
-    "のみでなく",
-    "ばかりでな",
-    "かかわらず",
-    "かもしれ",
-    "しかな",
-    "しかあり",
-    "ほかな",
-    "なければ、",
-    "までもな",
-    "てやま",
-    "にすぎ",
-    "ないと",
-    "なくても",
-    "どうか",
-];
+const RHETORICAL: &Phrases = phrases!(
+    "ないか ないでしょうか ないですか ないのか ないのでしょうか ないだろうか ないものか ませんか ませんでしょうか"
+    "だけでなく だけではな のみならず のみでなく ばかりでな かかわらず かもしれ しかな しかあり ほかな なければ、"
+    "までもな てやま にすぎ なくても どうか"
+);
 /// Double negatives that mean "must".
-const OBLIGATIONS: [&str; 9] =
-    ["なければな", "なければい", "なくてはな", "なくてはい", "ないといけ", "ねばな", "ざるを", "なきゃ", "なくちゃ"];
-const NEGATIVES: [&str; 9] = ["ない", "なかっ", "なく", "なけれ", "ません", "ず", "なし", "無い", "無く"];
+const OBLIGATIONS: &Phrases =
+    phrases!("なければな なければい なくてはな なくてはい ないといけ ねばな ざるを なきゃ なくちゃ");
+const NEGATIVES: &Phrases = phrases!("ない なかっ なく なけれ ません ず なし 無い 無く");
 /// Words that only look as if they held a negative.
-const LOOKALIKES: [&str; 7] = ["まず", "いずれ", "ずつ", "わずか", "ずっと", "はず", "みずから"];
+const LOOKALIKES: &Phrases = phrases!("まず いずれ ずつ わずか ずっと はず みずから");
 
 impl Polarity {
     /// Reads the kana that follow a word.
     pub fn of(ending: &str) -> Self {
         // Nearly all endings have no negative, and ないし between two nouns is "or".
-        let has_negative =
-            ending.contains(['な', 'ん', 'ず', '無']) && NEGATIVES.iter().any(|form| ending.contains(form));
-        if !has_negative || matches!(ending, "ないし" | "ないしは") {
+        if !NEGATIVES.is_in(ending) || matches!(ending, "ないし" | "ないしは") {
             return Self::Affirmed;
         }
-        let ending = &ending[..OBLIGATIONS.iter().filter_map(|form| ending.find(form)).min().unwrap_or(ending.len())];
-        let count = |forms: &[&str]| forms.iter().map(|form| ending.matches(form).count()).sum::<usize>();
-        let negatives = count(&NEGATIVES).saturating_sub(count(&LOOKALIKES));
+        let ending = &ending[..OBLIGATIONS.find(ending).map_or(ending.len(), |must| must.start)];
+        let negatives = NEGATIVES.occurrences(ending).count().saturating_sub(LOOKALIKES.occurrences(ending).count());
         // In ないと考える the と only quotes.
-        let is_rhetorical = |form: &&str| ending.contains(form) && (*form != "ないと" || ending.ends_with("ないと、"));
+        let is_rhetorical = || RHETORICAL.is_in(ending) || ending.ends_with("ないと、");
         if negatives == 0 {
             Self::Affirmed
-        } else if RHETORICAL.iter().any(is_rhetorical) {
+        } else if is_rhetorical() {
             // 足りないのではないか does deny.
             if negatives == 2 { Self::Denied } else { Self::Open }
         } else if negatives % 2 == 1 {
@@ -106,10 +81,10 @@ impl Aspect {
     pub(super) fn of(ending: &str, tokens: &[Token], is_act: bool, ends_sentence: bool) -> Option<Self> {
         let has = |lemmas: &[&str]| tokens.iter().any(|token| lemmas.contains(&token.lemma()));
         let past = tokens.iter().any(|token| token.pos == Pos::Auxiliary && token.conjugation() == "特殊・タ");
-        let resolved = ["こととし", "ことにし", "こととな", "ことにな", "ことといた", "ようとし", "るとして"];
+        let resolved = phrases!("こととし ことにし こととな ことにな ことといた ようとし るとして");
         let wished = ["たい", "べし", "ほしい", "欲しい", "くださる"];
         let is_asked = ending.ends_with("か。") && Polarity::of(ending) == Polarity::Affirmed;
-        if is_asked || has(&wished) || resolved.iter().chain(&OBLIGATIONS).any(|form| ending.contains(form)) {
+        if is_asked || has(&wished) || resolved.is_in(ending) || OBLIGATIONS.is_in(ending) {
             Some(Self::Planned)
         } else if has(&["たら", "ば"]) || ending.contains("たら") {
             Some(Self::Unmarked)

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use shingi_core::Span;
-use shingi_core::text::{Pos, Script, Token};
+use shingi_core::text::{Phrases, Pos, Script, Token};
+use shingi_core::{Span, phrases};
 
 use super::{Aspect, Figure, Polarity, Role};
 use crate::lexicon::{self, Class, Entry, NEGATIVE_PREFIXES};
@@ -52,30 +52,10 @@ pub(crate) struct Word {
 }
 
 /// Words that the dictionary calls content, and that only carry grammar.
-const GRAMMATICAL: [&str; 22] = [
-    "ない",
-    "無い",
-    "できる",
-    "出来る",
-    "おる",
-    "ござる",
-    "いただく",
-    "頂く",
-    "いう",
-    "まいる",
-    "参る",
-    "いく",
-    "くる",
-    "致す",
-    "得る",
-    "いける",
-    "しれる",
-    "くださる",
-    "つく",
-    "おく",
-    "なし",
-    "ところ",
-];
+const GRAMMATICAL: &Phrases = phrases!(
+    "ない 無い できる 出来る おる ござる いただく 頂く いう まいる 参る いく くる 致す 得る いける しれる"
+    "くださる つく おく なし ところ"
+);
 /// The most tokens that one listed word spans.
 const LONGEST_ENTRY: usize = 3;
 
@@ -209,7 +189,7 @@ fn word_at(text: &str, tokens: &[Token]) -> Option<(String, Kind, Span, usize)> 
 fn kind_of(token: &Token) -> Option<Kind> {
     let is_kana = || token.surface.chars().all(|c| Script::of(c) == Script::Hiragana);
     Some(match (token.pos, token.detail()) {
-        _ if GRAMMATICAL.contains(&token.lemma()) => return None,
+        _ if GRAMMATICAL.has(token.lemma()) => return None,
         (Pos::Prefix, "名詞接続") if !is_kana() && token.surface != "御" => Kind::Modifier,
         (Pos::Adverb, _) if !is_kana() => Kind::Modifier,
         (Pos::Noun, "非自立") if matches!(token.surface, "以上" | "以下" | "以内" | "場合") => {
