@@ -90,8 +90,9 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
             && phrases[at - 1].comma
             && matches!(phrases[at - 1].link, Link::Relative | Link::Parallel | Link::Genitive)
             && phrase.link == Link::Attribute;
-        // 「求めると同時に」 and 「もう一遍」 only look like fillers.
-        let is_idiom = (phrase.text == "同時に" && at > 0 && phrases[at - 1].text.ends_with('と'))
+        // 「これも踏まえ」, 「求めると同時に」 and 「もう一遍」 only look like fillers.
+        let is_idiom = (matches!(phrase.text, "これも" | "これ") && !phrase.comma && phrases[at + 1].is_verb)
+            || (phrase.text == "同時に" && at > 0 && phrases[at - 1].text.ends_with('と'))
             || (phrase.text == "もう" && phrases[at + 1].text.starts_with(['一', '1', '少']));
         let points_back = is_filler
             && phrase.text.starts_with(['こ', 'そ'])
