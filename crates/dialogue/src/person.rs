@@ -1,6 +1,6 @@
 //! Matches a name or title as people write it against the speakers of the minutes.
 
-use shingi_core::text::fold;
+use shingi_core::text::fold_name;
 use shingi_core::{Speech, phrases};
 
 /// A person as a user or a newsletter names them: `甲野一郎（みどりの会）`, `甲野副知事`, `スポ振局長`.
@@ -9,14 +9,14 @@ pub struct Person(String);
 impl Person {
     /// Reads a name, a title, or both.
     pub fn new(written: &str) -> Self {
-        let plain = plain(written);
+        let plain = fold_name(written);
         let name = plain.split('(').next().filter(|name| !name.is_empty()).unwrap_or(&plain);
         Self(name.to_owned())
     }
 
     /// How well the speaker of `speech` fits: 0 for not at all, and more for a closer fit.
     pub fn likeness(&self, speech: &Speech) -> u8 {
-        let field = |value: &Option<String>| plain(value.as_deref().unwrap_or_default());
+        let field = |value: &Option<String>| fold_name(value.as_deref().unwrap_or_default());
         let (name, title) = (field(&speech.speaker), field(&speech.title));
         let wanted = self.0.as_str();
         let bare = phrases!("議員 委員 さん 君 氏").strip_suffix(wanted).unwrap_or(wanted);
@@ -36,27 +36,6 @@ impl Person {
             u8::from(abbreviates(wanted, &title))
         }
     }
-}
-
-/// One spelling for names, which minutes and newsletters write with different forms of a kanji.
-fn plain(name: &str) -> String {
-    let usual = |c: char| match c {
-        '髙' => '高',
-        '﨑' | '嵜' => '崎',
-        '邊' | '邉' => '辺',
-        '齋' | '齊' | '斎' => '斉',
-        '澤' => '沢',
-        '濱' | '濵' => '浜',
-        '淺' => '浅',
-        '眞' => '真',
-        '廣' => '広',
-        '國' => '国',
-        '櫻' => '桜',
-        '𠮷' => '吉',
-        '德' => '徳',
-        _ => c,
-    };
-    fold(name).chars().map(usual).collect()
 }
 
 /// Whether `short` is `title` with characters left out.

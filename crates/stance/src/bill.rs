@@ -34,7 +34,7 @@ impl BillKind {
             || abbreviates(&['発'])
         {
             Self::Member
-        } else if ["認", "承認", "同意", "諮", "報"].iter().any(|series| words.starts_with(series)) {
+        } else if phrases!("認 承認 同意 諮 報").starts(words) {
             Self::Approval
         } else {
             Self::Executive

@@ -1,17 +1,16 @@
 //! A claim, parted into who is said to have spoken and what they are said to have said.
 
-use shingi_core::text::Script;
-use shingi_core::{Date, Span};
+use shingi_core::text::{Phrases, Script};
+use shingi_core::{Date, Span, phrases};
 
 use crate::lexicon::Class;
 use crate::speaker;
 use crate::statement::{Aspect, Kind, Polarity, Role, Statement, Word};
 
 /// What follows the person to whom words are attributed.
-const SOURCE_MARKS: [&str; 7] = ["は", "が", "も", "によると", "によれば", "の説明", "の答弁"];
+const SOURCE_MARKS: &Phrases = phrases!("は が も によると によれば の説明 の答弁");
 /// How speakers' own institutions are named. Those who speak for one seldom name it.
-const INSTITUTIONS: [&str; 15] =
-    ["都", "道", "府", "県", "市", "区", "町", "村", "国", "省", "庁", "内閣", "教育委員会", "教委", "局"];
+const INSTITUTIONS: &Phrases = phrases!("都 道 府 県 市 区 町 村 国 省 庁 内閣 教育委員会 教委 局");
 
 /// The most characters in a name before its title.
 const LONGEST_NAME: usize = 8;
@@ -45,7 +44,7 @@ impl Claim {
         let mut claim = Self::plain(text, said_on);
         let compounds = claim.compounds();
         let text = claim.statement.text();
-        let marked = |span: Span| SOURCE_MARKS.iter().any(|mark| text[span.end..].starts_with(mark));
+        let marked = |span: Span| SOURCE_MARKS.starts(&text[span.end..]);
         let first_topic = compounds.iter().copied().find(|&span| marked(span));
         claim.person = compounds.iter().filter(|&&span| marked(span)).find_map(|&span| {
             // The dictionary cuts a name in kana into verbs and particles.
@@ -59,14 +58,14 @@ impl Claim {
             {
                 return Some(whole);
             }
-            let is_named = !INSTITUTIONS.contains(&name) && is_speaker(name);
+            let is_named = !INSTITUTIONS.has(name) && is_speaker(name);
             (is_named || Some(span) == first_topic && speaker::is_person(name)).then_some(span)
         });
         let mut unspoken = Vec::new();
         for &span in &compounds {
             let name = span.slice(text);
-            let is_own = INSTITUTIONS.contains(&name.trim_end_matches('内')) || name == "政府";
-            let acts = Some(span) == first_topic && INSTITUTIONS.iter().any(|kind| name.ends_with(kind));
+            let is_own = INSTITUTIONS.has(name.trim_end_matches('内')) || name == "政府";
+            let acts = Some(span) == first_topic && INSTITUTIONS.ends(name);
             let is_elsewhere = !government.is_empty() && name.ends_with(speaker::KINDS_OF_GOVERNMENT);
             unspoken.extend((is_own || acts && !is_elsewhere).then_some((span, UNSPOKEN)));
         }
@@ -107,7 +106,7 @@ impl Claim {
     fn set_aside_reporting(&mut self) {
         if let Some(person) = self.person {
             let text = self.statement.text();
-            let mark = SOURCE_MARKS.iter().find(|mark| text[person.end..].starts_with(*mark));
+            let mark = SOURCE_MARKS.list().iter().find(|mark| text[person.end..].starts_with(*mark));
             let attribution = Span::new(person.start, person.end + mark.map_or(0, |mark| mark.len()));
             // A speech seldom names the party or office that a claim puts before the name.
             let affiliation = self.words().iter().rfind(|word| word.span.end + 'の'.len_utf8() == person.start);
@@ -125,8 +124,7 @@ impl Claim {
         let is_addressee = |word: &Word| {
             let head = earlier.iter().rfind(|other| other.compound == word.compound).unwrap_or(word);
             let name = word.compound.slice(self.statement.text());
-            head.particle == Some(Role::Goal)
-                && (speaker::is_person(name) || INSTITUTIONS.contains(&name) || name == "政府")
+            head.particle == Some(Role::Goal) && (speaker::is_person(name) || INSTITUTIONS.has(name) || name == "政府")
         };
         let is_frame =
             |(word, weight): &(&Word, &f32)| word.entry.is(Class::Frame) || **weight == 0.0 || is_addressee(word);

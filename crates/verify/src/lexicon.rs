@@ -1,5 +1,8 @@
 //! Which words mean the same, the opposite, or next to nothing. The lists are in `words/`.
 
+use shingi_core::phrases;
+use shingi_core::text::Phrases;
+
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -45,11 +48,10 @@ const SYNONYMS: &str = include_str!("../words/synonyms.txt");
 const OPPOSITES: &str = include_str!("../words/opposites.txt");
 const CLASSES: &str = include_str!("../words/classes.txt");
 /// Two words that differ in nothing but one of these pairs are opposites.
-const OPPOSED_KANJI: [&str; 22] = [
-    "増減", "上下", "高低", "入出", "内外", "前後", "男女", "大小", "長短", "公私", "有無", "新旧", "東西", "南北",
-    "黒赤", "多少", "強弱", "開閉", "好悪", "朝夕", "昼夜", "夏冬",
-];
-pub(crate) const NEGATIVE_PREFIXES: [&str; 4] = ["不", "非", "未", "無"];
+const OPPOSED_KANJI: &Phrases = phrases!(
+    "増減 上下 高低 入出 内外 前後 男女 大小 長短 公私 有無 新旧 東西 南北 黒赤 多少 強弱 開閉 好悪 朝夕 昼夜 夏冬"
+);
+pub(crate) const NEGATIVE_PREFIXES: &Phrases = phrases!("不 非 未 無");
 
 static UNLISTED: Entry = Entry { classes: Vec::new(), senses: Vec::new(), sides: Vec::new() };
 
@@ -122,13 +124,13 @@ impl Entry {
 
 /// Whether the spelling alone makes two words opposites: 増額 and 減額, 健全 and 不健全.
 pub(crate) fn spelled_as_opposites(a: &str, b: &str) -> bool {
-    let negates = |long: &str, short: &str| long.strip_suffix(short).is_some_and(|it| NEGATIVE_PREFIXES.contains(&it));
+    let negates = |long: &str, short: &str| long.strip_suffix(short).is_some_and(|it| NEGATIVE_PREFIXES.has(it));
     if a.len() != b.len() {
         return negates(a, b) || negates(b, a);
     }
     let mut differing = a.chars().zip(b.chars()).filter(|(a, b)| a != b);
     match (differing.next(), differing.next()) {
-        (Some((x, y)), None) => OPPOSED_KANJI.iter().any(|pair| pair.contains(x) && pair.contains(y)),
+        (Some((x, y)), None) => OPPOSED_KANJI.list().iter().any(|pair| pair.contains(x) && pair.contains(y)),
         _ => false,
     }
 }

@@ -1,23 +1,22 @@
 //! Whether the person that a claim names is the one who spoke.
 
-use shingi_core::{SpeakerRole, Speech};
+use shingi_core::text::Phrases;
+use shingi_core::{SpeakerRole, Speech, phrases};
 use shingi_dialogue::Person;
 
 use crate::compare::abbreviates;
 
 /// What any member may be called, whatever the minutes print.
-const MEMBER_TITLES: [&str; 8] = ["議員", "委員", "市議", "区議", "町議", "村議", "県議", "都議"];
+const MEMBER_TITLES: &Phrases = phrases!("議員 委員 市議 区議 町議 村議 県議 都議");
 pub(crate) const KINDS_OF_GOVERNMENT: [char; 8] = ['都', '道', '府', '県', '市', '区', '町', '村'];
-const HONORIFICS: [&str; 4] = ["氏", "さん", "君", "先生"];
+const HONORIFICS: &Phrases = phrases!("氏 さん 君 先生");
 /// How the titles of office end.
-const OFFICES: [&str; 13] =
-    ["長", "大臣", "知事", "参考人", "総理", "首相", "相", "監", "官", "証人", "管理者", "理事", "総裁"];
+const OFFICES: &Phrases = phrases!("長 大臣 知事 参考人 総理 首相 相 監 官 証人 管理者 理事 総裁");
 
 /// Whether `phrase` has the form of a person's name or office.
 pub(crate) fn is_person(phrase: &str) -> bool {
-    let is_other_word =
-        ["延長", "成長", "身長", "全長", "真相", "様相", "特長", "伸長"].iter().any(|word| phrase.ends_with(word));
-    !is_other_word && MEMBER_TITLES.iter().chain(&HONORIFICS).chain(&OFFICES).any(|title| phrase.ends_with(title))
+    let is_other_word = phrases!("延長 成長 身長 全長 真相 様相 特長 伸長").ends(phrase);
+    !is_other_word && [MEMBER_TITLES, HONORIFICS, OFFICES].iter().any(|titles| titles.ends(phrase))
 }
 
 /// How the minutes name the speaker of `speech`.
@@ -33,7 +32,7 @@ pub(crate) fn label(speech: &Speech) -> Option<String> {
 pub(crate) fn is_speaker(person: &str, speech: &Speech, government: &str) -> bool {
     let title = speech.title.as_deref().unwrap_or_default();
     let is_rank = |office: &str| {
-        MEMBER_TITLES.contains(&office) && speech.role != SpeakerRole::Official
+        MEMBER_TITLES.has(office) && speech.role != SpeakerRole::Official
             || office.ends_with("参考人") && speech.role != SpeakerRole::Member
     };
     let holds = |office: &str| {

@@ -2,8 +2,8 @@
 
 use std::cell::LazyCell;
 
-use shingi_core::Date;
-use shingi_core::text::fold;
+use shingi_core::text::{Phrases, fold};
+use shingi_core::{Date, phrases};
 
 use crate::abridgement::{is_abridged, is_named};
 use crate::claim::Claim;
@@ -14,12 +14,12 @@ use crate::{SummaryCheck, Verdict, statement};
 /// How many sentences of a long source are compared with one sentence of its summary.
 const CLOSEST: usize = 4;
 /// How newsletters put any request for an answer.
-const ASKING: [&str; 6] = ["見解は。", "所見は。", "認識は。", "取組は。", "いかがか。", "どうか。"];
+const ASKING: &Phrases = phrases!("見解は。 所見は。 認識は。 取組は。 いかがか。 どうか。");
 /// With no more characters than this before it, as in 知事の見解は, such a request asserts nothing.
 const LONGEST_ADDRESSEE: usize = 4;
 const I_ASK: &str = "伺う。";
 /// What ends a summary that only names its subject.
-const HEADINGS: [&str; 2] = ["について質問。", "について答弁。"];
+const HEADINGS: &Phrases = phrases!("について質問。 について答弁。");
 
 /// Judges `summary` by `source` alone. `said_on` lets 来年度 in one match 令和8年度 in the other.
 ///
@@ -30,7 +30,7 @@ pub fn check_summary(summary: &str, source: &str, said_on: Option<Date>) -> Summ
     let verdict = if summary.is_empty() { Verdict::NotFound } else { Verdict::Supported };
     let mut check = SummaryCheck { verdict, reasons: Vec::new() };
     for sentence in statement::pieces(&summary).into_iter().map(|span| span.slice(&summary)) {
-        let asked = ASKING.iter().find_map(|formula| sentence.strip_suffix(formula));
+        let asked = ASKING.strip_suffix(sentence);
         let sentence = asked.unwrap_or(sentence);
         let only_asks = sentence == I_ASK || asked.is_some_and(|topic| topic.chars().count() <= LONGEST_ADDRESSEE);
         if only_asks || is_extract(sentence, source) {
@@ -63,7 +63,7 @@ pub fn coverage(summary: &str, source: &str, said_on: Option<Date>) -> f32 {
 
 /// Whether all that `sentence` has beyond words of `source` is a newsletter's way of saying that somebody spoke.
 fn is_extract(sentence: &str, source: &str) -> bool {
-    match HEADINGS.iter().find_map(|heading| sentence.strip_suffix(heading)) {
+    match HEADINGS.strip_suffix(sentence) {
         Some(subject) => is_named(subject, source),
         None => is_abridged(sentence.strip_suffix(I_ASK).unwrap_or(sentence), source),
     }

@@ -1,6 +1,7 @@
 //! Normalisation, sentences, clauses, set phrases and morphology.
 
 mod clause;
+mod name;
 mod normalize;
 mod phrases;
 mod script;
@@ -8,6 +9,7 @@ mod sentence;
 mod token;
 
 pub use clause::clauses;
+pub use name::fold_name;
 pub use normalize::{Normalized, fold};
 pub use phrases::{Occurrence, Phrases};
 pub use script::{Script, is_alphanumeric};

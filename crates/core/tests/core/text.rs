@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use shingi_core::Span;
-use shingi_core::text::{Normalized, Phrases, Pos, clauses, fold, head, sentences, tail, tokenize};
+use shingi_core::text::{Normalized, Phrases, Pos, clauses, fold, fold_name, head, sentences, tail, tokenize};
 
 fn split(text: &str) -> Vec<&str> {
     sentences(text).iter().map(|span| span.slice(text)).collect()
@@ -24,6 +24,12 @@ fn folding_keeps_the_way_back() {
         let start = normalized.text().find(folded).unwrap();
         assert_eq!(normalized.source_span(Span::new(start, start + folded.len())).slice(source), original);
     }
+}
+
+#[test]
+fn forms_of_one_name_fold_alike() {
+    assert_eq!(fold_name("髙野　惠ヶ"), "高野恵ケ");
+    assert_eq!(fold_name("渡邉\u{e0100}"), fold_name("渡邊"));
 }
 
 #[test]

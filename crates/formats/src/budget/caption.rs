@@ -1,7 +1,7 @@
 //! What a title, a sheet's name or a header says about the figures under it.
 
-use shingi_core::text::{self, Script};
-use shingi_core::{FiscalYear, Government, Side, Stage, date};
+use shingi_core::text::{self, Phrases, Script};
+use shingi_core::{FiscalYear, Government, Side, Stage, date, phrases};
 
 use super::Unit;
 
@@ -10,8 +10,7 @@ const LONGEST_CAPTION: usize = 90;
 /// A bare number is taken for a year only from the first of Heisei.
 pub(super) const EARLIEST_BARE_YEAR: FiscalYear = FiscalYear(1989);
 /// Schedules that stand in a budget beside its revenue and expenditure.
-const SCHEDULES: [&str; 8] =
-    ["繰越明許", "継続費", "債務負担", "地方債補正", "表地方債", "給与費明細", "に関する調書", "予算整理表"];
+const SCHEDULES: &Phrases = phrases!("繰越明許 継続費 債務負担 地方債補正 表地方債 給与費明細 に関する調書 予算整理表");
 
 /// The facts that the captions so far have stated.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,7 +38,7 @@ impl Caption {
             side: side(&folded),
             stage: stage(&folded),
             unit: Unit::stated_in(title),
-            is_schedule: SCHEDULES.iter().any(|word| folded.contains(word)),
+            is_schedule: SCHEDULES.is_in(&folded),
             is_by_nature: folded.contains("性質別"),
         }
     }
@@ -142,7 +141,7 @@ fn government(title: &str) -> Option<Government> {
     if Government::is_official(&folded) {
         return Some(Government::named(&folded));
     }
-    let is_about_budget = ["年度", "予算", "会計", "決算"].iter().any(|word| folded.contains(word));
+    let is_about_budget = phrases!("年度 予算 会計 決算").is_in(&folded);
     let words = title.split(|c| Script::of(c) == Script::Other).flat_map(|word| word.split("年度"));
     let names = words.filter(|_| is_about_budget).filter_map(|word| Some(&word[..government_length(word)?]));
     // In 静岡県 富士市 the budget is the city's.
@@ -153,8 +152,8 @@ fn government(title: &str) -> Option<Government> {
 
 /// The bytes of the government's name that opens `word`.
 fn government_length(word: &str) -> Option<usize> {
-    const FOLLOWERS: [&str; 10] = ["一般", "予算", "当初", "補正", "決算", "歳", "主", "の", "令和", "平成"];
-    const COMMON_NOUNS: [&str; 9] = ["都市", "町村", "市町", "区町", "本市", "本町", "本村", "農村", "漁村"];
+    const FOLLOWERS: &Phrases = phrases!("一般 予算 当初 補正 決算 歳 主 の 令和 平成");
+    const COMMON_NOUNS: &Phrases = phrases!("都市 町村 市町 区町 本市 本町 本村 農村 漁村");
     let ends = || {
         text::head(word, 16)
             .match_indices(['都', '道', '府', '県', '市', '区', '町', '村'])
@@ -164,8 +163,9 @@ fn government_length(word: &str) -> Option<usize> {
         let (name, rest) = word.split_at(end);
         name.ends_with(['市', '町', '村'])
             && name.chars().count() > 1
-            && !COMMON_NOUNS.iter().chain(&["会計", "予算"]).any(|noun| name.contains(noun))
-            && (rest.is_empty() || rest.contains("会計") || FOLLOWERS.iter().any(|next| rest.starts_with(next)))
+            && !COMMON_NOUNS.is_in(name)
+            && !phrases!("会計 予算").is_in(name)
+            && (rest.is_empty() || rest.contains("会計") || FOLLOWERS.starts(rest))
     };
     ends().rfind(|&end| Government::is_official(&word[..end])).or_else(|| ends().find(is_unlisted_name))
 }

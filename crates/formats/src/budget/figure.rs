@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use shingi_core::{Yen, amount, text};
+use shingi_core::{Yen, amount, phrases, text};
 
 /// A figure is kept in these parts of one, so that a yen is whole even in 兆円.
 const PARTS: i128 = 1_000_000_000_000;
@@ -63,7 +63,7 @@ impl Unit {
         in_japanese.or_else(|| {
             let words = label.replace(|c: char| !c.is_ascii_alphanumeric(), " ");
             let names_yen = words.split(' ').any(|word| matches!(word, "yen" | "jpy"));
-            let unknown = ["billion", "000", "100"].iter().any(|word| words.contains(word));
+            let unknown = phrases!("billion 000 100").is_in(&words);
             let sizes = Self::ALL[1..].iter().filter(|unit| words.contains(unit.facts().2));
             let unit = sizes.max_by_key(|unit| unit.facts().2.len()).copied();
             (names_yen && !unknown).then(|| unit.unwrap_or(Self::Yen))

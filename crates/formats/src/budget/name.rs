@@ -1,30 +1,19 @@
 //! The names of rows: their numbers, and the words that the law fixes for every budget.
 
-use shingi_core::Side;
-use shingi_core::text::{self, Script};
+use shingi_core::text::{self, Phrases, Script};
+use shingi_core::{Side, phrases};
 
 use super::figure::Figure;
 
 /// The 節 of 地方自治法施行規則 and their usual parts, which say how money is paid and not what for.
-const OBJECTS: &str = "報酬 給料 職員手当 職員手当等 共済費 災害補償費 恩給及び退職年金 賃金 報償費 旅費 交際費 需用費 役務費 委託料 \
-    使用料及び賃借料 工事請負費 原材料費 公有財産購入費 備品購入費 負担金補助及び交付金 扶助費 貸付金 補償補填及び賠償金 \
-    償還金利子及び割引料 投資及び出資金 積立金 寄附金 公課費 繰出金 消耗品費 燃料費 食糧費 印刷製本費 光熱水費 修繕料 \
-    通信運搬費 手数料 保険料 普通旅費 費用弁償 負担金 補助金";
-const REVENUES: [&str; 13] = [
-    "税",
-    "譲与税",
-    "支出金",
-    "収入",
-    "寄附金",
-    "寄付金",
-    "繰入金",
-    "繰越金",
-    "債",
-    "及び手数料",
-    "及び負担金",
-    "保険料",
-    "特例交付金",
-];
+const OBJECTS: &Phrases = phrases!(
+    "報酬 給料 職員手当 職員手当等 共済費 災害補償費 恩給及び退職年金 賃金 報償費 旅費 交際費 需用費 役務費 委託料"
+    "使用料及び賃借料 工事請負費 原材料費 公有財産購入費 備品購入費 負担金補助及び交付金 扶助費 貸付金"
+    "補償補填及び賠償金 償還金利子及び割引料 投資及び出資金 積立金 寄附金 公課費 繰出金 消耗品費 燃料費 食糧費"
+    "印刷製本費 光熱水費 修繕料 通信運搬費 手数料 保険料 普通旅費 費用弁償 負担金 補助金"
+);
+const REVENUES: &Phrases =
+    phrases!("税 譲与税 支出金 収入 寄附金 寄付金 繰入金 繰越金 債 及び手数料 及び負担金 保険料 特例交付金");
 /// Indents nest no deeper.
 pub(super) const DEEPEST_INDENT: usize = 80;
 const MARKS: [char; 10] = ['○', '◯', '〇', '◎', '●', '・', '◆', '◇', '■', '□'];
@@ -128,7 +117,7 @@ pub(super) fn total(name: &str, is_open: impl Fn(&str) -> bool) -> Option<Reach>
     }
     let name = compact(name);
     let name = name.trim_start_matches(['(', '【', '<', '[']).split(['(', ')', '】', '>', ']']).next()?;
-    let grand = ["合計", "総計", "総額", "合計額", "total"].iter().find_map(|word| name.strip_suffix(word));
+    let grand = phrases!("合計 総計 総額 合計額 total").strip_suffix(name);
     match (grand, name.strip_suffix('計')) {
         (Some(of), _) => Some(if of == "sub" || is_open(of) { Reach::Group } else { Reach::All }),
         (_, Some("歳出" | "歳入" | "支出" | "収入")) => Some(Reach::All),
@@ -158,7 +147,7 @@ pub(super) fn is_restatement(name: &str) -> bool {
 /// Whether `name` is a 節 such as 旅費.
 pub(super) fn is_object(name: &str) -> bool {
     let name = name.replace(['、', '，', '・'], "");
-    OBJECTS.split(' ').any(|object| object == name)
+    OBJECTS.has(&name)
 }
 
 /// The side on which a 款 called `name` stands, if the name tells.
@@ -166,5 +155,5 @@ pub(super) fn side_of(name: &str) -> Option<Side> {
     if name.ends_with('費') || name == "諸支出金" {
         return Some(Side::Expenditure);
     }
-    REVENUES.iter().any(|ending| name.ends_with(ending)).then_some(Side::Revenue)
+    REVENUES.ends(name).then_some(Side::Revenue)
 }

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::mem::take;
 
+use shingi_core::phrases;
 use shingi_core::text::Script;
 
 use super::notes::{self, Kind};
-use super::words::contains_any;
 
 /// Lines of fewer bytes say nothing of where a document wraps.
 const SHORTEST_PROSE: usize = 30;
@@ -76,7 +76,7 @@ fn cuts_number(line: &str, next: &str) -> bool {
     let is_digit = |c| Script::of(c) == Script::Digit;
     match line.strip_suffix([',', '，']) {
         Some(figures) => figures.ends_with(is_digit) && next.chars().take_while(|&c| is_digit(c)).count() == 3,
-        None => line.ends_with(is_digit) && ["万円", "億円", "千円", "円"].iter().any(|unit| next.starts_with(unit)),
+        None => line.ends_with(is_digit) && phrases!("万円 億円 千円 円").starts(next),
     }
 }
 
@@ -165,10 +165,7 @@ fn keep_items_read_aloud(paragraphs: &mut [(Cow<str>, Kind)], follows_label: boo
         if *kind == Kind::Heading && (is_led || runs_on) {
             *kind = Kind::Words;
         }
-        let sums_up = || {
-            ["以上", "を", "の", "右"].iter().any(|opening| paragraph.starts_with(opening))
-                && paragraph.contains("議題")
-        };
+        let sums_up = || phrases!("以上 を の 右").starts(paragraph) && paragraph.contains("議題");
         runs_on = *kind == Kind::Words && (sums_up() || (runs_on && !notes::ends_sentence(paragraph)));
     }
 }
@@ -176,5 +173,5 @@ fn keep_items_read_aloud(paragraphs: &mut [(Cow<str>, Kind)], follows_label: boo
 /// Whether a sentence is of the kind that is spoken from the chair and never printed in a paper.
 fn is_procedure(paragraph: &str) -> bool {
     notes::ends_sentence(paragraph)
-        && contains_any(paragraph, "議題と 議題に供 お諮り 異議あり 異議なし 異議ござ 発言を許 ございま 休憩いたし")
+        && phrases!("議題と 議題に供 お諮り 異議あり 異議なし 異議ござ 発言を許 ございま 休憩いたし").is_in(paragraph)
 }

@@ -1,11 +1,10 @@
 //! Who chairs, asks and answers in one meeting.
 
 use rustc_hash::FxHashMap;
-use shingi_core::{SpeakerRole, Speech};
+use shingi_core::{SpeakerRole, Speech, phrases};
 
 use super::body::{self, Wrapping};
 use super::office::Office;
-use super::words::{contains_any, ends_with_any, is_any};
 use super::{Label, people};
 
 /// The bytes within which the chair calls on a speaker.
@@ -99,7 +98,7 @@ fn role(turn: &Turn, office: Option<Office>, presiding: Option<&str>, titles_off
         (Some(Office::Speaker), _) if presiding.is_none_or(|title| title.ends_with("議長")) => SpeakerRole::Chair,
         (Some(_), _) if chairs(&turn.text) || is_stand_in(title) => SpeakerRole::Chair,
         (Some(_), _) => SpeakerRole::Member,
-        (None, _) if label.name.as_deref().is_some_and(|name| is_any(name, "執行部 理事者 当局")) => {
+        (None, _) if label.name.as_deref().is_some_and(|name| phrases!("執行部 理事者 当局").has(name)) => {
             SpeakerRole::Official
         }
         // Where officials carry titles, a bare name is a member's.
@@ -113,18 +112,21 @@ fn is_stand_in(title: &str) -> bool {
     title.ends_with("代理")
         || title.starts_with("臨時")
         || title.starts_with('仮')
-        || is_any(title, "座長 理事 年長委員")
+        || phrases!("座長 理事 年長委員").has(title)
 }
 
 /// Whether `text` is what someone says from the chair: procedure, or calling on a speaker.
 fn chairs(text: &str) -> bool {
     let last = text.trim_end_matches(['。', '\n']);
     let calls = text.len() < LONGEST_CALL
-        && ends_with_any(last, "君 さん 委員 議員 長 、どうぞ 参考人 証人 大臣 知事 参事 主幹 理事");
-    let procedure = "休憩いたし 休憩します 休憩前 再開いたし 再開します 開会いたし 開会します 閉会いたし 散会 会議を開き お諮り \
-        異議なしと 異議ないもの 議題と 発言を許 発言を願 発言願 質疑を終 質疑を続 答弁を求めます 説明を求めます 互選 静粛 速記を";
+        && phrases!("君 さん 委員 議員 長 、どうぞ 参考人 証人 大臣 知事 参事 主幹 理事").ends(last);
+    let procedure = phrases!(
+        "休憩いたし 休憩します 休憩前 再開いたし 再開します 開会いたし 開会します 閉会いたし 散会 会議を開き お諮り"
+        "異議なしと 異議ないもの 議題と 発言を許 発言を願 発言願 質疑を終 質疑を続 答弁を求めます 説明を求めます 互選"
+        "静粛 速記を"
+    );
     calls
         || (text.len() < LONGEST_PROCEDURE
-            && contains_any(text, procedure)
-            && !contains_any(text, "報告いたします 報告申し上げ 伺い"))
+            && procedure.is_in(text)
+            && !phrases!("報告いたします 報告申し上げ 伺い").is_in(text))
 }

@@ -1,11 +1,12 @@
 //! The assembly, name and date of a meeting, from what is printed above it.
 
-use shingi_core::text::{self, Script};
-use shingi_core::{Date, Government, Meeting, date};
+use shingi_core::text::{self, Phrases, Script};
+use shingi_core::{Date, Government, Meeting, date, phrases};
 
-use super::words::{compact, contains_any, ends_with_any, is_any, is_digit};
+use super::words::{compact, is_digit};
 
-const SITTINGS: &str = "定例会 臨時会 委員会 本会議 定例議会 緊急議会 臨時議会 分科会 協議会 審査会 月議会 月会議";
+const SITTINGS: &Phrases =
+    phrases!("定例会 臨時会 委員会 本会議 定例議会 緊急議会 臨時議会 分科会 協議会 審査会 月議会 月会議");
 const KINDS_OF_GOVERNMENT: [char; 8] = ['都', '道', '府', '県', '市', '区', '町', '村'];
 /// Front matter is read for this many lines.
 const FRONT_LINES: usize = 400;
@@ -27,11 +28,11 @@ pub(super) fn describe(meeting: &mut Meeting, front: &[&str]) {
         .or_else(printed);
     if meeting.name.is_none() {
         let is_name = |line: &&String| {
-            contains_any(line, SITTINGS) && !contains_any(line, "。 委員長 事務局 ○ ◯ 委員会室 日程第 について")
+            SITTINGS.is_in(line) && !phrases!("。 委員長 事務局 ○ ◯ 委員会室 日程第 について").is_in(line)
         };
         let names = || lines.iter().take(NAME_LINES).filter(is_name);
         let titled = || names().find(|line| line.contains('年')).or_else(|| names().next());
-        let part = |line: &String| line.split(['|', '｜']).find(|part| contains_any(part, SITTINGS)).map(tidy_name);
+        let part = |line: &String| line.split(['|', '｜']).find(|part| SITTINGS.is_in(part)).map(tidy_name);
         meeting.name =
             field(&lines, &["会議名"]).map(tidy_name).or_else(|| part(titled()?)).filter(|name| !name.is_empty());
     }
@@ -68,7 +69,7 @@ pub(super) fn sitting_day(front: &[&str]) -> Option<Date> {
     let stated = field(&lines, &["開催日時", "開催年月日", "開催日", "会議日", "開議日時", "期日", "日時"]);
     stated
         .and_then(date::parse_date)
-        .or_else(|| lines.iter().filter(|line| !contains_any(line, "。 招集 告示")).find_map(with_weekday))
+        .or_else(|| lines.iter().filter(|line| !phrases!("。 招集 告示").is_in(line)).find_map(with_weekday))
         // A town's form gives the day on which the session was convened, and then this day's.
         .or_else(|| {
             lines
@@ -80,7 +81,7 @@ pub(super) fn sitting_day(front: &[&str]) -> Option<Date> {
 
 /// The date of a title such as `令和6年3月定例会－03月05日－02号` or `定例会（第2号）本文2024-03-05`.
 fn split_date(line: &str) -> Option<Date> {
-    if !contains_any(line, SITTINGS) {
+    if !SITTINGS.is_in(line) {
         return None;
     }
     let numeric = line
@@ -104,7 +105,7 @@ pub(super) fn declared(speech: &str) -> Option<&str> {
     let leads = ["から", "より", "もって", "もちまして", "にて", "以上で", "これで", "本日の", "ただいま"];
     let start = leads.iter().filter_map(|lead| clause.rfind(lead).map(|at| at + lead.len())).max().unwrap_or(0);
     let name = clause[start..].trim();
-    (contains_any(name, SITTINGS) && !is_any(name, SITTINGS) && !name.starts_with('本')).then_some(name)
+    (SITTINGS.is_in(name) && !SITTINGS.has(name) && !name.starts_with('本')).then_some(name)
 }
 
 /// A meeting's name without the words that only say it is a record.
@@ -112,11 +113,7 @@ pub(super) fn tidy_name(title: &str) -> String {
     let words: Vec<&str> = title.trim_start_matches(['：', ':']).split_whitespace().collect();
     let name = words.concat().replace("会会議録（", "会（");
     let name = name.split_once("本文").map_or(&*name, |(name, _)| name);
-    ["本会議録", "会議録", "議事録", "速記録", "記録"]
-        .iter()
-        .find_map(|word| name.strip_suffix(word))
-        .unwrap_or(name)
-        .to_owned()
+    phrases!("本会議録 会議録 議事録 速記録 記録").strip_suffix(name).unwrap_or(name).to_owned()
 }
 
 /// The first assembly that `text` names: `みどり野町議会`, `京都市会`, `参議院`.
@@ -144,8 +141,8 @@ pub(super) fn assembly_in(text: &str) -> Option<String> {
         // Only cities say 市会, and a name that the table lacks must look like a place.
         let is_place = is_council
             && (2..=9).contains(&named.chars().count())
-            && !is_any(named, "本市 本町 本区 本県 本村 当市")
-            && !ends_with_any(named, "の市 の町 の区 町村");
+            && !phrases!("本市 本町 本区 本県 本村 当市").has(named)
+            && !phrases!("の市 の町 の区 町村").ends(named);
         let name = official.filter(|name| is_council || name.ends_with('市')).or(is_place.then_some(named))?;
         Some(text[government.len() - name.len()..at + '会'.len_utf8()].to_owned())
     });
@@ -161,7 +158,7 @@ fn assembly_of_budget(line: &str) -> Option<String> {
 
 /// The government that `assembly` belongs to.
 pub(super) fn government_of(assembly: &str) -> Government {
-    if ["衆議院", "参議院", "両院", "国会"].iter().any(|house| assembly.starts_with(house)) {
+    if phrases!("衆議院 参議院 両院 国会").starts(assembly) {
         return Government::national();
     }
     let name = assembly.strip_suffix("議会").or_else(|| assembly.strip_suffix('会')).unwrap_or(assembly);

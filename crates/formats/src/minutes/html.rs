@@ -8,16 +8,22 @@ use html5ever::tokenizer::{BufferQueue, Tag, TagKind, Token, TokenSink, TokenSin
 use html5ever::{LocalName, tendril::StrTendril};
 use rustc_hash::FxHashMap;
 
+use shingi_core::phrases;
+use shingi_core::text::Phrases;
+
 use super::memo::Memo;
-use super::words::{contains_any, is_any};
 use super::{Label, label, notes};
 
-const BLOCKS: &str = "br p div li tr td th dt dd pre hr h1 h2 h3 h4 h5 h6 title table ul ol dl section article \
-    blockquote header footer nav aside main form center caption textarea body";
-const FURNITURE: &str = "nav aside footer button select label rt rp template";
+const BLOCKS: &Phrases = phrases!(
+    "br p div li tr td th dt dd pre hr h1 h2 h3 h4 h5 h6 title table ul ol dl section article blockquote header"
+    "footer nav aside main form center caption textarea body"
+);
+const FURNITURE: &Phrases = phrases!("nav aside footer button select label rt rp template");
 /// Parts of the classes and ids that vendors give to furniture.
-const FURNITURE_CLASSES: &str = "sidebar side-bar side_bar sidemenu menu navi footer breadcrumb pankuzu copyright \
-    toolbar top-of-page pagetop page-top __number voiceanchor speaker-list speakerlist voicelist";
+const FURNITURE_CLASSES: &Phrases = phrases!(
+    "sidebar side-bar side_bar sidemenu menu navi footer breadcrumb pankuzu copyright toolbar top-of-page pagetop"
+    "page-top __number voiceanchor speaker-list speakerlist voicelist"
+);
 
 /// A page's text, a line for each block.
 #[derive(Debug, Default)]
@@ -52,12 +58,12 @@ struct Element {
 impl Element {
     fn new(name: &str) -> Self {
         Self {
-            is_block: is_any(name, BLOCKS),
-            is_code: is_any(name, "script style noscript noframes iframe"),
-            is_preformatted: is_any(name, "pre textarea"),
-            is_heading: is_any(name, "title header h1 h2 h3 h4 h5 h6"),
-            is_furniture: is_any(name, FURNITURE),
-            is_unclosed: is_any(name, "br hr img input meta link"),
+            is_block: BLOCKS.has(name),
+            is_code: phrases!("script style noscript noframes iframe").has(name),
+            is_preformatted: phrases!("pre textarea").has(name),
+            is_heading: phrases!("title header h1 h2 h3 h4 h5 h6").has(name),
+            is_furniture: FURNITURE.has(name),
+            is_unclosed: phrases!("br hr img input meta link").has(name),
             depth: 0,
         }
     }
@@ -78,7 +84,7 @@ struct Collector {
 /// Whether `start`, the first part of a text, is HTML.
 pub(super) fn is_html(start: &str) -> bool {
     let lower = start.to_ascii_lowercase();
-    let has_tags = contains_any(&lower, "<!doctype <html <body <div <p> <br <pre <table <frame");
+    let has_tags = phrases!("<!doctype <html <body <div <p> <br <pre <table <frame").is_in(&lower);
     has_tags && (start.starts_with('<') || lower.matches("<br").count() > 2 && !start.contains(','))
 }
 
@@ -202,7 +208,7 @@ impl Collector {
 
 fn is_classed_as_furniture(tag: &Tag) -> bool {
     thread_local!(static CLASSES: Memo<bool> = Memo::new());
-    let is_furniture = |value: &str| contains_any(&value.to_ascii_lowercase(), FURNITURE_CLASSES);
+    let is_furniture = |value: &str| FURNITURE_CLASSES.is_in(&value.to_ascii_lowercase());
     let mut classes = tag.attrs.iter().filter(|attribute| matches!(&*attribute.name.local, "class" | "id"));
     classes.any(|class| CLASSES.with(|known| known.get(&class.value, is_furniture)))
 }

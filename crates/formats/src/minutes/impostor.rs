@@ -1,9 +1,10 @@
 //! Files that users give as minutes, but are something else.
 
+use shingi_core::phrases;
 use shingi_core::text::{self, Script};
 
 use super::draft::Draft;
-use super::words::{compact, contains_any};
+use super::words::compact;
 use super::{MinutesProblem, cast};
 
 /// The scripts of a document are counted in about this many lines, spread over it.
@@ -60,9 +61,9 @@ pub(super) fn check_document(lines: &[&str], drafts: &[Draft]) -> Result<(), Min
     let is_figures = percent(Script::Hiragana) < PROSE_HIRAGANA && percent(Script::Digit) >= TABLE_DIGITS;
     let is_budget = is_figures
         && lines.len() > 1
-        && contains_any(&captions, "予算 歳出 歳入 決算 単位 金額 款 年度")
+        && phrases!("予算 歳出 歳入 決算 単位 金額 款 年度").is_in(&captions)
         && !is_list_of_amounts(lines);
-    let is_notice = contains_any(text::head(&captions, 300), "通告書 通告一覧 通告表 質問日程表 質問通告 発言通告");
+    let is_notice = phrases!("通告書 通告一覧 通告表 質問日程表 質問通告 発言通告").is_in(text::head(&captions, 300));
     let is_marked = labels().any(|label| label.mark.is_some());
     let opens_json = |line: &&str| matches!(*line, "{" | "[") || line.starts_with("{\"") || line.starts_with("[{");
     if let Some(at) = lines.iter().take(5).position(opens_json) {

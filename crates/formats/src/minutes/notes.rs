@@ -1,18 +1,20 @@
 //! What minutes print that nobody said: rules, stage notes, times and headings.
 
-use shingi_core::text::{head, tail};
+use shingi_core::phrases;
+use shingi_core::text::{Phrases, head, tail};
 
-use super::words::{compact, contains_any, ends_with_any, is_any, is_digit};
+use super::words::{compact, is_digit};
 
 const OPENERS: [char; 7] = ['〔', '［', '[', '（', '(', '〈', '＜'];
 const CLOSERS: [char; 7] = ['〕', '］', ']', '）', ')', '〉', '＞'];
 /// What rules are typed with, besides the box-drawing characters.
 const RULE_CHARACTERS: &str = "―—－-‐−ー=＝_＿~～〜*＊◇◆○◯〇・＋+☆";
 /// What a time is printed for.
-const EVENTS: &str = "開議 開会 開會 休憩 再開 散会 散會 閉会 延会 閉議";
+const EVENTS: &Phrases = phrases!("開議 開会 開會 休憩 再開 散会 散會 閉会 延会 閉議");
 const LONGEST_TIME_STAMP: usize = 120;
-const STAGE_ENDINGS: &str =
-    "拍手 笑声 笑い 者あり 者あり。 と呼ぶ 者多し 声あり 者有り 登壇 降壇 退席 退場 入場 着席 起立 挙手 騒然 聴取不能";
+const STAGE_ENDINGS: &Phrases = phrases!(
+    "拍手 笑声 笑い 者あり 者あり。 と呼ぶ 者多し 声あり 者有り 登壇 降壇 退席 退場 入場 着席 起立 挙手 騒然 聴取不能"
+);
 
 /// What a line is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +47,7 @@ pub(super) fn kind(line: &str) -> Kind {
     } else if is_rule(line) {
         Kind::Rule
     } else if let Some(time) = time_stamp(line) {
-        if contains_any(&time, "散会 散會 閉会 延会 閉議") { Kind::Close } else { Kind::Note }
+        if phrases!("散会 散會 閉会 延会 閉議").is_in(&time) { Kind::Close } else { Kind::Note }
     } else if is_bracketed(line) || is_page_number(line) || is_divider(line) {
         Kind::Note
     } else if is_heading(line) {
@@ -102,17 +104,16 @@ fn time_stamp(line: &str) -> Option<String> {
     }
     let line = compact(line);
     let inside = line.trim_matches(['（', '）']);
-    let is_of_half_day = contains_any(inside, "午前 午後 正午")
-        && contains_any(inside, "時 正午")
-        && (ends_with_any(inside, EVENTS) || ends_with_any(inside, "宣告 時 分"));
+    let is_of_half_day = phrases!("午前 午後 正午").is_in(inside)
+        && phrases!("時 正午").is_in(inside)
+        && (EVENTS.ends(inside) || phrases!("宣告 時 分").ends(inside));
     let event = inside.trim_matches(|c| is_digit(c) || matches!(c, '時' | '分' | ':' | '：' | '（' | '）'));
-    let is_of_clock = inside.contains(is_digit) && is_any(event, EVENTS);
+    let is_of_clock = inside.contains(is_digit) && EVENTS.has(event);
     (is_of_half_day || is_of_clock).then_some(line)
 }
 
 fn is_heading(line: &str) -> bool {
-    let is_agenda =
-        ["日程第", "追加日程", "議事日程"].iter().any(|opening| line.starts_with(opening)) && !line.contains('、');
+    let is_agenda = phrases!("日程第 追加日程 議事日程").starts(line) && !line.contains('、');
     let after_mark = line.chars().nth(1).is_some_and(|c| is_digit(c) || "・．.％%".contains(c));
     let is_marked = line.starts_with(['◎', '△', '▲', '○', '◯', '〇']) && !after_mark;
     (is_agenda || is_marked) && !line.contains('。') && !line.ends_with(['、', '，'])
@@ -121,8 +122,8 @@ fn is_heading(line: &str) -> bool {
 /// Where the stage note that ends `text` begins, as in `終わります。（拍手）`.
 fn closing_note(text: &str) -> Option<usize> {
     let inside = text.strip_suffix(CLOSERS)?;
-    let is_time = inside.ends_with('分') && contains_any(tail(inside, 12), "。（午前 。（午後");
-    if !is_time && !ends_with_any(inside, STAGE_ENDINGS) {
+    let is_time = inside.ends_with('分') && phrases!("。（午前 。（午後").is_in(tail(inside, 12));
+    if !is_time && !STAGE_ENDINGS.ends(inside) {
         return None;
     }
     let near = tail(inside, 120);

@@ -2,15 +2,11 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use shingi_core::text;
+use shingi_core::{phrases, text};
 
 use super::Label;
 use super::office::Office;
-use super::words::is_any;
 
-/// Forms of one character, each followed by its usual form.
-const VARIANTS: &str = "髙高 﨑崎 嵜崎 德徳 澤沢 邊辺 邉辺 齊斉 齋斎 濱浜 濵浜 廣広 國国 惠恵 眞真 榮栄 櫻桜 瀨瀬 𠮷吉 愼慎 \
-    龍竜 彌弥 壽寿 條条 藏蔵 實実 會会 淺浅 黑黒 桒桑 栁柳 冨富 嶋島 ヶケ";
 /// Past this many different labels, a file is not one meeting and surnames are left alone.
 const LARGEST_CAST: usize = 1000;
 
@@ -49,13 +45,8 @@ pub(super) fn unify(labels: &mut [&mut Label]) {
 }
 
 fn usual_form(name: &str) -> String {
-    let usual = |c: char| match c {
-        '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}' => None,
-        _ => VARIANTS.split(' ').find_map(|pair| pair.strip_prefix(c)).map_or(Some(c), |usual| usual.chars().next()),
-    };
-    let folded = text::fold(name);
     // 高田 and 髙田 may be two people; with the same given name they are one.
-    if folded.chars().count() > 2 { folded.chars().filter_map(usual).collect() } else { name.to_owned() }
+    if text::fold(name).chars().count() > 2 { text::fold_name(name) } else { name.to_owned() }
 }
 
 fn the_one<'a>(values: impl Iterator<Item = &'a String>) -> Option<String> {
@@ -73,7 +64,7 @@ fn full_name(label: &Label, cast: &[Label]) -> Option<String> {
             && label
                 .title
                 .as_deref()
-                .is_some_and(|title| !is_any(title, "議員 委員 理事 参考人 証人 公述人 政府参考人"))
+                .is_some_and(|title| !phrases!("議員 委員 理事 参考人 証人 公述人 政府参考人").has(title))
     };
     let Some(name) = &label.name else {
         return the_one(cast.iter().filter(|other| holds_post(other)).filter_map(|other| other.name.as_ref()));

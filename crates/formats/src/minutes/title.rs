@@ -1,29 +1,37 @@
 //! Titles of office: recognising them, and parting them from a name.
 
-use shingi_core::text::{self, Pos, Script, Token};
+use shingi_core::phrases;
+use shingi_core::text::{self, Phrases, Pos, Script, Token};
 
-use super::words::{contains_any, ends_with_any, is_any, is_digit};
+use super::words::is_digit;
 
 /// Titles that follow a name with nothing between. A title stands before any that it ends in.
-const WHOLE_TITLES: &str = "臨時議長 副議長 仮議長 議長 臨時委員長 副委員長 仮委員長 委員長代理 委員長 副座長 座長 \
-    副会長 会長 委員外議員 議員 分科員 委員 政府参考人 参考人 証人 公述人 陳述人 陳述者 説明員 副知事 知事 副市長 市長 \
-    副区長 区長 副町長 町長 副村長 村長 助役 収入役 教育長 書記 主査代理 主査 理事 副大臣 大臣政務官 大臣";
+const WHOLE_TITLES: &Phrases = phrases!(
+    "臨時議長 副議長 仮議長 議長 臨時委員長 副委員長 仮委員長 委員長代理 委員長 副座長 座長 副会長 会長 委員外議員"
+    "議員 分科員 委員 政府参考人 参考人 証人 公述人 陳述人 陳述者 説明員 副知事 知事 副市長 市長 副区長 区長 副町長"
+    "町長 副村長 村長 助役 収入役 教育長 書記 主査代理 主査 理事 副大臣 大臣政務官 大臣"
+);
 
 /// How the names of departments and offices begin.
-const OFFICE_OPENINGS: &str = "総務 総合 企画 政策 財務 財政 経営 行政 行財政 税務 主税 市民 区民 町民 村民 県民 都民 府民 \
-    住民 生活 環境 福祉 保健 健康 医療 病院 介護 高齢 障害 障がい 子ども こども 子育て 児童 保育 教育 学校 学務 生涯 社会 文化 \
-    産業 経済 商工 観光 農林 農業 農政 水産 建設 建築 土木 都市 住宅 道路 交通 港湾 水道 上下水道 下水道 まちづくり 街づくり 地域 \
-    危機 防災 消防 警察 警視 公安 会計 監査 代表監査 選挙 人事 議会 議事 事務 秘書 広報 情報 企業 公営 中央卸売 新市場 管理 金融 \
-    営業 戦略 東京都 知事 市長公室 市長室 区長室 副知事 副市長 副区長 副町長 副村長 内閣 国務 國務 政府 外務 法務 文部 厚生 国土 \
-    防衛 復興 予算 決算 文教 民生 常任 特別 \
-    長寿 国民 資産 収納 納税 スポーツ 図書 国保 保険 年金 人権 男女 デジタル 公園 下水 清掃 契約 管財 出納";
+const OFFICE_OPENINGS: &Phrases = phrases!(
+    "総務 総合 企画 政策 財務 財政 経営 行政 行財政 税務 主税 市民 区民 町民 村民 県民 都民 府民 住民 生活 環境 福祉"
+    "保健 健康 医療 病院 介護 高齢 障害 障がい 子ども こども 子育て 児童 保育 教育 学校 学務 生涯 社会 文化 産業 経済"
+    "商工 観光 農林 農業 農政 水産 建設 建築 土木 都市 住宅 道路 交通 港湾 水道 上下水道 下水道 まちづくり 街づくり"
+    "地域 危機 防災 消防 警察 警視 公安 会計 監査 代表監査 選挙 人事 議会 議事 事務 秘書 広報 情報 企業 公営 中央卸売"
+    "新市場 管理 金融 営業 戦略 東京都 知事 市長公室 市長室 区長室 副知事 副市長 副区長 副町長 副村長 内閣 国務 國務"
+    "政府 外務 法務 文部 厚生 国土 防衛 復興 予算 決算 文教 民生 常任 特別 長寿 国民 資産 収納 納税 スポーツ 図書"
+    "国保 保険 年金 人権 男女 デジタル 公園 下水 清掃 契約 管財 出納"
+);
 
-const ENDINGS: &str = "長 員 官 監 大臣 知事 理事 参事 主事 主査 主幹 主任 副査 書記 参与 技師 補佐 代理 代行 兼務 事務取扱 心得 \
-    総裁 助役 収入役 調整役 管理者 代理者 陳述者 提出者 請願者 陳情者 説明者 参考人 証人 公述人 陳述人 補佐人 監査人 事務局 \
-    リーダー マネージャー";
+const ENDINGS: &Phrases = phrases!(
+    "長 員 官 監 大臣 知事 理事 参事 主事 主査 主幹 主任 副査 書記 参与 技師 補佐 代理 代行 兼務 事務取扱 心得 総裁"
+    "助役 収入役 調整役 管理者 代理者 陳述者 提出者 請願者 陳情者 説明者 参考人 証人 公述人 陳述人 補佐人 監査人"
+    "事務局 リーダー マネージャー"
+);
 
-const FALSE_ENDINGS: &str =
-    "延長 成長 特長 伸長 助長 増員 定員 人員 全員 欠員 動員 減員 幅員 職員 応招議員 紹介議員 署名議員 署名委員";
+const FALSE_ENDINGS: &Phrases = phrases!(
+    "延長 成長 特長 伸長 助長 増員 定員 人員 全員 欠員 動員 減員 幅員 職員 応招議員 紹介議員 署名議員 署名委員"
+);
 
 /// `４番`, `百十三番`, `4番議員`.
 pub(super) fn is_seat(text: &str) -> bool {
@@ -33,8 +41,7 @@ pub(super) fn is_seat(text: &str) -> bool {
 
 /// Whether `text` ends as a title does.
 pub(super) fn is_title(text: &str) -> bool {
-    is_seat(text)
-        || (text.chars().nth(1).is_some() && ends_with_any(text, ENDINGS) && !ends_with_any(text, FALSE_ENDINGS))
+    is_seat(text) || (text.chars().nth(1).is_some() && ENDINGS.ends(text) && !FALSE_ENDINGS.ends(text))
 }
 
 /// Whether `text` could be a person's name, with or without an initial as in `甲野（一）`.
@@ -46,23 +53,23 @@ pub(super) fn is_name(text: &str) -> bool {
     (1..=16).contains(&text.chars().count())
         && text.chars().all(letter)
         && !text.starts_with('（')
-        && !contains_any(text, "出席 欠席 日程 議長 委員 議員 説明 職務 会議 報告 拍手 登壇 ます です につい")
+        && !phrases!("出席 欠席 日程 議長 委員 議員 説明 職務 会議 報告 拍手 登壇 ます です につい").is_in(text)
         && !text.chars().skip(1).any(|c| c == 'を')
 }
 
 /// Parts `甲野総務部長` into name and title. The name is empty when `glued` is a title alone.
 pub(super) fn split(glued: &str) -> Option<(&str, &str)> {
-    let opens_office = |at: usize| OFFICE_OPENINGS.split(' ').any(|word| glued[at..].starts_with(word));
+    let opens_office = |at: usize| OFFICE_OPENINGS.starts(&glued[at..]);
     let office = glued.char_indices().map(|(at, _)| at).take(12).find(|&at| opens_office(at));
     // Sources cut long titles short, so a department alone will do.
     let is_cut_title = office.is_some()
         && glued.rsplit_once('長').is_some_and(|(post, rest)| {
-            ends_with_any(post, "部 局 課") && !rest.contains(|c| Script::of(c) == Script::Hiragana)
+            phrases!("部 局 課").ends(post) && !rest.contains(|c| Script::of(c) == Script::Hiragana)
         });
     if !is_title(glued) && !is_cut_title {
         return None;
     }
-    let whole = WHOLE_TITLES.split(' ').find_map(|title| glued.strip_suffix(title)).map(str::len);
+    let whole = WHOLE_TITLES.strip_suffix(glued).map(str::len);
     let at = match (office, whole) {
         _ if is_seat(glued) => 0,
         (Some(office), Some(whole)) if office >= whole => whole,
@@ -78,8 +85,8 @@ pub(super) fn split(glued: &str) -> Option<(&str, &str)> {
 pub(super) fn split_leading(glued: &str) -> Option<(&str, &str)> {
     let is_post = |post: &str| {
         // 渡部長一郎 is a name.
-        let is_head = post.chars().count() > 3 && ends_with_any(post, "部長 課長 局長 室長 次長 所長 管理者 管理監");
-        (is_head || post.ends_with(['長', '事']) && is_any(post, WHOLE_TITLES))
+        let is_head = post.chars().count() > 3 && phrases!("部長 課長 局長 室長 次長 所長 管理者 管理監").ends(post);
+        (is_head || post.ends_with(['長', '事']) && WHOLE_TITLES.has(post))
             && split(post).is_some_and(|(name, _)| name.is_empty())
     };
     let mut parts = glued.char_indices().rev().skip(1).map(|(at, _)| glued.split_at(at));
@@ -88,14 +95,14 @@ pub(super) fn split_leading(glued: &str) -> Option<(&str, &str)> {
 
 /// Whether `text` is a phrase such as 職員の増員, which merely ends as a title does.
 fn is_phrase(text: &str) -> bool {
-    !contains_any(text, "部長 課長 局長 室長 大臣")
-        && contains_any(text, "の を と は")
+    !phrases!("部長 課長 局長 室長 大臣").is_in(text)
+        && phrases!("の を と は").is_in(text)
         && !text.starts_with("委員以外")
 }
 
 /// Whether what stands before a title holds more than a name.
 fn names_a_body(text: &str) -> bool {
-    text.chars().count() > 12 || ends_with_any(text, "担当 課 局 室 会 対策 運営 審査 調査")
+    text.chars().count() > 12 || phrases!("担当 課 局 室 会 対策 運営 審査 調査").ends(text)
 }
 
 /// The bytes of `glued` that are a name: up to a known department, or the first common word.

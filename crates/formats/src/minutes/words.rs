@@ -1,23 +1,10 @@
-//! Small tests on text that the readers of minutes share. A list of words is one string, parted by spaces.
+//! Small tests on text that the readers of minutes share.
 
 use shingi_core::text::Script;
 
 /// The brackets that a label may hold.
 pub(super) const OPENERS: [char; 4] = ['（', '(', '〔', '［'];
 pub(super) const CLOSERS: [char; 4] = ['）', ')', '〕', '］'];
-
-/// Whether `text` is one of `words`.
-pub(super) fn is_any(text: &str, words: &str) -> bool {
-    words.split(' ').any(|word| text == word)
-}
-
-pub(super) fn ends_with_any(text: &str, words: &str) -> bool {
-    words.split(' ').any(|word| text.ends_with(word))
-}
-
-pub(super) fn contains_any(text: &str, words: &str) -> bool {
-    words.split(' ').any(|word| text.contains(word))
-}
 
 /// Whether `c` is a digit, in figures or in kanji.
 pub(super) fn is_digit(c: char) -> bool {

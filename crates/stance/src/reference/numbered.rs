@@ -154,7 +154,7 @@ fn is_bare_citation(text: &str, span: Span, gap: Option<&str>) -> bool {
     let starts_phrase = before.is_empty()
         || before.ends_with(['、', '。', '同'])
         || before.ends_with(|c| Script::of(c) == Script::Hiragana);
-    let is_numbered_thing = ["被保険", "線", "認定", "保険"].iter().any(|word| after.starts_with(word));
+    let is_numbered_thing = phrases!("被保険 線 認定 保険").starts(after);
     !is_numbered_thing
         && (is_listed
             || starts_phrase && span.slice(text).starts_with('第') && after.starts_with(['に', 'は', '、', '及', '「']))

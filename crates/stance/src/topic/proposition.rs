@@ -1,6 +1,7 @@
 //! A topic, taken apart into its subject and what should be done.
 
-use shingi_core::text::{Pos, Token, fold, tokenize};
+use shingi_core::phrases;
+use shingi_core::text::{Phrases, Pos, Token, fold, tokenize};
 use shingi_learn::model_file::fingerprint;
 
 use super::subject::Subject;
@@ -8,30 +9,11 @@ use super::voice::FURTHERING;
 use crate::{Pattern, Side, pattern};
 
 /// Actions that take something away. Speakers use them for one another, and who praises the thing opposes the action.
-pub(super) const REDUCING: &[&str] = &[
-    "廃止",
-    "中止",
-    "撤回",
-    "撤廃",
-    "撤去",
-    "撤退",
-    "廃案",
-    "廃炉",
-    "凍結",
-    "停止",
-    "禁止",
-    "削減",
-    "縮小",
-    "減額",
-    "引き下げ",
-    "引下げ",
-    "切り下げ",
-    "減ら",
-    "やめ",
-    "なくす",
-];
+pub(super) const REDUCING: &Phrases = phrases!(
+    "廃止 中止 撤回 撤廃 撤去 撤退 廃案 廃炉 凍結 停止 禁止 削減 縮小 減額 引き下げ 引下げ 切り下げ 減ら やめ なくす"
+);
 /// Nouns that say nothing of the subject.
-const EMPTY: &[&str] = &["的", "型", "者", "化", "制", "等", "性", "よう", "こと"];
+const EMPTY: &Phrases = phrases!("的 型 者 化 制 等 性 よう こと");
 
 static OBJECT: Pattern = pattern!("[^ぁ-ん、]{3,}を");
 static NEGATION: Pattern = pattern!(
@@ -60,13 +42,11 @@ impl Topic {
         let folded = fold(text);
         let negation = NEGATION.find(&folded);
         let tokens = tokenize(&folded[..negation.map_or(folded.len(), |negation| negation.start())]);
-        let is_word =
-            |token: &&Token| token.is_content() && !EMPTY.contains(&token.surface) && token.lemma() != "できる";
+        let is_word = |token: &&Token| token.is_content() && !EMPTY.has(token.surface) && token.lemma() != "できる";
         let mut words: Vec<&Token> = tokens.iter().filter(is_word).collect();
         let follows_particle =
             |last: &Token| tokens.iter().any(|token| token.pos == Pos::Particle && token.span.end <= last.span.start);
-        let is_action =
-            |last: &mut &Token| follows_particle(last) || REDUCING.iter().any(|act| last.surface.contains(act));
+        let is_action = |last: &mut &Token| follows_particle(last) || REDUCING.is_in(last.surface);
         let action = if words.len() > 1 { words.pop_if(is_action).map(stem) } else { None };
         let nouns = words.iter().filter(|word| word.pos == Pos::Noun);
         let keywords: Vec<String> = nouns.map(|word| word.surface.to_owned()).collect();
@@ -113,7 +93,7 @@ impl Topic {
 
     /// Folded `sentence` with ◆ for the subject and ▲ for the action, so that what is learnt carries over to other topics.
     pub(super) fn mask(&self, sentence: &str) -> String {
-        let synonyms = if self.reduces() { REDUCING } else { &[] };
+        let synonyms = if self.reduces() { REDUCING.list() } else { &[] };
         let actions = synonyms.iter().copied().chain(self.action.as_deref());
         let masked = actions.fold(sentence.to_owned(), |text, action| text.replace(action, "▲"));
         self.keywords.iter().fold(masked, |text, keyword| text.replace(keyword, "◆"))
@@ -125,8 +105,8 @@ impl Topic {
     }
 }
 
-fn is_among(stem: &str, acts: &[&str]) -> bool {
-    acts.iter().any(|act| act.starts_with(stem) || stem.starts_with(act))
+fn is_among(stem: &str, acts: &Phrases) -> bool {
+    acts.list().iter().any(|act| act.starts_with(stem) || stem.starts_with(act))
 }
 
 fn stem(word: &Token) -> String {

@@ -5,82 +5,26 @@ use std::sync::LazyLock;
 use aho_corasick::{AhoCorasick, MatchKind};
 use itertools::Itertools;
 use regex::Captures;
-use shingi_core::text::head;
+use shingi_core::phrases;
+use shingi_core::text::{Phrases, head};
 
 use super::proposition::REDUCING;
 use super::subject::Subject;
 use crate::{Pattern, Side, pattern};
 
 /// Acts that bring a thing about or keep it. Marked ⊕.
-pub(super) const FURTHERING: &[&str] = &[
-    "推進",
-    "促進",
-    "進め",
-    "実現",
-    "実施",
-    "導入",
-    "建設",
-    "整備",
-    "設置",
-    "誘致",
-    "招致",
-    "配備",
-    "開催",
-    "制定",
-    "成立",
-    "創設",
-    "完成",
-    "着工",
-    "継続",
-    "存続",
-    "維持",
-    "堅持",
-    "拡充",
-    "拡大",
-    "充実",
-    "強化",
-    "増額",
-    "増員",
-    "増や",
-    "ふや",
-    "引き上げ",
-    "引上げ",
-    "踏み出",
-    "踏み切",
-    "取り組",
-    "目指",
-    "決断",
-    "成功",
-    "容認",
-    "認め",
-    "守",
-    "賛成",
-    "行",
-];
+pub(super) const FURTHERING: &Phrases = phrases!(
+    "推進 促進 進め 実現 実施 導入 建設 整備 設置 誘致 招致 配備 開催 制定 成立 創設 完成 着工 継続 存続 維持 堅持"
+    "拡充 拡大 充実 強化 増額 増員 増や ふや 引き上げ 引上げ 踏み出 踏み切 取り組 目指 決断 成功 容認 認め 守 賛成 行"
+);
 /// Acts that stand in its way, besides those that take it away. Marked ⊖.
-const HINDERING: &[&str] = &[
-    "反対",
-    "断念",
-    "延期",
-    "阻止",
-    "返上",
-    "中断",
-    "見送",
-    "先送り",
-    "取りやめ",
-    "とめ",
-    "止め",
-    "ストップ",
-    "縮減",
-    "圧縮",
-    "抑制",
-    "節減",
-];
+const HINDERING: &Phrases =
+    phrases!("反対 断念 延期 阻止 返上 中断 見送 先送り 取りやめ とめ 止め ストップ 縮減 圧縮 抑制 節減");
 /// Words that leave a side as it is: to oppose a dam's 計画 is to oppose the dam. Marked ○.
-const NEUTRAL: &[&str] = &[
-    "計画", "方針", "体制", "事業", "制度", "構想", "準備", "検討", "政策", "予算", "行使", "対象", "早期", "完全",
-    "実質", "白紙", "即時", "全面", "工事", "決定", "法", "案", "化", "権", "費", "制", "料", "額", "等",
-];
+const NEUTRAL: &Phrases = phrases!(
+    "計画 方針 体制 事業 制度 構想 準備 検討 政策 予算 行使 対象 早期 完全 実質 白紙 即時 全面 工事 決定 法 案 化 権"
+    "費 制 料 額 等"
+);
 
 /// Within this many characters after the subject stands what is done with it.
 const ACT_REACH: usize = 16;
@@ -88,7 +32,7 @@ const ACT_REACH: usize = 16;
 static MARKER: LazyLock<(AhoCorasick, Vec<&str>)> = LazyLock::new(|| {
     let lists = [(FURTHERING, "⊕"), (REDUCING, "⊖"), (HINDERING, "⊖"), (NEUTRAL, "○")];
     let (words, marks): (Vec<&str>, Vec<&str>) =
-        lists.into_iter().flat_map(|(words, mark)| words.iter().map(move |&word| (word, mark))).unzip();
+        lists.into_iter().flat_map(|(words, mark)| words.list().iter().map(move |&word| (word, mark))).unzip();
     (AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(words).expect("a short list"), marks)
 });
 

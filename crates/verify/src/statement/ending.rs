@@ -92,17 +92,13 @@ impl Aspect {
             Some(Self::Ongoing)
         } else if past {
             Some(Self::Done)
-        } else if has(&["まいる", "参る", "いく"])
-            || ["よう", "ため"].iter().any(|form| ending.contains(form)) && is_act
-        {
+        } else if has(&["まいる", "参る", "いく"]) || phrases!("よう ため").is_in(ending) && is_act {
             Some(Self::Planned)
         } else if !is_act || has(&["なる", "ある", "できる"]) && !has(&["もの"]) {
             Some(Self::Unmarked)
-        } else if ["とともに", "ほか", "まして"].iter().any(|link| ending.contains(link)) {
+        } else if phrases!("とともに ほか まして").is_in(ending) {
             None
-        } else if ends_sentence
-            || has(&["ます", "と", "という"])
-            || ["ことを", "ことが", "ことは"].iter().any(|form| ending.contains(form))
+        } else if ends_sentence || has(&["ます", "と", "という"]) || phrases!("ことを ことが ことは").is_in(ending)
         {
             Some(Self::Coming)
         } else {

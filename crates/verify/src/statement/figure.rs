@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use shingi_core::numeral::{self, Number, Value};
-use shingi_core::text::{Pos, Script, Token};
-use shingi_core::{Date, Span, date};
+use shingi_core::text::{Phrases, Pos, Script, Token};
+use shingi_core::{Date, Span, date, phrases};
 
 use crate::Difference;
 
@@ -90,26 +90,9 @@ static SPELLINGS: LazyLock<Vec<(&str, Unit, f64)>> = LazyLock::new(|| {
     UNITS.iter().flat_map(|&(all, unit, scale)| all.split(' ').map(move |spelling| (spelling, unit, scale))).collect()
 });
 /// Words that start with a numeral and count nothing.
-const IDIOMS: [&str; 17] = [
-    "十分",
-    "一番",
-    "一時",
-    "一つ",
-    "1つ",
-    "一人一人",
-    "一人ひとり",
-    "一人ひと",
-    "一日も",
-    "一度",
-    "一点",
-    "一本化",
-    "一期",
-    "万一",
-    "一円",
-    "一人親",
-    "第一",
-];
-const ABOUT: [&str; 7] = ["約", "およそ", "おおよそ", "おおむね", "概ね", "ほぼ", "大体"];
+const IDIOMS: &Phrases =
+    phrases!("十分 一番 一時 一つ 1つ 一人一人 一人ひとり 一人ひと 一日も 一度 一点 一本化 一期 万一 一円 一人親 第一");
+const ABOUT: &Phrases = phrases!("約 およそ おおよそ おおむね 概ね ほぼ 大体");
 const BOUNDS: [(&[&str], Bound); 3] = [
     (&["余", "あまり", "強", "以上", "超", "を超", "を上回", "台"], Bound::Over),
     (&["弱", "近く", "近い", "足らず", "に迫"], Bound::Under),
@@ -223,7 +206,7 @@ fn with_unit(text: &str, tokens: &[Token], number: Number) -> Option<(Span, Figu
             && (counter.is_some() && ends_token(end)
                 || token.detail() == "数" && (written != "一" || counts_things) && ends_token(number.span.end));
     let is_minutes = written == "十" && before.ends_with(['約', '時']);
-    if !is_plain || IDIOMS.iter().any(is_idiom) && !is_minutes && !before.ends_with('第') {
+    if !is_plain || IDIOMS.list().iter().any(is_idiom) && !is_minutes && !before.ends_with('第') {
         return None;
     }
     let (unit, scale) = match counter {
@@ -236,7 +219,7 @@ fn with_unit(text: &str, tokens: &[Token], number: Number) -> Option<(Span, Figu
     let follows = |forms: &[&str]| forms.iter().any(|form| text[end..].starts_with(form));
     let bound = match BOUNDS.iter().find(|(forms, _)| follows(forms)).map_or(Bound::Exact, |it| it.1) {
         Bound::Exact if written.contains('余') => Bound::Over,
-        Bound::Exact if ABOUT.iter().any(|word| before.ends_with(word)) => Bound::About,
+        Bound::Exact if ABOUT.ends(before) => Bound::About,
         bound => bound,
     };
     let value = match number.value {

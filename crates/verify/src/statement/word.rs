@@ -177,7 +177,7 @@ fn word_at(text: &str, tokens: &[Token]) -> Option<(String, Kind, Span, usize)> 
     for length in (2..=tokens.len()).rev() {
         let last = &tokens[length - 1];
         let span = first.span.cover(last.span);
-        let is_negated = length == 2 && NEGATIVE_PREFIXES.contains(&first.surface) && last.pos == Pos::Noun;
+        let is_negated = length == 2 && NEGATIVE_PREFIXES.has(first.surface) && last.pos == Pos::Noun;
         if is_negated || last.pos != Pos::Particle && lexicon::entry(span.slice(text)).is_listed() {
             let kind = kind_of(last).filter(|&kind| kind != Kind::Modifier).unwrap_or(Kind::Noun);
             return Some((span.slice(text).to_owned(), kind, span, length));

@@ -1,5 +1,8 @@
 //! What a column holds, going by its header.
 
+use shingi_core::phrases;
+use shingi_core::text::Phrases;
+
 use crate::budget::Unit;
 use crate::budget::caption;
 use crate::budget::name::compact;
@@ -88,8 +91,8 @@ const WORDS: [(Role, &str); 11] = [
     ),
 ];
 
-const NAME_ENDINGS: [&str; 4] = ["名称", "名前", "名", "name"];
-const CODE_ENDINGS: [&str; 5] = ["コード", "番号", "code", "cd", "no"];
+const NAME_ENDINGS: &Phrases = phrases!("名称 名前 名 name");
+const CODE_ENDINGS: &Phrases = phrases!("コード 番号 code cd no");
 
 /// A column's header.
 #[derive(Clone, Debug)]
@@ -106,8 +109,7 @@ impl Label {
         let whole = compact(&text);
         let bare = outside_brackets(&whole);
         let bare = if bare.is_empty() { whole.trim_matches(['(', ')']) } else { bare.trim_end_matches('等') };
-        let without = |endings: &[&str]| endings.iter().find_map(|ending| bare.strip_suffix(ending));
-        let (of_name, of_code) = (without(&NAME_ENDINGS), without(&CODE_ENDINGS));
+        let (of_name, of_code) = (NAME_ENDINGS.strip_suffix(bare), CODE_ENDINGS.strip_suffix(bare));
         let stem = of_name.or(of_code).unwrap_or(bare);
         // Under a merged 科目, the column of 款 is headed 科目款.
         let tiers = ["予算科目", "歳出科目", "歳入科目", "科目", "区分", "歳出", "歳入"];

@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use shingi_core::phrases;
+
 use super::header::Block;
 use super::label::{Label, Money, Role};
 use crate::budget::caption;
@@ -180,7 +182,7 @@ fn borne_out(role: Role, cells: &[&str], is_numeric: bool) -> Role {
     let is_short = |cell: &str| cell.chars().count() <= 16;
     let is_vague = matches!(role, Role::Unknown | Role::Money(_) | Role::Level(Rank::Group | Rank::Outline));
     let has_no_figure = !cells.is_empty() && !is_numeric && !cells.iter().any(|cell| Figure::parse(cell).is_some());
-    let is_measure = |cell: &str| ["残高", "積立額", "取崩", "現在高"].iter().any(|word| cell.contains(word));
+    let is_measure = |cell: &str| phrases!("残高 積立額 取崩 現在高").is_in(cell);
     match role {
         Role::Level(Rank::Project) | Role::Level(Rank::Group | Rank::Outline)
             if mostly(cells, |cell| {

@@ -1,13 +1,14 @@
 //! Parts the text of a label into name, title and party.
 
-use shingi_core::text::Script;
+use shingi_core::phrases;
+use shingi_core::text::{Phrases, Script};
 
 use super::{LONGEST, Label};
 use crate::minutes::memo::Memo;
 use crate::minutes::title;
-use crate::minutes::words::{compact, contains_any, ends_with_any, is_any};
+use crate::minutes::words::compact;
 
-const HONORIFICS: [&str; 6] = ["君", "さん", "くん", "氏", "様", "殿"];
+const HONORIFICS: &Phrases = phrases!("君 さん くん 氏 様 殿");
 
 /// What stands before the bracket that ends `text`, and what stands in it.
 pub(super) fn last_bracket(text: &str) -> Option<(&str, &str)> {
@@ -21,11 +22,12 @@ pub(super) fn last_bracket(text: &str) -> Option<(&str, &str)> {
 }
 
 fn without_honorific(text: &str) -> Option<&str> {
-    HONORIFICS.iter().find_map(|honorific| text.strip_suffix(honorific)).filter(|name| !name.is_empty())
+    HONORIFICS.strip_suffix(text).filter(|name| !name.is_empty())
 }
 
 fn is_party(text: &str) -> bool {
-    contains_any(text, "党 クラブ 無所属 無会派 議団 議員団 ネット 連合 会派 フォーラム 維新 公明 自民 共産 立憲 民主")
+    phrases!("党 クラブ 無所属 無会派 議団 議員団 ネット 連合 会派 フォーラム 維新 公明 自民 共産 立憲 民主")
+        .is_in(text)
         || text.ends_with('会')
 }
 
@@ -58,14 +60,15 @@ fn bracketed(head: &str, inside: &str) -> Option<Label> {
     if head.is_empty() {
         return title_first(inside).or_else(|| person(inside));
     }
-    if inside.split(['、', '・', '，']).all(|note| is_any(note, "続 続き 登壇 自席 拍手 質問席")) {
+    if inside.split(['、', '・', '，']).all(|note| phrases!("続 続き 登壇 自席 拍手 質問席").has(note)) {
         return interpret(head);
     }
     // The bracket belongs to a title that goes on.
-    if is_any(inside, "併 併任 兼 兼務 兼任") {
+    if phrases!("併 併任 兼 兼務 兼任").has(inside) {
         return None;
     }
-    if let Some(label) = is_any(head, "番外 議員 説明員 理事者").then(|| titled_name(inside)).flatten() {
+    if let Some(label) = phrases!("番外 議員 説明員 理事者").has(head).then(|| titled_name(inside)).flatten()
+    {
         return Some(label);
     }
     if let Some(label) = with_party(head, inside) {
@@ -74,8 +77,8 @@ fn bracketed(head: &str, inside: &str) -> Option<Label> {
     let inside = inside.trim_end_matches("登壇");
     let post = last_bracket(head).map_or(head, |(post, _)| post);
     let honoured = without_honorific(inside).filter(|name| title::is_name(name));
-    let is_post = title::is_title(post) || ends_with_any(post, "課 部 局 室 所 係 担当 委員会 センター");
-    if (is_post || honoured.is_some()) && !contains_any(head, "出席 欠席") {
+    let is_post = title::is_title(post) || phrases!("課 部 局 室 所 係 担当 委員会 センター").ends(post);
+    if (is_post || honoured.is_some()) && !phrases!("出席 欠席").is_in(head) {
         // The bracket may repeat the title: `議長（甲野一郎議員）`.
         let titled = person(inside).filter(|inner| inner.title.is_some());
         let name = match (honoured, titled) {
@@ -155,7 +158,7 @@ fn person(text: &str) -> Option<Label> {
     match without_honorific(text) {
         Some(name) => titled_name(text).or_else(|| title::is_name(name).then(|| Label::of(name, ""))),
         None => title::split(text)
-            .filter(|_| !contains_any(text, "出席 欠席 署名 を"))
+            .filter(|_| !phrases!("出席 欠席 署名 を").is_in(text))
             .map(|(name, title)| Label::of(name, title)),
     }
 }

@@ -1,7 +1,8 @@
 //! What a claim reports as done or decided, the passage must report so too.
 
 use itertools::Itertools;
-use shingi_core::text::Script;
+use shingi_core::phrases;
+use shingi_core::text::{Phrases, Script};
 
 use super::{Bonds, Placed};
 use crate::Reason;
@@ -11,18 +12,17 @@ use crate::lexicon::Class;
 use crate::statement::{Aspect, Kind, Polarity, Word};
 
 /// What is made ready for an act that is still to come.
-const PREPARATIONS: [&str; 8] = ["経費", "費用", "予算", "計上", "準備", "予定", "目標", "方針"];
+const PREPARATIONS: &Phrases = phrases!("経費 費用 予算 計上 準備 予定 目標 方針");
 /// What follows an act that is taken to have happened.
-const PRESUPPOSING: [&str; 7] = ["以来", "以降", "後", "から", "により", "に伴", "を受け"];
+const PRESUPPOSING: &Phrases = phrases!("以来 以降 後 から により に伴 を受け");
 /// How an act is asked of somebody else.
-const REQUESTS: [&str; 9] =
-    ["べき", "ほしい", "欲しい", "いただきたい", "ください", "いかが", "どうか", "どうでしょう", "ませんか"];
-const DECIDING: [&str; 3] = ["決める", "決まる", "決定"];
+const REQUESTS: &Phrases = phrases!("べき ほしい 欲しい いただきたい ください いかが どうか どうでしょう ませんか");
+const DECIDING: &Phrases = phrases!("決める 決まる 決定");
 
 pub(super) fn doubt(bonds: &Bonds) -> Option<Reason> {
     let end = bonds.ours.len().checked_sub(1)?;
     let last = bonds.ours[end];
-    let is_decided = DECIDING.contains(&last.word.key.as_str()) && last.word.aspect == Aspect::Done;
+    let is_decided = DECIDING.has(last.word.key.as_str()) && last.word.aspect == Aspect::Done;
     let is_question = last.word.phrase.slice(last.text).trim_end_matches(['と', 'を']).ends_with('か');
     if is_question
         || !last.word.is_verbal
@@ -63,10 +63,9 @@ pub(super) fn doubt(bonds: &Bonds) -> Option<Reason> {
 fn is_quoted_future(placed: Placed) -> bool {
     let after = placed.after();
     let is_plain_verb = placed.word.kind == Kind::Verb && placed.word.span.slice(placed.text) == placed.word.key;
-    let rest = ["する", "される"].iter().find_map(|form| after.strip_prefix(form)).or(is_plain_verb.then_some(after));
+    let rest = phrases!("する される").strip_prefix(after).or(is_plain_verb.then_some(after));
     let quotes = |rest: &str| {
-        ["と", "こと", "か", "べき"].iter().any(|form| rest.starts_with(form))
-            && !["とともに", "と同時", "ことができ", "ことで", "ことによ"].iter().any(|form| rest.starts_with(form))
+        phrases!("と こと か べき").starts(rest) && !phrases!("とともに と同時 ことができ ことで ことによ").starts(rest)
     };
     after.starts_with("すべき") || rest.is_some_and(quotes)
 }
@@ -76,8 +75,8 @@ fn is_requested(bonds: &Bonds, to: usize) -> bool {
     let phrase = &placed.text[placed.word.span.end..placed.word.phrase.end];
     let kana = placed.after().split(|c| Script::of(c) != Script::Hiragana).next().unwrap_or_default();
     let ending = if kana.len() > phrase.len() { kana } else { phrase };
-    let is_real = ["した", "された", "してい", "してお", "してき"].iter().any(|form| ending.starts_with(form));
-    !is_real && REQUESTS.iter().any(|form| ending.contains(form))
+    let is_real = phrases!("した された してい してお してき").starts(ending);
+    !is_real && REQUESTS.is_in(ending)
 }
 
 /// Whether the passage tells of the act at `to` in the past, or takes it for granted.
@@ -85,7 +84,7 @@ fn is_stated_fact(bonds: &Bonds, to: usize) -> bool {
     let placed = bonds.theirs[to];
     let word = placed.word;
     let is_told = word.is_verbal && matches!(word.aspect, Aspect::Done | Aspect::Ongoing);
-    (is_told || placed.is_followed_by(&PRESUPPOSING)) && !is_quoted_future(placed) && !is_requested(bonds, to)
+    (is_told || placed.is_followed_by(PRESUPPOSING.list())) && !is_quoted_future(placed) && !is_requested(bonds, to)
 }
 
 /// Whether the act at `to`, which has no tense of its own, stands among plans or preparations.
@@ -98,7 +97,7 @@ fn is_to_come(bonds: &Bonds, to: usize) -> bool {
     }
     // A plain verb may only describe, as in 九兆円を超える額を計上した.
     let is_verb = word.kind == Kind::Verb;
-    let prepares = |word: &Word| PREPARATIONS.contains(&word.key.as_str());
+    let prepares = |word: &Word| PREPARATIONS.has(word.key.as_str());
     let mut clause =
         rest[1..].iter().take_while_inclusive(|it| !it.word.is_predicate).take(if is_verb { 1 } else { 4 });
     let is_prepared = !word.pauses && clause.any(|it| prepares(it.word));

@@ -2,6 +2,9 @@
 
 use itertools::Itertools;
 
+use shingi_core::phrases;
+use shingi_core::text::Phrases;
+
 use super::{Bonds, Placed};
 use crate::compare::likeness::SAME;
 use crate::statement::{Figure, Role, Unit};
@@ -22,32 +25,15 @@ const PAST_PEER: f32 = 0.35;
 /// What the same particle after the claimed and the recorded figure counts for.
 const SAME_PARTICLE: f32 = 0.2;
 /// How the words start that make the figure before them a change, and not a level.
-const CHANGES: [&str; 16] = [
-    "増",
-    "減",
-    "上昇",
-    "上回",
-    "上が",
-    "上乗せ",
-    "下落",
-    "下回",
-    "下が",
-    "低下",
-    "削減",
-    "縮減",
-    "引き上",
-    "引き下",
-    "伸び",
-    "ふえ",
-];
+const CHANGES: &Phrases = phrases!("増 減 上昇 上回 上が 上乗せ 下落 下回 下が 低下 削減 縮減 引き上 引き下 伸び ふえ");
 /// A word with one of these tells of a change wherever it stands: 増加額, 上げ幅.
 const CHANGE_KANJI: [char; 6] = ['増', '減', '伸', '差', '昇', '幅'];
 /// These do so after the figure: 3億円高い, but not 残高は3億円.
 const COMPARING_KANJI: [char; 11] = ['上', '下', '加', '縮', '高', '低', '多', '少', '拡', '安', '積'];
 /// What comes before a total.
-const TOTALS: [&str; 5] = ["計", "総額", "合わせて", "あわせて", "全体で"];
+const TOTALS: &Phrases = phrases!("計 総額 合わせて あわせて 全体で");
 /// What follows a whole when a part of it comes next.
-const OUT_OF: [&str; 3] = ["のうち", "の中", "の枠"];
+const OUT_OF: &Phrases = phrases!("のうち の中 の枠");
 
 pub(super) fn doubt(bonds: &Bonds) -> Option<Reason> {
     (0..bonds.ours.len()).filter(|&at| bonds.weight(at) > 0.0).find_map(|at| {
@@ -88,7 +74,7 @@ fn mixed_date(bonds: &Bonds, at: usize) -> Option<Reason> {
 }
 
 fn is_change(words: &[Placed], at: usize) -> bool {
-    let names_change = |next: &Placed| CHANGES.iter().any(|change| next.word.key.starts_with(change));
+    let names_change = |next: &Placed| CHANGES.starts(&next.word.key);
     !is_level(words[at]) && !words[at].word.pauses && words.get(at + 1).is_some_and(names_change)
 }
 
@@ -121,7 +107,7 @@ fn total_as_part(bonds: &Bonds, at: usize) -> Option<Reason> {
     let (ours, theirs) = (&bonds.ours, &bonds.theirs);
     let is_total = |placed: Placed| {
         let before = placed.text[..placed.word.span.start].trim_end_matches(['約', '、']);
-        TOTALS.iter().any(|word| before.ends_with(word))
+        TOTALS.ends(before)
     };
     let total = bonds.echoes(at, SAME).exactly_one().ok().filter(|&to| is_total(theirs[to]))?;
     let parts =
@@ -242,7 +228,7 @@ fn hold(words: &[Placed], at: usize, other: usize) -> f32 {
         let mut ahead = (other..words.len()).take_while_inclusive(|&index| !words[index].parts());
         // So is any word between two figures of a bare list, and all that follows a whole.
         let is_bare = !opens && words[at].word.pauses && words[at].word.phrase == words[at].word.span;
-        let is_whole = words[at].is_followed_by(&OUT_OF);
+        let is_whole = words[at].is_followed_by(OUT_OF.list());
         let mut onward = (at + 1..words.len()).take_while_inclusive(|&index| !words[index].word.ends_clause());
         let leads_on = commas > 0 && ahead.any(is_peer)
             || onward.any(|index| is_peer(index) && (is_whole || is_bare && index > other));

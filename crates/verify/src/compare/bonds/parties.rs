@@ -2,6 +2,9 @@
 
 use itertools::Itertools;
 
+use shingi_core::phrases;
+use shingi_core::text::Phrases;
+
 use super::{Bonds, Placed, is_passive};
 use crate::compare::likeness::{SAME, abbreviates};
 use crate::compare::slots::is_party;
@@ -10,11 +13,11 @@ use crate::statement::Role;
 use crate::{Reason, speaker};
 
 /// What joins a party to the next, whose particle it shares.
-const JOINTS: [&str; 7] = ["や", "と、", "及び", "および", "並びに", "・", "、"];
+const JOINTS: &Phrases = phrases!("や と、 及び および 並びに ・ 、");
 /// Parties that no single kanji gives away.
-const BODIES: [&str; 8] = ["会議所", "保健所", "組合", "機構", "機関", "企業", "銀行", "病院"];
+const BODIES: &Phrases = phrases!("会議所 保健所 組合 機構 機関 企業 銀行 病院");
 /// How the names of a government's own offices end. What they do, it does.
-const ORGANS: [&str; 7] = ["局", "部", "課", "委員会", "省", "庁", "会議"];
+const ORGANS: &Phrases = phrases!("局 部 課 委員会 省 庁 会議");
 
 /// Which end of an act a party is at, whatever the voice: AがBに求める is BがAから求められる.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +83,7 @@ fn participants<'a>(words: &[Placed<'a>], act: usize) -> Vec<Participant<'a>> {
     let is_near = |at: usize| !words[at..act].iter().any(|it| it.word.is_verbal);
     let names_party = |at: usize| {
         let head = if words[at].word.key == "等" { at.saturating_sub(1) } else { at };
-        is_party(words[head].word) || BODIES.iter().any(|body| words[at].compound().ends_with(body))
+        is_party(words[head].word) || BODIES.ends(words[at].compound())
     };
     // Who acts AからBに moves something between the two, and gets nothing.
     let is_giver = |index: usize| {
@@ -92,7 +95,7 @@ fn participants<'a>(words: &[Placed<'a>], act: usize) -> Vec<Participant<'a>> {
     };
     let receives = is_passive(words, act) || (0..runs.len()).any(is_giver);
     let participant = |(index, &at): (usize, &usize)| {
-        let marked = *runs[index..].iter().find(|&&run| !words[run].is_followed_by(&JOINTS))?;
+        let marked = *runs[index..].iter().find(|&&run| !words[run].is_followed_by(JOINTS.list()))?;
         // 県に対する要望 qualifies a noun, and belongs to no verb.
         if words[marked].is_followed_by(&["に対する", "への", "からの", "による"]) {
             return None;
@@ -118,7 +121,7 @@ fn participants<'a>(words: &[Placed<'a>], act: usize) -> Vec<Participant<'a>> {
 fn is_same(bonds: &Bonds, claimed: &Participant, recorded: &Participant) -> bool {
     let theirs = recorded.name.trim_start_matches(['本', '当', '各']).trim_end_matches('等');
     let is_government = claimed.name.ends_with(speaker::KINDS_OF_GOVERNMENT) || ["国", "政府"].contains(&claimed.name);
-    let is_organ = speaker::is_person(theirs) || ORGANS.iter().any(|organ| theirs.ends_with(organ));
+    let is_organ = speaker::is_person(theirs) || ORGANS.ends(theirs);
     theirs.contains(claimed.name)
         || claimed.name.ends_with(theirs)
         || abbreviates(claimed.name, theirs) && claimed.name.chars().count() > 2
