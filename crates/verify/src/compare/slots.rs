@@ -58,11 +58,7 @@ pub(super) fn difference(alignment: &Alignment) -> Option<Reason> {
     let used = alignment.sentences();
     recorded.retain(|argument| used.contains(&alignment.record[argument.words.start].sentence));
     let slots = Slots { alignment, claimed, recorded };
-    slots
-        .claimed
-        .iter()
-        .find_map(|argument| slots.taken(argument).or_else(|| slots.reversed(argument)))
-        .or_else(|| slots.crossed())
+    slots.claimed.iter().find_map(|argument| slots.taken(argument).or_else(|| slots.reversed(argument)))
 }
 
 /// Whether a name that ends in `last` is that of a person or a body.
@@ -171,36 +167,6 @@ impl Slots<'_> {
             let is_plain =
                 matches!(argument.role, Role::Goal | Role::Source | Role::Standard) && moved.role == Role::Subject;
             (!is_in_both && (is_exchanged || is_plain)).then(|| self.reason(&[argument, moved], Some(rival)))
-        })
-    }
-
-    /// "A is x, B is y", where the passage has x beside B and y beside A.
-    fn crossed(&self) -> Option<Reason> {
-        let (claim, record) = (self.alignment.claim, &self.alignment.record);
-        let (words, main) = (claim.words(), self.alignment.main_sentence());
-        // Where the passage has those of `range` that occur once in the claim and once in the sentence.
-        let place = |range: Range<usize>| {
-            let places = range
-                .filter(|&at| claim.weights[at] > 0.2 && words.iter().filter(|it| it.key == words[at].key).count() == 1)
-                .filter_map(|at| {
-                    (0..record.len())
-                        .filter(|&to| record[to].sentence == main && record[to].word.key == words[at].key)
-                        .exactly_one()
-                        .ok()
-                })
-                .collect_vec();
-            (!places.is_empty()).then(|| places.iter().sum::<usize>() as f32 / places.len() as f32)
-        };
-        let actors =
-            self.claimed.iter().filter(|argument| is_actor(argument.role) && !words[argument.words.end - 1].pauses);
-        actors.tuple_windows().find_map(|(first, second)| {
-            let end =
-                |from: usize| (from..claim.reported).find(|&at| words[at].pauses).map_or(claim.reported, |at| at + 1);
-            let split = Some(end(first.words.end)).filter(|&split| split <= second.words.start)?;
-            let (a, x) = (place(first.words.clone())?, place(first.words.end..split)?);
-            let (b, y) = (place(second.words.clone())?, place(second.words.end..end(second.words.end))?);
-            let is_crossed = (a < b) != (x < y) && (a - y).abs() + (b - x).abs() < (a - x).abs() + (b - y).abs();
-            is_crossed.then(|| self.reason(&[first, second], None))
         })
     }
 

@@ -142,8 +142,10 @@ impl Figure {
         let is_rounder = step > last_place(exact) && gap <= exact * widest;
         is_rounder
             && match self.bound {
-                // 1,423億4,000万円 is commonly cut to 1,423億円 with no 約.
-                Bound::Exact => claimed >= 1e10 && claimed % 1e8 == 0.0 && gap < 0.5e8,
+                // 1,423億6,000万円 is commonly rounded, or cut to 1,423億円 with no 約.
+                Bound::Exact => {
+                    claimed >= 1e10 && claimed % 1e8 == 0.0 && (gap < 0.5e8 || claimed < exact && gap < 1e8)
+                }
                 Bound::About => gap <= step / 2.0 || claimed < exact && gap < step && gap <= exact * 0.01,
                 Bound::Over => claimed < exact && gap < step,
                 Bound::Under => claimed > exact && gap < step,
