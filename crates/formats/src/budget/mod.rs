@@ -28,7 +28,7 @@ pub use problem::BudgetProblem;
 pub use reading::{Reading, Total};
 pub use source::html;
 pub(crate) use source::workbook::is_workbook;
-use source::{book, delimited, workbook};
+use source::{aligned, book, delimited, workbook};
 
 /// What the user knows of a budget. What a file states comes first: there, a hint only selects.
 #[derive(Clone, Debug, Default)]
@@ -82,6 +82,7 @@ fn read_all(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Prob
                 notices.extend(decoding::cut_page_notice(&text));
                 html::sheets(&text)?
             }
+            Some(_) if aligned::is_aligned(&text) => vec![aligned::sheet(&text)?],
             Some(_) => vec![delimited::sheet(&text)?],
         }
     };

@@ -16,6 +16,7 @@ pub(in crate::budget) fn sheet(text: &str) -> Result<Sheet, BudgetProblem> {
     let by_comma = split_rows(b',');
     let delimiter = [b'\t', b';', b'|'].into_iter().find(|&other| split_rows(other) >= by_comma.max(2) * 3 / 4);
     let delimiter = delimiter.unwrap_or(b',');
+    let text = &*with_formulas_as_quotes(text, delimiter);
     let rows: Vec<Row> = rows(text, delimiter).collect();
     let swallows_rows = |cell: &str| cell.lines().skip(1).any(|line| line.contains(char::from(delimiter)));
     let is_unclosed = memchr::memchr_iter(b'"', text.as_bytes()).count() % 2 == 1;
@@ -24,6 +25,17 @@ pub(in crate::budget) fn sheet(text: &str) -> Result<Sheet, BudgetProblem> {
         return Err(BudgetProblem::BrokenRow { place: Origin::Text.place(row, 0), cause });
     }
     Ok(Sheet { origin: Origin::Text, captions: Vec::new(), rows })
+}
+
+/// `text` without the `=` of each cell written `="1,200"`, so that its quotes hold it together.
+fn with_formulas_as_quotes(text: &str, delimiter: u8) -> Cow<'_, str> {
+    let opens_cell = |&at: &usize| at == 0 || [delimiter, b'\n', b'\r'].contains(&text.as_bytes()[at - 1]);
+    let (mut kept, mut from) = (String::new(), 0);
+    for sign in memchr::memmem::find_iter(text.as_bytes(), "=\"").filter(opens_cell) {
+        kept.push_str(&text[from..sign]);
+        from = sign + 1;
+    }
+    if from == 0 { text.into() } else { (kept + &text[from..]).into() }
 }
 
 /// Each row, numbered by the line on which it starts.

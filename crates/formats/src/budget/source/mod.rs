@@ -1,8 +1,10 @@
 //! Each format, reduced to sheets of text cells.
 
+pub(super) mod aligned;
 pub(super) mod book;
 pub(super) mod delimited;
 pub mod html;
+mod number_format;
 pub(super) mod workbook;
 
 use csv::StringRecord;
@@ -68,7 +70,7 @@ impl Row {
             (width, bytes) = (column + 1, bytes + cell.len());
         }
         let mut record = StringRecord::with_capacity(bytes, width);
-        record.extend(cells.take(width));
+        record.extend(cells.take(width).map(without_text_formula));
         Self { number, cells: record }
     }
 
@@ -117,4 +119,10 @@ pub(super) fn column_letter(column: usize) -> String {
 /// Whether a merged cell's text holds for each row it spans. A figure would be counted again.
 fn repeats_down(cell: &str) -> bool {
     super::figure::Figure::parse(cell).is_none()
+}
+
+/// Exports write `="0100"` to keep a spreadsheet from changing the cell, which then shows `0100`.
+fn without_text_formula(cell: &str) -> &str {
+    let shown = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    shown.filter(|shown| !shown.contains('"')).unwrap_or(cell)
 }

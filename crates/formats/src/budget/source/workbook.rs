@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
-use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets};
+use calamine::{Data, DataRef, Dimensions, Reader, SheetType, SheetVisible, Sheets, Xlsx, XlsxError};
+use rustc_hash::FxHashMap;
 
+use super::number_format::NumberFormat;
 use super::{Filled, Origin, Row, Sheet, repeats_down};
 use crate::budget::BudgetProblem;
 use crate::{Problem, decoding};
@@ -61,12 +63,16 @@ fn rows(workbook: &mut Workbook<'_>, sheet: &str, filled: &mut Filled) -> Result
         value => set(rows.entry(row).or_default(), column as usize, text(value), filled),
     };
     if let Sheets::Xlsx(xlsx) = workbook {
+        let formats = number_formats(xlsx, sheet).map_err(unopened)?;
         // A range is dense, so one stray cell in a far corner would take all memory.
         let mut cells = xlsx.worksheet_cells_reader(sheet).map_err(unopened)?;
         while let Some(cell) = cells.next_cell_with_formula().map_err(unopened)? {
             // A program may save a formula without its value, which must not pass for an empty cell.
             let value = match (cell.value.into(), cell.formula) {
                 (Data::Empty, Some(formula)) => Data::String(format!("={formula}")),
+                (Data::Float(value), _) if let Some(format) = formats.get(&cell.pos) => {
+                    Data::String(format.show(value))
+                }
                 (value, _) => value,
             };
             write(cell.pos, value)?;
@@ -92,6 +98,24 @@ fn rows(workbook: &mut Workbook<'_>, sheet: &str, filled: &mut Filled) -> Result
         }
     }
     Ok(rows.into_iter().map(|(index, cells)| Row::of_texts(index as usize + 1, &cells)).collect())
+}
+
+/// The format of each cell that it gives a unit or a scale. Only xlsx tells formats, in a pass of their own.
+fn number_formats(
+    xlsx: &mut Xlsx<Cursor<&[u8]>>,
+    sheet: &str,
+) -> Result<FxHashMap<(u32, u32), NumberFormat>, XlsxError> {
+    let mut cells = xlsx.worksheet_cells_reader(sheet)?;
+    let of_style = |style: &calamine::Style| NumberFormat::parse(&style.number_format.as_ref()?.format_code);
+    let by_style: Vec<_> = cells.styles().iter().map(of_style).collect();
+    let mut formats = FxHashMap::default();
+    if by_style.iter().any(Option::is_some) {
+        while let Some((cell, style)) = cells.next_cell_with_style_id()? {
+            let format = by_style.get(style).copied().flatten().filter(|_| *cell.get_value() != DataRef::Empty);
+            formats.extend(format.map(|format| (cell.get_position(), format)));
+        }
+    }
+    Ok(formats)
 }
 
 fn set(cells: &mut Vec<String>, column: usize, text: String, filled: &mut Filled) -> Result<(), Problem> {

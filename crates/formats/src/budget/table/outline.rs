@@ -45,8 +45,9 @@ pub(super) fn depths(body: &[Row], header: &str, names: usize, amounts: usize) -
         let name = body[index].cell(names);
         !is_blank(name) && !name::is_total(name) && !name::is_restatement(name.trim())
     };
-    let figure = |index: usize| {
-        if let Figure::Bare(parts) = Figure::parse(body[index].cell(amounts))? { Some(parts) } else { None }
+    let figure = |index: usize| match Figure::parse(body[index].cell(amounts))? {
+        Figure::Bare(parts) => Some(parts),
+        Figure::InYen(yen) => Some(yen.0.into()),
     };
     let mut depths = body.iter().map(shown).collect_vec();
     if !(0..body.len()).filter(is_counted).map(|index| depths[index]).all_equal() {

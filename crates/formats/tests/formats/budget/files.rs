@@ -181,3 +181,29 @@ fn a_row_is_placed_by_its_line_whatever_ends_the_lines() {
         assert_eq!(first.description.as_deref(), Some("町道と歩道"));
     }
 }
+
+#[test]
+fn cells_written_as_text_formulas_are_their_text() {
+    let bare = "=\"事業名\",予算額（千円）\r\n=\"除雪\",=\"1,200\"\r\n給食,=\"100\"\r\n";
+    let quoted = "事業名,予算額（千円）\n除雪,\"=\"\"1,200\"\"\"\n給食,\"=\"\"100\"\"\"\n";
+    for file in [bare, quoted] {
+        assert_eq!(clean_leaves(file), ["除雪 1200", "給食 100"]);
+    }
+}
+
+#[test]
+fn a_number_format_gives_its_unit_and_scale() {
+    for (header, code, scale) in
+        [("予算額", r#"#,##0"千円""#, 1), ("予算額", r#"#,##0,"千円""#, 1000), ("予算額（千円）", "#,##0,", 1000)]
+    {
+        let (mut workbook, format) = (Workbook::new(), Format::new().set_num_format(code));
+        let sheet = workbook.add_worksheet();
+        sheet.write_column(0, 0, ["区分", "総務費", "徴税費", "選挙費", "合計"]).unwrap().write(0, 1, header).unwrap();
+        sheet.write_column_with_format(1, 1, [1200, 1230, -30, 1200].map(|figure| figure * scale), &format).unwrap();
+        assert_eq!(
+            clean_leaves(workbook.save_to_buffer().unwrap()),
+            ["総務費/徴税費 1230", "総務費/選挙費 -30"],
+            "{code}"
+        );
+    }
+}

@@ -1,5 +1,6 @@
 //! Budgets of the fictional みどり野町, in each shape that governments publish.
 
+mod aligned;
 mod books;
 mod figures;
 mod files;
