@@ -2,7 +2,8 @@
 
 use super::draft::Draft;
 use super::{
-    MinutesProblem, body, diet, discussnet, docx, html, impostor, organisers, printed, records, table, text, workbook,
+    MinutesProblem, body, diet, discussnet, docx, html, impostor, organisers, printed, quoted, records, table, text,
+    workbook,
 };
 use crate::{Problem, budget, decoding, pdf};
 
@@ -93,8 +94,14 @@ fn json(content: &str, start: &str, notices: &mut Vec<String>) -> Result<Vec<Dra
     }
 }
 
-fn document(lines: &[&str], headings: &[&str], notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
-    let drafts = text::read(lines, headings, notices);
+/// The meetings in the lines of a text, unless it is something other than minutes.
+pub(super) fn document(
+    lines: &[&str],
+    headings: &[&str],
+    notices: &mut Vec<String>,
+) -> Result<Vec<Draft>, MinutesProblem> {
+    let drafts =
+        quoted::read(lines, headings).map_or_else(|| text::read(lines, headings, notices), |draft| vec![draft]);
     impostor::check_document(lines, &drafts)?;
     Ok(drafts)
 }

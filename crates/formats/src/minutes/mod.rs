@@ -20,6 +20,7 @@ mod organisers;
 mod people;
 mod printed;
 mod problem;
+mod quoted;
 mod records;
 mod table;
 mod text;

@@ -64,10 +64,10 @@ pub enum MinutesProblem {
     #[error("it is JSON below {0} line(s) of other text; remove them")]
     JsonBelowText(usize),
     /// It is broken JSON.
-    #[error("broken JSON: {0}")]
+    #[error("broken JSON{}: {}", if .0.is_eof() { ", which is cut short" } else { "" }, .0)]
     Json(#[from] serde_json::Error),
     /// It is broken XML.
-    #[error("broken XML: {0}")]
+    #[error("broken XML, which may be cut short: {0}")]
     Xml(#[from] quick_xml::DeError),
     /// It is a broken table.
     #[error("broken CSV: {0}")]

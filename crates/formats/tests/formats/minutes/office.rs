@@ -59,3 +59,18 @@ fn an_archive_that_unpacks_past_the_limit_is_refused() {
         assert!(refusal(file).contains("decompressed size is past the limit of 512 MiB"), "{part}");
     }
 }
+
+#[test]
+fn minutes_pasted_into_a_column_are_read_as_text() {
+    let rows = [
+        ["みどり野町議会 会議録", ""],
+        ["令和7年3月4日", ""],
+        ["○３番（丙田桜）　除雪について伺います。", ""],
+        ["費用は幾らですか。\n時期はいつですか。", ""],
+        ["○町長（甲野一郎）", "1,200万円です。"],
+    ];
+    let text = rows.map(|cells| cells.join("　")).join("\n");
+    let pasted = meeting(workbook(&rows).save_to_buffer().unwrap());
+    assert_eq!(turns(&pasted)[1], "甲野一郎/町長/answers: 1,200万円です。");
+    assert_eq!(pasted, meeting(text));
+}

@@ -344,3 +344,28 @@ fn a_summary_record_marks_questions_and_answers_with_kanji() {
         ["丙田桜/議員/asks: 除雪費はいくらか。", "町長/町長/answers: 百万円である。\n答　申は来月である。"]
     );
 }
+
+#[test]
+fn a_script_is_read_without_its_brackets() {
+    let script = meeting(
+        "みどり野町議会 令和7年3月4日\n\
+         丙田議員「除雪について伺います。\n計画「ゆきみち」の費用は幾らですか。」\n\
+         町長は資料を示して「後ほど」と述べた。\n\
+         甲野町長：「1,200万円です」。\n\
+         さくら「分かりました」",
+    );
+    let expected = [
+        "丙田/議員/asks: 除雪について伺います。\n計画「ゆきみち」の費用は幾らですか。",
+        "//: 町長は資料を示して「後ほど」と述べた。",
+        "甲野/町長/answers: 1,200万円です",
+        "さくら//asks: 分かりました",
+    ];
+    assert_eq!(turns(&script), expected);
+    assert_eq!(script.date, Date::new(2025, 3, 4).ok());
+}
+
+#[test]
+fn titles_quoted_in_a_speech_are_not_speakers() {
+    let speech = "○町長（甲野一郎）　今年度に始める二つの事業について、順に説明いたします。\n除雪「ゆきみち」\n給食「もぐもぐ」\n以上です。";
+    assert_eq!(meeting(speech).speeches.len(), 1);
+}
