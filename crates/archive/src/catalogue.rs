@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use itertools::Itertools;
 use rusqlite::{Row, params};
 use serde::Serialize;
 use shingi_core::Date;
@@ -24,6 +25,8 @@ pub struct MeetingEntry {
     pub assembly: Option<String>,
     /// Its name.
     pub name: Option<String>,
+    /// `2/6` where [`Archive::meetings`] finds a sitting stored in parts, as the hits of a search are.
+    pub part: Option<String>,
     /// How many speeches it has.
     pub speeches: u32,
     /// How many amounts were spoken.
@@ -45,11 +48,28 @@ impl MeetingEntry {
             date: row.get::<_, Option<String>>(first + 1)?.and_then(|date| date.parse().ok()),
             assembly: row.get(first + 2)?,
             name: row.get(first + 3)?,
+            part: None,
             speeches: row.get(first + 4)?,
             amounts: row.get(first + 5)?,
             questions: row.get(first + 6)?,
             file: row.get(first + 7)?,
         })
+    }
+
+    /// Its name, with the part that tells it from others of that name.
+    pub fn title(&self) -> Option<String> {
+        let part = self.part.as_ref().map(|part| format!(" ({part})")).unwrap_or_default();
+        self.name.as_ref().map(|name| format!("{name}{part}"))
+    }
+}
+
+/// Numbers, in their order, the entries that share a day, an assembly and a name.
+fn number_parts(entries: &mut [MeetingEntry]) {
+    let named = entries.iter_mut().filter(|entry| entry.date.is_some() && entry.name.is_some());
+    let sittings = named.into_group_map_by(|entry| (entry.date, entry.assembly.clone(), entry.name.clone()));
+    for parts in sittings.into_values().filter(|parts| parts.len() > 1) {
+        let count = parts.len();
+        (1..).zip(parts).for_each(|(number, entry)| entry.part = Some(format!("{number}/{count}")));
     }
 }
 
@@ -77,6 +97,7 @@ impl Archive {
                 select(db, &format!("SELECT {ENTRY_COLUMNS} FROM meetings ORDER BY date, id"), [], |row| {
                     MeetingEntry::read(row, 0)
                 })?;
+            number_parts(&mut entries);
             entries.retain(|entry| passing.contains(&entry.id));
             Ok(entries)
         })

@@ -24,7 +24,7 @@ use crate::visit::Visit;
 const QUOTED_CHARS: usize = 160;
 
 pub(crate) fn heading(lang: Lang, meeting: &MeetingEntry) -> String {
-    lang.meeting(meeting.date, meeting.assembly.as_deref(), meeting.name.as_deref(), &meeting.file)
+    lang.meeting(meeting.date, meeting.assembly.as_deref(), meeting.title().as_deref(), &meeting.file)
 }
 
 fn meeting_cell(lang: Lang, meeting: &MeetingEntry) -> Cell {

@@ -89,7 +89,7 @@ impl Row for MeetingEntry {
         Column::Number("id", 6),
         Column::Cut("date", 10),
         Column::Cut("assembly", 16),
-        Column::Cut("name", 48),
+        Column::Wrap("name", 48),
         Column::Number("speeches", 8),
         Column::Number("amounts", 7),
         Column::Number("questions", 9),
@@ -151,8 +151,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 /// In the table, a meeting without a name goes by its file.
 fn named(entry: &MeetingEntry) -> MeetingEntry {
-    let name = entry.name.as_deref().unwrap_or(file_name(&entry.file));
-    MeetingEntry { name: Some(name.to_owned()), ..entry.clone() }
+    let name = entry.title().unwrap_or_else(|| file_name(&entry.file).to_owned());
+    MeetingEntry { name: Some(name), ..entry.clone() }
 }
 
 fn export_training(args: &ArchiveArgs, folder: &Path) -> anyhow::Result<()> {
