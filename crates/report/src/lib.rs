@@ -66,7 +66,7 @@ pub enum ReportError {
     /// The system refused.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// It does not fit a workbook, or the system refused.
+    /// It does not fit a workbook.
     #[error(transparent)]
     Workbook(#[from] rust_xlsxwriter::XlsxError),
 }
@@ -76,11 +76,19 @@ impl<'a> Report<'a> {
     pub fn write(&self, format: Format, out: &mut (dyn Write + Send)) -> Result<(), ReportError> {
         match format {
             Format::Html => html::write(self, out)?,
-            Format::Xlsx => workbook::write(self, out)?,
+            Format::Xlsx => out.write_all(&workbook::file(self)?)?,
             Format::Json => json::write(self, out)?,
             Format::Csv => out.write_all(&csv::file(&self.all(|record| self.amounts(record))))?,
         }
         Ok(())
+    }
+
+    /// The notices, each of which starts with the file that it concerns, without that file's folders.
+    fn short_notices(&self) -> impl Iterator<Item = &'a str> {
+        self.notices.iter().map(|notice| {
+            let path = notice.split_once(": ").map_or("", |(path, _)| path);
+            &notice[path.len() - file_name(path).len()..]
+        })
     }
 
     /// The `rows` of every meeting.
@@ -107,6 +115,15 @@ impl<'a> Report<'a> {
         });
         rows.sorted_by_key(|row| (Reverse(row.mentions.len()), row.index)).collect()
     }
+}
+
+/// Whether `next` is a further part of the sitting in `record`. A file of search hits gives a part for each unbroken
+/// run of speeches, so that nothing is paired across a gap.
+fn is_same_sitting(record: &Record, next: &Record) -> bool {
+    let (one, next) = (&record.meeting, &next.meeting);
+    one.date.is_some()
+        && one.name.is_some()
+        && (&one.source, one.date, &one.assembly, &one.name) == (&next.source, next.date, &next.assembly, &next.name)
 }
 
 /// A budget row with the amounts linked to it.

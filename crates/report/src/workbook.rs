@@ -1,14 +1,15 @@
 //! The report for spreadsheets. Text is always written as text, never as a formula.
 
 use std::borrow::Cow;
-use std::io::Write;
+use std::ops::Deref;
 
 use itertools::Itertools;
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError};
-use shingi_core::{Date, Yen};
+use shingi_core::{Date, Meeting, Yen};
+use shingi_findings::Record;
 use shingi_findings::rows::{AmountRow, QuestionRow, StanceRow};
 
-use crate::{DiscussedRow, Lang, Report, clipped};
+use crate::{DiscussedRow, Lang, Report, clipped, file_name};
 
 /// Excel holds 32,767 UTF-16 units in a cell, and a character may take two.
 const LONGEST_TEXT: usize = 16_000;
@@ -68,20 +69,52 @@ impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
 /// The Japanese and English headings, the width, and the cell of a row.
 type Column<Row> = (&'static str, &'static str, u8, for<'r> fn(&'r Row, Lang) -> Cell<'r>);
 
+/// A row with its meeting, by which a sheet of many meetings is filtered.
+struct InMeeting<'a, Row>(&'a Meeting, Row);
+
+impl<Row> Deref for InMeeting<'_, Row> {
+    type Target = Row;
+
+    fn deref(&self) -> &Row {
+        &self.1
+    }
+}
+
+fn in_meetings<'a, Row: Send>(
+    report: &Report<'a>,
+    rows: impl Fn(&'a Record) -> Vec<Row> + Sync + Send,
+) -> Vec<InMeeting<'a, Row>> {
+    report.all(|record| rows(record).into_iter().map(|row| InMeeting(&record.meeting, row)).collect())
+}
+
+fn meeting_column<'a, Row>() -> Column<InMeeting<'a, Row>> {
+    ("会議", "Meeting", 36, |InMeeting(meeting, _), lang| {
+        lang.meeting(None, meeting.assembly.as_deref(), meeting.name.as_deref(), &meeting.source).into()
+    })
+}
+
 /// Columns this wide wrap their text.
 const WRAPPED: u8 = 44;
 /// Whole passages are kept to one line, or their rows would fill the screen.
 const PASSAGE: u8 = 40;
 
-pub(crate) fn write(report: &Report, out: &mut (dyn Write + Send)) -> Result<(), XlsxError> {
+/// The whole file. It is small once compressed, and the zip writer prints a complaint of its own if a write fails.
+pub(crate) fn file(report: &Report) -> Result<Vec<u8>, XlsxError> {
     let lang = report.lang;
-    let amounts =
-        || sheet(lang.pick("金額", "Amounts"), &amount_columns(), report.all(|record| report.amounts(record)), lang);
+    let amounts = || {
+        sheet(
+            lang.pick("金額", "Amounts"),
+            &amount_columns(),
+            in_meetings(report, |record| report.amounts(record)),
+            lang,
+        )
+    };
     let rows = || sheet(lang.pick("予算項目", "Budget rows"), &budget_columns(), report.discussed_rows(), lang);
-    let questions =
-        || sheet(lang.pick("質問と答弁", "Questions"), &question_columns(), report.all(QuestionRow::all), lang);
+    let questions = || {
+        sheet(lang.pick("質問と答弁", "Questions"), &question_columns(), in_meetings(report, QuestionRow::all), lang)
+    };
     let stances = || {
-        let rows = report.all(|record| StanceRow::all(&record.meeting, &record.findings.positions));
+        let rows = in_meetings(report, |record| StanceRow::all(&record.meeting, &record.findings.positions));
         sheet(lang.pick("賛否", "Stances"), &stance_columns(), rows, lang)
     };
     let (questions, (amounts, rows, stances)) = rayon::join(questions, || (amounts(), rows(), stances()));
@@ -93,13 +126,13 @@ pub(crate) fn write(report: &Report, out: &mut (dyn Write + Send)) -> Result<(),
         workbook.push_worksheet(sheet?);
     }
     if !report.notices.is_empty() {
-        let columns: [Column<&String>; 1] = [("注意", "Notice", 100, |notice, _| notice.as_str().into())];
-        workbook.push_worksheet(sheet(lang.pick("注意", "Notices"), &columns, report.notices, lang)?);
+        let columns: [Column<&str>; 1] = [("注意", "Notice", 100, |&notice, _| notice.into())];
+        workbook.push_worksheet(sheet(lang.pick("注意", "Notices"), &columns, report.short_notices(), lang)?);
     }
-    workbook.save_to_writer(out)
+    workbook.save_to_buffer()
 }
 
-fn amount_columns<'a>() -> Vec<Column<AmountRow<'a>>> {
+fn amount_columns<'a>() -> Vec<Column<InMeeting<'a, AmountRow<'a>>>> {
     vec![
         ("日付", "Date", 11, |row, _| row.date.into()),
         ("発言者", "Speaker", 13, |row, _| row.speaker.into()),
@@ -115,10 +148,11 @@ fn amount_columns<'a>() -> Vec<Column<AmountRow<'a>>> {
         ("対応の確度", "Link confidence", 12, |row, _| row.link_confidence.into()),
         ("利用者による修正", "Corrected by the user", 18, |row, lang| edits(&row.edited, lang)),
         ("文", "Sentence", 80, |row, _| row.sentence.into()),
-        ("ファイル", "File", 20, |row, _| row.source.into()),
+        ("ファイル", "File", 20, |row, _| file_name(row.source).into()),
         ("発言ID", "Speech", 18, |row, _| row.speech.into()),
         ("開始位置", "Start", 10, |row, _| row.start.into()),
         ("予算項目ID", "Budget row id", 18, |row, _| row.budget_item.into()),
+        meeting_column(),
     ]
 }
 
@@ -137,12 +171,14 @@ fn budget_columns<'a>() -> Vec<Column<DiscussedRow<'a>>> {
                 .filter_map(|(record, mention)| record.meeting.speeches[mention.speech].speaker.as_ref());
             speakers.unique().join("、").into()
         }),
-        ("出典", "Source", 30, |row, _| row.item.source.to_string().into()),
+        ("出典", "Source", 30, |row, _| {
+            format!("{}, {}", file_name(&row.item.source.file), row.item.source.place).into()
+        }),
         ("予算項目ID", "Budget row id", 18, |row, _| row.item.id.as_str().into()),
     ]
 }
 
-fn question_columns<'a>() -> Vec<Column<QuestionRow<'a>>> {
+fn question_columns<'a>() -> Vec<Column<InMeeting<'a, QuestionRow<'a>>>> {
     vec![
         ("日付", "Date", 11, |row, _| row.date.into()),
         ("質問者", "Member", 13, |row, _| row.asker.into()),
@@ -162,10 +198,11 @@ fn question_columns<'a>() -> Vec<Column<QuestionRow<'a>>> {
         ("答弁の原文", "Answer in full", PASSAGE, |row, _| row.answer_text.into()),
         ("質問の発言ID", "Question speech", 18, |row, _| row.question_speech.into()),
         ("答弁の発言ID", "Answer speech", 18, |row, _| row.answer_speech.into()),
+        meeting_column(),
     ]
 }
 
-fn stance_columns<'a>() -> Vec<Column<StanceRow<'a>>> {
+fn stance_columns<'a>() -> Vec<Column<InMeeting<'a, StanceRow<'a>>>> {
     vec![
         ("日付", "Date", 11, |row, _| row.evidence.date.into()),
         ("議案", "Bill", 18, |row, _| row.bill.into()),
@@ -176,6 +213,7 @@ fn stance_columns<'a>() -> Vec<Column<StanceRow<'a>>> {
         ("根拠", "Basis", 9, |row, lang| lang.basis(row.basis).into()),
         ("発言", "Evidence", 80, |row, _| row.evidence.text.into()),
         ("発言ID", "Speech", 18, |row, _| row.evidence.speech.into()),
+        meeting_column(),
     ]
 }
 

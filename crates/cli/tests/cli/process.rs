@@ -26,6 +26,17 @@ fn a_full_disk_is_an_error() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_that_does_not_fit_the_disk_gives_one_message() {
+    let sandbox = Sandbox::new();
+    for name in ["out.html", "out.xlsx", "out.json"] {
+        std::os::unix::fs::symlink("/dev/full", sandbox.path(name)).unwrap();
+        let message = sandbox.fails(&["report", &example("minutes.txt"), "--output", name]);
+        assert_eq!(message, format!("error: {name}: No space left on device (os error 28)\n"));
+    }
+}
+
 #[test]
 fn completions_and_man_pages_name_the_flags() {
     let sandbox = Sandbox::new();

@@ -1,7 +1,7 @@
 //! `shingi report`.
 
 use calamine::{Data, Reader, Xlsx};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{Sandbox, example};
 
@@ -133,4 +133,41 @@ fn a_page_on_several_assemblies_says_whose_member_asks_and_that_a_meeting_is_und
     let page = sandbox.read("out.html");
     assert!(page.contains("<summary>丙田桜 <small>みどり野町議会 "));
     assert!(page.contains("<p>2025年3月4日（ほかに日付のない会議）</p>"));
+}
+
+#[test]
+fn the_workbook_names_each_meeting_and_no_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("private-folder/undated.txt", HOSTILE);
+    let inputs = ["private-folder", &example("minutes.txt"), "--budget", &example("budget.csv")];
+    sandbox.ok(&[&["report", "--output", "out.xlsx", "--lang", "en"], &inputs[..]].concat());
+    let mut workbook: Xlsx<_> = calamine::open_workbook(sandbox.path("out.xlsx")).unwrap();
+    for (name, sheet) in workbook.worksheets() {
+        let has = |words: &str| sheet.cells().any(|(_, _, cell)| cell.to_string().contains(words));
+        assert!(!has("private-folder") && !has("examples"), "{name}");
+        assert!(has("みどり野町議会") || ["Budget rows", "Notices"].contains(&&*name), "{name}");
+    }
+}
+
+#[test]
+fn search_hits_are_one_sitting_in_the_page_and_numbered_parts_in_the_archive() {
+    let hit = |order: u32, speaker: &str, speech: &str| {
+        json!({"issueID": "1", "nameOfHouse": "衆議院", "nameOfMeeting": "雪国委員会", "date": "2025-03-04",
+            "speechOrder": order, "speaker": speaker, "speech": speech})
+    };
+    let hits = [
+        hit(3, "丙田桜", "○丙田委員　除雪の費用について伺います。除雪の費用は幾らですか。"),
+        hit(9, "甲野一郎", "○甲野国務大臣　お答えします。除雪の費用は三億円です。"),
+    ];
+    let sandbox = Sandbox::new();
+    sandbox.write("hits.json", json!({"speechRecord": hits}).to_string());
+    sandbox.ok(&["report", "hits.json", "--output", "out.html"]);
+    let page = sandbox.read("out.html");
+    assert_eq!(page.matches("雪国委員会 <small>2発言").count(), 1);
+    assert_eq!(page.matches("（中略）").count(), 1);
+    assert!(!page.contains("<dt>会議</dt>"));
+    assert_eq!(sandbox.rows(&["questions", "hits.json"])[0]["answer"], Value::Null);
+    sandbox.ok(&["archive", "add", "hits.json", "--archive", "a"]);
+    let list = sandbox.ok(&["archive", "list", "--archive", "a"]);
+    assert!(list.contains("雪国委員会 (1/2)") && list.contains("雪国委員会 (2/2)"), "{list}");
 }

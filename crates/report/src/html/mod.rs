@@ -29,7 +29,7 @@ pub use transcript::Speeches;
 use transcript::Transcript;
 pub use view::{Style, View};
 
-use crate::{Lang, Report, file_name};
+use crate::{Lang, Report, is_same_sitting};
 
 /// The styles of every page.
 pub const CSS: &str = include_str!("../../assets/report.css");
@@ -59,7 +59,8 @@ struct Page<'a> {
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let (lang, records) = (report.lang, report.records);
-    let style = Style { lang, budget: report.budget, dated: records.len() > 1, links: &InPage };
+    let dated = records.chunk_by(is_same_sitting).count() > 1;
+    let style = Style { lang, budget: report.budget, dated, links: &InPage };
     let views = records.iter().map(|record| View { record, style }).collect_vec();
     let rows = report.discussed_rows();
     let (members, overview) = rayon::join(|| Member::all(&views), || Overview::new(records, &rows, style));
@@ -72,7 +73,10 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         amounts: AmountTable { lang, has_links: !rows.is_empty(), rows: amounts.collect() },
         members,
         stance_tables: views.par_iter().copied().filter_map(StanceTable::new).collect(),
-        transcripts: views.iter().map(|&view| Transcript { view }).collect(),
+        transcripts: views
+            .chunk_by(|one, next| is_same_sitting(one.record, next.record))
+            .map(|parts| Transcript { parts })
+            .collect(),
     };
     page.write_into(out)
 }
@@ -102,14 +106,6 @@ impl Page<'_> {
             ""
         };
         days.join(self.lang.pick("〜", " to ")) + others
-    }
-
-    /// Each starts with the file that it concerns.
-    fn notices(&self) -> impl Iterator<Item = &str> {
-        self.report.notices.iter().map(|notice| {
-            let path = notice.split_once(": ").map_or("", |(path, _)| path);
-            &notice[path.len() - file_name(path).len()..]
-        })
     }
 
     fn roles(&self) -> impl Iterator<Item = Role> {

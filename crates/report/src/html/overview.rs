@@ -9,7 +9,7 @@ use shingi_findings::Record;
 use shingi_money::Role;
 
 use super::view::{Style, name_of};
-use crate::{DiscussedRow, Lang};
+use crate::{DiscussedRow, Lang, is_same_sitting};
 
 /// The most bars in a chart.
 const BARS: usize = 10;
@@ -76,8 +76,9 @@ impl<'a> Overview<'a> {
         });
         let total = |count: fn(&Record) -> usize| records.iter().map(count).sum();
         let linked = rows.iter().map(|row| row.mentions.len()).sum();
+        let sittings = records.chunk_by(is_same_sitting).count();
         let counts = [
-            (records.len() != 1).then_some((lang.pick("会議", "Meetings"), records.len())),
+            (sittings != 1).then_some((lang.pick("会議", "Meetings"), sittings)),
             Some((lang.pick("発言", "Speeches"), total(|record| record.meeting.speeches.len()))),
             Some((lang.pick("金額への言及", "Amounts spoken"), total(|record| record.findings.mentions.len()))),
             (!style.budget.items.is_empty())

@@ -17,7 +17,8 @@ use crate::file_name;
 #[derive(Template)]
 #[template(path = "transcript.html")]
 pub(super) struct Transcript<'a> {
-    pub view: View<'a>,
+    /// The unbroken runs of one sitting's speeches. There is at least one.
+    pub parts: &'a [View<'a>],
 }
 
 /// Some speeches of one meeting.
@@ -41,8 +42,13 @@ enum Piece<'a> {
 }
 
 impl<'a> Transcript<'a> {
-    fn speeches(&self) -> Speeches<'a> {
-        let Record { meeting, findings } = self.view.record;
+    fn speech_count(&self) -> usize {
+        self.parts.iter().map(|part| part.record.meeting.speeches.len()).sum()
+    }
+
+    fn speeches(&self, part: usize) -> Speeches<'a> {
+        let view = self.parts[part];
+        let Record { meeting, findings } = view.record;
         let at = |speech: usize, span: Span| Passage { speech, span };
         let digests = || findings.discussions.iter().flat_map(|discussion| discussion.digests());
         let mut targets = itertools::chain!(
@@ -59,14 +65,14 @@ impl<'a> Transcript<'a> {
         .collect_vec();
         targets.sort_unstable();
         targets.dedup();
-        Speeches { targets, ..Speeches::new(self.view, 0..meeting.speeches.len(), None) }
+        Speeches { targets, ..Speeches::new(view, 0..meeting.speeches.len(), None) }
     }
 }
 
 impl Part for Transcript<'_> {
     /// Anchors and labels add about a quarter to the words.
     fn bytes(&self) -> usize {
-        self.view.record.meeting.text_bytes() / 4 * 5
+        self.parts.iter().map(|part| part.record.meeting.text_bytes()).sum::<usize>() / 4 * 5
     }
 }
 

@@ -7,7 +7,10 @@ use shingi_money::Mention;
 use shingi_verify::Correction;
 
 use super::Links;
-use crate::Lang;
+use crate::{Lang, clipped};
+
+/// A minister's title can list a dozen portfolios. The transcript has it in full.
+const LONGEST_TITLE: usize = 20;
 
 /// What is the same for every meeting on a page.
 #[derive(Clone, Copy)]
@@ -73,7 +76,7 @@ impl<'a> View<'a> {
     pub fn byline(&self, speech: usize) -> String {
         let speech = self.speech(speech);
         let title = speech.title.as_deref().filter(|_| speech.speaker.is_some());
-        format!("{} {}", title.unwrap_or_default(), self.date())
+        format!("{} {}", clipped(title.unwrap_or_default(), LONGEST_TITLE), self.date())
     }
 
     pub(super) fn date(&self) -> String {
