@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
+use serde::Serialize;
+use shingi_core::text::fold;
 use shingi_core::{Budget, Meeting};
 use shingi_findings::Record;
 use shingi_findings::rows::AmountRow;
 use shingi_money::{Analyzer, Models};
 
 use crate::inputs::{BudgetArgs, MinutesArgs};
-use crate::listing::{Column, ListingArgs, Printer, Row};
+use crate::listing::{Column, ListingArgs, Printer, Rendered, Row};
 
 #[derive(clap::Args)]
 #[command(mut_arg("archive", |archive| archive.conflicts_with_all(["budget", "BudgetHintArgs", "model"])))]
@@ -24,22 +26,38 @@ pub struct Args {
     listing: ListingArgs,
 }
 
-impl Row for AmountRow<'_> {
+/// A line of the table, in which an amount is never cut and shows its speaker's correction.
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    row: &'a AmountRow<'a>,
+    amount: String,
+}
+
+impl Row for Line<'_> {
     const COLUMNS: &'static [Column] = &[
         Column::Cut("date", 10),
         Column::Cut("speaker", 12),
-        Column::Cut("text", 24),
+        Column::Wrap("amount", 24),
         Column::Number("yen", 19),
-        Column::Cut("role", 7),
+        Column::Cut("role", 9),
         Column::Cut("agreement", 12),
         Column::Cut("budget_name", 36),
     ];
 }
 
+fn render(listing: ListingArgs, rows: &[AmountRow]) -> Rendered {
+    let amount = |row: &AmountRow| match row.corrected_to {
+        Some(right) => format!("{} (corrected to {})", fold(row.text), fold(right)),
+        None => fold(row.text),
+    };
+    listing.render_as(rows, || rows.iter().map(|row| Line { row, amount: amount(row) }).collect())
+}
+
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut printer = Printer::default();
     let print_stored = |record: &Record, budget: &Budget| {
-        printer.print(args.listing.render(&AmountRow::marked(record, &record.findings.mentions, budget)))
+        printer.print(render(args.listing, &AmountRow::marked(record, &record.findings.mentions, budget)))
     };
     if !args.minutes.for_each_stored(print_stored)? {
         analyze_files(&args, &mut printer)?;
@@ -52,11 +70,11 @@ fn analyze_files(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
     let models = Models::load_or_builtin(args.model.as_deref())?;
     let budget = args.budget.read()?;
     let analyzer = Analyzer::new(&budget, &models);
-    let render = |meeting: Meeting| {
+    let analyze = |meeting: Meeting| {
         let corrections = shingi_verify::corrections(&meeting);
-        args.listing.render(&AmountRow::all(&meeting, &analyzer.analyze(&meeting), &corrections, &budget))
+        render(args.listing, &AmountRow::all(&meeting, &analyzer.analyze(&meeting), &corrections, &budget))
     };
-    args.minutes.for_each(render, |rendered| printer.print(rendered))?;
+    args.minutes.for_each(analyze, |rendered| printer.print(rendered))?;
     analyzer.unused_budgets().into_iter().for_each(crate::notices::give);
     Ok(())
 }

@@ -30,7 +30,7 @@ pub struct Args {
 impl Row for StanceRow<'_> {
     const COLUMNS: &'static [Column] = &[
         Column::Cut("date", 10),
-        Column::Wrap("bill", 20),
+        Column::Wrap("bill", 26),
         Column::Cut("title", 26),
         Column::Cut("stance", 7),
         Column::Cut("basis", 8),

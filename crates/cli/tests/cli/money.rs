@@ -134,3 +134,11 @@ fn mblink_returns_as_many_tables_as_a_paragraph_names() {
     sandbox.ok(&["task", "train", "mblink", "--input", "speech.html", "--budget", "tables.html", "--model", "model"]);
     assert_eq!(run(&["--input", "ids.json", "--minutes", "speech.html", "--model", "model"]), [1.0; 3]);
 }
+
+#[test]
+fn the_table_shows_an_amount_whole_and_with_its_correction() {
+    let sandbox = Sandbox::new();
+    sandbox.write("wide.txt", "○町長（甲野一郎）　総額は１，２６８億４，０００万円です。");
+    let table = sandbox.ok(&["money", "wide.txt", &example("minutes.txt")]);
+    assert!(table.contains(" 1,268億4,000万円 ") && table.contains(" 1億6,700万円 (corrected"), "{table}");
+}
