@@ -67,8 +67,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn analyze_files(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
-    let models = Models::load_or_builtin(args.model.as_deref())?;
-    let budget = args.budget.read()?;
+    let (models, budget) = rayon::join(|| Models::load_or_builtin(args.model.as_deref()), || args.budget.read());
+    let (models, budget) = (models?, budget?);
     let analyzer = Analyzer::new(&budget, &models);
     let analyze = |meeting: Meeting| {
         let corrections = shingi_verify::corrections(&meeting);

@@ -112,15 +112,12 @@ impl Context {
     fn add_earlier<'a>(&mut self, earlier: &'a str, mut in_section: bool, memory: &mut Memory<'a>) {
         let mut strength = 0.9;
         for sentence in last_bytes(earlier, TOPIC_REACH).rsplit_terminator(STOP) {
-            let (respelt, terms) = memory.sentences.entry(sentence).or_insert_with(|| {
-                let respelt = respell(sentence);
-                let terms = terms(&respelt);
-                (respelt, terms)
-            });
+            let Earlier { respelt, terms, changes_subject: changes } =
+                memory.sentences.entry(sentence).or_insert_with(|| Earlier::new(sentence));
             if in_section {
                 self.section += respelt;
             }
-            let opens = in_section && changes_subject(sentence);
+            let opens = in_section && *changes.get_or_insert_with(|| changes_subject(sentence));
             // The sentence that announces a subject holds for all that follows it.
             let presence = if opens { 0.9 } else { strength };
             self.add(if in_section { Reach::Section } else { Reach::Wide }, terms, presence);
@@ -166,11 +163,25 @@ fn last_bytes(text: &str, count: usize) -> &str {
     &text[text.ceil_char_boundary(text.len().saturating_sub(count))..]
 }
 
+/// A sentence that came before an amount.
+struct Earlier {
+    respelt: String,
+    terms: Vec<Term>,
+    /// Once it has been asked.
+    changes_subject: Option<bool>,
+}
+
+impl Earlier {
+    fn new(sentence: &str) -> Self {
+        let respelt = respell(sentence);
+        Self { terms: terms(&respelt), respelt, changes_subject: None }
+    }
+}
+
 /// What has been worked out for earlier amounts of a meeting. Amounts come in clusters, and share it.
 #[derive(Default)]
 pub(super) struct Memory<'a> {
-    /// Each sentence respelt, with its terms.
-    sentences: FxHashMap<&'a str, (String, Vec<Term>)>,
+    sentences: FxHashMap<&'a str, Earlier>,
     /// The terms of each subject, and those of them that name something.
     subjects: FxHashMap<&'a str, (Vec<Term>, Vec<Term>)>,
     /// The last speech asked about, with the question that its opening answers.

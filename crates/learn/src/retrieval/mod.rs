@@ -1,64 +1,11 @@
 //! Finds the texts that share a query's rare terms.
 
+mod term;
+
 use std::cell::RefCell;
-use std::hint::select_unpredictable;
 
 use rustc_hash::FxHashMap;
-use shingi_core::text::Script;
-use xxhash_rust::xxh3::xxh3_64;
-
-/// A hashed word or character pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-pub struct Term(pub u32);
-
-impl Term {
-    /// The term for a whole word.
-    #[inline]
-    pub fn word(word: &str) -> Self {
-        Self(xxh3_64(word.as_bytes()) as u32)
-    }
-
-    fn pair(first: char, second: char) -> Self {
-        Self(((u64::from(first) << 21 | u64::from(second)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32)
-    }
-}
-
-/// The pairs of neighbouring kanji, katakana and Latin letters in `text`, and its lone kanji.
-/// They stand in for content words at a fraction of the cost of tokenising, and match
-/// abbreviations too. Width, case and line wraps make no difference.
-pub fn terms(text: &str) -> Vec<Term> {
-    let mut found = Vec::new();
-    add_terms(&mut found, text);
-    found
-}
-
-/// Appends the [`terms`] of `text` to `found`.
-pub fn add_terms(found: &mut Vec<Term>, text: &str) {
-    const GAP: char = '\0';
-    let mut count = found.len();
-    found.resize(count + text.chars().count() + 1, Term(0));
-    let (mut previous, mut is_lone_kanji) = (GAP, false);
-    // Every pair is written and only the count decides which stay, since scripts change too often to branch on.
-    for c in text.chars().filter(|&c| c != '\n') {
-        let script = Script::of(c);
-        let mut current = select_unpredictable(matches!(script, Script::Kanji | Script::Katakana), c, GAP);
-        if script == Script::Latin {
-            current = char::from(if c.is_ascii() { c as u8 } else { (c as u32 - 0xfee0) as u8 }).to_ascii_lowercase();
-        }
-        found[count] = Term::pair(previous, current);
-        count += usize::from((previous != GAP) & (current != GAP) | is_lone_kanji);
-        (previous, is_lone_kanji) = (current, (previous == GAP) & (script == Script::Kanji));
-    }
-    found[count] = Term::pair(previous, GAP);
-    found.truncate(count + usize::from(is_lone_kanji));
-}
-
-/// Each distinct term with its count, in order of term.
-pub fn counted(terms: &[Term]) -> Vec<(Term, f32)> {
-    let mut sorted = terms.to_vec();
-    sorted.sort_unstable();
-    sorted.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as f32)).collect()
-}
+pub use term::{Term, add_terms, counted, terms};
 
 /// How an [`Index`] scores a document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,46 +35,24 @@ pub struct Index {
 impl Index {
     /// Indexes `documents`, which are then known by position.
     pub fn new<Terms: AsRef<[Term]>>(documents: impl IntoIterator<Item = Terms>, weighting: Weighting) -> Self {
-        let mut numbers: FxHashMap<Term, u32> = FxHashMap::with_capacity_and_hasher(USUAL_TERMS, Default::default());
-        // By the number of a term: how many documents hold it, and its latest entry.
-        let mut seen: Vec<(u32, usize)> = Vec::new();
-        // Each document's distinct terms by number, with their counts.
-        let (mut entries, mut bounds): (Vec<(u32, f32)>, _) = (Vec::new(), vec![0]);
-        for terms in documents {
-            let first = entries.len();
-            for &term in terms.as_ref() {
-                let number = *numbers.entry(term).or_insert_with(|| {
-                    seen.push((0, 0));
-                    seen.len() as u32 - 1
-                });
-                let (holders, latest) = &mut seen[number as usize];
-                if *holders == 0 || *latest < first {
-                    (*holders, *latest) = (*holders + 1, entries.len());
-                    entries.push((number, 0.0));
-                }
-                entries[*latest].1 += 1.0;
-            }
-            bounds.push(entries.len());
-        }
-        let documents = bounds.len() - 1;
+        let mut tally = Tally::new();
+        let vectors: Vec<Vec<(u32, f32)>> = documents.into_iter().map(|terms| tally.count(terms.as_ref())).collect();
+        let (documents, Tally { numbers, holders, .. }) = (vectors.len(), tally);
         let rarity = |holders: usize| (((documents - holders) as f32 + 0.5) / (holders as f32 + 0.5)).ln_1p();
         let rarities: Vec<f32> = (0..=documents).map(rarity).collect();
-        let idf = |number: u32| rarities[seen[number as usize].0 as usize];
-        let mean_length = entries.iter().map(|&(_, count)| f64::from(count)).sum::<f64>() as f32 / documents as f32;
-        // Each term's place for its next posting. They all move up by one term as the postings are filled in.
-        let mut starts = vec![0; seen.len() + 2];
-        (0..seen.len()).for_each(|number| starts[number + 2] = starts[number + 1] + seen[number].0);
-        let mut postings = vec![(0, 0.0); entries.len()];
-        for (document, bounds) in (0..).zip(bounds.windows(2)) {
-            let vector = &mut entries[bounds[0]..bounds[1]];
+        let idf = |number: u32| rarities[holders[number as usize] as usize];
+        let total_length: f64 = vectors.iter().flatten().map(|&(_, count)| f64::from(count)).sum();
+        let mut starts = vec![0];
+        holders.iter().for_each(|holders| starts.push(starts[starts.len() - 1] + holders));
+        let (mut postings, mut next) = (vec![(0, 0.0); starts[holders.len()] as usize], starts.clone());
+        for (document, mut vector) in (0..).zip(vectors) {
             match weighting {
-                Weighting::Cosine => make_unit(vector, idf),
-                Weighting::Bm25 => saturate(vector, idf, mean_length),
+                Weighting::Cosine => make_unit(&mut vector, idf),
+                Weighting::Bm25 => saturate(&mut vector, idf, total_length as f32 / documents as f32),
             }
-            for &mut (number, weight) in vector {
-                let next = &mut starts[number as usize + 1];
-                postings[*next as usize] = (document, weight);
-                *next += 1;
+            for (number, weight) in vector {
+                postings[next[number as usize] as usize] = (document, weight);
+                next[number as usize] += 1;
             }
         }
         Self { weighting, documents, rarities, numbers, starts, postings }
@@ -188,6 +113,38 @@ impl Index {
     }
 }
 
+/// Numbers terms as it meets them, and counts the documents that hold each.
+struct Tally {
+    numbers: FxHashMap<Term, u32>,
+    holders: Vec<u32>,
+    /// The counts within one document, by number; all zero between documents.
+    counts: Vec<f32>,
+}
+
+impl Tally {
+    fn new() -> Self {
+        let numbers = FxHashMap::with_capacity_and_hasher(USUAL_TERMS, Default::default());
+        Self { numbers, holders: Vec::new(), counts: Vec::new() }
+    }
+
+    /// The distinct `terms` of one more document, by number, with their counts.
+    fn count(&mut self, terms: &[Term]) -> Vec<(u32, f32)> {
+        let mut distinct = Vec::with_capacity(terms.len());
+        for &term in terms {
+            let unused = self.numbers.len() as u32;
+            let number = *self.numbers.entry(term).or_insert(unused);
+            if number == unused {
+                self.holders.push(0);
+                self.counts.push(0.0);
+            }
+            distinct.extend((self.counts[number as usize] == 0.0).then_some(number));
+            self.counts[number as usize] += 1.0;
+        }
+        distinct.iter().for_each(|&number| self.holders[number as usize] += 1);
+        distinct.into_iter().map(|number| (number, std::mem::take(&mut self.counts[number as usize]))).collect()
+    }
+}
+
 /// Turns counts into a TF-IDF vector of length one.
 fn make_unit<Key: Copy>(counts: &mut [(Key, f32)], idf: impl Fn(Key) -> f32) {
     for (key, count) in counts.iter_mut() {
@@ -221,9 +178,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn terms_ignore_width_case_and_wraps() {
-        assert_eq!(terms("ＩＣＴ教\n育の橋"), terms("ict教育と橋"));
-        assert_eq!(terms("教育の橋").len(), 2);
+    fn a_bounded_query_keeps_its_rarest_terms() {
+        let index = Index::new(["道路整備", "保育整備", "図書整備"].map(terms), Weighting::Bm25);
+        let query = ["整備", "図書"].map(|word| (terms(word)[0], 1.0));
+        let all = index.scores(&query.map(|(term, _)| term));
+        assert_eq!(index.scores_by_rarest(&query, 4), [(0, all[0]), (1, all[1]), (2, all[2])]);
+        assert_eq!(index.scores_by_rarest(&query, 3), [(2, index.scores(&terms("図書"))[2])]);
     }
 
     #[test]
