@@ -167,8 +167,12 @@ impl<'a> Lookup<'a> {
             let mut found = Found { score: score(at), ..candidates[at].clone() };
             found.is_close = self.exchange(&found).is_some_and(|exchange| {
                 let topic = words.terms(&format!("{} {}", exchange.topic, exchange.heading));
-                share(&|term| topic.contains(term)) >= LEAST_IN_TOPIC
-                    || share(&|term| sides.iter().any(|side| side[at].contains(term))) >= LEAST_COVERAGE
+                // The only word of a query, said once in passing, is not the subject. Words that ask count twice.
+                let mentions = if wanted.len() == 1 { 2 } else { 1 };
+                let is_said = |term: &Term| {
+                    sides.iter().flat_map(|side| &side[at]).filter(|&said| said == term).nth(mentions - 1).is_some()
+                };
+                share(&|term| topic.contains(term)) >= LEAST_IN_TOPIC || share(&is_said) >= LEAST_COVERAGE
             });
             let fit = |answer: &Answer| {
                 let said = said(&candidates[at], answer);

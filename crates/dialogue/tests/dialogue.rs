@@ -139,6 +139,15 @@ fn a_search_finds_the_exchange_or_nothing() {
 }
 
 #[test]
+fn a_word_said_once_in_passing_is_not_the_subject() {
+    let meetings = [meeting(BUNDLED)];
+    let lookup = Lookup::new(&meetings);
+    let finds = |text: &str| !lookup.search(&Query { text, ..Query::default() }, 1).is_empty();
+    assert!(finds("工賃はどうなるか"));
+    assert!(!finds("仕事はどうなるか"));
+}
+
+#[test]
 fn people_are_matched_as_newsletters_name_them() {
     let likeness = |written: &str, name: &str, title: &str| {
         Person::new(written).likeness(&Speech {

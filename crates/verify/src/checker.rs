@@ -30,6 +30,8 @@ const CONTEXT: usize = 1200;
 const BENEFIT_OF_DOUBT: f32 = 0.025;
 /// How much better a passage must fit to stand against one by the speaker whom the claim names.
 const BY_ANOTHER: f32 = 0.1;
+/// The lead of a passage that has the claim's very figure, which its speaker then withdrew.
+const WITHDRAWN: f32 = 0.1;
 /// A passage that fits less than this is not worth showing.
 const WORTH_SHOWING: f32 = 0.4;
 
@@ -109,9 +111,10 @@ impl<'a> Checker<'a> {
             }
         }
         let merit = |Attempt { comparison, .. }: &Attempt| {
-            let is_by_another = comparison.reasons.iter().any(|reason| reason.kind == Difference::Speaker);
+            let has = |kind: Difference| f32::from(comparison.reasons.iter().any(|reason| reason.kind == kind));
             comparison.fit + BENEFIT_OF_DOUBT * f32::from(comparison.verdict() == Verdict::Supported)
-                - BY_ANOTHER * f32::from(is_by_another)
+                - BY_ANOTHER * has(Difference::Speaker)
+                + WITHDRAWN * has(Difference::Corrected)
         };
         let best = attempts.into_iter().min_by(|a, b| merit(b).total_cmp(&merit(a)));
         Ok(match best.filter(|best| best.comparison.fit >= WORTH_SHOWING) {

@@ -56,6 +56,10 @@ pub struct AmountRow<'a> {
     pub link_confidence: Option<f32>,
     /// The sentence that holds it.
     pub sentence: &'a str,
+    /// The assembly.
+    pub assembly: Option<&'a str>,
+    /// The meeting's name.
+    pub meeting: Option<&'a str>,
     /// What a user corrected: `role`, `link`, both or neither.
     pub edited: Vec<&'static str>,
 }
@@ -107,6 +111,8 @@ impl<'a> AmountRow<'a> {
                     agreement: link.map(|link| link.agreement),
                     link_confidence: link.map(|link| link.confidence),
                     sentence: amount.span.widened(&speech.text, QUOTED, mention.sentence).slice(&speech.text),
+                    assembly: meeting.assembly.as_deref(),
+                    meeting: meeting.name.as_deref(),
                     edited: Vec::new(),
                 }
             }));

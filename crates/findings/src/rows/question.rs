@@ -60,6 +60,10 @@ pub struct QuestionRow<'a> {
     pub answer_text: Option<&'a str>,
     /// The file.
     pub source: &'a str,
+    /// The assembly.
+    pub assembly: Option<&'a str>,
+    /// The meeting's name.
+    pub meeting: Option<&'a str>,
     /// What a user corrected: any of `pairing`, `question` and `answer`, the last two being summaries.
     pub edited: Vec<&'static str>,
 }
@@ -134,6 +138,8 @@ impl<'a> QuestionRow<'a> {
             answer_sources: answer.map(sources).unwrap_or_default(),
             answer_text: answered.map(|quotation| quotation.text),
             source: &meeting.source,
+            assembly: meeting.assembly.as_deref(),
+            meeting: meeting.name.as_deref(),
             edited: Vec::new(),
         }
     }

@@ -28,6 +28,10 @@ pub struct StanceRow<'a> {
     /// The sentence that shows it.
     #[serde(flatten)]
     pub evidence: Quotation<'a>,
+    /// The assembly.
+    pub assembly: Option<&'a str>,
+    /// The meeting's name.
+    pub meeting: Option<&'a str>,
 }
 
 impl<'a> StanceRow<'a> {
@@ -44,6 +48,8 @@ impl<'a> StanceRow<'a> {
             speaker: position.speaker.as_deref(),
             party: position.party.as_deref(),
             evidence: quoter.quote(position.speech, position.evidence),
+            assembly: meeting.assembly.as_deref(),
+            meeting: meeting.name.as_deref(),
         });
         rows.collect()
     }

@@ -49,7 +49,9 @@ impl<'a> Morph<'a> {
             if inflects { (token.lemma(), token.conjugation(), token.form()) } else { (token.surface, "*", "*") };
         let is_word = token.pos != Pos::Noun || token.surface.starts_with(|c: char| is_alphanumeric(c) || c == '%');
         let pos = if is_word { token.pos } else { Pos::Symbol };
-        Self { text: token.surface.into(), pos, detail: token.detail(), lemma, conjugation, form }
+        // Folding made the tilde of a range an ASCII one.
+        let text = if token.surface == "~" { "～" } else { token.surface };
+        Self { text: text.into(), pos, detail: token.detail(), lemma, conjugation, form }
     }
 
     /// An auxiliary in its plain form.

@@ -63,3 +63,18 @@ fn the_correction_is_shown_also_when_another_speaker_had_the_figure_right() {
     let check = Checker::new(&[meeting]).check("遊具の交換に3400万円かかる。").unwrap();
     assert_eq!((check.reasons[0].kind, check.corrections.len()), (Difference::Corrected, 1));
 }
+
+#[test]
+fn a_withdrawn_figure_leads_to_its_own_passage() {
+    let record = [crate::meeting(&[
+        (
+            "甲野一郎",
+            "町長",
+            "その結果、新年度の当初予算案は、一般会計では過去最大の四十八億円を計上し、前年度と比べて一億五千万円、率にして五％の増となっております。",
+        ),
+        ("甲野一郎", "町長", "先ほど「前年度と比べて、一億五千万円」と申し上げましたが、「二億五千万円」の誤りです。"),
+        ("乙川花子", "3番", "一般会計では四十八億円を計上し、前年度と比べ五％の増であります。"),
+    ])];
+    let check = Checker::new(&record).check("一般会計は前年度と比べて1億5,000万円の増").unwrap();
+    assert_eq!((check.evidence.unwrap().speech, check.reasons[0].kind), (0, Difference::Corrected));
+}
