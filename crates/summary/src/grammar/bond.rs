@@ -72,10 +72,10 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
     let is_loose = phrases.iter().map(|phrase| phrase.looseness).sum::<usize>() >= 2;
     // Under a negation, a condition or a question of degree, saying less is claiming more.
     let mut is_exact: Vec<bool> = phrases.iter().map(|phrase| phrase.is_negative && !ending.has_mood()).collect();
-    if phrases.iter().any(|phrase| phrase.text.starts_with("それぞれ"))
+    if phrases.iter().any(|phrase| phrases!("それぞれ 内訳").starts(phrase.text))
         && phrases.iter().any(|phrase| phrase.has_number)
     {
-        // Figures pair with the items of a list by position.
+        // Figures pair with the items of a list by position, and a breakdown claims to be whole.
         is_exact.fill(true);
     }
     for at in (0..last).rev() {

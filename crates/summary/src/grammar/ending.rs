@@ -111,7 +111,7 @@ fn before_padding(morphs: &[Morph]) -> Option<usize> {
     let follows_noun =
         |count: &usize| morphs[count - 1].pos == Pos::Noun || matches!(morphs[count - 1].lemma, "べし" | "など");
     before_any(morphs, PADDING)
-        .filter(|&count| morphs[count - 1].inflects() || morphs[count].is("な"))
+        .filter(|&count| morphs[count - 1].inflects() && !morphs[count - 1].is("な") || morphs[count].is("な"))
         .or_else(|| before_any(morphs, THINKING).filter(|&count| before_any(&morphs[..count], VIEWS).is_some()))
         .or_else(|| before_any(morphs, phrases!("だ である")).filter(follows_noun))
 }

@@ -48,7 +48,7 @@ const PARTICLE_NOUNS: &Phrases =
 pub const MEANS: &Phrases = phrases!("ことにより ことによって ことで など 等");
 /// Marks of unprepared speech.
 const LOOSE_WORDS: &Phrases = phrases!(
-    "って なんか なんて とか ね よ かな じゃ ちゃう てる これ それ そこ ここ あれ こちら そういう こういう そんな"
+    "って なんか なんて とか ね よ かな じゃ ちゃう てる これ それ それら そこ ここ あれ こちら そういう こういう そんな"
     "こんな ちょっと おっしゃる さっき やっぱり みたい けど あと 申し上げる 先ほど 先ほども 先程 辺り いらっしゃる"
     "わけ"
 );

@@ -92,8 +92,7 @@ fn drop_masu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize
     }
     let next = |index: usize| rest.get(index).map_or("", |morph| &*morph.text);
     match (next(0), next(1)) {
-        ("まし", "て") if verb.lemma == "いる" && verb.detail == "非自立" && !matches!(next(2), "も" | "は") =>
-        {
+        ("まし", "て") if verb.lemma == "いる" && !matches!(next(2), "も" | "は") => {
             (verb.text, verb.lemma, verb.form) = ("おり".into(), "おる", "連用形");
             Some(2)
         }
@@ -114,6 +113,10 @@ fn drop_masu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize
                 verb.conjugate(Form::Negative);
             }
             let is_past = next(2) == "でし" && next(3) == "た";
+            if next(2) == "で" && next(3) == "、" {
+                plain.push(Morph { form: "連用テ接続", ..Morph::auxiliary("なく", "ない") });
+                return Some(3);
+            }
             plain.push(Morph::auxiliary(if is_past { "なかっ" } else { "ない" }, "ない"));
             Some(if is_past { 3 } else { 2 })
         }

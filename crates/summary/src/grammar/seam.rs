@@ -3,6 +3,8 @@
 //! A phrase goes with all that hangs on it, so a cut removes one stretch. These checks read that stretch
 //! and its neighbours, and do not trust the heads inside it.
 
+use std::iter::successors;
+
 use shingi_core::phrases;
 use shingi_core::text::Phrases;
 
@@ -27,6 +29,7 @@ pub fn secure(phrases: &[Phrase], heads: &[usize], bonds: &mut [Bond]) {
         if before.is_some_and(|before| strands(before, stretch))
             || takes_subject(stretch, &phrases[at + 1..])
             || restricts(stretch, &phrases[heads[at]], head_is_modified)
+            || scopes_subject(phrases, heads, at)
         {
             bonds[at] = Bond::Required;
         }
@@ -67,18 +70,28 @@ fn takes_subject(stretch: &[Phrase], later: &[Phrase]) -> bool {
     stretch.iter().enumerate().any(is_subject) && later.iter().all(|phrase| phrase.link != Link::Topic)
 }
 
+fn is_subject(phrase: &Phrase) -> bool {
+    phrase.link == Link::Topic || (phrase.particle == "が" && !phrase.is_predicate)
+}
+
+/// Whether phrase `at` bounds what the sentence is about, as in 「価格に関する業者間の相談は」.
+fn scopes_subject(phrases: &[Phrase], heads: &[usize], at: usize) -> bool {
+    let mut above = successors(Some(heads[at]), |&below| (heads[below] != below).then(|| heads[below]));
+    phrases!("に関する に係る に対する における").ends(phrases[at].text)
+        && above.find(|&noun| phrases[noun].link != Link::Genitive).is_some_and(|noun| is_subject(&phrases[noun]))
+}
+
 /// Whether `stretch` says which, whose or when, so that `head` alone would claim more.
 fn restricts(stretch: &[Phrase], head: &Phrase, head_is_modified: bool) -> bool {
     let Some(phrase) = stretch.last() else { return false };
     let is_date = (phrase.is_time && phrase.has_number) || YEARS.ends(phrase.noun());
-    let is_subject = head.link == Link::Topic || (head.particle == "が" && !head.is_predicate);
     // In 「Aは5万円、Bは3万円、Cは2万円」 a cut figure hands its name to the next.
     let ends_item = |phrase: &Phrase| phrase.has_number && phrase.comma && !phrase.is_time && !phrase.is_predicate;
     match phrase.link {
         _ if !is_detached(phrase) && stretch.iter().any(ends_item) => true,
         _ if is_date && !phrase.is_predicate => true,
         Link::Genitive | Link::Relative => {
-            head.has_number || head.noun().starts_with('一') || head.is_time || (is_subject && !head_is_modified)
+            head.has_number || head.noun().starts_with('一') || head.is_time || (is_subject(head) && !head_is_modified)
         }
         // The modifier of a list's first item may be that of them all.
         Link::Parallel => stretch.len() > 1 && !head_is_modified,

@@ -56,14 +56,14 @@ pub fn shorten(morphs: &mut [Morph], phrases: &[Phrase], heads: &[usize]) {
     }
 }
 
-/// 整備するとともに and 整備して become 整備し. A stem of one kanji, as in 経、, would not read as a verb.
+/// 整備するとともに and 整備して become 整備し. A stem of one character, as in 経、, would not read as a verb.
 fn join_by_stem(words: &mut [Morph]) {
     let Some(count) = ["とともに", "と共に", "て"].iter().find_map(|link| before_suffix(words, link)) else {
         return;
     };
     if let Some(verb) = words[..count].last_mut().filter(|verb| {
         verb.detail == "自立"
-            && !matches!(verb.lemma, "行く" | "経る" | "見る" | "得る" | "出る" | "来る")
+            && !matches!(verb.lemma, "行く" | "いる" | "経る" | "見る" | "得る" | "出る" | "来る")
             && verb.conjugation.starts_with(['五', '一', 'サ'])
     }) {
         verb.conjugate(Form::Stem);
