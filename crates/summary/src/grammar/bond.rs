@@ -85,15 +85,6 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
         let is_filler = FILLERS.has(phrase.text)
             || phrase.link == Link::Conjunction
             || (phrase.text == "この" && head == at + 1 && !is_vague(&phrases[head]));
-        // In 「〜したい、こういう思い」 the pointer holds the sentence together.
-        let resumes = at > 0
-            && phrases[at - 1].comma
-            && matches!(phrases[at - 1].link, Link::Relative | Link::Parallel | Link::Genitive)
-            && phrase.link == Link::Attribute;
-        // 「これも踏まえ」, 「求めると同時に」 and 「もう一遍」 only look like fillers.
-        let is_idiom = (matches!(phrase.text, "これも" | "これ") && !phrase.comma && phrases[at + 1].is_verb)
-            || (phrase.text == "同時に" && at > 0 && phrases[at - 1].text.ends_with('と'))
-            || (phrase.text == "もう" && phrases[at + 1].text.starts_with(['一', '1', '少']));
         let points_back = is_filler
             && phrase.text.starts_with(['こ', 'そ'])
             && matches!(phrase.link, Link::Attribute | Link::Relative)
@@ -109,7 +100,7 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
             && (PREFACES.starts(phrase.text) || (has_children && phrases[at - 1].text == "繰り返しに"));
         bonds[at] = if is_clause && bonds[head] == Bond::Clause && !phrase.is_negative && phrase.is_verb {
             Bond::Clause
-        } else if resumes || points_back || is_idiom {
+        } else if points_back || only_seems_filler(phrases, at) {
             Bond::Required
         } else if is_preface || ((is_filler || (is_unsaid && (phrases[head].is_verb || head == last))) && !has_children)
         {
@@ -128,8 +119,30 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
         is_exact[at] |= phrase.is_negative || is_condition(phrase);
     }
     seam::secure(phrases, heads, &mut bonds);
-    for verb in (1..=last).filter(|&at| phrases[at].is_verb) {
-        // A verb keeps at least one of the nouns that it had.
+    keep_a_noun(phrases, heads, &mut bonds);
+    keep_qualifiers(phrases, heads, &mut bonds);
+    bonds
+}
+
+/// Whether phrase `at`, which is not the last, has a filler's words but is needed by its neighbours.
+fn only_seems_filler(phrases: &[Phrase], at: usize) -> bool {
+    let (previous, phrase, next) = (phrases[..at].last(), &phrases[at], &phrases[at + 1]);
+    // In 「〜したい、こういう思い」 the pointer holds the sentence together.
+    let resumes = phrase.link == Link::Attribute
+        && previous.is_some_and(|it| it.comma && matches!(it.link, Link::Relative | Link::Parallel | Link::Genitive));
+    resumes
+        || match phrase.text {
+            // これも踏まえ, 求めると同時に, もう一遍.
+            "これも" | "これ" => !phrase.comma && next.is_verb,
+            "同時に" => previous.is_some_and(|it| it.text.ends_with('と')),
+            "もう" => next.text.starts_with(['一', '1', '少']),
+            _ => false,
+        }
+}
+
+/// A verb keeps at least one of the nouns that it had.
+fn keep_a_noun(phrases: &[Phrase], heads: &[usize], bonds: &mut [Bond]) {
+    for verb in (1..phrases.len()).filter(|&at| phrases[at].is_verb) {
         let is_noun = |&at: &usize| {
             heads[at] == verb
                 && bonds[at] != Bond::Never
@@ -140,12 +153,14 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
             bonds[nearest] = Bond::Required;
         }
     }
-    for at in 0..last {
-        let phrase = &phrases[at];
+}
+
+/// A qualifier stays with its clause, but a clause that only gives background may go whole.
+fn keep_qualifiers(phrases: &[Phrase], heads: &[usize], bonds: &mut [Bond]) {
+    for (at, phrase) in phrases.iter().enumerate() {
         if bonds[at] == Bond::Never || !(is_condition(phrase) || QUALIFIERS.is_in(phrase.text)) {
             continue;
         }
-        // A qualifier stays with its clause, but a clause that only gives background may go whole.
         let mut holder = at;
         while bonds[holder] != Bond::Clause {
             let is_background = bonds[holder] == Bond::Never
@@ -157,7 +172,6 @@ pub fn bonds(phrases: &[Phrase], heads: &[usize], ending: &Ending, topic: &str) 
             holder = heads[holder];
         }
     }
-    bonds
 }
 
 fn is_needed(phrases: &[Phrase], heads: &[usize], at: usize, topic: &str) -> bool {
