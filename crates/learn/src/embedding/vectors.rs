@@ -78,16 +78,6 @@ impl WordVectors {
         Ok(Self::new(words, values, dimensions))
     }
 
-    /// The bytes of a binary word2vec file. That format cannot hold a word with an ASCII space.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = format!("{} {}\n", self.words.len(), self.dimensions).into_bytes();
-        for (word, vector) in self.words.iter().zip(self.values.chunks(self.dimensions.max(1))) {
-            bytes.extend(word.bytes().chain([b' ']).chain(vector.iter().flat_map(|value| value.to_le_bytes())));
-            bytes.push(b'\n');
-        }
-        bytes
-    }
-
     /// The length of each vector.
     pub fn dimensions(&self) -> usize {
         self.dimensions
@@ -118,7 +108,10 @@ mod tests {
     fn both_formats_are_read_and_a_short_file_is_refused() {
         let vectors = WordVectors::read("2 3\r\n橋 1 0 0.5\r\n道 0 -2e0 0.5 \r\n".as_bytes()).unwrap();
         assert_eq!(vectors.mean(["橋", "川", "道"]), [0.5, -1.0, 0.5]);
-        let bytes = vectors.to_bytes();
+        let entry = |word: &str, vector: [f32; 3]| {
+            [word.as_bytes(), b" ", vector.map(f32::to_le_bytes).as_flattened(), b"\n"].concat()
+        };
+        let bytes = [b"2 3\n".to_vec(), entry("橋", [1.0, 0.0, 0.5]), entry("道", [0.0, -2.0, 0.5])].concat();
         assert_eq!(WordVectors::read(&bytes), Ok(vectors));
         assert_eq!(WordVectors::read(&bytes[..bytes.len() - 3]), Err(VectorsError::Entry(2)));
         assert_eq!(WordVectors::read(b"words"), Err(VectorsError::Header));
