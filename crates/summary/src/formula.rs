@@ -93,8 +93,8 @@ fn before_asking(text: &str) -> Option<&str> {
         let rest = &text[offset + span.end..];
         let before = &text[..offset + span.start];
         // The 示して of 開示して.
-        let ends_compound =
-            span.slice(&text[offset..]) == "示して" && before.ends_with(|c| Script::of(c) == Script::Kanji);
+        let ends_compound = span.slice(&text[offset..]) == "示して"
+            && before.ends_with(['開', '提', '表', '掲', '明', '公', '告', '展', '指', '例']);
         (!ends_compound && !rest.is_empty() && after_pieces(rest, COURTESIES).is_empty() && !rest.ends_with("ません"))
             .then_some(before)
     });

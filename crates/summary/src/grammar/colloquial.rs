@@ -35,6 +35,9 @@ const AFTER_VERBAL_NOUNS: &[(&str, &str)] = &[
     ("することができ", "でき"), ("申し上げま", "しま"), ("申し上げた", "した"), ("申し上げて", "して"),
 ];
 
+/// How the [`EQUIVALENTS`] start that hold only where they close a quotation.
+const RESUMING: &Phrases = phrases!("と、そ と、こういう");
+
 /// These stand before a verb as a verbal noun does: もう一度申し上げます.
 const ADVERBS: &Phrases =
     phrases!("一度 再度 何度 再三 最後 最初 冒頭 先程 先般 先日 前回 今回 以前 以上 若干 正直 一言 一点 毎回 当初");
@@ -54,7 +57,8 @@ static SAID: Phrases = Phrases::new(
 
 /// `text` in ordinary polite speech, without stage notes. Quotations stay as they are.
 pub fn tidy(text: &str) -> String {
-    let once = replaced(&with_japanese_commas(text));
+    let text = with_japanese_commas(text);
+    let once = replaced(&text);
     // Patterns overlap, as in いたしてまいります.
     let mut tidied = if once.len() == text.len() { once } else { replaced(&once) };
     while tidied.contains(')')
@@ -87,7 +91,7 @@ fn replaced(text: &str) -> String {
         };
         let equivalent = match found.index.checked_sub(EQUIVALENTS.len()) {
             _ if quotes && before.matches(['「', '」']).next_back() == Some("「") => said,
-            None if said.starts_with("と、") && !ends_in_predicate(before) => said,
+            None if RESUMING.starts(said) && !closes_quotation(before, &text[found.span.end..]) => said,
             None => EQUIVALENTS[found.index].1,
             Some(index) if after_noun() => AFTER_VERBAL_NOUNS[index].1,
             Some(_) => said,
@@ -98,7 +102,11 @@ fn replaced(text: &str) -> String {
     tidied + &text[copied..]
 }
 
-/// Whether a と after `text` quotes it. After a noun it may mean "and", and after こ or あ it ends a word.
-fn ends_in_predicate(text: &str) -> bool {
-    phrases!("たい ない いる ある する れる した った ほしい べき だ です ます か").ends(text)
+/// Whether a 「と、そういう」 between `before` and `after` only takes up what was just said, as in
+/// 「…と、そういう状況です」. Elsewhere its と may mean "if" or "and".
+fn closes_quotation(before: &str, after: &str) -> bool {
+    let noun = phrases!("状況 内容 趣旨 形 こと ところ 考え 思い 認識 予定 わけ").strip_prefix(after);
+    let closes = noun.is_some_and(|rest| phrases!("です でござ であり").starts(rest))
+        || phrases!("考えて 考えます 思って 思います 認識して").starts(after);
+    closes && phrases!("たい ない いる ある する れる した った ほしい べき だ です ます か").ends(before)
 }

@@ -85,9 +85,13 @@ fn names_one_fiscal_era(text: &str, rest: &[Morph]) -> bool {
 
 /// Each of these rewrites the start of `rest` onto `plain`, and says how many morphemes it took.
 fn drop_masu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize> {
+    let follows_te = matches!(&plain[..], [.., before, _] if before.is("て") || before.is("で"));
     let verb = plain.last_mut().filter(|last| last.pos == Pos::Verb || last.lemma == "ある")?;
     // The dictionary reads the おり of 考えでおります as a form of 降りる.
-    if matches!(verb.lemma, "おる" | "おりる") || (verb.lemma == "ある" && verb.detail == "非自立") {
+    if verb.lemma == "おる"
+        || (verb.lemma == "おりる" && follows_te)
+        || (verb.lemma == "ある" && verb.detail == "非自立")
+    {
         (verb.lemma, verb.conjugation) = ("いる", "一段");
     }
     let next = |index: usize| rest.get(index).map_or("", |morph| &*morph.text);
