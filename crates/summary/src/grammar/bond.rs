@@ -132,9 +132,9 @@ fn only_seems_filler(phrases: &[Phrase], at: usize) -> bool {
         && previous.is_some_and(|it| it.comma && matches!(it.link, Link::Relative | Link::Parallel | Link::Genitive));
     resumes
         || match phrase.text {
-            // これも踏まえ, 求めると同時に, もう一遍.
+            // これも踏まえ, 求めると同時に, 3人同時に, もう一遍.
             "これも" | "これ" => !phrase.comma && next.is_verb,
-            "同時に" => previous.is_some_and(|it| it.text.ends_with('と')),
+            "同時に" => previous.is_some_and(|it| it.text.ends_with('と') || !it.comma),
             "もう" => next.text.starts_with(['一', '1', '少']),
             _ => false,
         }
