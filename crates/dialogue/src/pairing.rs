@@ -154,7 +154,9 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
                 point.asks.splice(..0, pair.point.asks.drain(..));
                 (*last, *pair) = (index, Pair { point, answers: Vec::new(), subject: String::new() });
             }
-            (None, Some((last, pair))) if point.runs_on && *last + 1 == index && pair.answers.is_empty() => {
+            (None, Some((last, pair)))
+                if point.runs_on && *last + 1 == index && together(*last, index) && pair.answers.is_empty() =>
+            {
                 *last = index;
                 pair.extend(point);
             }

@@ -1,5 +1,6 @@
 //! Pairing and look-up on small fictional meetings.
 
+use shingi_core::text::head;
 use shingi_core::{Meeting, SpeakerRole, Speech};
 use shingi_dialogue::{Lookup, Person, Query, SpeechKind, analyze};
 
@@ -125,6 +126,21 @@ fn a_report_on_the_next_item_is_no_answer() {
         ("町長", "議案第2号は、水道料金を改めるものであります。"),
     ]);
     assert_eq!(outline(&meeting), ["1 町営住宅: []"]);
+}
+
+#[test]
+fn a_question_never_reaches_into_another_speech() {
+    let meeting = meeting(&[
+        ("3番", "図書館の開館時間について町長の見解を伺います。"),
+        ("議長", "静粛に。"),
+        (
+            "3番",
+            "山間部の橋の補修はいつ始まるのですか。その工事にかかる費用をどの基金から出す予定なのか、財政への影響も含めて伺います。",
+        ),
+    ]);
+    let exchanges = analyze(&meeting).exchanges;
+    let openings: Vec<_> = exchanges.iter().map(|it| head(it.question.text(&meeting), 4)).collect();
+    assert_eq!(openings, ["図書館の", "その工事"]);
 }
 
 #[test]
