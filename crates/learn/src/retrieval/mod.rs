@@ -36,21 +36,26 @@ impl Index {
     /// Indexes `documents`, which are then known by position.
     pub fn new<Terms: AsRef<[Term]>>(documents: impl IntoIterator<Item = Terms>, weighting: Weighting) -> Self {
         let mut tally = Tally::new();
-        let vectors: Vec<Vec<(u32, f32)>> = documents.into_iter().map(|terms| tally.count(terms.as_ref())).collect();
-        let (documents, Tally { numbers, holders, .. }) = (vectors.len(), tally);
+        // Bare numbers are the least that can be kept of each document until the postings have their places.
+        let numbered: Vec<Vec<u32>> = documents.into_iter().map(|terms| tally.number(terms.as_ref())).collect();
+        let (documents, Tally { numbers, holders, .. }) = (numbered.len(), tally);
         let rarity = |holders: usize| (((documents - holders) as f32 + 0.5) / (holders as f32 + 0.5)).ln_1p();
         let rarities: Vec<f32> = (0..=documents).map(rarity).collect();
         let idf = |number: u32| rarities[holders[number as usize] as usize];
-        let total_length: f64 = vectors.iter().flatten().map(|&(_, count)| f64::from(count)).sum();
+        let mean_length = numbered.iter().map(Vec::len).sum::<usize>() as f32 / documents as f32;
         let mut starts = vec![0];
         holders.iter().for_each(|holders| starts.push(starts[starts.len() - 1] + holders));
         let (mut postings, mut next) = (vec![(0, 0.0); starts[holders.len()] as usize], starts.clone());
-        for (document, mut vector) in (0..).zip(vectors) {
+        let (mut counts, mut vector) = (vec![0.0; holders.len()], Vec::new());
+        for (document, terms) in (0..).zip(numbered) {
+            terms.iter().for_each(|&number| counts[number as usize] += 1.0);
+            let first_counts = terms.into_iter().map(|number| (number, std::mem::take(&mut counts[number as usize])));
+            vector.extend(first_counts.filter(|&(_, count)| count > 0.0));
             match weighting {
                 Weighting::Cosine => make_unit(&mut vector, idf),
-                Weighting::Bm25 => saturate(&mut vector, idf, total_length as f32 / documents as f32),
+                Weighting::Bm25 => saturate(&mut vector, idf, mean_length),
             }
-            for (number, weight) in vector {
+            for (number, weight) in vector.drain(..) {
                 postings[next[number as usize] as usize] = (document, weight);
                 next[number as usize] += 1;
             }
@@ -117,31 +122,32 @@ impl Index {
 struct Tally {
     numbers: FxHashMap<Term, u32>,
     holders: Vec<u32>,
-    /// The counts within one document, by number; all zero between documents.
-    counts: Vec<f32>,
+    /// The latest document that holds each, from 1.
+    latest: Vec<u32>,
+    documents: u32,
 }
 
 impl Tally {
     fn new() -> Self {
         let numbers = FxHashMap::with_capacity_and_hasher(USUAL_TERMS, Default::default());
-        Self { numbers, holders: Vec::new(), counts: Vec::new() }
+        Self { numbers, holders: Vec::new(), latest: Vec::new(), documents: 0 }
     }
 
-    /// The distinct `terms` of one more document, by number, with their counts.
-    fn count(&mut self, terms: &[Term]) -> Vec<(u32, f32)> {
-        let mut distinct = Vec::with_capacity(terms.len());
-        for &term in terms {
+    /// The numbers of the `terms` of one more document.
+    fn number(&mut self, terms: &[Term]) -> Vec<u32> {
+        self.documents += 1;
+        let number = |&term: &Term| {
             let unused = self.numbers.len() as u32;
             let number = *self.numbers.entry(term).or_insert(unused);
             if number == unused {
                 self.holders.push(0);
-                self.counts.push(0.0);
+                self.latest.push(0);
             }
-            distinct.extend((self.counts[number as usize] == 0.0).then_some(number));
-            self.counts[number as usize] += 1.0;
-        }
-        distinct.iter().for_each(|&number| self.holders[number as usize] += 1);
-        distinct.into_iter().map(|number| (number, std::mem::take(&mut self.counts[number as usize]))).collect()
+            let latest = std::mem::replace(&mut self.latest[number as usize], self.documents);
+            self.holders[number as usize] += u32::from(latest != self.documents);
+            number
+        };
+        terms.iter().map(number).collect()
     }
 }
 
