@@ -17,7 +17,7 @@ use crate::listing::{Column, ListingArgs, Printer, Rendered, Row};
 pub struct Args {
     #[command(flatten)]
     minutes: MinutesArgs,
-    /// List the sentences that take a side on this topic, in place of bills: 給食費を無償化すべきである
+    /// Judge the sentences on this topic, in place of bills; the table shows those that take a side: 給食費を無償化すべきである
     #[arg(long, value_parser = Topic::new)]
     topic: Option<Topic>,
     /// A folder written by `task train stance`, or for a topic by `task train classify`
@@ -40,13 +40,13 @@ impl Row for StanceRow<'_> {
     ];
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct OpinionRow<'a> {
     relevant: bool,
     fact_checkable: bool,
     stance: Option<Side>,
     class: Option<Side>,
-    confidence: f32,
+    confidence: Option<f32>,
     speaker: Option<&'a str>,
     party: Option<&'a str>,
     #[serde(flatten)]
@@ -89,7 +89,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             let opinions = topic::opinions(meeting, topic, model);
             let mut quoter = Quoter::new(meeting);
             let rows: Vec<_> = opinions.iter().map(|opinion| OpinionRow::new(&mut quoter, opinion)).collect();
-            args.listing.render(&rows)
+            args.listing.render_as(&rows, || rows.iter().filter(|row| row.stance.is_some()).cloned().collect())
         });
     }
     let trained: Option<WordingModel> = folder.map(model_file::load).transpose()?;

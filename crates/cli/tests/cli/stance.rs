@@ -42,6 +42,20 @@ fn a_topic_and_its_negation_get_opposite_sides() {
 }
 
 #[test]
+fn a_sentence_without_a_side_is_exported_but_not_in_the_table() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "minutes.txt",
+        "○3番（丙田桜君）　風力発電所の高さは何メートルですか。風力発電所の建設は中止すべきです。\n",
+    );
+    let command = ["stance", "minutes.txt", "--topic", "風力発電所を建設すべきである"];
+    let stances: Vec<Value> = sandbox.rows(&command).iter().map(|row| row["stance"].clone()).collect();
+    assert_eq!(stances, [Value::Null, "against".into()]);
+    let table = sandbox.ok(&command);
+    assert!(table.contains("中止") && !table.contains("高さ"), "{table}");
+}
+
+#[test]
 fn masked_speeches_are_answered_in_both_layouts() {
     let sandbox = Sandbox::new();
     for header in [

@@ -27,7 +27,7 @@ const OUTRIGHT: f32 = 0.8;
 const LEAST_SHARE: f32 = 0.4;
 const LEAST_LEAD: f32 = 2.0;
 
-/// A sentence in which the speaker takes a side on a topic.
+/// A sentence that names the subject of a topic.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opinion {
     /// The index of the speech in its meeting.
@@ -36,13 +36,13 @@ pub struct Opinion {
     pub party: Option<String>,
     /// The sentence.
     pub sentence: Span,
-    /// Its labels. It is relevant and has a side.
+    /// Its labels. It has a side only where the speaker plainly takes one.
     pub judgement: Judgement,
     /// Fixed for a side that is put outright, and otherwise the share of readers who would see it.
-    pub confidence: f32,
+    pub confidence: Option<f32>,
 }
 
-/// The sentences of `meeting` that take a side on `topic`. Chairs and front matter are passed over.
+/// The sentences of `meeting` that name the subject of `topic`. Chairs and front matter are passed over.
 pub fn opinions(meeting: &Meeting, topic: &Topic, model: &TopicModel) -> Vec<Opinion> {
     let has_speakers = meeting.speeches.iter().any(|speech| speech.speaker.is_some());
     let is_heard = |speech: &Speech| speech.role != SpeakerRole::Chair && (speech.speaker.is_some() || !has_speakers);
@@ -58,24 +58,24 @@ pub fn opinions(meeting: &Meeting, topic: &Topic, model: &TopicModel) -> Vec<Opi
     found
 }
 
-fn judge(speech: &str, sentence: Span, topic: &Topic, model: &TopicModel) -> Option<(Judgement, f32)> {
+fn judge(speech: &str, sentence: Span, topic: &Topic, model: &TopicModel) -> Option<(Judgement, Option<f32>)> {
     let text = respell(fold(sentence.slice(speech)));
     if !topic.subject.is_named(&text, || respell(fold(tail(&speech[..sentence.start], CONTEXT)))) {
         return None;
     }
-    let (side, is_outright) = match Voice::of(&text, &topic.subject) {
-        Voice::Detached => return None,
-        Voice::Leaning(side) => (topic.side_of(side), false),
-        Voice::Outright(side) => (topic.side_of(side), true),
-    };
     // Only one training topic abolishes something, so the model reads praise and blame of the thing itself far better.
     let asked = if model.is_familiar(topic) { topic } else { &topic.without_reduction() };
     let estimate = model.estimate(asked, sentence.slice(speech));
-    let [share, other] = [side, side.opposite()].map(|side| estimate.sides[side as usize]);
-    let judgement = Judgement { relevant: true, side: Some(side), ..estimate.judgement() };
-    if is_outright {
-        Some((judgement, OUTRIGHT))
-    } else {
-        (share >= LEAST_SHARE.max(LEAST_LEAD * other)).then_some((judgement, share))
-    }
+    let taken = match Voice::of(&text, &topic.subject) {
+        Voice::Detached => None,
+        Voice::Outright(side) => Some((topic.side_of(side), OUTRIGHT)),
+        Voice::Leaning(side) => {
+            let side = topic.side_of(side);
+            let [share, other] = [side, side.opposite()].map(|side| estimate.sides[side as usize]);
+            (share >= LEAST_SHARE.max(LEAST_LEAD * other)).then_some((side, share))
+        }
+    };
+    let (side, confidence) = taken.unzip();
+    let labels = estimate.judgement();
+    Some((Judgement { relevant: labels.relevant || side.is_some(), side, ..labels }, confidence))
 }
