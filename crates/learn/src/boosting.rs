@@ -13,7 +13,7 @@ fn chance(log_odds: f32) -> f32 {
 }
 
 /// Trains a [`Forest`].
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Booster {
     /// How many trees.
     pub trees: usize,
@@ -25,12 +25,6 @@ pub struct Booster {
     pub sample: f32,
     /// Seeds the sampling.
     pub seed: u64,
-}
-
-impl Default for Booster {
-    fn default() -> Self {
-        Self { trees: 200, learning_rate: 0.05, l2: 5.0, sample: 0.7, seed: 1 }
-    }
 }
 
 /// A sum of oblivious trees: each level asks one question, so a tree is evaluated without branches.
@@ -179,7 +173,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(3);
         let rows: Vec<Vec<f32>> = (0..600).map(|_| vec![random.f32(), random.f32(), random.f32()]).collect();
         let targets: Vec<f32> = rows.iter().map(|row| f32::from((row[0] > 0.4) != (row[1] > 0.6))).collect();
-        let forest = Booster::default().fit(&rows, &targets);
+        let forest = Booster { trees: 200, learning_rate: 0.05, l2: 5.0, sample: 0.7, seed: 1 }.fit(&rows, &targets);
         let chances = forest.predict(&[[0.9, 0.1, 0.5], [0.9, 0.9, 0.5]].repeat(BLOCK / 2 + 1));
         assert_eq!(chances.len(), BLOCK + 2);
         assert!(chances.chunks(2).all(|pair| pair[0] > 0.8 && pair[1] < 0.2));
