@@ -23,7 +23,9 @@
 //! [`rows`] flattens them with positions in characters. Each analysis also stands alone, in
 //! [`money`], [`dialogue`], [`summary`], [`verify`] and [`stance`].
 
-pub use shingi_core::{Amount, Budget, BudgetItem, Date, FiscalYear, Meeting, Span, Speech, Yen, amount::amounts};
+pub use shingi_core::{
+    Amount, Budget, BudgetItem, Date, FiscalYear, Meeting, Message, Notice, Span, Speech, Yen, amount::amounts,
+};
 pub use shingi_findings::{Engine, Findings, Models, Record, rows};
 pub use shingi_formats::{ReadError, budget, minutes};
 pub use shingi_report::{Format, Lang, Report};

@@ -2,13 +2,15 @@
 
 use std::sync::{Mutex, PoisonError};
 
-static GIVEN: Mutex<Vec<String>> = Mutex::new(Vec::new());
+use shingi_core::Notice;
 
-pub fn give(notice: String) {
+static GIVEN: Mutex<Vec<Notice>> = Mutex::new(Vec::new());
+
+pub fn give(notice: Notice) {
     crate::tell(format_args!("notice: {notice}"));
     GIVEN.lock().unwrap_or_else(PoisonError::into_inner).push(notice);
 }
 
-pub fn given() -> Vec<String> {
+pub fn given() -> Vec<Notice> {
     GIVEN.lock().unwrap_or_else(PoisonError::into_inner).clone()
 }

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use rayon::prelude::*;
-use shingi_core::{Budget, Meeting};
+use shingi_core::{Budget, Meeting, Notice};
 use shingi_learn::model_file::{Cause, ModelError};
 use shingi_money::Analyzer;
 use shingi_summary::Summarizer;
@@ -75,7 +75,7 @@ impl<'a> Engine<'a> {
     }
 
     /// A warning for each budget file that applies to none of the meetings analysed so far.
-    pub fn unused_budgets(&self) -> Vec<String> {
+    pub fn unused_budgets(&self) -> Vec<Notice> {
         self.money.unused_budgets()
     }
 }

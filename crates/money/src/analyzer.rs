@@ -1,6 +1,6 @@
 //! The engine behind `money`, the report and the tasks.
 
-use shingi_core::{Budget, Meeting};
+use shingi_core::{Budget, Meeting, Notice};
 use shingi_dialogue::Passage;
 use shingi_learn::linear::argmax;
 
@@ -78,7 +78,7 @@ impl<'a> Analyzer<'a> {
     }
 
     /// A warning for each budget file that applies to none of the meetings analysed so far.
-    pub fn unused_budgets(&self) -> Vec<String> {
+    pub fn unused_budgets(&self) -> Vec<Notice> {
         self.shelf.unused()
     }
 

@@ -14,6 +14,7 @@ mod survey;
 mod training;
 
 pub use analyzer::{Analyzer, Verdict};
+pub use link::UnusedBudget;
 pub use mention::{Agreement, Link, Mention, Role};
 pub use models::Models;
 pub use shingi_dialogue::Passage;

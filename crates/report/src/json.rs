@@ -18,7 +18,7 @@ const FORMAT_VERSION: u32 = 1;
 #[derive(Serialize)]
 struct Document<'a> {
     format_version: u32,
-    notices: &'a [String],
+    notices: Vec<String>,
     budget_items: Vec<&'a BudgetItem>,
     #[serde(serialize_with = "meetings")]
     meetings: &'a Report<'a>,
@@ -63,7 +63,7 @@ fn meetings<S: Serializer>(report: &Report, out: S) -> Result<S::Ok, S::Error> {
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let document = Document {
         format_version: FORMAT_VERSION,
-        notices: report.notices,
+        notices: report.notices.iter().map(ToString::to_string).collect(),
         budget_items: report.discussed_rows().iter().map(|row| row.item).collect(),
         meetings: report,
     };

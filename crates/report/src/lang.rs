@@ -1,7 +1,7 @@
 //! The reader's words for what the analyses find.
 
 use shingi_core::amount::Kind;
-use shingi_core::{Date, FiscalYear, Side, Stage, Yen};
+use shingi_core::{Date, FiscalYear, Message, Notice, Side, Stage, Yen};
 use shingi_money::{Agreement, Role};
 use shingi_stance::Basis;
 use shingi_verify::Reason;
@@ -39,6 +39,20 @@ impl Lang {
     /// `ja` or `en`.
     pub fn code(self) -> &'static str {
         self.pick("ja", "en")
+    }
+
+    /// What `message` says on a page.
+    pub fn message(self, message: &dyn Message) -> String {
+        match self {
+            Self::Japanese => message.japanese(),
+            Self::English => message.english(),
+        }
+    }
+
+    /// A notice, after the name of its file without the folders.
+    pub fn notice(self, notice: &Notice) -> String {
+        let file = notice.file.as_ref().map(|file| format!("{}{}", crate::file_name(file), self.pick("：", ": ")));
+        file.unwrap_or_default() + &self.message(&*notice.message)
     }
 
     /// A sum of money.

@@ -16,7 +16,7 @@ pub use excerpt::{clipped, file_name};
 use itertools::Itertools;
 pub use lang::Lang;
 use rayon::prelude::*;
-use shingi_core::{Budget, BudgetItem};
+use shingi_core::{Budget, BudgetItem, Notice};
 use shingi_findings::Record;
 use shingi_findings::rows::AmountRow;
 use shingi_money::Mention;
@@ -29,7 +29,7 @@ pub struct Report<'a> {
     /// The budget that their amounts were linked to; may be empty.
     pub budget: &'a Budget,
     /// What the reader should know about the input.
-    pub notices: &'a [String],
+    pub notices: &'a [Notice],
     /// The language of headings and labels. Quotations stay as spoken.
     pub lang: Lang,
 }
@@ -81,14 +81,6 @@ impl<'a> Report<'a> {
             Format::Csv => out.write_all(&csv::file(&self.all(|record| self.amounts(record))))?,
         }
         Ok(())
-    }
-
-    /// The notices, each of which starts with the file that it concerns, without that file's folders.
-    fn short_notices(&self) -> impl Iterator<Item = &'a str> {
-        self.notices.iter().map(|notice| {
-            let path = notice.split_once(": ").map_or("", |(path, _)| path);
-            &notice[path.len() - file_name(path).len()..]
-        })
     }
 
     /// The `rows` of every meeting.

@@ -127,7 +127,13 @@ pub(crate) fn file(report: &Report) -> Result<Vec<u8>, XlsxError> {
     }
     if !report.notices.is_empty() {
         let columns: [Column<&str>; 1] = [("注意", "Notice", 100, |&notice, _| notice.into())];
-        workbook.push_worksheet(sheet(lang.pick("注意", "Notices"), &columns, report.short_notices(), lang)?);
+        let notices: Vec<String> = report.notices.iter().map(|notice| lang.notice(notice)).collect();
+        workbook.push_worksheet(sheet(
+            lang.pick("注意", "Notices"),
+            &columns,
+            notices.iter().map(String::as_str),
+            lang,
+        )?);
     }
     workbook.save_to_buffer()
 }

@@ -90,7 +90,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     tell_totals(&listed);
     if !left_out.is_empty() {
         let rows: usize = left_out.iter().map(|total| total.rows).sum();
-        notices::give(format!("{rows} rows of revenue (歳入) are left out; --side revenue lists them"));
+        notices::give(shingi_core::Notice::general(format!(
+            "{rows} rows of revenue (歳入) are left out; --side revenue lists them"
+        )));
     }
     Ok(())
 }
@@ -100,10 +102,10 @@ fn tell_totals(totals: &[Total]) {
         tell(format_args!("{total}: {} yen in {} leaves", total.yen.grouped(), total.rows));
     }
     if totals.len() > 1 {
-        notices::give(format!(
+        notices::give(shingi_core::Notice::general(format!(
             "the rows make {} separate totals, of different files, governments, years, stages, accounts or \
              measures; do not add them up, but choose with --year, --stage or --government",
             totals.len()
-        ));
+        )));
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use shingi_core::{Date, Meeting};
+use shingi_core::{Date, Meeting, Notice};
 use shingi_formats::minutes::{self, Hints, MinutesProblem, Reading};
 use shingi_formats::{Problem, ReadError, files};
 
@@ -65,7 +65,7 @@ impl FileArgs {
         mut budgets: Option<&mut Vec<PathBuf>>,
     ) -> anyhow::Result<Tally> {
         let hints = Hints { assembly: self.assembly.clone(), name: self.meeting.clone(), date: self.date };
-        let process = |path: &Path| -> Result<(Vec<T>, Vec<String>), ReadError> {
+        let process = |path: &Path| -> Result<(Vec<T>, Vec<Notice>), ReadError> {
             let Reading { meetings, notices } =
                 minutes::read(&path.display().to_string(), &files::load(path)?, &hints)?;
             Ok((meetings.into_par_iter().map(&analyze).collect(), notices))

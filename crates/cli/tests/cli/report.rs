@@ -116,7 +116,7 @@ fn notices_in_the_page_name_files_without_their_folders() {
     sandbox.write("private-folder/undated.txt", HOSTILE);
     sandbox.ok(&["report", "private-folder", "--output", "out.html"]);
     let page = sandbox.read("out.html");
-    assert!(page.contains(">undated.txt: ") && !page.contains("private-folder"));
+    assert!(page.contains(">undated.txt：") && !page.contains("private-folder"));
 }
 
 #[test]

@@ -59,7 +59,11 @@ pub(super) fn collect(file: &str, tree: Tree, mut notices: Vec<String>) -> Resul
     }
     notices.extend(sums.notices());
     notices.extend(summary("rows that another table also lists are counted once", &lister.repeats));
-    Ok(Reading { budget: Budget { items: lister.items }, totals, notices })
+    Ok(Reading {
+        budget: Budget { items: lister.items },
+        totals,
+        notices: notices.into_iter().map(|notice| shingi_core::Notice::about(file, notice)).collect(),
+    })
 }
 
 /// Two divisions of one section are the same money, so only one counts: 款・項・目 if it is there, and 性質別 last.

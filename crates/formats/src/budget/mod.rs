@@ -20,7 +20,7 @@ mod tree;
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use shingi_core::{FiscalYear, Government, Side, Stage};
+use shingi_core::{FiscalYear, Government, Notice, Side, Stage};
 
 use crate::{Problem, ReadError, decoding, files, pdf};
 pub use figure::{Unit, UnknownUnit};
@@ -58,7 +58,6 @@ fn read_bytes(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Re
     let mut reading = Reading::default();
     let found = read_all(file, bytes, hints).and_then(|all| Ok(all.select(hints)?));
     reading.append(found.map_err(|problem| ReadError::new(file, problem))?);
-    reading.notices.iter_mut().for_each(|notice| *notice = format!("{file}: {notice}"));
     Ok(reading)
 }
 
@@ -116,17 +115,19 @@ pub fn read_paths(paths: &[PathBuf], hints: &Hints) -> Result<Reading, ReadError
         match read_bytes(&path.display().to_string(), files::load(path)?.into(), hints) {
             Ok(mut reading) => {
                 if paths.len() > 1 && reading.totals.iter().any(|total| total.year.is_none()) {
-                    reading.notices.push(format!(
-                        "{}: it names no fiscal year, so its rows apply to meetings of every year, beside those of the \
+                    reading.notices.push(Notice::about(
+                        &path.display().to_string(),
+                        String::from(
+                            "it names no fiscal year, so its rows apply to meetings of every year, beside those of the \
                          other files; put the year in a title above its header, or give --year if all share one",
-                        path.display()
+                        ),
                     ));
                 }
                 all.append(reading);
             }
             // Of several files, those of another year are simply not the ones asked for.
             Err(error @ ReadError { problem: Problem::Budget(BudgetProblem::NothingSelected { .. }), .. }) => {
-                all.notices.push(error.to_string());
+                all.notices.push(Notice::about(&error.file, error.problem.to_string()));
                 unselected = Some(error);
             }
             Err(error) => return Err(error),

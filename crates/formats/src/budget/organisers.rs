@@ -49,7 +49,10 @@ pub(super) fn read(file: &str, json: &str) -> Result<Reading, BudgetProblem> {
     if items.is_empty() {
         return Err(BudgetProblem::Json(serde::de::Error::custom("it has no rows under `local` or `diet`")));
     }
-    let notices = summary("amounts that are not a sum in yen are left empty", &unread).into_iter().collect();
+    let notices = summary("amounts that are not a sum in yen are left empty", &unread)
+        .map(|notice| shingi_core::Notice::about(file, notice))
+        .into_iter()
+        .collect();
     Ok(Reading { totals: totals(&items), budget: Budget { items }, notices })
 }
 

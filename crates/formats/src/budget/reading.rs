@@ -5,7 +5,7 @@ use std::fmt;
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
-use shingi_core::{Budget, BudgetItem, FiscalYear, Government, Side, Stage, Yen};
+use shingi_core::{Budget, BudgetItem, FiscalYear, Government, Notice, Side, Stage, Yen};
 
 use super::{BudgetProblem, Hints};
 
@@ -17,7 +17,7 @@ pub struct Reading {
     /// The sum of each set of leaves that belong together. Two totals are not to be added.
     pub totals: Vec<Total>,
     /// What the user should know about how the file was read.
-    pub notices: Vec<String>,
+    pub notices: Vec<Notice>,
 }
 
 /// The sum of one file's leaves for one government, year, side, stage and account.
@@ -57,7 +57,10 @@ impl Reading {
         let repeated = other.budget.items.iter().filter(|item| earlier.contains(&*item.id)).collect_vec();
         if let Some(BudgetItem { source, name, .. }) = repeated.first() {
             let count = repeated.len();
-            other.notices.push(format!("{}: {count} rows, such as {name}, are also in an earlier file", source.file));
+            other.notices.push(Notice::about(
+                &source.file,
+                format!("{count} rows, such as {name}, are also in an earlier file"),
+            ));
         }
         for (at, id) in new_ids(earlier, &other.budget.items) {
             other.budget.items[at].id = id;

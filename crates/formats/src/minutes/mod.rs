@@ -32,7 +32,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use shingi_core::{Date, Meeting};
+use shingi_core::{Date, Meeting, Notice};
 
 pub use self::label::Label;
 pub use self::problem::MinutesProblem;
@@ -56,7 +56,7 @@ pub struct Reading {
     /// The meetings, with speech ids assigned.
     pub meetings: Vec<Meeting>,
     /// What the user should know about how the file was read.
-    pub notices: Vec<String>,
+    pub notices: Vec<Notice>,
 }
 
 /// Reads the bytes of the file called `file`.
@@ -66,7 +66,7 @@ pub fn read(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, ReadErro
     notices.extend(drafts.iter().flat_map(|draft| draft.notices(hints)).unique());
     notices.extend(drafts.iter_mut().filter_map(|draft| draft.find_assembly(hints)).unique());
     let meetings = drafts.into_par_iter().flat_map_iter(|draft| draft.finish_in_runs(file, hints)).collect();
-    Ok(Reading { meetings, notices: notices.iter().map(|notice| format!("{file}: {notice}")).collect() })
+    Ok(Reading { meetings, notices: notices.into_iter().map(|notice| Notice::about(file, notice)).collect() })
 }
 
 /// Reads the minutes of the budget-argument task: the `local` meetings, then the `diet` ones.

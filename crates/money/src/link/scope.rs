@@ -1,11 +1,12 @@
 //! Which rows of a budget a meeting may be linked to.
 
+use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use shingi_core::{Budget, FiscalYear, Government, Meeting, Stage};
+use shingi_core::{Budget, FiscalYear, Government, Meeting, Message, Notice, Stage};
 
 use super::book::Book;
 use super::wording::Commonness;
@@ -82,7 +83,7 @@ impl<'a> Shelf<'a> {
     }
 
     /// A warning for each file of which no row applied to any meeting so far.
-    pub fn unused(&self) -> Vec<String> {
+    pub fn unused(&self) -> Vec<Notice> {
         let warn = |file: &str| {
             let volumes = self.volumes.iter().filter(|volume| volume.file == file).collect_vec();
             let describe = |volume: &&Volume| {
@@ -90,13 +91,37 @@ impl<'a> Shelf<'a> {
                 government.into_iter().chain(volume.year.map(|year| year.to_string())).join(" ")
             };
             let covers = volumes.iter().map(describe).unique().join(", ");
-            volumes.iter().all(|volume| !volume.used.load(Ordering::Relaxed)).then(|| {
-                format!(
-                    "{file}: nothing was linked to this budget, because no meeting is of its government and fiscal \
-                     year ({covers}); for minutes that do not give theirs, use --assembly and --date"
-                )
-            })
+            let is_unused = volumes.iter().all(|volume| !volume.used.load(Ordering::Relaxed));
+            is_unused.then(|| Notice::about(file, UnusedBudget { covers }))
         };
         self.volumes.iter().map(|volume| volume.file).unique().filter_map(warn).collect()
+    }
+}
+
+/// No meeting is of a budget's government and fiscal year.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnusedBudget {
+    /// The governments and years that it does cover.
+    pub covers: String,
+}
+
+impl Message for UnusedBudget {
+    fn japanese(&self) -> String {
+        format!("自治体と年度（{}）の合う会議がないため、この予算書には何も対応づけていません。", self.covers)
+    }
+
+    fn english(&self) -> String {
+        let covers = &self.covers;
+        format!("nothing was linked to this budget, because no meeting is of its government and fiscal year ({covers})")
+    }
+
+    fn is_warning(&self) -> bool {
+        true
+    }
+}
+
+impl fmt::Display for UnusedBudget {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}; for minutes that do not give theirs, use --assembly and --date", self.english())
     }
 }

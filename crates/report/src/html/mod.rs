@@ -3,6 +3,7 @@
 
 mod escape;
 mod links;
+mod notices;
 mod overview;
 mod parts;
 mod series;
@@ -17,6 +18,7 @@ pub(crate) use escape::Escaper;
 use itertools::Itertools;
 use links::InPage;
 pub use links::Links;
+pub use notices::Notices;
 pub use overview::{Overview, RoleBar, count_roles};
 use parts::Member;
 pub use parts::{AmountRows, AmountTable, Exchange, RowSection};

@@ -59,10 +59,10 @@ pub(super) fn read(visit: &Visit, files: &[File]) -> Result<(Batch, Outcome)> {
             rows: reading.budget.leaves().count(),
             totals,
         });
-        reading.notices.extend(notice);
+        outcome.notices.extend(notice);
         all.append(reading);
     }
-    outcome.notices.append(&mut all.notices);
+    outcome.notices.extend(all.notices.iter().map(|notice| visit.lang.notice(notice)));
     meetings.iter_mut().for_each(|meeting| meeting.source.insert_str(0, UPLOADED));
     all.budget.items.iter_mut().for_each(|item| item.source.file.insert_str(0, UPLOADED));
     for (reader, name) in readers.iter().cartesian_product(ANSWERS) {
@@ -127,7 +127,7 @@ impl Reader<'_> {
                 "○○市議会",
             ));
         }
-        outcome.notices.extend(reading.notices);
+        outcome.notices.extend(reading.notices.iter().map(|notice| self.visit.lang.notice(notice)));
         Ok(Some(reading.meetings))
     }
 

@@ -54,7 +54,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     budget.items.extend(args.readable_budgets(budget_files, &mut tally)?.items);
     if !budget.items.is_empty() {
-        shingi_archive::fill_in_scope(&mut budget, debated).into_iter().for_each(crate::notices::give);
+        shingi_archive::fill_in_scope(&mut budget, debated)
+            .map(shingi_core::Notice::general)
+            .into_iter()
+            .for_each(crate::notices::give);
         budgets += archive.add_budget(&budget).with_context(name)?;
         recomputed += archive.refresh(&models).with_context(name)?;
     }

@@ -9,11 +9,11 @@ fn brackets_are_a_minus_only_in_a_supplement_or_where_the_total_says_so() {
     {
         let reading = read(file);
         assert_eq!(leaves(&reading), ["除雪 30", "給食 -5", "広報 -2"]);
-        assert!(matches!(&reading.notices[..], [only] if only.contains("read as a minus (2)")));
+        assert!(matches!(&reading.notices[..], [only] if only.to_string().contains("read as a minus (2)")));
     }
     let unsure = read(format!("事業名,予算額(千円)\n{rows}合計,30"));
     assert_eq!(leaves(&unsure), ["除雪 30", "給食", "広報"]);
-    assert!(unsure.notices[0].contains("write it with △"));
+    assert!(unsure.notices[0].to_string().contains("write it with △"));
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn workbook() -> Vec<u8> {
 fn a_workbook_is_read_under_its_titles_and_merged_cells() {
     let reading = read(workbook());
     assert_eq!(totals(&reading), ["みどり野町 令和7年度 歳入 50", "みどり野町 令和7年度 歳出 50"]);
-    assert_eq!(reading.notices, [""; 0]);
+    assert_eq!(reading.notices, []);
     let last = reading.budget.items.last().unwrap();
     assert_eq!((&*last.source.place, last.department.as_deref()), ("歳出!D6", Some("税務課")));
 }
@@ -76,7 +76,7 @@ fn a_formula_saved_without_its_value_is_told() {
     assert_eq!(clean_leaves(&as_empty_text), ["除雪 6"]);
     let reading = read(without(&as_empty_text, r#" t="str""#));
     assert_eq!(leaves(&reading), ["除雪 6", "給食"]);
-    assert!(reading.notices[0].ends_with("Sheet1!B3: =4*5"), "{:?}", reading.notices);
+    assert!(reading.notices[0].to_string().ends_with("Sheet1!B3: =4*5"), "{:?}", reading.notices);
 }
 
 const PAGE: &str = "<!DOCTYPE html><title>令和7年度当初予算｜みどり野町</title><script>let a = '歳入'</script>\

@@ -51,7 +51,7 @@ fn linkable(reading: &Reading) -> Vec<String> {
 #[track_caller]
 fn clean_leaves(file: impl AsRef<[u8]>) -> Vec<String> {
     let reading = read(file);
-    assert_eq!(reading.notices, [""; 0]);
+    assert_eq!(reading.notices, []);
     leaves(&reading)
 }
 

@@ -111,7 +111,9 @@ fn a_parent_figure_that_repeats_on_its_children_counts_once() {
 
 #[test]
 fn a_stated_total_that_differs_is_reported() {
-    let notices = |file: &str| read_with(file, &in_thousands()).notices.join("\n");
+    let notices = |file: &str| {
+        read_with(file, &in_thousands()).notices.iter().map(|notice| format!("{notice}\n")).collect::<String>()
+    };
     let parent = notices("款,項,金額\n総務費,,60\n,徴税費,30\n,選挙費,20");
     assert!(parent.contains("row 2: 総務費 is stated as 60,000 yen, but its rows add up to 50,000"), "{parent}");
     let total = notices("事業名,金額\n除雪,30\n橋りょう設計,20\n合計,55");
@@ -173,7 +175,7 @@ fn a_supplement_is_its_change_unless_another_column_is_asked_for() {
     let file = "単位：千円\n款,補正前の額,補正額,計\n総務費,50,△5,45";
     let reading = read(file);
     assert_eq!((leaves(&reading), reading.budget.items[0].stage), (vec!["総務費 -5".to_owned()], Stage::Supplementary));
-    assert!(reading.notices[0].contains("--column"));
+    assert!(reading.notices[0].to_string().contains("--column"));
     assert_eq!(leaves(&read_with(file, &Hints { column: Some("計".into()), ..Hints::default() })), ["総務費 45"]);
 }
 
@@ -186,9 +188,9 @@ fn hints_supply_what_is_missing_and_select_from_what_is_stated() {
     assert_eq!(totals(&read_with(several, &hints)), ["小樽市 令和7年度 歳出 30"]);
     let stated = read_with("事業名,金額(円)\n除雪,30000", &hints);
     assert_eq!(leaves(&stated), ["除雪 30"]);
-    assert!(stated.notices[0].contains("--unit 千円 is not used"));
+    assert!(stated.notices[0].to_string().contains("--unit 千円 is not used"));
     let mistyped = read_with("事業名,金額\n除雪,3", &Hints { column: Some("決算".into()), ..in_thousands() });
-    assert!(mistyped.notices[0].contains("--column 決算 names no"));
+    assert!(mistyped.notices[0].to_string().contains("--column 決算 names no"));
 }
 
 #[test]
@@ -209,12 +211,12 @@ fn titles_name_a_government_only_when_they_do() {
 fn an_amount_that_is_no_figure_is_left_empty_and_told() {
     let reading = read("事業名,金額(千円)\n除雪,未定\n給食,\"1,5\"\n広報,3");
     assert_eq!(leaves(&reading), ["除雪", "給食", "広報 3"]);
-    assert!(reading.notices[0].contains("row 2: 未定\n  row 3: 1,5"), "{:?}", reading.notices);
+    assert!(reading.notices[0].to_string().contains("row 2: 未定\n  row 3: 1,5"), "{:?}", reading.notices);
 }
 
 #[test]
 fn a_point_that_may_be_a_separator_is_told() {
-    assert!(read("事業名,金額(千円)\n除雪,1.200").notices[0].contains("row 2: 1.200"));
+    assert!(read("事業名,金額(千円)\n除雪,1.200").notices[0].to_string().contains("row 2: 1.200"));
 }
 
 #[test]
@@ -223,5 +225,5 @@ fn ids_outlast_other_rows_and_stay_unique_across_files() {
     reading.append(read("事業名\t金額(円)\n給食\t5\n除雪\t2"));
     let ids: Vec<&str> = reading.budget.items.iter().map(|item| &*item.id).collect();
     assert_eq!(ids[2], format!("{}-2", ids[0]));
-    assert!(reading.notices[0].contains("also in an earlier file"));
+    assert!(reading.notices[0].to_string().contains("also in an earlier file"));
 }

@@ -57,7 +57,7 @@ fn the_four_forms_of_diet_reply_agree() {
             assert_eq!(turns(&reading.meetings[0]), DIET_TURNS);
             assert_eq!(facts(&reading.meetings[0]), "国 参議院 第217回国会 予算委員会 第1号 2025-03-04");
             assert_eq!(reading.meetings[0].speeches[1].party.as_deref(), Some("さくら党"));
-            assert!(reading.notices.iter().any(|notice| notice.contains("of 9 records")));
+            assert!(reading.notices.iter().any(|notice| notice.to_string().contains("of 9 records")));
         }
     }
 }

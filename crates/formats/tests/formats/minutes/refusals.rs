@@ -54,7 +54,8 @@ fn binary_files_are_not_taken_for_text() {
 #[test]
 fn a_page_that_stops_short_is_told() {
     let page = "<html><body><p>○町長（甲野一郎）　はい。";
-    let is_told = |page: &str| super::reading(page).notices.iter().any(|notice| notice.contains("cut short"));
+    let is_told =
+        |page: &str| super::reading(page).notices.iter().any(|notice| notice.to_string().contains("cut short"));
     assert!(is_told(page) && !is_told(&format!("{page}</body></html>")));
 }
 

@@ -171,7 +171,7 @@ fn text_without_labels_is_one_unnamed_speech() {
     ] {
         let reading = reading(text);
         assert_eq!(turns(&reading.meetings[0]), [format!("//: {text}")]);
-        assert!(reading.notices[0].starts_with("m: no speaker labels"));
+        assert!(reading.notices[0].to_string().starts_with("m: no speaker labels"));
     }
 }
 
@@ -179,7 +179,10 @@ fn text_without_labels_is_one_unnamed_speech() {
 fn a_line_shaped_like_a_turn_but_naming_nobody_is_reported() {
     let reading = reading("○町長（甲野一郎）　柱は一つです。\n○子育て支援　保育料を下げます。");
     assert!(reading.meetings[0].speeches[0].text.ends_with("○子育て支援　保育料を下げます。"));
-    assert!(reading.notices[0].contains("name no speaker") && reading.notices[0].contains("○子育て支援"));
+    assert!(
+        reading.notices[0].to_string().contains("name no speaker")
+            && reading.notices[0].to_string().contains("○子育て支援")
+    );
 }
 
 #[test]
@@ -256,7 +259,12 @@ fn hints_fill_gaps_and_never_overrule_in_silence() {
     assert_eq!(facts(&bare.meetings[0]), "みどり野町 みどり野町議会 臨時会 2024-01-09");
     assert!(bare.notices.is_empty());
     let dated = minutes::read("m", PLENARY.as_bytes(), &hints).unwrap();
-    assert!(dated.notices.contains(&"m: --date 2024-01-09 is not used, since the file says 2025-03-04".to_owned()));
+    assert!(
+        dated
+            .notices
+            .iter()
+            .any(|notice| notice.to_string() == "m: --date 2024-01-09 is not used, since the file says 2025-03-04")
+    );
 }
 
 #[test]
@@ -293,7 +301,7 @@ fn a_label_may_stand_on_lines_above_its_words() {
 fn an_unstated_assembly_is_the_one_that_speeches_name_most() {
     let assembly = |words: &str| {
         let reading = super::reading(format!("○市長（甲野一郎）　本市の話です。{}", words.repeat(5)));
-        assert!(reading.notices.iter().any(|notice| notice.contains("--assembly")));
+        assert!(reading.notices.iter().any(|notice| notice.to_string().contains("--assembly")));
         reading.meetings[0].assembly.clone()
     };
     assert_eq!(assembly("北海道の小樽市です。").as_deref(), Some("小樽市議会"));
