@@ -1,0 +1,71 @@
+"""Renders fictional minutes into many layouts, and requires the same speeches, speakers and amounts back."""
+
+import unicodedata
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import web
+import word
+from checking import Case, Difference, Shingi, first_difference, main
+from meeting import Meeting, invent
+from page import design
+from rendering import Document
+
+
+def folded(text: str | None) -> str:
+    """Paper does not show whether a full line that ends a sentence also ends the paragraph."""
+    return unicodedata.normalize("NFKC", text or "").replace("。\n", "。")
+
+
+def compare(meeting: Meeting, shingi: Shingi) -> Difference | None:
+    speeches, amounts = shingi.rows("read"), shingi.rows("money")
+    grave = first_difference(
+        "speaker",
+        [(speech.speaker, folded(speech.title)) for speech in meeting.speeches],
+        [(row["speaker"], folded(row["title"])) for row in speeches],
+    ) or first_difference(
+        "amount",
+        [(speech.speaker, yen) for speech in meeting.speeches for yen in speech.amounts],
+        [(row["speaker"], row["yen"]) for row in amounts],
+    )
+    slight = first_difference(
+        "speech",
+        [(meeting.date, folded(speech.text)) for speech in meeting.speeches],
+        [(row["date"], folded(row["text"])) for row in speeches],
+    )
+    description = grave or slight
+    return Difference(description, is_grave=bool(grave)) if description else None
+
+
+def generate(seed: int) -> Case:
+    random = Random(seed)
+    page = design(random)
+    meeting = invent(random, page.numerals)
+    direction = "vertical" if page.vertical else "horizontal"
+    check = partial(compare, meeting)
+    match seed % 10:
+        case 0 | 1 | 2 | 3:
+            document = Document(web.printed(meeting, page), "html", "chromium")
+            return Case(f"PDF from Chromium, {direction}", str(page), document, check)
+        case 4 | 5 | 6 | 7:
+            document = Document(word.document(meeting, page, word.Editing(), random), "docx", "libreoffice")
+            return Case(f"PDF from LibreOffice, {direction}", str(page), document, check)
+        case 8:
+            editing = word.edited(random)
+            document = Document(word.document(meeting, page, editing, random), "docx")
+            if random.random() < 0.3:
+                document = replace(document, renderer="libreoffice", target="docx:MS Word 2007 XML")
+            return Case("Word", f"{editing}, saved again by {document.renderer}, {page}", document, check)
+        case _:
+            html, layout = web.saved(meeting, page, random)
+            return Case("HTML", layout, Document(html, "html"), check)
+
+
+def is_warning(message: str) -> bool:
+    """A missing date or assembly casts no doubt on who said what."""
+    return "--date" not in message and "--assembly" not in message
+
+
+if __name__ == "__main__":
+    main(generate, is_warning)
