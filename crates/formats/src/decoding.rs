@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use memchr::memmem;
+use shingi_core::Message;
 use unicode_normalization::char::compose;
 
 /// The detector reads a few megabytes a second, so it sees only this many bytes.
@@ -57,10 +58,24 @@ pub(crate) fn is_binary(text: &str) -> bool {
     sample.chars().filter(is_junk).count() * 50 > sample.chars().count() + 50
 }
 
+/// The notice of a web page that may be cut short.
+#[derive(Debug, thiserror::Error)]
+#[error("the page has no closing tags, so it may be cut short; save it again")]
+pub(crate) struct CutPage;
+
+impl Message for CutPage {
+    fn japanese(&self) -> String {
+        "ページが途中で切れているようです。最後まで表示してから保存し直してください。".to_owned()
+    }
+
+    fn is_warning(&self) -> bool {
+        true
+    }
+}
+
 /// Tells of a web page that opens its body or a table and never ends.
-pub(crate) fn cut_page_notice(html: &str) -> Option<String> {
+pub(crate) fn cut_page_notice(html: &str) -> Option<CutPage> {
     let last = |tags: &[&str]| tags.iter().filter_map(|tag| memmem::rfind(html.as_bytes(), tag.as_bytes())).max();
     let is_open = || last(&["<body", "<BODY"]).is_some() || last(&["<table", "<TABLE"]) > last(&["</table", "</TABLE"]);
-    (last(&["</html", "</HTML", "</body", "</BODY"]).is_none() && is_open())
-        .then(|| "the page has no closing tags, so it may be cut short; save it again".to_owned())
+    (last(&["</html", "</HTML", "</body", "</BODY"]).is_none() && is_open()).then_some(CutPage)
 }

@@ -1,5 +1,9 @@
 //! Why a file cannot be read.
 
+use std::io::ErrorKind;
+
+use shingi_core::Message;
+
 use crate::{budget, minutes, pdf};
 
 /// A file that cannot be read, and why.
@@ -55,4 +59,35 @@ pub enum Problem {
     /// It cannot be read as a budget.
     #[error(transparent)]
     Budget(#[from] budget::BudgetProblem),
+}
+
+impl Message for Problem {
+    fn english(&self) -> String {
+        match self {
+            Self::Minutes(problem) => problem.english(),
+            _ => self.to_string(),
+        }
+    }
+
+    fn japanese(&self) -> String {
+        match self {
+            Self::Io(cause) => match cause.kind() {
+                ErrorKind::NotFound => "ファイルが見つかりません。名前と場所を確かめてください。".into(),
+                ErrorKind::PermissionDenied => "ファイルを開く権限がありません。".into(),
+                _ => format!("ファイルを読み込めません（{cause}）。"),
+            },
+            Self::Empty => "ファイルが空です。保存し直してください。".into(),
+            Self::EmptyFolder => "フォルダーに読めるファイルがありません。".into(),
+            Self::PastLimit { limit, .. } => {
+                format!("読み込める上限（{limit}）を超えています。ファイルを分けてください。")
+            }
+            Self::Pdf(problem) => problem.to_string(),
+            Self::Minutes(problem) => problem.japanese(),
+            Self::Budget(problem) => problem.to_string(),
+        }
+    }
+
+    fn is_warning(&self) -> bool {
+        true
+    }
 }

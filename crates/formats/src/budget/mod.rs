@@ -78,7 +78,7 @@ fn read_all(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Prob
             Some('{') => return Ok(organisers::read(file, &text)?),
             Some(_) if decoding::is_binary(&text) => return Err(BudgetProblem::NotText.into()),
             Some('<') => {
-                notices.extend(decoding::cut_page_notice(&text));
+                notices.extend(decoding::cut_page_notice(&text).map(|cut| cut.to_string()));
                 html::sheets(&text)?
             }
             Some(_) if aligned::is_aligned(&text) => vec![aligned::sheet(&text)?],

@@ -1,13 +1,13 @@
 //! Replies of the National Diet Library's minutes API, as JSON or XML.
 
 use serde::Deserialize;
-use shingi_core::{Government, Meeting, SpeakerRole, date};
+use shingi_core::{Government, Meeting, Notice, SpeakerRole, date};
 
 use super::body;
 use super::cast::{self, Turn};
 use super::draft::Draft;
 use super::office::Office;
-use super::{Label, MinutesProblem, label, organisers};
+use super::{Label, MinutesNotice, MinutesProblem, label, organisers};
 
 /// A reply in JSON. In XML the same records lie under `records/record/recordData`.
 #[derive(Default, Deserialize)]
@@ -75,7 +75,7 @@ pub(super) struct Record {
 }
 
 /// The meetings of a reply in JSON, or of an array of its meeting records.
-pub(super) fn json(text: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
+pub(super) fn json(text: &str, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, MinutesProblem> {
     let reply = if text.starts_with('[') {
         Reply { meeting_record: serde_json::from_str(text)?, ..Reply::default() }
     } else {
@@ -85,7 +85,7 @@ pub(super) fn json(text: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, 
 }
 
 /// The meetings of a reply in XML.
-pub(super) fn xml(text: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
+pub(super) fn xml(text: &str, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, MinutesProblem> {
     let mut reply: Reply = quick_xml::de::from_str(text)?;
     for XmlRecord { record_data } in std::mem::take(&mut reply.records.record) {
         reply.meeting_record.extend(record_data.meeting_record);
@@ -95,7 +95,7 @@ pub(super) fn xml(text: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, M
     drafts(reply, notices)
 }
 
-fn drafts(reply: Reply, notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
+fn drafts(reply: Reply, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, MinutesProblem> {
     if let Some(message) = reply.message {
         return Err(MinutesProblem::DietError(message));
     }
@@ -109,14 +109,12 @@ fn drafts(reply: Reply, notices: &mut Vec<String>) -> Result<Vec<Draft>, Minutes
         return Err(MinutesProblem::ListWithoutText);
     }
     if is_search {
-        notices.push(
-            "holds the speeches that matched a search, not whole meetings, so many answers are missing".to_owned(),
-        );
+        notices.push(Notice::general(MinutesNotice::SearchHits));
     }
     if let (Some(all), Some(here)) = (reply.number_of_records, reply.number_of_return)
         && here < all
     {
-        notices.push(format!("is one page of a longer result: {here} of {all} records"));
+        notices.push(Notice::general(MinutesNotice::OnePage { here, all }));
     }
     Ok(meetings.into_iter().map(Record::draft).collect())
 }

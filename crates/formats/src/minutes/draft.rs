@@ -5,7 +5,7 @@ use std::fmt::Display;
 use shingi_core::Meeting;
 
 use super::cast::{self, Turn};
-use super::{Hints, header, mentions};
+use super::{Fact, Hints, MinutesNotice, header, mentions};
 
 /// What a reader found of one meeting.
 #[derive(Debug, Default)]
@@ -17,29 +17,25 @@ pub(super) struct Draft {
 
 impl Draft {
     /// What the user should know: what the file lacks, and which hints it overrules.
-    pub(super) fn notices(&self, hints: &Hints) -> impl Iterator<Item = String> {
+    pub(super) fn notices(&self, hints: &Hints) -> impl Iterator<Item = MinutesNotice> {
         let meeting = &self.meeting;
         let lack = if self.turns.iter().all(|turn| turn.label.is_none()) {
-            Some("no speaker labels were found, so the text has no named speaker")
+            Some(MinutesNotice::NoLabels)
         } else {
-            meeting
-                .date
-                .or(hints.date)
-                .is_none()
-                .then_some("the date of the meeting is not stated; give it with --date")
+            meeting.date.or(hints.date).is_none().then_some(MinutesNotice::NoDate)
         };
         [
-            lack.map(str::to_owned),
-            overruled("--date", &meeting.date, &hints.date),
-            overruled("--assembly", &meeting.assembly, &hints.assembly),
-            overruled("--meeting", &meeting.name, &hints.name),
+            lack,
+            overruled(Fact::Date, &meeting.date, &hints.date),
+            overruled(Fact::Assembly, &meeting.assembly, &hints.assembly),
+            overruled(Fact::Name, &meeting.name, &hints.name),
         ]
         .into_iter()
         .flatten()
     }
 
     /// Fills in the assembly where the front matter lacks it, and tells if that rests on little or fails.
-    pub(super) fn find_assembly(&mut self, hints: &Hints) -> Option<String> {
+    pub(super) fn find_assembly(&mut self, hints: &Hints) -> Option<MinutesNotice> {
         let Self { meeting, turns } = self;
         let declared = || declarations(turns).find_map(header::assembly_in);
         meeting.assembly = meeting.assembly.take().or_else(|| hints.assembly.clone()).or_else(declared);
@@ -50,12 +46,10 @@ impl Draft {
             return None;
         }
         let Some(government) = mentions::government(turns) else {
-            return Some("the assembly is not stated; give it with --assembly".to_owned());
+            return Some(MinutesNotice::NoAssembly);
         };
         meeting.assembly = Some(format!("{government}議会"));
-        Some(format!(
-            "the assembly is not stated; it is taken to be that of {government}, which the speeches name most; --assembly gives another"
-        ))
+        Some(MinutesNotice::AssemblyInferred(government))
     }
 
     /// A meeting for each unbroken run of speeches, so that nothing is taken for a reply to what came before a gap.
@@ -92,7 +86,7 @@ fn declarations(turns: &[Turn]) -> impl Iterator<Item = &str> {
     ends.filter(|turn| turn.label.is_some()).filter_map(|turn| header::declared(&turn.text))
 }
 
-fn overruled<T: PartialEq + Display>(flag: &str, stated: &Option<T>, hint: &Option<T>) -> Option<String> {
+fn overruled<T: PartialEq + Display>(fact: Fact, stated: &Option<T>, hint: &Option<T>) -> Option<MinutesNotice> {
     let (stated, hint) = stated.as_ref().zip(hint.as_ref())?;
-    (stated != hint).then(|| format!("{flag} {hint} is not used, since the file says {stated}"))
+    (stated != hint).then(|| MinutesNotice::Overruled { fact, given: hint.to_string(), stated: stated.to_string() })
 }

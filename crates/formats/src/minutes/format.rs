@@ -1,9 +1,11 @@
 //! Tells formats apart by their content.
 
+use shingi_core::Notice;
+
 use super::draft::Draft;
 use super::{
-    MinutesProblem, body, diet, discussnet, docx, html, impostor, organisers, printed, quoted, records, table, text,
-    workbook,
+    MinutesNotice, MinutesProblem, body, diet, discussnet, docx, html, impostor, organisers, printed, quoted, records,
+    table, text, workbook,
 };
 use crate::{Problem, budget, decoding, pdf};
 
@@ -11,7 +13,7 @@ use crate::{Problem, budget, decoding, pdf};
 const SNIFFED: usize = 4096;
 
 /// The meetings in `bytes` that have a speech. There is at least one.
-pub(super) fn drafts(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draft>, Problem> {
+pub(super) fn drafts(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Vec<Draft>, Problem> {
     let mut drafts = match any_format(bytes, notices) {
         Err(Problem::Minutes(MinutesProblem::UnknownTable(_) | MinutesProblem::Unrecognised))
             if budget::is_budget(bytes) =>
@@ -24,7 +26,7 @@ pub(super) fn drafts(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draf
     if drafts.is_empty() { Err(MinutesProblem::NoSpeeches.into()) } else { Ok(drafts) }
 }
 
-fn any_format(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draft>, Problem> {
+fn any_format(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Vec<Draft>, Problem> {
     Ok(if pdf::is_pdf(bytes) {
         let printed::Text { lines, heads } = printed::text(bytes, notices)?;
         let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
@@ -43,12 +45,12 @@ fn any_format(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draft>, Pro
     })
 }
 
-fn decoded(content: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
+fn decoded(content: &str, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, MinutesProblem> {
     let start = shingi_core::text::head(content, SNIFFED);
     impostor::check_is_text(start)?;
     let damaged = memchr::memmem::find_iter(content.as_bytes(), "\u{fffd}").count();
     if damaged > 0 {
-        notices.push(format!("{damaged} characters could not be decoded and are shown as \u{fffd}"));
+        notices.push(Notice::general(MinutesNotice::Undecoded(damaged)));
     }
     let opens_json = |rest: &str| rest.is_empty() || rest.starts_with(['{', '[', '"', '}', ']']);
     if start.strip_prefix(['{', '[']).is_some_and(|rest| opens_json(rest.trim_start())) {
@@ -56,7 +58,7 @@ fn decoded(content: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, Minut
     } else if start.starts_with('<') && (start.contains("<numberOfRecords>") || start.contains("<diagnostics>")) {
         diet::xml(content, notices)
     } else if html::is_html(start) {
-        notices.extend(decoding::cut_page_notice(content));
+        notices.extend(decoding::cut_page_notice(content).map(Notice::general));
         let page = html::page(content);
         let drafts = document(&body::lines(&page.body), &body::lines(&page.headings), notices);
         let is_labelled =
@@ -73,7 +75,7 @@ fn decoded(content: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, Minut
     }
 }
 
-fn json(content: &str, start: &str, notices: &mut Vec<String>) -> Result<Vec<Draft>, MinutesProblem> {
+fn json(content: &str, start: &str, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, MinutesProblem> {
     let has_key = |key: &str| start.split(&format!("\"{key}\"")).skip(1).any(|rest| rest.trim_start().starts_with(':'));
     if has_key("budgetId") || has_key("budgetItem") {
         Err(MinutesProblem::Budget)
@@ -98,7 +100,7 @@ fn json(content: &str, start: &str, notices: &mut Vec<String>) -> Result<Vec<Dra
 pub(super) fn document(
     lines: &[&str],
     headings: &[&str],
-    notices: &mut Vec<String>,
+    notices: &mut Vec<Notice>,
 ) -> Result<Vec<Draft>, MinutesProblem> {
     let drafts =
         quoted::read(lines, headings).map_or_else(|| text::read(lines, headings, notices), |draft| vec![draft]);

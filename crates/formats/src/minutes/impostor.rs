@@ -5,7 +5,7 @@ use shingi_core::text::{self, Script};
 
 use super::draft::Draft;
 use super::words::compact;
-use super::{MinutesProblem, cast};
+use super::{MinutesProblem, OtherFile, cast};
 
 /// The scripts of a document are counted in about this many lines, spread over it.
 const SAMPLED_LINES: usize = 2000;
@@ -14,15 +14,14 @@ const PROSE_HIRAGANA: usize = 20;
 /// At least this percentage of a table of figures is digits.
 const TABLE_DIGITS: usize = 8;
 
-const WEB_ARCHIVE: &str = "a web archive (MHTML); save the page as HTML only";
-const SIGNATURES: [(&[u8], &str); 7] = [
-    (b"From: <Saved by", WEB_ARCHIVE),
-    (b"MIME-Version", WEB_ARCHIVE),
-    (b"\x1f\x8b", "a gzip archive; unpack it first"),
-    (b"\x89PNG", "an image; run it through OCR first"),
-    (b"\xff\xd8\xff", "an image; run it through OCR first"),
-    (b"GIF8", "an image; run it through OCR first"),
-    (b"{\\rtf", "rich text; save it as plain text"),
+const SIGNATURES: [(&[u8], OtherFile); 7] = [
+    (b"From: <Saved by", OtherFile::WebArchive),
+    (b"MIME-Version", OtherFile::WebArchive),
+    (b"\x1f\x8b", OtherFile::Gzip),
+    (b"\x89PNG", OtherFile::Image),
+    (b"\xff\xd8\xff", OtherFile::Image),
+    (b"GIF8", OtherFile::Image),
+    (b"{\\rtf", OtherFile::RichText),
 ];
 
 /// Refuses the kinds of file that announce themselves in their first bytes.
@@ -36,9 +35,7 @@ pub(super) fn check_signature(bytes: &[u8]) -> Result<(), MinutesProblem> {
 /// Refuses what decoded to something other than text.
 pub(super) fn check_is_text(start: &str) -> Result<(), MinutesProblem> {
     if crate::decoding::is_binary(start) {
-        return Err(MinutesProblem::Binary(
-            "binary data, not text in UTF-8, Shift_JIS, or UTF-16 with a byte-order mark",
-        ));
+        return Err(MinutesProblem::Binary(OtherFile::Unknown));
     }
     Ok(())
 }

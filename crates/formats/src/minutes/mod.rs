@@ -14,6 +14,7 @@ mod label;
 mod memo;
 mod mentions;
 mod notes;
+mod notice;
 mod office;
 mod openings;
 mod organisers;
@@ -35,7 +36,8 @@ use rayon::prelude::*;
 use shingi_core::{Date, Meeting, Notice};
 
 pub use self::label::Label;
-pub use self::problem::MinutesProblem;
+pub use self::notice::{Fact, MinutesNotice};
+pub use self::problem::{MinutesProblem, OtherFile};
 pub use self::records::Line;
 use crate::{ReadError, files};
 
@@ -63,10 +65,11 @@ pub struct Reading {
 pub fn read(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, ReadError> {
     let mut notices = Vec::new();
     let mut drafts = format::drafts(bytes, &mut notices).map_err(|problem| ReadError::new(file, problem))?;
-    notices.extend(drafts.iter().flat_map(|draft| draft.notices(hints)).unique());
-    notices.extend(drafts.iter_mut().filter_map(|draft| draft.find_assembly(hints)).unique());
+    notices.extend(drafts.iter().flat_map(|draft| draft.notices(hints)).unique().map(Notice::general));
+    notices.extend(drafts.iter_mut().filter_map(|draft| draft.find_assembly(hints)).unique().map(Notice::general));
     let meetings = drafts.into_par_iter().flat_map_iter(|draft| draft.finish_in_runs(file, hints)).collect();
-    Ok(Reading { meetings, notices: notices.into_iter().map(|notice| Notice::about(file, notice)).collect() })
+    notices.iter_mut().for_each(|notice| notice.file = Some(file.to_owned()));
+    Ok(Reading { meetings, notices })
 }
 
 /// Reads the minutes of the budget-argument task: the `local` meetings, then the `diet` ones.

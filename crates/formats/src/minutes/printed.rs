@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use shingi_core::Notice;
 
 use super::{Label, notes};
 use crate::pdf::{self, Line, MARGIN, PdfProblem};
@@ -21,9 +22,9 @@ pub(super) struct Text {
     pub heads: Vec<String>,
 }
 
-pub(super) fn text(bytes: &[u8], notices: &mut Vec<String>) -> Result<Text, PdfProblem> {
+pub(super) fn text(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Text, PdfProblem> {
     let pages = pdf::pages(bytes)?;
-    notices.extend(pdf::unread_pages_notice(&pages));
+    notices.extend(pdf::unread_pages_notice(&pages).map(Notice::general));
     let pages: Vec<Vec<(Option<Head>, String)>> = pages
         .par_iter()
         .map(|page| page.lines().into_iter().map(|line| (Head::of(&line, page), line.text)).collect())

@@ -1,5 +1,27 @@
 //! Why a file is refused as minutes.
 
+use shingi_core::Message;
+
+/// A kind of file that holds no text to read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OtherFile {
+    /// A page saved as one file.
+    #[error("a web archive (MHTML); save the page as HTML only")]
+    WebArchive,
+    /// A compressed file.
+    #[error("a gzip archive; unpack it first")]
+    Gzip,
+    /// A picture.
+    #[error("an image; run it through OCR first")]
+    Image,
+    /// RTF.
+    #[error("rich text; save it as plain text")]
+    RichText,
+    /// Anything else.
+    #[error("binary data, not text in UTF-8, Shift_JIS, or UTF-16 with a byte-order mark")]
+    Unknown,
+}
+
 /// Why a file cannot be read as minutes.
 #[derive(Debug, thiserror::Error)]
 pub enum MinutesProblem {
@@ -8,7 +30,7 @@ pub enum MinutesProblem {
     Unrecognised,
     /// It is not text.
     #[error("not minutes: it is {0}")]
-    Binary(&'static str),
+    Binary(OtherFile),
     /// It is a zip archive or an Office file that does not open.
     #[error(
         "it is not a .docx or a workbook that can be opened ({0}): it may be cut short or locked with a password; unpack a zip archive, and save a .doc as .docx or text"
@@ -72,4 +94,63 @@ pub enum MinutesProblem {
     /// It is a broken table.
     #[error("broken CSV: {0}")]
     Csv(#[from] csv::Error),
+}
+
+impl Message for MinutesProblem {
+    fn english(&self) -> String {
+        match self {
+            Self::Budget => "not minutes: it looks like a budget or another table of figures".to_owned(),
+            Self::UnfinishedDownload => "it marks a download that is unfinished; download the rest first".to_owned(),
+            _ => self.to_string(),
+        }
+    }
+
+    fn japanese(&self) -> String {
+        const SAVE_AGAIN: &str = "保存し直すか、ダウンロードし直してください。";
+        const FORMATS: &str = "テキスト、HTML、PDF、Word、CSVの会議録を選んでください。";
+        match self {
+            Self::Unrecognised => format!("発言者の表示も日本語の文章もないため、会議録として読めません。{FORMATS}"),
+            Self::Binary(OtherFile::WebArchive) => {
+                "MHTML形式のページは読めません。ファイルの種類を「HTMLのみ」にして保存し直してください。".into()
+            }
+            Self::Binary(OtherFile::Gzip) => "圧縮されたファイルです。先に展開してください。".into(),
+            Self::Binary(OtherFile::Image) => "画像からは文字を取り出せません。先にOCRをかけてください。".into(),
+            Self::Binary(OtherFile::RichText) => {
+                "リッチテキスト形式は読めません。Wordで .docx かテキストとして保存し直してください。".into()
+            }
+            Self::Binary(OtherFile::Unknown) => format!("文字のファイルではないため、読めません。{FORMATS}"),
+            Self::Office(_) => "WordやExcelのファイルとして開けません。途中で切れているか、パスワードがかかっているか、古い .doc 形式のようです。パスワードを外し、.docx か .xlsx として保存し直してください。zipは展開してください。".into(),
+            Self::Budget => "会議録ではなく、予算書などの数表のようです。予算書なら、予算書として指定してください。".into(),
+            Self::QuestionNotice => "質問通告書には発言が載っていません。会議録を選んでください。".into(),
+            Self::ListWithoutText => {
+                "会議の一覧だけで、発言の本文が入っていません。本文のある会議録をダウンロードしてください。".into()
+            }
+            Self::NoHits => "国会会議録の検索結果が0件のファイルです。条件を変えて検索し直してください。".into(),
+            Self::DietError(message) => {
+                format!("国会会議録検索システムが返したエラー（{message}）が入っています。ダウンロードし直してください。")
+            }
+            Self::NoSpeeches => "発言が一つも入っていません。本文のある会議録を選んでください。".into(),
+            Self::EmptyPage => "このページには本文がありません。本文のあるフレームを保存するか、本文をテキストファイルに貼り付けてください。".into(),
+            Self::UnknownJson => format!("発言の本文（text）がないJSONのため、会議録として読めません。{FORMATS}"),
+            Self::UnknownXml => format!("国会会議録検索システム以外のXMLは読めません。{FORMATS}"),
+            Self::UnfinishedDownload => "ダウンロードが途中であることを示すファイルです。先に残りをダウンロードしてください。".into(),
+            Self::UnknownTable(row) => format!(
+                "表に発言者と本文の列が見つかりません（1行目は「{row}」）。見出しを「発言者」と「発言内容」にしてください。"
+            ),
+            Self::RecordWithoutText(number) => format!("{number}件目のデータに発言の本文がありません。本文を入れるか、その1件を除いてください。"),
+            Self::RaggedRow(line) => {
+                format!("{line}行目の列が見出しより多くなっています。カンマを含む本文は \" で囲んでください。")
+            }
+            Self::OpenQuote(line) => format!("{line}行目で始まる引用符（\"）が閉じていません。閉じてから保存し直してください。"),
+            Self::JsonBelowText(lines) => format!("JSONの前に別の文字が{lines}行あります。その行を消してください。"),
+            Self::Json(cause) if cause.is_eof() => format!("JSONが途中で切れています。{SAVE_AGAIN}"),
+            Self::Json(cause) => format!("JSONの{}行目が壊れています。{SAVE_AGAIN}", cause.line()),
+            Self::Xml(_) => format!("XMLが途中で切れているか、壊れています。{SAVE_AGAIN}"),
+            Self::Csv(_) => "CSVが壊れています。Excelなどで開き、保存し直してください。".into(),
+        }
+    }
+
+    fn is_warning(&self) -> bool {
+        true
+    }
 }

@@ -1,5 +1,7 @@
 //! CSV and its kin, with a speaker and a text column.
 
+use shingi_core::Notice;
+
 use super::draft::Draft;
 use super::records::{self, Column, Record};
 use super::{Label, MinutesProblem};
@@ -18,7 +20,7 @@ struct Header {
 }
 
 /// The meetings in `text`, if it is such a table.
-pub(super) fn read(text: &str, notices: &mut Vec<String>) -> Option<Result<Vec<Draft>, MinutesProblem>> {
+pub(super) fn read(text: &str, notices: &mut Vec<Notice>) -> Option<Result<Vec<Draft>, MinutesProblem>> {
     let header = Header::find(text).or_else(|| Header::implied(text))?;
     Some(header.rows(text).map(|rows| records::drafts(&rows, notices).0))
 }

@@ -1,19 +1,19 @@
 //! Lines with speaker labels. Text files, web pages and PDFs all come down to this.
 
-use shingi_core::Meeting;
+use shingi_core::{Meeting, Notice};
 
 use super::body::{self, Wrapping};
 use super::cast::Turn;
 use super::draft::Draft;
 use super::notes::{self, Kind};
 use super::openings::{self, Opening};
-use super::{header, label};
+use super::{MinutesNotice, header, label};
 
 /// The meetings in `lines`, one for each day. With no labels it is one unnamed turn. `headings`
 /// are what the file says of itself outside those lines.
-pub(super) fn read(lines: &[&str], headings: &[&str], notices: &mut Vec<String>) -> Vec<Draft> {
+pub(super) fn read(lines: &[&str], headings: &[&str], notices: &mut Vec<Notice>) -> Vec<Draft> {
     let openings = openings::find(lines);
-    notices.extend(missed_labels(lines, &openings));
+    notices.extend(missed_labels(lines, &openings).map(Notice::general));
     let mut draft = Draft::default();
     let Some(first) = openings.first() else {
         header::describe(&mut draft.meeting, headings);
@@ -57,17 +57,14 @@ fn unnamed_start(front: &[&str], wrapping: Wrapping) -> Option<Turn> {
 }
 
 /// Tells of lines that are shaped like a turn, but whose speaker was not understood.
-fn missed_labels(lines: &[&str], openings: &[Opening]) -> Option<String> {
+fn missed_labels(lines: &[&str], openings: &[Opening]) -> Option<MinutesNotice> {
     let is_missed = |&(at, line): &(usize, &&str)| {
         label::after_unknown(line).is_some_and(notes::holds_sentence)
             && openings.binary_search_by_key(&at, |opening| opening.line).is_err()
     };
     let mut missed = lines.iter().enumerate().skip(openings.first()?.line).filter(is_missed);
     let first = shingi_core::text::head(missed.next()?.1.trim_start(), 20).replace(char::is_control, " ");
-    Some(format!(
-        "marked lines that name no speaker were kept in the speech before them: {}, the first “{first}”",
-        missed.count() + 1
-    ))
+    Some(MinutesNotice::MissedLabels { count: missed.count() + 1, first })
 }
 
 /// Where the front matter of another day begins in `turn`, and what it says.

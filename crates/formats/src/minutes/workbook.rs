@@ -2,13 +2,14 @@
 
 use csv::StringRecord;
 use itertools::Itertools;
+use shingi_core::Notice;
 
 use super::draft::Draft;
-use super::{MinutesProblem, body, format, impostor, table};
+use super::{MinutesNotice, MinutesProblem, body, format, impostor, table};
 use crate::{Problem, budget};
 
 /// The meetings in the sheets that have a speaker and a text column or, failing those, pasted text.
-pub(super) fn read(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draft>, Problem> {
+pub(super) fn read(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Vec<Draft>, Problem> {
     let sheets = budget::worksheets(bytes).map_err(|problem| match problem {
         Problem::Budget(budget::BudgetProblem::Workbook(cause)) => MinutesProblem::Office(cause).into(),
         other => other,
@@ -25,7 +26,7 @@ pub(super) fn read(bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Draft>
     }
     let unread = sheets.iter().filter(|rows| !rows.is_empty()).count() - read.len();
     if unread > 0 {
-        notices.push(format!("{unread} sheet(s) without a speaker and a text column were not read"));
+        notices.push(Notice::general(MinutesNotice::UnreadSheets(unread)));
     }
     Ok(read.into_iter().flatten().collect())
 }

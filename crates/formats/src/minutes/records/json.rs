@@ -6,6 +6,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
+use shingi_core::Notice;
 
 use super::{Column, Line, Record, drafts};
 use crate::minutes::MinutesProblem;
@@ -16,7 +17,7 @@ use crate::minutes::memo::Memo;
 /// format went.
 pub(in crate::minutes) fn json(
     text: &str,
-    notices: &mut Vec<String>,
+    notices: &mut Vec<Notice>,
 ) -> Result<(Vec<Draft>, Vec<Line>), MinutesProblem> {
     let records: Vec<Record> = if text.starts_with('[') {
         serde_json::from_str(text)?

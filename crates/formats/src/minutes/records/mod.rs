@@ -5,13 +5,13 @@ mod json;
 
 use std::borrow::Cow;
 
-use shingi_core::{Meeting, Span, SpeakerRole, date};
+use shingi_core::{Meeting, Notice, Span, SpeakerRole, date};
 
 use super::body;
 use super::cast::{self, Turn};
 use super::draft::Draft;
 use super::notes::{self, Kind};
-use super::{Label, header, title};
+use super::{Label, MinutesNotice, header, title};
 pub(super) use column::Column;
 pub(super) use json::json;
 
@@ -69,14 +69,14 @@ impl Record<'_> {
             && (!self.is_sentence() || follows(Title))
     }
 
-    fn meeting(&self, notices: &mut Vec<String>) -> Meeting {
+    fn meeting(&self, notices: &mut Vec<Notice>) -> Meeting {
         let parts =
             || Some(format!("{}-{}-{}", self.get(Column::Year)?, self.get(Column::Month)?, self.get(Column::Day)?));
         let written = self.get(Column::Date).map(str::to_owned).or_else(parts);
         let parse = if self.is_sentence() { date::parse_heisei_date } else { date::parse_date };
         let date = written.as_deref().and_then(parse);
         if let (Some(written), None, true) = (written, date, notices.is_empty()) {
-            notices.push(format!("the date “{written}” is not year, month and day, so it is left out"));
+            notices.push(Notice::general(MinutesNotice::UnreadDate(written)));
         }
         let name = self.get(Column::Meeting).or(self.get(Column::Title).filter(|_| self.is_sentence()));
         let of_government = || self.get(Column::Government).map(|name| format!("{name}議会"));
@@ -125,7 +125,7 @@ impl Record<'_> {
 }
 
 /// A draft for each run of records of one meeting, and where the sentences of a line format went.
-pub(super) fn drafts(records: &[Record], notices: &mut Vec<String>) -> (Vec<Draft>, Vec<Line>) {
+pub(super) fn drafts(records: &[Record], notices: &mut Vec<Notice>) -> (Vec<Draft>, Vec<Line>) {
     let (mut drafts, mut lines, mut start) = (Vec::new(), Vec::new(), 0);
     while let Some(first) = records.get(start) {
         let length = 1 + records[start + 1..].iter().take_while(|next| first.same_meeting(next)).count();

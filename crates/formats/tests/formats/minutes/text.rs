@@ -180,7 +180,7 @@ fn a_line_shaped_like_a_turn_but_naming_nobody_is_reported() {
     let reading = reading("○町長（甲野一郎）　柱は一つです。\n○子育て支援　保育料を下げます。");
     assert!(reading.meetings[0].speeches[0].text.ends_with("○子育て支援　保育料を下げます。"));
     assert!(
-        reading.notices[0].to_string().contains("name no speaker")
+        reading.notices[0].to_string().contains("were not understood")
             && reading.notices[0].to_string().contains("○子育て支援")
     );
 }
