@@ -1,6 +1,7 @@
 //! The `shingi` command.
 
 mod commands;
+mod desktop;
 mod inputs;
 mod listing;
 mod notices;

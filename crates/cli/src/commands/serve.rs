@@ -10,15 +10,19 @@ use shingi_findings::Models;
 use shingi_report::Lang;
 use shingi_web::Settings;
 
+use crate::desktop::{self, Instance};
 use crate::inputs::ArchiveArgs;
+
+const USUAL_PORT: u16 = 8765;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[command(flatten)]
-    archive: ArchiveArgs,
-    /// The port; 0 for any that is free
-    #[arg(long, default_value_t = 8765)]
-    port: u16,
+    /// The archive's folder; without it, your own archive in your data folder opens in the browser
+    #[arg(long, value_name = "DIR")]
+    archive: Option<PathBuf>,
+    /// The port, 8765 unless given; 0 for any that is free
+    #[arg(long)]
+    port: Option<u16>,
     /// The address to listen on; on any but loopback the archive is read-only
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     host: String,
@@ -39,31 +43,82 @@ pub struct Args {
     model: Option<PathBuf>,
 }
 
+impl Args {
+    /// Whether the user has left both the archive and the port to shingi, as a double-click does.
+    fn is_automatic(&self) -> bool {
+        self.archive.is_none() && self.port.is_none()
+    }
+
+    fn listen(&self) -> anyhow::Result<TcpListener> {
+        let port = self.port.unwrap_or(USUAL_PORT);
+        let bind = |port| TcpListener::bind((self.host.as_str(), port));
+        let bound = match bind(port) {
+            Err(_) if self.is_automatic() => {
+                bind(0).inspect(|_| crate::tell(format_args!("port {port} is taken, so another is used")))
+            }
+            bound => bound,
+        };
+        bound.with_context(|| format!("cannot listen on {} port {port}; choose another --host or --port", self.host))
+    }
+}
+
 pub fn run(args: Args) -> anyhow::Result<()> {
+    let open_browser = |url: &str| {
+        desktop::open_browser(url);
+        crate::tell(args.lang.pick(
+            "shingi はブラウザで使います。使っている間は、この画面を閉じないでください。閉じると終了します。",
+            "shingi is used in the browser. Keep this window open meanwhile; closing it stops shingi.",
+        ));
+    };
+    if let Some(archive) = &args.archive {
+        return serve(&args, archive.clone(), |_| Ok(()));
+    }
+    let folder = desktop::data_folder()?;
+    let instance = args.is_automatic().then(|| Instance::find(&folder)).transpose();
+    let mut claim = match instance.with_context(|| folder.display().to_string())? {
+        Some(Instance::Later(url)) => {
+            writeln!(std::io::stdout(), "{url}")?;
+            crate::tell("shingi is already running there, with the flags that it was started with");
+            desktop::open_browser(&url);
+            return Ok(());
+        }
+        Some(Instance::First(claim)) => Some(claim),
+        None => None,
+    };
+    serve(&args, folder.join("archive"), |url| {
+        claim.as_mut().map_or(Ok(()), |claim| claim.publish(url))?;
+        open_browser(url);
+        Ok(())
+    })
+}
+
+/// Serves the archive in `folder`, calling `when_ready` with the URL just before.
+fn serve(args: &Args, folder: PathBuf, when_ready: impl FnOnce(&str) -> std::io::Result<()>) -> anyhow::Result<()> {
+    let archive = ArchiveArgs { archive: folder };
     let settings = Settings {
-        archive: args.archive.archive.clone(),
+        archive: archive.archive.clone(),
         lang: args.lang,
         models: Models::load(args.model.as_deref())?,
         read_only: args.read_only,
-        host_names: args.allow_host,
+        host_names: args.allow_host.clone(),
         upload_megabytes: args.max_upload,
     };
-    let listener = TcpListener::bind((args.host.as_str(), args.port)).with_context(|| {
-        format!("cannot listen on {} port {}; choose another --host or --port", args.host, args.port)
-    })?;
+    let listener = args.listen()?;
     let is_read_only = settings.is_read_only_on(&listener)?;
     // While one connection stays open, SQLite need not recover its journal for each request.
     let _kept = if is_read_only { Archive::open(&settings.archive) } else { Archive::create(&settings.archive) }
-        .with_context(|| args.archive.name())?;
+        .with_context(|| archive.name())?;
     let mut address = listener.local_addr()?;
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
-    writeln!(std::io::stdout(), "http://{address}/")?;
+    let url = format!("http://{address}/");
+    writeln!(std::io::stdout(), "{url}")?;
     let mode = if is_read_only { ", read-only" } else { "" };
     crate::tell(format_args!(
         "serving {}{mode}; open the address in a browser, and press Ctrl-C to stop",
-        args.archive.name()
+        archive.name()
     ));
+    when_ready(&url)?;
     Ok(shingi_web::serve(listener, settings)?)
 }

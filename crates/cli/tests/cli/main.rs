@@ -2,6 +2,8 @@
 
 mod archive;
 mod budget;
+#[cfg(unix)]
+mod desktop;
 mod dialogue;
 mod fetch;
 mod money;
