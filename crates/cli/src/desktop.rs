@@ -1,5 +1,6 @@
 //! What a double-click needs: a folder for the user's archive, one server for it, and the browser.
 
+use std::ffi::OsStr;
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -14,8 +15,12 @@ pub fn data_folder() -> anyhow::Result<PathBuf> {
 
 /// Opens `url` with the program that `BROWSER` names, or else as the system does.
 pub fn open_browser(url: &str) {
+    let start = |program: &OsStr| Command::new(program).arg(url).stdin(Stdio::null()).stdout(Stdio::null()).spawn();
     let opened = match std::env::var_os("BROWSER").filter(|program| !program.is_empty()) {
-        Some(program) => Command::new(program).arg(url).stdin(Stdio::null()).stdout(Stdio::null()).spawn().map(drop),
+        Some(program) => start(&program).map(drop),
+        #[cfg(target_os = "linux")]
+        None => start("xdg-open".as_ref()).map(drop),
+        #[cfg(not(target_os = "linux"))]
         None => open::that_detached(url),
     };
     if let Err(cause) = opened {

@@ -6,6 +6,8 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
+use crate::disk::{InUse, explain};
+
 /// Replaces the file at `path`, or the one it links to, with what `fill` writes. On any failure it
 /// is left as it was. On Linux the draft has no name, so even a kill leaves nothing behind.
 pub fn write<E: From<io::Error>>(
@@ -16,8 +18,18 @@ pub fn write<E: From<io::Error>>(
     if path.metadata().is_ok_and(|existing| !existing.is_file()) {
         return filled(File::create(path)?, fill).map(drop);
     }
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    Ok(filled(AtomicWriteFile::open(target)?, fill)?.commit()?)
+    let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let draft = filled(AtomicWriteFile::open(&target)?, fill)?;
+    ensure_closed(&target)?;
+    Ok(draft.commit().map_err(explain)?)
+}
+
+/// Fails if another program holds the file at `path` open. Replacing it would only be "denied", and leave the draft.
+pub fn ensure_closed(path: &Path) -> io::Result<()> {
+    match path.is_file().then(|| File::options().write(true).open(path)) {
+        Some(Err(cause)) if InUse::is_cause_of(&cause) => Err(explain(cause)),
+        _ => Ok(()),
+    }
 }
 
 fn filled<W: Write + Send, E: From<io::Error>>(

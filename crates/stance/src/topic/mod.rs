@@ -13,7 +13,7 @@ use shingi_core::{Meeting, Span, SpeakerRole, Speech};
 
 pub use judgement::Judgement;
 pub use model::{Estimate, Labelled, TopicModel};
-pub use proposition::{EmptyTopic, Topic};
+pub use proposition::{Topic, TopicError};
 
 use crate::party::Parties;
 use subject::respell;

@@ -1,7 +1,7 @@
 //! A topic, taken apart into its subject and what should be done.
 
-use shingi_core::phrases;
 use shingi_core::text::{Phrases, Pos, Token, fold, tokenize};
+use shingi_core::{LongTopic, phrases};
 use shingi_learn::model_file::fingerprint;
 
 use super::subject::Subject;
@@ -31,14 +31,21 @@ pub struct Topic {
     is_negated: bool,
 }
 
-/// The topic has no word to look for.
+/// Why a text cannot serve as a topic.
 #[derive(Debug, thiserror::Error)]
-#[error("the topic `{0}` names no subject; write it like 給食費を無償化すべきである")]
-pub struct EmptyTopic(String);
+pub enum TopicError {
+    /// It has no word to look for.
+    #[error("the topic `{0}` names no subject; write it like 給食費を無償化すべきである")]
+    Empty(String),
+    /// It is past the limit.
+    #[error(transparent)]
+    Long(#[from] LongTopic),
+}
 
 impl Topic {
     /// Takes `text` apart.
-    pub fn new(text: &str) -> Result<Self, EmptyTopic> {
+    pub fn new(text: &str) -> Result<Self, TopicError> {
+        LongTopic::check(text)?;
         let folded = fold(text);
         let negation = NEGATION.find(&folded);
         let tokens = tokenize(&folded[..negation.map_or(folded.len(), |negation| negation.start())]);
@@ -51,7 +58,7 @@ impl Topic {
         let nouns = words.iter().filter(|word| word.pos == Pos::Noun);
         let keywords: Vec<String> = nouns.map(|word| word.surface.to_owned()).collect();
         if keywords.is_empty() {
-            return Err(EmptyTopic(text.to_owned()));
+            return Err(TopicError::Empty(text.to_owned()));
         }
         let objects: Vec<&str> = OBJECT.find_iter(&folded).map(|it| it.as_str().trim_end_matches('を')).collect();
         // Who is for a dam is for building it, but who is for school lunches need not want them free.
@@ -135,6 +142,8 @@ mod tests {
         );
         assert_eq!(topic("バスを増やすべきである").mask("バスを増やしてほしい"), "◆を▲してほしい");
         assert!(Topic::new("すべきである").is_err());
+        assert!(Topic::new(&"給食".repeat(100)).is_ok());
+        assert!(matches!(Topic::new(&("給食".repeat(100) + "費")), Err(TopicError::Long(_))));
     }
 
     #[test]

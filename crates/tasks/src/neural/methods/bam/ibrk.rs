@@ -95,7 +95,7 @@ impl Method<Bam> for Ibrk {
         Tagger::train(&examples, Role::ALL.len(), &table, width, &schedule, folder)?;
         // A folder is remembered in full, so that the model works from anywhere.
         let encoder = flags.encoder(JAPANESE_BERT);
-        let encoder = std::fs::canonicalize(&encoder).map_or(encoder, |path| path.display().to_string());
+        let encoder = shingi_core::disk::full_name(encoder.as_ref()).unwrap_or(encoder);
         flags.save(folder, &Recipe { condition, longest, encoder: links.then_some(encoder) })
     }
 
