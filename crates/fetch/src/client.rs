@@ -1,6 +1,7 @@
 //! One request at a time, with a pause after each reply.
 
 use std::io::Read;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -56,8 +57,20 @@ struct Complaint {
 /// How one request ended.
 enum Attempt {
     Page(Page),
-    /// It is worth repeating, after the wait that the server names if any.
-    Busy(String, Option<Duration>),
+    /// It is worth repeating.
+    Busy {
+        cause: String,
+        /// The wait that the server names.
+        asked: Option<Duration>,
+        /// What to say if it keeps failing, where more is known than the cause.
+        failure: Option<FetchError>,
+    },
+}
+
+impl Attempt {
+    fn busy(cause: String, asked: Option<Duration>) -> Self {
+        Self::Busy { cause, asked, failure: None }
+    }
 }
 
 impl Client {
@@ -81,10 +94,11 @@ impl Client {
         let tls = TlsConfig::builder()
             .root_certs(RootCerts::PlatformVerifier)
             .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-        let is_loopback = matches!(host.as_str(), "localhost" | "127.0.0.1" | "[::1]");
+        // The environment's, or else that of Windows' settings.
+        let proxy = ureq::Proxy::try_from_env().filter(|proxy| !is_loopback(&host) && !proxy.is_no_proxy(&uri));
         let config = ureq::Agent::config_builder()
             .tls_config(tls.build())
-            .proxy(ureq::Proxy::try_from_env().filter(|_| !is_loopback))
+            .proxy(proxy)
             .user_agent(concat!("shingi/", env!("CARGO_PKG_VERSION")))
             .http_status_as_error(false)
             // A redirect would be a second request with no pause, and to a host that nobody chose.
@@ -118,8 +132,10 @@ impl Client {
             std::thread::sleep(std::mem::replace(&mut self.owed, self.pause));
             match self.attempt(url)? {
                 Attempt::Page(page) => return Ok(page),
-                Attempt::Busy(cause, _) if failures == RETRIES => return Err(FetchError::Busy(cause)),
-                Attempt::Busy(cause, asked) => {
+                Attempt::Busy { cause, failure, .. } if failures == RETRIES => {
+                    return Err(failure.unwrap_or(FetchError::Busy(cause)));
+                }
+                Attempt::Busy { cause, asked, .. } => {
                     let backoff = self.pause.saturating_mul(1 << failures);
                     self.owed = backoff.max(asked.unwrap_or_default()).min(LONGEST_WAIT).max(self.pause);
                     failures += 1;
@@ -132,8 +148,11 @@ impl Client {
     fn attempt(&self, url: &str) -> Result<Attempt, FetchError> {
         let mut response = match self.agent.get(url).call() {
             Ok(response) => response,
-            Err(cause) if is_transient(&cause) => return Ok(Attempt::Busy(cause.to_string(), None)),
-            Err(cause) => return Err(FetchError::Unreachable { url: self.base_url.clone(), cause }),
+            Err(cause) if is_transient(&cause) => return Ok(Attempt::busy(cause.to_string(), None)),
+            Err(cause) => {
+                let proxy = self.agent.config().proxy().map(|proxy| format!("{}:{}", proxy.host(), proxy.port()));
+                return Err(FetchError::Unreachable { url: self.base_url.clone(), proxy, cause });
+            }
         };
         let status = response.status();
         let asked = response
@@ -143,26 +162,30 @@ impl Client {
             .map(Duration::from_secs);
         let mut body = Vec::new();
         if let Err(cause) = response.body_mut().as_reader().take(MAX_REPLY_BYTES + 1).read_to_end(&mut body) {
-            return Ok(Attempt::Busy(format!("the reply was cut short: {cause}"), None));
+            return Ok(Attempt::busy(format!("the reply was cut short: {cause}"), None));
         }
         if body.len() as u64 > MAX_REPLY_BYTES {
             return Err(FetchError::Malformed(format!("it is past the limit of {} MiB", MAX_REPLY_BYTES >> 20)));
         }
         let page = serde_json::from_slice(&body);
         let complaint = page.is_err().then(|| serde_json::from_slice::<Complaint>(&body).ok()).flatten();
+        let is_html = response.body().mime_type().is_some_and(|kind| kind.contains("html")) || starts_as_html(&body);
+        let web_page = is_html.then(|| FetchError::WebPage { url: url.to_owned(), status: status.as_u16() });
         match (page, complaint) {
             (Ok(page), _) if status.is_success() => Ok(Attempt::Page(page)),
-            (_, Some(Complaint { message, .. })) if message.contains(BUSY_CODE) => {
-                Ok(Attempt::Busy(printable(&message), asked))
-            }
+            (_, Some(Complaint { message, .. })) if message.contains(BUSY_CODE) => Ok(Attempt::busy(message, asked)),
             _ if status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS => {
-                Ok(Attempt::Busy(format!("HTTP {status}"), asked))
+                Ok(Attempt::Busy { cause: format!("HTTP {status}"), asked, failure: web_page })
             }
             (_, Some(Complaint { message, details })) => {
-                Err(FetchError::Refused(printable(&[vec![message], details.unwrap_or_default()].concat().join(" "))))
+                Err(FetchError::Refused([vec![message], details.unwrap_or_default()].concat().join(" ")))
             }
-            (Err(cause), None) if status.is_success() => Err(FetchError::Malformed(cause.to_string())),
-            _ => Err(FetchError::Malformed(format!("HTTP {status} from {}/meeting", self.base_url))),
+            (Err(cause), None) if status.is_success() => {
+                Err(web_page.unwrap_or(FetchError::Malformed(cause.to_string())))
+            }
+            _ => {
+                Err(web_page.unwrap_or(FetchError::Malformed(format!("HTTP {status} from {}/meeting", self.base_url))))
+            }
         }
     }
 }
@@ -179,6 +202,29 @@ fn is_transient(cause: &ureq::Error) -> bool {
     }
 }
 
-fn printable(message: &str) -> String {
-    message.replace(char::is_control, " ")
+fn starts_as_html(body: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(&body[..body.len().min(1024)]).to_ascii_lowercase();
+    ["<!doctype html", "<html"].iter().any(|tag| start.contains(tag))
+}
+
+/// Whether `host` is this machine, which a proxy would take for its own.
+fn is_loopback(host: &str) -> bool {
+    let name = host.trim_end_matches('.');
+    name.rsplit('.').next() == Some("localhost")
+        || name.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.to_canonical().is_loopback())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_this_machine_is_loopback() {
+        for host in
+            ["localhost", "localhost.", "api.localhost", "127.0.0.1", "127.0.1.1", "[::1]", "[::ffff:127.0.0.1]"]
+        {
+            assert!(is_loopback(host), "{host}");
+        }
+        assert!(!is_loopback("localhost.example") && !is_loopback("192.0.2.1"));
+    }
 }

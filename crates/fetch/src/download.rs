@@ -12,8 +12,6 @@ use crate::{Client, FetchError, Query};
 
 /// While this file is in a folder, reading the folder reports that it is not complete.
 const UNFINISHED: &str = "unfinished-download.json";
-/// It takes this hidden name at the end, so that repeating the search costs one request.
-const FINISHED: &str = ".finished-download.json";
 /// The API's code for a `startRecord` past the last hit.
 const BAD_START_CODE: &str = "19004";
 const CREDIT: &str = "国立国会図書館 国会会議録検索システム";
@@ -30,6 +28,8 @@ pub enum Event {
         /// The meetings that match.
         total: usize,
     },
+    /// The file of this name was replaced, since the meeting's record has changed.
+    Revised(String),
     /// A request failed, and will be repeated.
     Retrying {
         /// What the server said.
@@ -57,7 +57,8 @@ struct Identity {
     date: Date,
 }
 
-/// Saves every meeting that matches `query` in `folder`, and returns how many there are.
+/// Saves every meeting that matches `query` in `folder`, and returns how many there are. A finished search starts
+/// afresh, since the Diet revises its minutes and the API cannot say which.
 pub fn download(
     client: &mut Client,
     query: &Query,
@@ -88,13 +89,13 @@ pub fn download(
         std::fs::create_dir_all(folder).map_err(failed_at(folder))?;
         progress.save(folder)?;
         for record in &page.meeting_record {
-            progress.files.insert(save_meeting(folder, record)?);
+            progress.files.insert(save_meeting(folder, record, &mut tell)?);
         }
         let saved = progress.files.len();
         tell(Event::Saved { saved, total });
         let next = page.next_record_position.filter(|&next| next > progress.next && !page.meeting_record.is_empty());
         progress.next = match next {
-            _ if saved >= total => break,
+            _ if saved >= total && (has_restarted || next.is_none()) => break,
             Some(next) => next,
             // Meetings published meanwhile come first, on pages already passed.
             None if !std::mem::replace(&mut has_restarted, true) => 1,
@@ -102,14 +103,12 @@ pub fn download(
         };
         progress.save(folder)?;
     }
-    progress.next = 1;
-    progress.save(folder)?;
-    std::fs::rename(folder.join(UNFINISHED), folder.join(FINISHED)).map_err(failed_at(folder))?;
+    std::fs::remove_file(folder.join(UNFINISHED)).map_err(failed_at(folder))?;
     Ok(progress.files.len())
 }
 
 /// Saves a record as the API sent it, and returns the file's name.
-fn save_meeting(folder: &Path, record: &RawValue) -> Result<String, FetchError> {
+fn save_meeting(folder: &Path, record: &RawValue, tell: &mut impl FnMut(Event)) -> Result<String, FetchError> {
     let Identity { issue_id, date } =
         serde_json::from_str(record.get()).map_err(|cause| FetchError::Malformed(cause.to_string()))?;
     if issue_id.is_empty() || !issue_id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte)) {
@@ -118,19 +117,25 @@ fn save_meeting(folder: &Path, record: &RawValue) -> Result<String, FetchError> 
     let name = format!("{date}_{issue_id}.json");
     let path = folder.join(&name);
     let content = format!("{{\"source\":\"{CREDIT}\",\"meetingRecord\":[{record}]}}\n");
-    atomic::write_bytes(&path, content.as_bytes()).map_err(failed_at(&path))?;
+    let is_same = std::fs::read(&path).ok().map(|earlier| earlier == content.as_bytes());
+    if is_same != Some(true) {
+        atomic::write_bytes(&path, content.as_bytes()).map_err(failed_at(&path))?;
+    }
+    if is_same == Some(false) {
+        tell(Event::Revised(name.clone()));
+    }
     Ok(name)
 }
 
 impl Progress {
     /// Where `search` stands in `folder`.
     fn load(folder: &Path, search: String) -> Result<Self, FetchError> {
+        let path = folder.join(UNFINISHED);
         // A record that cannot be read costs only a fresh start.
-        let read = |name: &str| serde_json::from_slice::<Self>(&std::fs::read(folder.join(name)).ok()?).ok();
-        let earlier = match read(UNFINISHED) {
-            Some(other) if other.search != search => return Err(FetchError::OtherSearch(folder.join(UNFINISHED))),
-            unfinished => unfinished.or_else(|| read(FINISHED).filter(|finished| finished.search == search)),
-        };
+        let earlier = std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice::<Self>(&bytes).ok());
+        if earlier.as_ref().is_some_and(|earlier| earlier.search != search) {
+            return Err(FetchError::OtherSearch(path));
+        }
         let mut progress = earlier.unwrap_or(Self { search, next: 1, files: BTreeSet::new() });
         progress.files.retain(|name| folder.join(name).is_file());
         Ok(progress)

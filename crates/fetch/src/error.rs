@@ -15,12 +15,26 @@ pub enum FetchError {
     #[error("the API is busy or failing ({0}); run the same command later to go on")]
     Busy(String),
     /// No connection was made.
-    #[error("cannot reach {url}: {cause}")]
+    #[error("cannot reach {url}: {cause}; {}", route_advice(proxy.as_deref()))]
     Unreachable {
         /// The address.
         url: String,
+        /// The host and port of the proxy that was used.
+        proxy: Option<String>,
         /// What went wrong.
         cause: ureq::Error,
+    },
+    /// A page for people came in place of data.
+    #[error(
+        "a web page (HTTP {status}) came in place of the API's data. The service may be under maintenance, a proxy or \
+         filter may block it or want you to sign in, or --base-url may be wrong. Open this address in a browser to \
+         read the page, then run the same command again to go on: {url}"
+    )]
+    WebPage {
+        /// The address that was asked for.
+        url: String,
+        /// The reply's status.
+        status: u16,
     },
     /// The reply is not what the API documents.
     #[error("the reply is not one of the Diet API: {0}")]
@@ -44,4 +58,9 @@ pub enum FetchError {
         /// What went wrong.
         cause: std::io::Error,
     },
+}
+
+fn route_advice(proxy: Option<&str>) -> String {
+    let tried = proxy.map_or("no proxy was used".to_owned(), |proxy| format!("the proxy {proxy} was used"));
+    format!("{tried}; to choose one, set HTTPS_PROXY to http://HOST:PORT")
 }

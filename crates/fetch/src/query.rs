@@ -7,20 +7,48 @@ use shingi_core::Date;
 
 use crate::FetchError;
 
-/// A house of the Diet. It is a type because the API ignores a misspelt one and returns both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct House(&'static str);
+/// Whose meetings to take. It is a type because the API ignores a misspelt house and returns both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum House {
+    /// 衆議院.
+    Representatives,
+    /// 参議院.
+    Councillors,
+    /// Either house, and the two together.
+    #[default]
+    Both,
+    /// Only meetings of the two together, which the API calls 両院.
+    Joint,
+    /// 両院協議会.
+    Conference,
+}
+
+impl House {
+    /// The API's `nameOfHouse`. To ask for both houses is to name none.
+    fn name(self) -> Option<&'static str> {
+        match self {
+            Self::Representatives => Some("衆議院"),
+            Self::Councillors => Some("参議院"),
+            Self::Both => None,
+            Self::Joint => Some("両院"),
+            Self::Conference => Some("両院協議会"),
+        }
+    }
+}
 
 impl FromStr for House {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         match name.trim().to_lowercase().as_str() {
-            "衆議院" | "representatives" => Ok(Self("衆議院")),
-            "参議院" | "councillors" => Ok(Self("参議院")),
-            "両院" | "both" => Ok(Self("両院")),
-            "両院協議会" | "conference" => Ok(Self("両院協議会")),
-            _ => Err("write 衆議院 (representatives), 参議院 (councillors), 両院 (both) or 両院協議会 (conference)"),
+            "衆議院" | "representatives" => Ok(Self::Representatives),
+            "参議院" | "councillors" => Ok(Self::Councillors),
+            "衆参" | "衆参両院" | "both" => Ok(Self::Both),
+            "両院" | "joint" => Ok(Self::Joint),
+            "両院協議会" | "conference" => Ok(Self::Conference),
+            _ => Err(
+                "write 衆議院 (representatives), 参議院 (councillors), 衆参 (both), 両院 (joint) or 両院協議会 (conference)",
+            ),
         }
     }
 }
@@ -33,7 +61,7 @@ pub struct Query {
     /// The last day.
     pub until: Option<Date>,
     /// The house.
-    pub house: Option<House>,
+    pub house: House,
     /// Names of meetings, of which one must match.
     pub meetings: Vec<String>,
     /// Words, all of which must be spoken.
@@ -57,7 +85,7 @@ impl Query {
         let conditions = [
             ("from", self.from.map(|day| day.to_string())),
             ("until", self.until.map(|day| day.to_string())),
-            ("nameOfHouse", self.house.map(|house| house.0.to_owned())),
+            ("nameOfHouse", self.house.name().map(str::to_owned)),
             ("nameOfMeeting", Some(list(&self.meetings))),
             ("any", Some(list(&self.words))),
             ("speaker", Some(list(&speakers))),
@@ -68,7 +96,7 @@ impl Query {
             conditions.iter().filter(|(_, value)| value.as_ref().is_some_and(|value| !value.is_empty())).collect();
         if given.is_empty() {
             return Err(FetchError::Invalid(
-                "give at least one condition: a date, house, meeting, words, speaker or session".to_owned(),
+                "give at least one condition: a date, one house, a meeting, words, a speaker or a session".to_owned(),
             ));
         }
         Ok(serde_urlencoded::to_string(given).expect("pairs of strings encode"))

@@ -35,7 +35,7 @@ struct DietArgs {
     /// One day
     #[arg(long, value_parser = parse_date, conflicts_with_all = ["from", "until"])]
     date: Option<Date>,
-    /// 衆議院, 参議院, 両院 or 両院協議会
+    /// representatives (衆議院), councillors (参議院), both (衆参), joint (両院: joint meetings only) or conference (両院協議会)
     #[arg(long)]
     house: Option<House>,
     /// Part of the meeting's name, such as 予算委員会; repeat it for any of several
@@ -70,7 +70,7 @@ pub fn run(Args { source: Source::Diet(args) }: Args) -> anyhow::Result<()> {
     let query = Query {
         from: args.from.or(args.date),
         until: args.until.or(args.date),
-        house: args.house,
+        house: args.house.unwrap_or_default(),
         meetings: args.meeting,
         words: args.words,
         speakers: args.speaker,
@@ -79,6 +79,7 @@ pub fn run(Args { source: Source::Diet(args) }: Args) -> anyhow::Result<()> {
     let tell = |event| match event {
         Event::Resuming(saved) => crate::tell(format_args!("going on after the {saved} meetings already saved")),
         Event::Saved { saved, total } => crate::tell(format_args!("{saved} of {total} meetings")),
+        Event::Revised(file) => crate::tell(format_args!("{file} has been revised, and was replaced")),
         Event::Retrying { cause, wait } => {
             crate::tell(format_args!("{cause}; trying again in {:.0} s", wait.as_secs_f64()))
         }

@@ -17,7 +17,7 @@ struct Mock {
 }
 
 impl Mock {
-    /// `answer` is given the count of earlier requests and the `startRecord`.
+    /// `answer` is given the count of earlier requests and the `startRecord`. A string is sent as it is.
     fn new(answer: impl Fn(usize, usize) -> (u16, Value) + Send + 'static) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let mock = Self { url: format!("http://{}/api", listener.local_addr().unwrap()), requests: Arc::default() };
@@ -29,7 +29,7 @@ impl Mock {
                 let target = head[0].split(' ').nth(1).unwrap();
                 requests.lock().unwrap().push((target.to_owned(), Instant::now()));
                 let (status, body) = answer(count, start_record(target));
-                let body = body.to_string();
+                let body = body.as_str().map_or_else(|| body.to_string(), str::to_owned);
                 // The client may have been killed.
                 let _ = write!(
                     stream,
@@ -91,8 +91,47 @@ fn pages_with_pauses_retries_when_busy_and_saves_what_read_reads() {
          &startRecord=1&maximumRecords=10&recordPacking=json"
     );
     assert!(requests.windows(2).all(|pair| pair[1].1 - pair[0].1 >= Duration::from_millis(20)));
-    sandbox.ok(&args);
-    assert_eq!(mock.starts()[5..], [1], "a finished search costs one request");
+}
+
+#[test]
+fn repeating_a_finished_search_refreshes_every_page() {
+    let mock = Mock::new(|count, start| {
+        let (status, mut body) = page(23, start);
+        if count >= 3 && start == 21 {
+            body["meetingRecord"][2]["speechRecord"][0]["speech"] = json!("○甲野委員　訂正後の発言です。");
+        }
+        (status, body)
+    });
+    let sandbox = Sandbox::new();
+    sandbox.ok(&mock.args(&DAY));
+    let progress = String::from_utf8(sandbox.run(&mock.args(&DAY)).stderr).unwrap();
+    assert_eq!(mock.starts(), [1, 11, 21, 1, 11, 21]);
+    assert!(progress.contains("2025-03-04_X1.json has been revised") && progress.matches("revised").count() == 1);
+    let speeches = sandbox.rows(&["read", "diet"]);
+    assert!(speeches.len() == 23 && speeches.iter().any(|speech| speech["text"] == "訂正後の発言です。"));
+}
+
+#[test]
+fn both_houses_is_no_condition_and_joint_meetings_are_one() {
+    let mock = Mock::new(|_, start| page(1, start));
+    for house in ["both", "joint"] {
+        Sandbox::new().ok(&mock.args(&["--date", "2025-03-04", "--house", house]));
+    }
+    let requests = mock.requests.lock().unwrap();
+    assert!(!requests[0].0.contains("nameOfHouse"));
+    assert!(requests[1].0.contains("nameOfHouse=%E4%B8%A1%E9%99%A2&"));
+}
+
+#[test]
+fn loopback_is_never_asked_through_a_proxy() {
+    let (mock, proxy) = (Mock::new(|_, start| page(1, start)), TcpListener::bind("127.0.0.1:0").unwrap());
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&mock.args(&DAY));
+    command.env("ALL_PROXY", format!("http://{}", proxy.local_addr().unwrap())).env("NO_PROXY", "");
+    // A proxy that hangs up at once.
+    std::thread::spawn(move || proxy.incoming().for_each(drop));
+    assert!(command.output().unwrap().status.success());
+    assert_eq!(mock.starts(), [1]);
 }
 
 #[test]
@@ -132,7 +171,11 @@ fn failures_are_told_and_only_a_busy_server_is_asked_again() {
     let fault = (400, json!({"message": "(19011)条件の誤り。", "details": ["from"]}));
     let bad_id = (200, json!({"numberOfRecords": 1, "meetingRecord": [{"issueID": "../x", "date": "2025-03-04"}]}));
     let short = (200, json!({"numberOfRecords": 5, "nextRecordPosition": 1}));
+    let web_page = |status| (status, json!("\n<!DOCTYPE html><title>メンテナンス中</title>"));
     let cases = [
+        (web_page(200), "Open this address in a browser", 1),
+        (web_page(403), "a web page (HTTP 403)", 1),
+        (web_page(503), "under maintenance", 6),
         (fault, "(19011)条件の誤り。 from", 1),
         (busy(), "busy", 6),
         ((404, Value::Null), "HTTP 404", 1),
