@@ -1,0 +1,3 @@
+#!/bin/sh
+# Double-click this to open your archive in the browser.
+exec "$(dirname "$0")/shingi" serve
