@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use shingi_core::Message;
+use shingi_core::{Message, disk};
 
 use crate::{budget, minutes, pdf};
 
@@ -35,7 +35,7 @@ impl Problem {
 pub enum Problem {
     /// The system refused.
     #[error(transparent)]
-    Io(#[from] std::io::Error),
+    Io(std::io::Error),
     /// There is nothing in it.
     #[error("the file is empty")]
     Empty,
@@ -61,6 +61,12 @@ pub enum Problem {
     Budget(#[from] budget::BudgetProblem),
 }
 
+impl From<std::io::Error> for Problem {
+    fn from(cause: std::io::Error) -> Self {
+        Self::Io(disk::explain(cause))
+    }
+}
+
 impl Message for Problem {
     fn english(&self) -> String {
         match self {
@@ -73,6 +79,7 @@ impl Message for Problem {
         match self {
             Self::Io(cause) => match cause.kind() {
                 ErrorKind::NotFound => "ファイルが見つかりません。名前と場所を確かめてください。".into(),
+                ErrorKind::ResourceBusy => disk::InUse.japanese(),
                 ErrorKind::PermissionDenied => "ファイルを開く権限がありません。".into(),
                 _ => format!("ファイルを読み込めません（{cause}）。"),
             },

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use itertools::Itertools;
 use shingi_archive::Loaded;
-use shingi_core::Date;
+use shingi_core::{Date, LongTopic};
 use shingi_dialogue::{Exchange, Lookup, Query};
 use shingi_findings::Discussion;
 use shingi_findings::rows::{QuestionRow, Quoter};
@@ -21,7 +21,7 @@ pub struct Args {
     question: String,
     #[command(flatten)]
     minutes: MinutesArgs,
-    /// Its subject, which helps to find it
+    /// Its subject, which helps to find it; at most 200 characters
     #[arg(long, value_name = "TOPIC")]
     topic: Option<String>,
     /// Only among the questions of this member
@@ -44,6 +44,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     anyhow::ensure!(!args.question.trim().is_empty(), "the question is empty");
+    args.topic.as_deref().map(LongTopic::check).transpose()?;
     let stored = args.minutes.stored_about(&[&args.question])?.map(|(archive, ids)| archive.load(&ids)).transpose()?;
     let meetings = match &stored {
         Some(Loaded { records, .. }) => records.iter().map(|record| record.meeting.clone()).collect(),
@@ -64,7 +65,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             let record = &records[found.meeting];
             Some(QuestionRow::marked(record, record.findings.discussion_at(found.question?)?))
         });
-        return render(args.listing, &rows.collect_vec(), true).print_or(NONE_FOUND);
+        return render(&args.listing, &rows.collect_vec(), true).print_or(NONE_FOUND);
     }
     args.summaries.with(|summarizer, lengths| {
         let discussions = found.into_iter().filter_map(|found| {
@@ -76,6 +77,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let rows = discussions
             .iter()
             .map(|(meeting, index, discussion)| QuestionRow::of(&mut Quoter::new(meeting), *index, discussion));
-        render(args.listing, &rows.collect_vec(), true).print_or(NONE_FOUND)
+        render(&args.listing, &rows.collect_vec(), true).print_or(NONE_FOUND)
     })
 }

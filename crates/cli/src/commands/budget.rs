@@ -8,7 +8,7 @@ use shingi_core::{BudgetItem, FiscalYear, Side, Stage, Yen};
 use shingi_formats::budget::{Reading, Total};
 
 use crate::inputs::BudgetHintArgs;
-use crate::listing::{Column, ListingArgs, Printer, Row};
+use crate::listing::{Column, ListingArgs, Row};
 use crate::{notices, tell};
 
 /// No more totals than this are told one by one.
@@ -83,10 +83,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let side = totals.iter().map(|total| total.side).min().unwrap_or_default();
     let (listed, left_out): (Vec<Total>, Vec<Total>) = totals.into_iter().partition(|total| total.side == side);
     let is_listed = |item: &&BudgetItem| item.side == side && if args.linkable { item.linkable } else { item.leaf };
-    let mut printer = Printer::default();
-    for rows in &budget.items.iter().filter(is_listed).map(BudgetRow::from).chunks(ROWS_AT_A_TIME) {
-        printer.print(args.listing.render(&rows.collect_vec()))?;
-    }
+    args.listing.print(|printer| {
+        let batches = budget.items.iter().filter(is_listed).map(BudgetRow::from).chunks(ROWS_AT_A_TIME);
+        batches.into_iter().try_for_each(|rows| printer.print(args.listing.render(&rows.collect_vec())))
+    })?;
     tell_totals(&listed);
     if !left_out.is_empty() {
         let rows: usize = left_out.iter().map(|total| total.rows).sum();

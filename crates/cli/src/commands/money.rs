@@ -46,7 +46,7 @@ impl Row for Line<'_> {
     ];
 }
 
-fn render(listing: ListingArgs, rows: &[AmountRow]) -> Rendered {
+fn render<'a>(listing: &'a ListingArgs, rows: &[AmountRow]) -> Rendered<'a> {
     let amount = |row: &AmountRow| match row.corrected_to {
         Some(right) => format!("{} (corrected to {})", fold(row.text), fold(right)),
         None => fold(row.text),
@@ -55,15 +55,12 @@ fn render(listing: ListingArgs, rows: &[AmountRow]) -> Rendered {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut printer = Printer::default();
-    let print_stored = |record: &Record, budget: &Budget| {
-        printer.print(render(args.listing, &AmountRow::marked(record, &record.findings.mentions, budget)))
-    };
-    if !args.minutes.for_each_stored(print_stored)? {
-        analyze_files(&args, &mut printer)?;
-    }
-    printer.finish("no amount was found");
-    Ok(())
+    args.listing.print_or("no amount was found", |printer| {
+        let print_stored = |record: &Record, budget: &Budget| {
+            printer.print(render(&args.listing, &AmountRow::marked(record, &record.findings.mentions, budget)))
+        };
+        if args.minutes.for_each_stored(print_stored)? { Ok(()) } else { analyze_files(&args, printer) }
+    })
 }
 
 fn analyze_files(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
@@ -72,7 +69,7 @@ fn analyze_files(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
     let analyzer = Analyzer::new(&budget, &models);
     let analyze = |meeting: Meeting| {
         let corrections = shingi_verify::corrections(&meeting);
-        render(args.listing, &AmountRow::all(&meeting, &analyzer.analyze(&meeting), &corrections, &budget))
+        render(&args.listing, &AmountRow::all(&meeting, &analyzer.analyze(&meeting), &corrections, &budget))
     };
     args.minutes.for_each(analyze, |rendered| printer.print(rendered))?;
     analyzer.unused_budgets().into_iter().for_each(crate::notices::give);

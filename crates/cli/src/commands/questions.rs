@@ -9,7 +9,7 @@ use shingi_findings::{Discussion, Lengths, Record};
 use shingi_summary::Summarizer;
 
 use crate::inputs::{MinutesArgs, SummaryArgs};
-use crate::listing::{Column, ListingArgs, Printer, Rendered, Row};
+use crate::listing::{Column, ListingArgs, Rendered, Row};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -67,7 +67,7 @@ fn lines(rows: &[QuestionRow], quote: bool) -> Vec<Line> {
 }
 
 /// The rows of some `questions` in the format asked for.
-pub(super) fn render(listing: ListingArgs, questions: &[Vec<QuestionRow>], quote: bool) -> Rendered {
+pub(super) fn render<'a>(listing: &'a ListingArgs, questions: &[Vec<QuestionRow>], quote: bool) -> Rendered<'a> {
     let rows: Vec<&QuestionRow> = questions.iter().flatten().collect();
     listing.render_as(&rows, || questions.iter().flat_map(|rows| lines(rows, quote)).collect())
 }
@@ -107,7 +107,7 @@ impl Args {
         (!self.unanswered || exchange.answers.is_empty()) && self.asker.as_deref().is_none_or(is_asker)
     }
 
-    fn pairs(&self, meeting: &Meeting, summarizer: &Summarizer, lengths: Lengths) -> Rendered {
+    fn pairs(&self, meeting: &Meeting, summarizer: &Summarizer, lengths: Lengths) -> Rendered<'_> {
         let discussions: Vec<(usize, Discussion)> = (analyze(meeting).exchanges.into_par_iter().enumerate())
             .filter(|(_, exchange)| self.wants(meeting, exchange))
             .map(|(index, exchange)| (index, Discussion::new(meeting, exchange, summarizer, lengths)))
@@ -115,38 +115,42 @@ impl Args {
         let mut quoter = Quoter::new(meeting);
         let rows: Vec<_> =
             discussions.iter().map(|(index, discussion)| QuestionRow::of(&mut quoter, *index, discussion)).collect();
-        render(self.listing, &rows, false)
+        render(&self.listing, &rows, false)
     }
 
-    fn stored_pairs(&self, record: &Record) -> Rendered {
+    fn stored_pairs(&self, record: &Record) -> Rendered<'_> {
         let discussions = record.findings.discussions.iter().enumerate();
         let wanted = discussions.filter(|(_, discussion)| self.wants(&record.meeting, &discussion.exchange));
-        render(self.listing, &QuestionRow::several(record, wanted.map(|(index, _)| index)), false)
+        render(&self.listing, &QuestionRow::several(record, wanted.map(|(index, _)| index)), false)
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut printer = Printer::default();
     if args.speech_types {
-        return args.minutes.for_each(|meeting| args.listing.render(&kind_rows(&meeting)), |rows| printer.print(rows));
+        let render = |meeting| args.listing.render(&kind_rows(&meeting));
+        return args.listing.print(|printer| args.minutes.for_each(render, |rows| printer.print(rows))).map(drop);
     }
     let mut names_speakers = false;
-    let is_stored = args.minutes.for_each_stored(|record, _| {
-        names_speakers |= has_speakers(&record.meeting);
-        printer.print(args.stored_pairs(record))
-    })?;
-    if !is_stored {
+    let has_rows = args.listing.print(|printer| {
+        let mut print = |(rendered, has_speakers)| {
+            names_speakers |= has_speakers;
+            printer.print(rendered)
+        };
+        if args
+            .minutes
+            .for_each_stored(|record, _| print((args.stored_pairs(record), has_speakers(&record.meeting))))?
+        {
+            return Ok(());
+        }
         args.summaries.with(|summarizer, lengths| {
-            let analyze = |meeting| (args.pairs(&meeting, summarizer, lengths), has_speakers(&meeting));
-            args.minutes.for_each(analyze, |(rendered, has_speakers)| {
-                names_speakers |= has_speakers;
-                printer.print(rendered)
-            })
-        })?;
+            args.minutes.for_each(|meeting| (args.pairs(&meeting, summarizer, lengths), has_speakers(&meeting)), print)
+        })
+    })?;
+    if !has_rows {
+        let such = if args.asker.is_some() || args.unanswered { "such " } else { "" };
+        let cause = if names_speakers { "" } else { ": the minutes do not say who speaks" };
+        crate::tell(format_args!("no {such}question found{cause}"));
     }
-    let such = if args.asker.is_some() || args.unanswered { "such " } else { "" };
-    let cause = if names_speakers { "" } else { ": the minutes do not say who speaks" };
-    printer.finish(&format!("no {such}question found{cause}"));
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use shingi_findings::rows::SpeechRow;
 
 use crate::inputs::MinutesArgs;
-use crate::listing::{Column, ListingArgs, Printer, Row};
+use crate::listing::{Column, ListingArgs, Row};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,6 +24,6 @@ impl Row for SpeechRow<'_> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut printer = Printer::default();
-    args.minutes.for_each(|meeting| args.listing.render(&SpeechRow::all(&meeting)), |rendered| printer.print(rendered))
+    let render = |meeting| args.listing.render(&SpeechRow::all(&meeting));
+    args.listing.print(|printer| args.minutes.for_each(render, |rows| printer.print(rows))).map(drop)
 }

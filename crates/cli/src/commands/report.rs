@@ -1,6 +1,6 @@
 //! `shingi report`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context;
 use indicatif::ProgressBar;
@@ -68,20 +68,14 @@ impl OutputArgs {
         let output = self.output.display();
         let format = Format::of(&self.output)
             .with_context(|| format!("{output}: the name must end in .html, .xlsx, .json or .csv"))?;
-        if let Some(folder) = self.output.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-            anyhow::ensure!(folder.is_dir(), "{output}: there is no folder {}", folder.display());
-        }
         let Loaded { mut records, budget } = find().with_context(|| format!("{output} was not written"))?;
-        let mut sources = records
+        // The files that an archive was made from are not among the arguments.
+        let sources = records
             .iter()
             .map(|record| &record.meeting.source)
             .chain(budget.items.iter().map(|item| &item.source.file))
             .dedup();
-        if let Ok(existing) = self.output.canonicalize() {
-            let overwrites =
-                sources.any(|source| Path::new(source).canonicalize().is_ok_and(|input| input == existing));
-            anyhow::ensure!(!overwrites, "{output}: this file is also an input; choose another name for the report");
-        }
+        crate::outputs::ensure_not_among(&self.output, sources)?;
         records.sort_by_key(|record| record.meeting.date);
         let report = Report { records: &records, budget: &budget, notices: &crate::notices::given(), lang: self.lang };
         shingi_core::atomic::write(&self.output, |out| report.write(format, out))

@@ -4,7 +4,7 @@ use anyhow::Context;
 use shingi_archive::HitRow;
 
 use crate::inputs::{ArchiveArgs, FilterArgs};
-use crate::listing::{Column, ListingArgs, Printer, Row};
+use crate::listing::{Column, ListingArgs, Row};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,20 +31,22 @@ impl Row for HitRow<'_> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (mut printer, mut printed, mut found) = (Printer::default(), Ok(()), 0);
+    let mut found = 0;
     let is_cut = |found: usize| args.limit > 0 && found > args.limit;
-    let search = args.archive.open()?.search_each(&args.words.join(" "), &args.filter.into(), |hit| {
-        found += 1;
-        if !is_cut(found) {
-            printed = printer.print(args.listing.render(&[hit.row()]));
-        }
-        printed.is_ok() && !is_cut(found)
-    });
-    search.with_context(|| args.archive.name())?;
-    if found == 0 {
-        crate::tell("no speech matches");
-    } else if is_cut(found) {
+    args.listing.print_or("no speech matches", |printer| {
+        let mut printed = Ok(());
+        let search = args.archive.open()?.search_each(&args.words.join(" "), &args.filter.into(), |hit| {
+            found += 1;
+            if !is_cut(found) {
+                printed = printer.print(args.listing.render(&[hit.row()]));
+            }
+            printed.is_ok() && !is_cut(found)
+        });
+        search.with_context(|| args.archive.name())?;
+        printed
+    })?;
+    if is_cut(found) {
         crate::tell(format_args!("these are the best {}; --limit 0 lists all", args.limit));
     }
-    printed
+    Ok(())
 }

@@ -11,15 +11,15 @@ use shingi_stance::masked::WordingModel;
 use shingi_stance::topic::{self, Opinion, Topic, TopicModel};
 
 use crate::inputs::MinutesArgs;
-use crate::listing::{Column, ListingArgs, Printer, Rendered, Row};
+use crate::listing::{Column, ListingArgs, Rendered, Row};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     minutes: MinutesArgs,
-    /// Judge the sentences on this topic, in place of bills; the table shows those that take a side: 給食費を無償化すべきである
-    #[arg(long, value_parser = Topic::new)]
-    topic: Option<Topic>,
+    /// Judge the sentences on this topic of at most 200 characters, in place of bills; the table shows those that take a side: 給食費を無償化すべきである
+    #[arg(long)]
+    topic: Option<String>,
     /// A folder written by `task train stance`, or for a topic by `task train classify`
     #[arg(long, value_name = "DIR")]
     model: Option<PathBuf>,
@@ -82,7 +82,7 @@ impl Row for OpinionRow<'_> {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let folder = args.model.as_deref();
-    if let Some(topic) = &args.topic {
+    if let Some(topic) = &args.topic.as_deref().map(Topic::new).transpose()? {
         let trained: Option<TopicModel> = folder.map(model_file::load).transpose()?;
         let model = trained.as_ref().unwrap_or_else(|| TopicModel::builtin());
         return args.list("nobody takes a side on this topic", |meeting| {
@@ -101,10 +101,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 impl Args {
     /// Prints the `rows` of each meeting, or says that there are none.
-    fn list(&self, if_none: &str, rows: impl Fn(&Meeting) -> Rendered + Sync) -> anyhow::Result<()> {
-        let mut printer = Printer::default();
-        self.minutes.for_each(|meeting| rows(&meeting), |rows| printer.print(rows))?;
-        printer.finish(if_none);
-        Ok(())
+    fn list<'a>(&self, if_none: &str, rows: impl Fn(&Meeting) -> Rendered<'a> + Sync) -> anyhow::Result<()> {
+        self.listing
+            .print_or(if_none, |printer| self.minutes.for_each(|meeting| rows(&meeting), |rows| printer.print(rows)))
     }
 }

@@ -1,25 +1,27 @@
 //! `shingi summarize`.
 
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use shingi_core::{SpeakerRole, Speech};
+use shingi_core::{LongTopic, SpeakerRole, Speech};
 use shingi_formats::files;
 use shingi_formats::minutes::{self, Hints};
 use shingi_summary::{Part, Request, Side, Summarizer};
 
-use crate::listing::{Column, Format, ListingArgs, Row};
+use crate::listing::{Column, ListingArgs, Row};
+use crate::terminal::without_controls;
 
 #[derive(clap::Args)]
+#[command(mut_arg("format", |format| format.help("List each sentence of the summary with its source")))]
+#[command(mut_arg("output", |output| output.help("Write to this file: .txt for the summary, .csv or .jsonl for its sentences")))]
 pub struct Args {
     /// A text, minutes in any supported format, or - for standard input
     file: PathBuf,
     /// The most characters that the summary may have
     #[arg(long, value_name = "N")]
     length: NonZeroUsize,
-    /// The subject to favour
+    /// The subject to favour; at most 200 characters
     #[arg(long)]
     topic: Option<String>,
     /// The question that the text answers
@@ -34,9 +36,8 @@ pub struct Args {
     /// A folder written by `task train summarize`, in place of the built-in model
     #[arg(long, value_name = "DIR")]
     model: Option<PathBuf>,
-    /// List each sentence of the summary with its source
-    #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
+    #[command(flatten)]
+    listing: ListingArgs,
 }
 
 #[derive(Serialize)]
@@ -69,6 +70,7 @@ impl Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    args.topic.as_deref().map(LongTopic::check).transpose()?;
     let file = args.file.display().to_string();
     let loaded = args.model.as_deref().map(Summarizer::load).transpose()?;
     let speeches = args.speeches(&file)?;
@@ -86,9 +88,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         "{file}: nothing that it says fits in {} characters; raise --length",
         args.length
     );
-    let Some(format) = args.format else { return Ok(writeln!(std::io::stdout(), "{summary}")?) };
+    if !args.listing.asks_for_rows() {
+        let line = without_controls(&summary.to_string()) + "\n";
+        return args.listing.print(|printer| printer.write(line.as_bytes())).map(drop);
+    }
     let rows: Vec<PartRow> = summary.parts.iter().map(|part| row(part, &speeches[part.source])).collect();
-    ListingArgs { format }.render(&rows).print()
+    args.listing.render(&rows).print()
 }
 
 fn row<'a>(part: &'a Part, speech: &'a Speech) -> PartRow<'a> {

@@ -1,6 +1,5 @@
 //! `shingi task`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -8,7 +7,8 @@ use itertools::Itertools;
 use serde::Serialize;
 use shingi_tasks::{Options, Score};
 
-use crate::listing::{Column, ListingArgs, Row};
+use crate::listing::{Column, ListingArgs, Printer, Row};
+use crate::terminal::escaped_lines;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -91,9 +91,12 @@ struct SystemArgs {
 
 #[derive(clap::Args)]
 struct ScoreArgs {
-    /// How to print scores
-    #[arg(long, value_parser = ["table", "json", "jsonl"], default_value = "table")]
-    format: String,
+    /// How to print scores: as a table, unless this or the name of --output says otherwise
+    #[arg(long, value_parser = ["table", "json", "jsonl"])]
+    format: Option<String>,
+    /// Write the scores to this file in place of standard output: .json or .jsonl, or else the table
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
 fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
@@ -109,8 +112,10 @@ impl SystemArgs {
 
 impl ScoreArgs {
     fn print(&self, score: &Score) -> anyhow::Result<()> {
-        let text = if self.format == "table" { score.to_string() } else { serde_json::to_string(score)? + "\n" };
-        Ok(std::io::stdout().write_all(text.as_bytes())?)
+        let extension = || self.output.as_deref()?.extension()?.to_str().map(str::to_ascii_lowercase);
+        let is_json = matches!(self.format.clone().or_else(extension).as_deref(), Some("json" | "jsonl"));
+        let text = if is_json { serde_json::to_string(score)? } else { score.to_string() };
+        Printer::run(self.output.as_deref(), |printer| printer.write(escaped_lines(&text).as_bytes())).map(drop)
     }
 }
 

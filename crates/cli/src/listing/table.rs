@@ -8,6 +8,9 @@ use shingi_report::csv;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
+use super::Row;
+use crate::terminal::without_controls;
+
 /// A field that the table shows. Widths are fixed so that rows can stream.
 pub enum Column {
     /// Text, cut to this width.
@@ -18,11 +21,15 @@ pub enum Column {
     Number(&'static str, usize),
 }
 
-pub fn header(columns: &[Column]) -> String {
+pub fn header_and_rows<R: Row>(rows: &[R]) -> [Vec<u8>; 2] {
+    [header(R::COLUMNS), rows.iter().map(|it| row(R::COLUMNS, it)).collect()].map(String::into_bytes)
+}
+
+fn header(columns: &[Column]) -> String {
     lay_out(columns, |column| column.name().to_uppercase())
 }
 
-pub fn row(columns: &[Column], row: &impl Serialize) -> String {
+fn row(columns: &[Column], row: &impl Serialize) -> String {
     let fields = csv::fields(row);
     lay_out(columns, |column| fields.get(column.name()).map(|value| column.text(value)).unwrap_or_default())
 }
@@ -42,8 +49,7 @@ impl Column {
         match (self, value.as_i64(), value.as_f64()) {
             (Self::Number(..), Some(whole), _) => Yen(whole).grouped(),
             (Self::Number(..), _, Some(share)) => format!("{share:.2}"),
-            // Control characters must not reach the terminal.
-            _ => csv::plain(value).replace(char::is_control, ""),
+            _ => without_controls(&csv::plain(value)),
         }
     }
 

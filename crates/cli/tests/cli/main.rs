@@ -8,6 +8,7 @@ mod dialogue;
 mod fetch;
 mod money;
 mod neural;
+mod output;
 mod process;
 mod read;
 mod report;
