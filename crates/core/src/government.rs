@@ -5,19 +5,24 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::fold_name;
+
 /// The 全国地方公共団体コード of 総務省, as of 2020: each line a code and a name, in order of code.
 const CODE_TABLE: &str = include_str!("../data/governments.txt");
 const CODE_LENGTH: usize = 6;
+/// The digits of a code that tell its prefecture.
+const AREA_LENGTH: usize = 2;
+/// How the names of 一部事務組合 and their like end. Each is a government of its own, and none is in the table.
+const UNIONS: [&str; 3] = ["組合", "広域連合", "企業団"];
 
 static NAMES: LazyLock<Vec<(&str, &str)>> =
     LazyLock::new(|| CODE_TABLE.lines().map(|line| line.split_at(CODE_LENGTH)).collect());
 
 /// The codes of each name; 府中市 has two.
-static CODES: LazyLock<HashMap<String, Vec<&str>>> = LazyLock::new(|| {
-    let mut codes: HashMap<String, Vec<&str>> = HashMap::new();
-    NAMES.iter().for_each(|&(code, name)| codes.entry(one_spelling(name)).or_default().push(code));
-    codes
-});
+static CODES: LazyLock<HashMap<String, Vec<&str>>> = LazyLock::new(|| codes_by(one_spelling));
+
+/// The same by the usual form of each kanji, for 竜ケ崎市 and 龍ケ崎市. It is asked second, since 鹿島市 is not 鹿嶋市.
+static CODES_BY_VARIANT: LazyLock<HashMap<String, Vec<&str>>> = LazyLock::new(|| codes_by(fold_name));
 
 /// A national or local government, as far as a file names it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -61,6 +66,11 @@ impl Government {
         !codes(name).is_empty()
     }
 
+    /// Whether `name` is that of a 組合, 広域連合 or 企業団.
+    pub fn is_union(name: &str) -> bool {
+        UNIONS.iter().any(|kind| name.strip_suffix(kind).is_some_and(|place| place.chars().count() > 1))
+    }
+
     /// Whether this is the state.
     pub fn is_national(&self) -> bool {
         self.name.as_deref() == Some("国")
@@ -71,19 +81,37 @@ impl Government {
         self.code.is_none() && self.name.is_none()
     }
 
-    /// Whether the two are the same, or `None` when they have nothing to compare.
+    /// Whether the two are the same, or `None` when they have nothing to compare. A name without its
+    /// prefecture is the same as each government of that name; with different prefectures they differ.
     pub fn same_as(&self, other: &Self) -> Option<bool> {
         if let (Some(ours), Some(theirs)) = (&self.code, &other.code) {
             return Some(ours == theirs);
         }
         let (our_name, their_name) = (self.known_name()?, other.known_name()?);
-        if our_name == their_name && self.code.is_none() && other.code.is_none() {
+        if self == other {
             return Some(true);
         }
-        Some(match (self.possible_codes(), other.possible_codes()) {
-            (ours, theirs) if ours.is_empty() || theirs.is_empty() => our_name == their_name,
-            (ours, theirs) => ours.iter().any(|code| theirs.contains(code)),
-        })
+        let (our_codes, their_codes) = (self.possible_codes(), other.possible_codes());
+        if !our_codes.is_empty() && !their_codes.is_empty() {
+            return Some(our_codes.iter().any(|code| their_codes.contains(code)));
+        }
+        let [ours, theirs] = [(self, our_name), (other, their_name)].map(|(government, name)| {
+            let name = one_spelling(name);
+            let (prefecture, local) = split_prefecture(&name);
+            let by_code = || Some(prefecture_of(government.code.as_deref()?)?.to_owned());
+            (prefecture.map(str::to_owned).or_else(by_code), fold_name(without_district(local)))
+        });
+        Some(ours.1 == theirs.1 && ours.0.zip(theirs.0).is_none_or(|(ours, theirs)| ours == theirs))
+    }
+
+    /// `told` if it is this government with more of its name, as 広島県府中市 is to 府中市, or if this is unknown.
+    pub fn completed_by(self, told: &Self) -> Self {
+        let is_placed = |government: &Self| {
+            government.code.is_some()
+                || government.name.as_deref().is_some_and(|name| split_prefecture(name).0.is_some())
+        };
+        let says_more = !is_placed(&self) && is_placed(told) && self.same_as(told) == Some(true);
+        if self.is_unknown() || says_more { told.clone() } else { self }
     }
 
     fn known_name(&self) -> Option<&str> {
@@ -95,25 +123,56 @@ impl Government {
     }
 }
 
+fn codes_by(spelling: fn(&str) -> String) -> HashMap<String, Vec<&'static str>> {
+    let mut codes: HashMap<String, Vec<&str>> = HashMap::new();
+    NAMES.iter().for_each(|&(code, name)| codes.entry(spelling(name)).or_default().push(code));
+    codes
+}
+
 fn official(code: &str) -> Option<(&'static str, &'static str)> {
     NAMES.binary_search_by_key(&code, |&(code, _)| code).ok().map(|index| NAMES[index])
+}
+
+/// A prefecture stands first among the governments in it.
+fn prefecture_of(code: &str) -> Option<&'static str> {
+    let area = code.get(..AREA_LENGTH)?;
+    let &(first, name) = NAMES.get(NAMES.partition_point(|&(code, _)| code < area))?;
+    first.starts_with(area).then_some(name)
 }
 
 /// The codes of the governments called `name`, which may start with its prefecture and district.
 fn codes(name: &str) -> Vec<&'static str> {
     let name = one_spelling(name);
-    let within_prefecture = |(at, suffix): (usize, &str)| {
-        let (prefecture, rest) = name.split_at(at + suffix.len());
-        let area = &CODES.get(prefecture)?[0][..2];
-        let all = CODES.get(rest).or_else(|| CODES.get(rest.split_once('郡')?.1))?;
-        Some(all.iter().copied().filter(|code| code.starts_with(area)).collect())
+    let called = |name: &str| CODES.get(name).or_else(|| CODES_BY_VARIANT.get(&fold_name(name)));
+    let within_prefecture = || {
+        let (prefecture, local) = split_prefecture(&name);
+        let prefecture = prefecture?;
+        let all = called(local).or_else(|| called(without_district(local)))?;
+        Some(all.iter().copied().filter(|code| prefecture_of(code) == Some(prefecture)).collect())
     };
-    let plain = CODES.get(&name).cloned();
-    plain.or_else(|| name.match_indices(['都', '道', '府', '県']).find_map(within_prefecture)).unwrap_or_default()
+    called(&name).cloned().or_else(within_prefecture).unwrap_or_default()
+}
+
+/// `広島県` and `府中市` from `広島県府中市`.
+fn split_prefecture(name: &str) -> (Option<&str>, &str) {
+    let mut splits = name.match_indices(['都', '道', '府', '県']).map(|(at, last)| name.split_at(at + last.len()));
+    let found = splits.find(|(prefecture, rest)| {
+        let is_unlisted = prefecture.ends_with('県') && prefecture.chars().count() > 2;
+        (is_unlisted || CODES.contains_key(*prefecture)) && rest.chars().count() > 1
+    });
+    found.map_or((None, name), |(prefecture, rest)| (Some(prefecture), rest))
+}
+
+/// `府中町` from `安芸郡府中町`. Only towns and villages lie in districts.
+fn without_district(name: &str) -> &str {
+    let in_district = name
+        .split_once('郡')
+        .filter(|(district, town)| !district.is_empty() && town.chars().count() > 1 && town.ends_with(['町', '村']));
+    in_district.map_or(name, |(_, town)| town)
 }
 
 fn one_spelling(name: &str) -> String {
-    name.chars().filter(|c| !c.is_whitespace()).map(|c| if c == 'ヶ' { 'ケ' } else { c }).collect()
+    name.chars().filter(|c| !c.is_whitespace()).map(|c| if matches!(c, 'ヶ' | 'ｹ' | 'ヵ') { 'ケ' } else { c }).collect()
 }
 
 #[cfg(test)]
@@ -132,6 +191,35 @@ mod tests {
         assert_eq!(name("広島県府中市").same_as(&name("東京都府中市")), Some(false));
         assert_eq!(name("国").same_as(&Government::national()), Some(true));
         assert_eq!(name("小樽市").same_as(&Government::default()), None);
+    }
+
+    #[test]
+    fn spellings_are_one_name_but_prefectures_and_unions_set_governments_apart() {
+        for (ours, theirs, are_same) in [
+            ("緑ヶ浜町", "緑ケ浜町", true),
+            ("竜ヶ崎市", "龍ケ崎市", true),
+            ("鹿島市", "鹿嶋市", false),
+            ("青森県緑ヶ浜町", "緑ケ浜町", true),
+            ("青森県北浦郡緑ヶ浜町", "青森県 緑ヶ浜町", true),
+            ("青森県緑ヶ浜町", "京都府緑ヶ浜町", false),
+            ("青森県小樽市", "小樽市", false),
+            ("北海道伊達市", "福島県伊達市", false),
+            ("伊達市", "福島県伊達市", true),
+            ("福島県郡山市", "郡山市", true),
+            ("緑ヶ浜町病院組合", "緑ヶ浜町", false),
+            ("青森県後期高齢者医療広域連合", "青森県", false),
+        ] {
+            let (ours, theirs) = (Government::named(ours), Government::named(theirs));
+            assert_eq!([ours.same_as(&theirs), theirs.same_as(&ours)], [Some(are_same); 2], "{ours:?} {theirs:?}");
+        }
+    }
+
+    #[test]
+    fn only_more_of_the_same_name_completes_it() {
+        let completed = |name: &str, told: &str| Government::named(name).completed_by(&Government::named(told));
+        assert_eq!(completed("伊達市", "福島県伊達市"), Government::named("福島県伊達市"));
+        assert_eq!(completed("北海道伊達市", "伊達市"), Government::named("北海道伊達市"));
+        assert_eq!(completed("伊達市", "小樽市"), Government::named("伊達市"));
     }
 
     #[test]

@@ -71,6 +71,7 @@ impl Message for Problem {
     fn english(&self) -> String {
         match self {
             Self::Minutes(problem) => problem.english(),
+            Self::Budget(problem) => problem.english(),
             _ => self.to_string(),
         }
     }
@@ -90,7 +91,7 @@ impl Message for Problem {
             }
             Self::Pdf(problem) => problem.to_string(),
             Self::Minutes(problem) => problem.japanese(),
-            Self::Budget(problem) => problem.to_string(),
+            Self::Budget(problem) => problem.japanese(),
         }
     }
 

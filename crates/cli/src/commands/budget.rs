@@ -1,11 +1,12 @@
 //! `shingi budget`.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use itertools::Itertools;
 use serde::Serialize;
-use shingi_core::{BudgetItem, FiscalYear, Side, Stage, Yen};
-use shingi_formats::budget::{Reading, Total};
+use shingi_core::{BudgetItem, FiscalYear, Message, Notice, Side, Stage, Yen};
+use shingi_formats::budget::{Check, Reading, Stated, Total};
 
 use crate::inputs::BudgetHintArgs;
 use crate::listing::{Column, ListingArgs, Row};
@@ -89,23 +90,65 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     })?;
     tell_totals(&listed);
     if !left_out.is_empty() {
-        let rows: usize = left_out.iter().map(|total| total.rows).sum();
-        notices::give(shingi_core::Notice::general(format!(
-            "{rows} rows of revenue (歳入) are left out; --side revenue lists them"
-        )));
+        notices::give(Notice::general(ListingNotice::RevenueLeftOut(left_out.iter().map(|total| total.rows).sum())));
     }
     Ok(())
 }
 
 fn tell_totals(totals: &[Total]) {
     for total in totals.iter().take(TOTALS_TOLD) {
-        tell(format_args!("{total}: {} yen in {} leaves", total.yen.grouped(), total.rows));
+        let sum = format!("{} yen in {} leaves", total.yen.grouped(), total.rows);
+        match &total.check {
+            Check::Unstated => tell(format_args!("{total}: {sum}")),
+            Check::Agrees => tell(format_args!("{total}: {sum}, as the file states")),
+            Check::Disagrees(Stated { yen, place }) => tell(format_args!(
+                "{total}: the file states {} yen ({place}); the rows listed are not that budget, and add up to {sum}",
+                yen.grouped()
+            )),
+        }
     }
     if totals.len() > 1 {
-        notices::give(shingi_core::Notice::general(format!(
-            "the rows make {} separate totals, of different files, governments, years, stages, accounts or \
-             measures; do not add them up, but choose with --year, --stage or --government",
-            totals.len()
-        )));
+        notices::give(Notice::general(ListingNotice::SeparateTotals(totals.len())));
+    }
+}
+
+#[derive(Debug)]
+enum ListingNotice {
+    RevenueLeftOut(usize),
+    SeparateTotals(usize),
+}
+
+impl Message for ListingNotice {
+    fn japanese(&self) -> String {
+        match self {
+            Self::RevenueLeftOut(rows) => format!("歳入の{rows}行は載せていません。"),
+            Self::SeparateTotals(count) => {
+                format!("年度や会計などの違う{count}種類の合計があります。足し合わせないでください。")
+            }
+        }
+    }
+
+    fn english(&self) -> String {
+        match self {
+            Self::RevenueLeftOut(rows) => format!("{rows} rows of revenue (歳入) are left out"),
+            Self::SeparateTotals(count) => format!(
+                "the rows make {count} separate totals, of different files, governments, years, stages, accounts or \
+                 measures; do not add them up"
+            ),
+        }
+    }
+
+    fn is_warning(&self) -> bool {
+        false
+    }
+}
+
+impl fmt::Display for ListingNotice {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let advice = match self {
+            Self::RevenueLeftOut(_) => "; --side revenue lists them",
+            Self::SeparateTotals(_) => ", but choose with --year, --stage or --government",
+        };
+        write!(out, "{}{advice}", self.english())
     }
 }

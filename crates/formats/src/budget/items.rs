@@ -5,13 +5,12 @@ use std::mem::take;
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
-use shingi_core::{Budget, BudgetItem, Source, Yen, text};
+use shingi_core::{Budget, BudgetItem, Notice, Source, Yen, text};
 
 use super::name::{self, compact};
-use super::reading::summary;
 use super::sums::{Sum, Sums, distinct, figure, to_yen};
 use super::tree::{Entry, Node, NodeId, Rank, Root, Section, Tree};
-use super::{BudgetProblem, Reading, Total};
+use super::{BudgetNotice, BudgetProblem, Check, Cited, Reading, Total, Treatment};
 
 /// A description gathered from lines of explanation is cut to this many characters.
 const LONGEST_NOTES: usize = 400;
@@ -23,47 +22,67 @@ struct Lister<'a> {
     sums: &'a Sums,
     /// The names above the node at hand.
     path: Vec<String>,
-    repeats: Vec<String>,
+    treated: Vec<(Treatment, Cited)>,
     items: Vec<BudgetItem>,
 }
 
-pub(super) fn collect(file: &str, tree: Tree, mut notices: Vec<String>) -> Result<Reading, BudgetProblem> {
+pub(super) fn collect(file: &str, mut tree: Tree, mut notices: Vec<BudgetNotice>) -> Result<Reading, BudgetProblem> {
     let sums = Sums::of(&tree);
-    let (nodes, mut roots) = tree.into_nodes_and_roots();
-    roots.retain(|root| sums[root.node].counted.is_some());
-    let has_parts = !roots.iter().map(|root| &root.section.part).all_equal();
+    tree.roots.retain(|root| sums[root.node].counted.is_some());
+    let checks = tree.roots.iter().map(|root| sums.check(&tree, root)).collect_vec();
+    let has_parts = !tree.roots.iter().map(|root| &root.section.part).all_equal();
+    let mut disagreements = unread_accounts(&tree);
+    let passed_over = take(&mut tree.passed_over);
+    let (nodes, roots) = tree.into_nodes_and_roots();
     let counted = counted_roots(&roots, &sums);
     let items = Vec::with_capacity(nodes.iter().map(|node| node.entries.len().max(1)).sum());
-    let mut lister = Lister { file, nodes, sums: &sums, path: Vec::new(), repeats: Vec::new(), items };
+    let mut lister = Lister { file, nodes, sums: &sums, path: Vec::new(), treated: Vec::new(), items };
     let mut totals = Vec::new();
-    for Root { section, division, node } in roots {
+    for (Root { section, division, node }, check) in roots.into_iter().zip(checks) {
         let part = has_parts.then(|| section.part.clone().unwrap_or_else(|| "一般会計".to_owned()));
         let counts = counted.contains(&node);
         let items = lister.list_root(node, &section, part.clone(), counts);
         let Some(place) = items.first().map(|item| item.source.place.clone()) else { continue };
         if !counts {
-            notices.push(format!(
-                "the table by {division} ({place}) has other levels than the main one, so its rows are not counted \
-                 again; --sheet reads it alone"
-            ));
+            notices.push(BudgetNotice::OtherDivision { division, place });
             continue;
         }
         let leaves = items.iter().filter(|item| item.leaf);
         let yen = leaves.clone().filter_map(|item| item.yen).try_fold(0_i64, |sum, yen| sum.checked_add(yen.0));
         let yen = Yen(yen.ok_or(BudgetProblem::TooLarge { place })?);
-        let Section { government, year, side, stage, .. } = section;
-        totals.push(Total { government, year, side, stage, part, rows: leaves.count(), yen });
+        let total = Total { part, rows: leaves.count(), yen, check, ..total_of(section) };
+        if let Check::Disagrees(stated) = total.check.clone() {
+            disagreements.push(BudgetNotice::TotalDisagrees { of: total.to_string(), stated, found: Some(yen) });
+        }
+        totals.push(total);
     }
     if totals.is_empty() {
         return Err(BudgetProblem::NoRows);
     }
-    notices.extend(sums.notices());
-    notices.extend(summary("rows that another table also lists are counted once", &lister.repeats));
-    Ok(Reading {
-        budget: Budget { items: lister.items },
-        totals,
-        notices: notices.into_iter().map(|notice| shingi_core::Notice::about(file, notice)).collect(),
-    })
+    let Lister { items, mut treated, .. } = lister;
+    // A book has many other tables, and totals that agree show that no row of the budget is in them.
+    if totals.iter().any(|total| total.check != Check::Agrees) {
+        treated.extend(passed_over.into_iter().map(|row| (Treatment::OutsideTables, row)));
+    }
+    let all = notices.into_iter().chain(disagreements).chain(sums.notices()).chain(BudgetNotice::of_rows(treated));
+    Ok(Reading { budget: Budget { items }, totals, notices: all.map(|notice| Notice::about(file, notice)).collect() })
+}
+
+fn total_of(Section { government, year, side, stage, part }: Section) -> Total {
+    Total { government, year, side, stage, part, ..Total::default() }
+}
+
+/// A warning for each account that has a total in 第1条, and no rows.
+fn unread_accounts(tree: &Tree) -> Vec<BudgetNotice> {
+    let has_rows = |section: &Section| tree.roots.iter().any(|root| section.covers(&root.section));
+    let unread = tree.enacted.iter().filter(|(section, stated)| stated.yen.0 != 0 && !has_rows(section)).cloned();
+    unread
+        .map(|(section, stated)| BudgetNotice::TotalDisagrees {
+            of: total_of(section).to_string(),
+            stated,
+            found: None,
+        })
+        .collect()
 }
 
 /// Two divisions of one section are the same money, so only one counts: 款・項・目 if it is there, and 性質別 last.
@@ -94,7 +113,10 @@ impl Lister<'_> {
         if !is_divided {
             let (counted, repeated) = distinct(&node.entries);
             if let Some(&at) = repeated.first().filter(|_| !node.rank.is_statutory()) {
-                self.repeats.push(format!("{}: {}", node.entries[at].place, node.name));
+                self.treated.push((
+                    Treatment::Repeated,
+                    Cited { place: node.entries[at].place.clone(), text: node.name.clone() },
+                ));
             }
             for at in counted.into_iter().filter(|_| linkable || counts) {
                 let entry = take(&mut node.entries[at]);

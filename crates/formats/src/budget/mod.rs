@@ -9,6 +9,7 @@ mod figure;
 mod heading;
 mod items;
 mod name;
+mod notice;
 mod organisers;
 mod problem;
 mod reading;
@@ -24,8 +25,9 @@ use shingi_core::{FiscalYear, Government, Notice, Side, Stage};
 
 use crate::{Problem, ReadError, decoding, files, pdf};
 pub use figure::{Unit, UnknownUnit};
-pub use problem::BudgetProblem;
-pub use reading::{Reading, Total};
+pub use notice::{BudgetNotice, Cited, Mismatch, Treatment};
+pub use problem::{BudgetProblem, RowFault};
+pub use reading::{Check, Reading, Stated, Total};
 pub use source::html;
 pub(crate) use source::workbook::is_workbook;
 use source::{aligned, book, delimited, workbook};
@@ -63,11 +65,11 @@ fn read_bytes(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Re
 
 /// Each stage frees its input before the next begins, since each is about as large as the file.
 fn read_all(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Problem> {
-    let mut notices = Vec::new();
+    let (mut of_file, mut notices) = (Vec::new(), Vec::new());
     let is_book = pdf::is_pdf(&bytes);
     let sheets = if is_book {
         let pages = pdf::pages(&bytes)?;
-        notices.extend(pdf::unread_pages_notice(&pages));
+        of_file.extend(pdf::unread_pages_notice(&pages).map(|notice| Notice::about(file, notice)));
         book::sheets(&pages, &mut notices)
     } else if is_workbook(&bytes) {
         workbook::sheets(&bytes)?
@@ -78,7 +80,7 @@ fn read_all(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Prob
             Some('{') => return Ok(organisers::read(file, &text)?),
             Some(_) if decoding::is_binary(&text) => return Err(BudgetProblem::NotText.into()),
             Some('<') => {
-                notices.extend(decoding::cut_page_notice(&text).map(|cut| cut.to_string()));
+                of_file.extend(decoding::cut_page_notice(&text).map(|notice| Notice::about(file, notice)));
                 html::sheets(&text)?
             }
             Some(_) if aligned::is_aligned(&text) => vec![aligned::sheet(&text)?],
@@ -88,7 +90,9 @@ fn read_all(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Prob
     drop(bytes);
     let tree = table::read(&sheets, is_book, hints, &mut notices)?;
     drop(sheets);
-    Ok(items::collect(file, tree, notices)?)
+    let mut reading = items::collect(file, tree, notices)?;
+    reading.notices.splice(..0, of_file);
+    Ok(reading)
 }
 
 /// Whether `bytes` are a budget, even one that needs a hint to be read.
@@ -115,20 +119,14 @@ pub fn read_paths(paths: &[PathBuf], hints: &Hints) -> Result<Reading, ReadError
         match read_bytes(&path.display().to_string(), files::load(path)?.into(), hints) {
             Ok(mut reading) => {
                 if paths.len() > 1 && reading.totals.iter().any(|total| total.year.is_none()) {
-                    reading.notices.push(Notice::about(
-                        &path.display().to_string(),
-                        String::from(
-                            "it names no fiscal year, so its rows apply to meetings of every year, beside those of the \
-                         other files; put the year in a title above its header, or give --year if all share one",
-                        ),
-                    ));
+                    reading.notices.push(Notice::about(&path.display().to_string(), BudgetNotice::NoYear));
                 }
                 all.append(reading);
             }
             // Of several files, those of another year are simply not the ones asked for.
-            Err(error @ ReadError { problem: Problem::Budget(BudgetProblem::NothingSelected { .. }), .. }) => {
-                all.notices.push(Notice::about(&error.file, error.problem.to_string()));
-                unselected = Some(error);
+            Err(ReadError { file, problem: Problem::Budget(BudgetProblem::NothingSelected { found }) }) => {
+                all.notices.push(Notice::about(&file, BudgetProblem::NothingSelected { found: found.clone() }));
+                unselected = Some(ReadError::new(file, BudgetProblem::NothingSelected { found }));
             }
             Err(error) => return Err(error),
         }

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use serde::Deserialize;
-use shingi_core::{Budget, BudgetItem, FiscalYear, Government, Source, Yen};
+use shingi_core::{Budget, BudgetItem, FiscalYear, Government, Notice, Source, Yen};
 
 use super::caption::Caption;
 use super::figure::Figure;
-use super::reading::summary;
-use super::{BudgetProblem, Reading, Total};
+use super::{BudgetNotice, BudgetProblem, Check, Cited, Reading, Total, Treatment};
 
 #[derive(Deserialize)]
 struct File {
@@ -42,17 +41,17 @@ pub(super) fn read(file: &str, json: &str) -> Result<Reading, BudgetProblem> {
         for (index, row) in rows.into_iter().enumerate() {
             let source = Source { file: file.to_owned(), place: format!("{list}[{index}]") };
             let written = row.budget.as_ref().filter(|written| yen(Some(written)).is_none());
-            unread.extend(written.map(|written| format!("{}: {written}", source.place)));
+            unread.extend(
+                written
+                    .map(|written| (Treatment::Unread, Cited { place: source.place.clone(), text: written.clone() })),
+            );
             items.push(item(row, government.clone(), source));
         }
     }
     if items.is_empty() {
         return Err(BudgetProblem::Json(serde::de::Error::custom("it has no rows under `local` or `diet`")));
     }
-    let notices = summary("amounts that are not a sum in yen are left empty", &unread)
-        .map(|notice| shingi_core::Notice::about(file, notice))
-        .into_iter()
-        .collect();
+    let notices = BudgetNotice::of_rows(unread).map(|notice| Notice::about(file, notice)).collect();
     Ok(Reading { totals: totals(&items), budget: Budget { items }, notices })
 }
 
@@ -64,6 +63,7 @@ fn totals(items: &[BudgetItem]) -> Vec<Total> {
         side,
         stage,
         part: None,
+        check: Check::Unstated,
         rows: rows.len(),
         yen: Yen(rows.iter().filter_map(|row| row.yen).fold(0, |sum, yen| sum.saturating_add(yen.0))),
     };

@@ -1,6 +1,8 @@
 //! Why a file cannot be read as a budget.
 
-use super::source::WIDEST_TABLE;
+use shingi_core::Message;
+
+use super::source::{WIDEST_TABLE, japanese_place};
 
 /// Why a file cannot be read as a budget.
 #[derive(Debug, thiserror::Error)]
@@ -62,7 +64,7 @@ pub enum BudgetProblem {
         /// The row.
         place: String,
         /// What is wrong with it.
-        cause: String,
+        cause: RowFault,
     },
     /// A header has more columns than any budget needs.
     #[error(
@@ -86,4 +88,96 @@ pub enum BudgetProblem {
         "not a workbook that can be opened (cut short, damaged, locked with a password, or another kind of document): {0}"
     )]
     Workbook(String),
+}
+
+/// Why a row does not split into the header's columns.
+#[derive(Debug, thiserror::Error)]
+pub enum RowFault {
+    /// A quoted cell runs on over later rows.
+    #[error("a quotation mark is not closed")]
+    OpenQuote,
+    /// The comma of this figure was taken for a delimiter.
+    #[error("it has more cells than the header; if {0} is one figure, put it in quotation marks")]
+    SplitFigure(String),
+    /// Its cells do not stand under those of the header.
+    #[error(
+        "spaces part it into {cells} cells, which do not line up with the {header} of the header; part the cells with \
+         tabs or commas"
+    )]
+    OutOfLine {
+        /// The cells of the row.
+        cells: usize,
+        /// The cells of the header.
+        header: usize,
+    },
+}
+
+impl Message for BudgetProblem {
+    fn japanese(&self) -> String {
+        let at = |place: &str, what: &str| format!("{}：{what}", japanese_place(place));
+        match self {
+            Self::UnitUnstated { column, examples } => {
+                format!("「{column}」の列（{}）の単位が書かれていません。円、千円などの単位を指定してください。", examples.join(" / "))
+            }
+            Self::AmountColumnUnclear { columns, .. } => {
+                format!("金額の列が複数あります（{}）。どの列を使うか選んでください。", columns.join("、"))
+            }
+            Self::NoSuchSheet { asked, sheets } => {
+                format!("「{asked}」というシートはありません。{}から選んでください。", sheets.join("、"))
+            }
+            Self::NothingSelected { found } => {
+                format!("指定した年度や自治体の行がありません。このファイルにあるのは{}です。", found.join("、"))
+            }
+            Self::Unrecognised => {
+                "予算の表が見つかりません。「事業名」（または款・項・目）と「予算額」の見出しがある表を選んでください。".into()
+            }
+            Self::NotText => "文字として読めないファイルです。CSV、Excel、PDF、HTMLの予算書を選んでください。".into(),
+            Self::NoExpenditureTable => "このPDFには歳出の表がありません。款・項・目の表がある予算書を選んでください。".into(),
+            Self::NoRows => "表に見出しはありますが、名称と金額のそろった行がありません。金額の列を確かめてください。".into(),
+            Self::SettlementCard => "決算カードは予算書として使えません。予算書か、事業ごとの予算の表を選んでください。".into(),
+            Self::BrokenRow { place, cause: RowFault::OpenQuote } => at(place, "引用符（\"）が閉じていません。直して保存し直してください。"),
+            Self::BrokenRow { place, cause: RowFault::SplitFigure(figure) } => {
+                at(place, &format!("見出しよりセルが多くなっています。{figure}が1つの金額なら、引用符（\"）で囲んでください。"))
+            }
+            Self::BrokenRow { place, cause: RowFault::OutOfLine { cells, header } } => {
+                at(place, &format!("空白で区切ると{cells}個になり、見出しの{header}個と合いません。タブかカンマで区切ってください。"))
+            }
+            Self::TooWide { place } => at(place, &format!("見出しが上限の{WIDEST_TABLE}列を超えています。不要な列を削除してください。")),
+            Self::TooLarge { place } => at(place, "金額が大きすぎます。単位を確かめてください。"),
+            Self::Json(cause) => format!("PoliInfo形式の予算のJSONとして読めません（{cause}）。CSV、Excel、PDFの予算書を選んでください。"),
+            Self::Workbook(_) => {
+                "表計算のファイルとして開けません。パスワードを外すか、Excelで .xlsx として保存し直してください。zipは展開してください。".into()
+            }
+        }
+    }
+
+    fn english(&self) -> String {
+        match self {
+            Self::UnitUnstated { column, examples } => {
+                format!(
+                    "no unit is stated for the column {column}, whose figures start {}; give it",
+                    examples.join(" / ")
+                )
+            }
+            Self::AmountColumnUnclear { columns, .. } => {
+                format!("several columns hold amounts: {}; choose one", columns.join(", "))
+            }
+            Self::NoSuchSheet { asked, sheets } => {
+                format!("there is no sheet {asked}; the file has {}", sheets.join(", "))
+            }
+            Self::NothingSelected { found } => {
+                format!("no row is of the year or government asked for; the file has {}", found.join("; "))
+            }
+            Self::Unrecognised => {
+                "no budget table was found: it needs a header row with a name column (事業名, 款・項・目…) \
+                and an amount column (予算額, 金額…)"
+                    .into()
+            }
+            _ => self.to_string(),
+        }
+    }
+
+    fn is_warning(&self) -> bool {
+        !matches!(self, Self::NothingSelected { .. })
+    }
 }

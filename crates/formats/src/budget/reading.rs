@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use shingi_core::{Budget, BudgetItem, FiscalYear, Government, Notice, Side, Stage, Yen};
 
-use super::{BudgetProblem, Hints};
+use super::{BudgetNotice, BudgetProblem, Hints};
 
 /// The rows of one or more files.
 #[derive(Clone, Debug, Default)]
@@ -35,8 +35,31 @@ pub struct Total {
     pub part: Option<String>,
     /// The number of leaves.
     pub rows: usize,
-    /// Their sum.
+    /// Their sum. It is not the budget's total if `check` disagrees.
     pub yen: Yen,
+    /// How the sum compares with what the file states.
+    pub check: Check,
+}
+
+/// How the sum of the leaves compares with the total that the file states for all of them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Check {
+    /// The file states none.
+    #[default]
+    Unstated,
+    /// It is the same.
+    Agrees,
+    /// The file states this, so rows are missing, misread or wrong in the file itself.
+    Disagrees(Stated),
+}
+
+/// A sum that a file states.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Stated {
+    /// The sum.
+    pub yen: Yen,
+    /// Where it stands, as in [`Source::place`](shingi_core::Source::place).
+    pub place: String,
 }
 
 /// What the total is of: `小樽市 令和6年度 当初予算 歳出`.
@@ -56,11 +79,8 @@ impl Reading {
         let earlier: FxHashSet<&str> = self.budget.items.iter().map(|item| &*item.id).collect();
         let repeated = other.budget.items.iter().filter(|item| earlier.contains(&*item.id)).collect_vec();
         if let Some(BudgetItem { source, name, .. }) = repeated.first() {
-            let count = repeated.len();
-            other.notices.push(Notice::about(
-                &source.file,
-                format!("{count} rows, such as {name}, are also in an earlier file"),
-            ));
+            let notice = BudgetNotice::AlsoInEarlierFile { count: repeated.len(), example: name.clone() };
+            other.notices.push(Notice::about(&source.file, notice));
         }
         for (at, id) in new_ids(earlier, &other.budget.items) {
             other.budget.items[at].id = id;
@@ -108,12 +128,4 @@ fn new_ids<'a>(taken: FxHashSet<&'a str>, items: &'a [BudgetItem]) -> Vec<(usize
         uses.insert(id, 1);
     }
     new_ids
-}
-
-/// One notice for many faults of a kind: their number, and the first few.
-pub(super) fn summary(what: &str, faults: &[String]) -> Option<String> {
-    const SHOWN: usize = 8;
-    let more = if faults.len() > SHOWN { format!("\n  and {} more", faults.len() - SHOWN) } else { String::new() };
-    (!faults.is_empty())
-        .then(|| format!("{what} ({}):\n  {}{more}", faults.len(), faults.iter().take(SHOWN).format("\n  ")))
 }

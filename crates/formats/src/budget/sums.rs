@@ -6,8 +6,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use shingi_core::Yen;
 
-use super::reading::summary;
-use super::tree::{Entry, NodeId, Rank, Tree};
+use super::tree::{Entry, NodeId, Rank, Root, Tree};
+use super::{BudgetNotice, Check, Mismatch, Stated};
 
 /// What a node comes to.
 #[derive(Clone, Copy, Default)]
@@ -21,11 +21,14 @@ pub(super) struct Sum {
 }
 
 /// The [`Sum`] of every node.
+#[derive(Default)]
 pub(super) struct Sums {
     sums: Vec<Sum>,
-    mismatches: Vec<String>,
+    mismatches: Vec<Mismatch>,
     /// The mismatches of rows that count whole.
-    undivided: Vec<String>,
+    undivided: Vec<Mismatch>,
+    /// The 計 and 合計 rows that are the total of a whole root, by that root.
+    grand_totals: FxHashMap<NodeId, Vec<usize>>,
 }
 
 impl Index<NodeId> for Sums {
@@ -38,8 +41,7 @@ impl Index<NodeId> for Sums {
 
 impl Sums {
     pub fn of(tree: &Tree) -> Self {
-        let mut sums =
-            Self { sums: vec![Sum::default(); tree.nodes.len()], mismatches: Vec::new(), undivided: Vec::new() };
+        let mut sums = Self { sums: vec![Sum::default(); tree.nodes.len()], ..Self::default() };
         for root in &tree.roots {
             sums.add_up(tree, root.node, &mut Vec::new());
         }
@@ -47,10 +49,35 @@ impl Sums {
         sums
     }
 
-    pub fn notices(&self) -> impl Iterator<Item = String> {
-        let divided = summary("mismatch with a stated total; the rows under it are counted", &self.mismatches);
-        let whole = summary("mismatch between a row and its 節 or details; the row is counted whole", &self.undivided);
-        divided.into_iter().chain(whole)
+    pub fn notices(self) -> impl Iterator<Item = BudgetNotice> {
+        let divided = (!self.mismatches.is_empty()).then_some(BudgetNotice::Mismatches(self.mismatches));
+        divided.into_iter().chain((!self.undivided.is_empty()).then_some(BudgetNotice::Undivided(self.undivided)))
+    }
+
+    /// Compares the leaves of `root` with each figure that the file states for all of them: in 第1条, in a
+    /// 合計 row, and as the sum of its top rows.
+    pub fn check(&self, tree: &Tree, root: &Root) -> Check {
+        let Sum { counted, stated: of_tops, .. } = self.sums[root.node];
+        let enacted = tree.enacted.iter().filter(|(section, _)| section.covers(&root.section)).map(|(_, total)| total);
+        let rows = self.grand_totals.get(&root.node).into_iter().flatten().map(|&at| &tree.totals[at]).collect_vec();
+        // A workbook may give each department a table, with a 歳出合計 of its own.
+        let are_parts = !tree.is_book
+            && rows.iter().all(|row| row.sums_rows_above)
+            && sum(rows.iter().map(|row| Some(row.stated.yen.0.into())).unique()) == counted;
+        let stated = enacted.chain(rows.iter().filter(|_| !are_parts).map(|row| &row.stated)).collect_vec();
+        let tops = || {
+            let is_off = |&&top: &&NodeId| self.sums[top].stated != self.sums[top].counted;
+            let mut node = &tree.nodes[*tree.nodes[root.node].children.iter().find(is_off)?];
+            while node.entries.is_empty() {
+                node = &tree.nodes[*node.children.iter().find(is_off)?];
+            }
+            Some(stated_at(of_tops?, &node.entries[0].place))
+        };
+        match stated.iter().find(|total| Some(total.yen.0.into()) != counted) {
+            Some(&other) => Check::Disagrees(other.clone()),
+            None if are_parts || !stated.is_empty() => Check::Agrees,
+            None => tops().filter(|_| of_tops != counted).map_or(Check::Unstated, Check::Disagrees),
+        }
     }
 
     fn add_up(&mut self, tree: &Tree, id: NodeId, path: &mut Vec<NodeId>) {
@@ -72,25 +99,33 @@ impl Sums {
         self.sums[id] = match node.entries.iter().find_map(|entry| Some((entry, figure(entry)?))).filter(|_| !agrees) {
             None => Sum { counted, stated: Some(parts), is_divided: true },
             Some((entry, stated)) => {
-                let what = path.iter().map(|&step| &tree.nodes[step].name).join(" > ");
+                let of = path.iter().map(|&step| &tree.nodes[step].name).join(" > ");
                 // 節 only break a figure down, so when they fail to, the figure stands.
                 let is_divided = node.children.iter().any(|&child| tree.nodes[child].rank < Rank::Setsu);
                 let found = if is_divided { &mut self.mismatches } else { &mut self.undivided };
-                found.push(mismatch(&entry.place, &what, stated, parts));
+                found.push(Mismatch {
+                    of,
+                    is_total: false,
+                    stated: stated_at(stated, &entry.place),
+                    found: shown(parts),
+                });
                 Sum { counted: if is_divided { counted } else { own }, stated: Some(stated), is_divided }
             }
         };
     }
 
     fn check_totals(&mut self, tree: &Tree) {
-        for total in tree.totals.iter().filter(|total| !total.sums_rows_above) {
-            let stated = i128::from(total.yen.0);
-            let is_sum = |&scope: &NodeId| [self.sums[scope].stated, self.sums[scope].counted].contains(&Some(stated));
-            let likeliest = total.scopes[0];
-            if let Some(found) = self.sums[likeliest].counted.filter(|_| !total.scopes.iter().any(is_sum)) {
-                let name = &tree.nodes[likeliest].name;
-                let what = if name.is_empty() { "the total".to_owned() } else { format!("the total of {name}") };
-                self.mismatches.push(mismatch(&total.place, &what, stated, found));
+        for (at, total) in tree.totals.iter().enumerate() {
+            let stated = Some(i128::from(total.stated.yen.0));
+            let is_sum = |&scope: &NodeId| [self.sums[scope].stated, self.sums[scope].counted].contains(&stated);
+            let (root, likeliest) = (total.root, total.scopes[0]);
+            let agrees = total.sums_rows_above || total.scopes.iter().any(is_sum);
+            if is_sum(&root) || likeliest == root && (total.names_side || !agrees) {
+                self.grand_totals.entry(root).or_default().push(at);
+            }
+            if let Some(found) = self.sums[likeliest].counted.filter(|_| !agrees) {
+                let (of, stated) = (tree.nodes[likeliest].name.clone(), total.stated.clone());
+                self.mismatches.push(Mismatch { of, is_total: true, stated, found: shown(found) });
             }
         }
     }
@@ -108,9 +143,12 @@ pub(super) fn to_yen(sum: i128) -> Option<Yen> {
     i64::try_from(sum).ok().map(Yen)
 }
 
-fn mismatch(place: &str, what: &str, stated: i128, found: i128) -> String {
-    let [stated, found] = [stated, found].map(|sum| to_yen(sum).unwrap_or(Yen(i64::MAX)).grouped());
-    format!("{place}: {what} is stated as {stated} yen, but its rows add up to {found}")
+fn shown(sum: i128) -> Yen {
+    to_yen(sum).unwrap_or(Yen(i64::MAX))
+}
+
+fn stated_at(sum: i128, place: &str) -> Stated {
+    Stated { yen: shown(sum), place: place.to_owned() }
 }
 
 /// The indexes of a leaf's entries that count. A row that a second table lists with the same figure

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use shingi_core::{FiscalYear, Government, Side, Stage, Yen};
 
 use super::name::compact;
+use super::{Cited, Stated};
 
 /// The levels of a budget, outermost first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,6 +44,16 @@ pub(super) struct Section {
     pub stage: Stage,
     /// The account, unless it is the general one, and any measure or number of a supplement.
     pub part: Option<String>,
+}
+
+impl Section {
+    /// Whether a total that is stated for this section is also that of `rows`. Both sides have the same
+    /// total, and a bill may name its government or year before its tables do, or after.
+    pub fn covers(&self, rows: &Self) -> bool {
+        (self.stage, &self.part) == (rows.stage, &rows.part)
+            && self.year.zip(rows.year).is_none_or(|(ours, theirs)| ours == theirs)
+            && self.government.same_as(&rows.government) != Some(false)
+    }
 }
 
 /// One row's figures.
@@ -87,8 +98,10 @@ pub(super) struct Root {
 
 /// A 計 or 合計 row.
 pub(super) struct StatedTotal {
-    pub yen: Yen,
-    pub place: String,
+    pub stated: Stated,
+    pub root: NodeId,
+    /// It is called 歳出合計 or the like, and so is the total of its whole section.
+    pub names_side: bool,
     /// The nodes that it may be the total of, the likeliest first.
     pub scopes: Vec<NodeId>,
     /// It is the sum of the rows just above it.
@@ -100,6 +113,12 @@ pub(super) struct Tree {
     pub nodes: Vec<Node>,
     pub roots: Vec<Root>,
     pub totals: Vec<StatedTotal>,
+    /// The totals that 第1条 of a budget bill states.
+    pub enacted: Vec<(Section, Stated)>,
+    /// The rows come from a PDF.
+    pub is_book: bool,
+    /// A PDF's lines with a name and a figure that are in no table that was read.
+    pub passed_over: Vec<Cited>,
     root_ids: FxHashMap<(Section, String), NodeId>,
     child_ids: FxHashMap<(NodeId, String), NodeId>,
     /// Each node with a number, and the table that first named it.

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthChar;
 use super::{Origin, Row, Sheet};
 use crate::budget::figure::Figure;
 use crate::budget::table::{ColumnKind, column_kind};
-use crate::budget::{BudgetProblem, Unit};
+use crate::budget::{BudgetProblem, RowFault, Unit};
 
 /// The kind of text is judged on this many lines.
 const SAMPLE: usize = 200;
@@ -158,10 +158,7 @@ impl<'a> Line<'a> {
             if is_note || !self.has_figure() || !self.text.contains(char::is_alphabetic) {
                 return Ok(self.whole());
             }
-            let cause = format!(
-                "spaces part it into {} cells, which do not line up with the {width} of the header; part the cells with tabs or commas",
-                self.fields.len()
-            );
+            let cause = RowFault::OutOfLine { cells: self.fields.len(), header: width };
             return Err(BudgetProblem::BrokenRow { place: Origin::Text.place(&self.whole(), 0), cause });
         };
         let mut cells = vec![""; width];

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use csv::StringRecord;
 
 use super::{Origin, Row, Sheet};
-use crate::budget::BudgetProblem;
+use crate::budget::{BudgetProblem, RowFault};
 
 /// The delimiter is judged on this many rows.
 const SAMPLE: usize = 200;
@@ -21,8 +21,7 @@ pub(in crate::budget) fn sheet(text: &str) -> Result<Sheet, BudgetProblem> {
     let swallows_rows = |cell: &str| cell.lines().skip(1).any(|line| line.contains(char::from(delimiter)));
     let is_unclosed = memchr::memchr_iter(b'"', text.as_bytes()).count() % 2 == 1;
     if let Some(row) = rows.iter().find(|row| is_unclosed && row.cells.iter().any(swallows_rows)) {
-        let cause = "a quotation mark is not closed".to_owned();
-        return Err(BudgetProblem::BrokenRow { place: Origin::Text.place(row, 0), cause });
+        return Err(BudgetProblem::BrokenRow { place: Origin::Text.place(row, 0), cause: RowFault::OpenQuote });
     }
     Ok(Sheet { origin: Origin::Text, captions: Vec::new(), rows })
 }

@@ -11,7 +11,7 @@ use crate::budget::caption::{self, Caption};
 use crate::budget::figure::Figure;
 use crate::budget::name::{compact, is_blank};
 use crate::budget::source::{Row, column_letter};
-use crate::budget::{BudgetProblem, Hints, Unit};
+use crate::budget::{BudgetNotice, BudgetProblem, Hints, Unit};
 
 /// The figures of one table.
 pub(super) struct Amounts {
@@ -49,7 +49,7 @@ pub(super) struct Chooser<'a> {
 
 impl Chooser<'_> {
     /// `None` if the table has no amounts after all.
-    pub fn amounts(&self, notices: &mut Vec<String>) -> Result<Option<Amounts>, BudgetProblem> {
+    pub fn amounts(&self, notices: &mut Vec<BudgetNotice>) -> Result<Option<Amounts>, BudgetProblem> {
         let Layout { labels, levels, projects } = self.layout;
         let (of_projects, money): (Vec<usize>, Vec<usize>) =
             labels.iter().positions(Label::is_money).partition(|&column| {
@@ -168,7 +168,7 @@ impl Chooser<'_> {
         })
     }
 
-    fn choose(&self, candidates: &[usize], notices: &mut Vec<String>) -> Result<Option<usize>, BudgetProblem> {
+    fn choose(&self, candidates: &[usize], notices: &mut Vec<BudgetNotice>) -> Result<Option<usize>, BudgetProblem> {
         let labels = &self.layout.labels;
         if let Some(asked) = self.asked(candidates) {
             return Ok(Some(asked));
@@ -179,10 +179,7 @@ impl Chooser<'_> {
         let mut amounts = of_kind(Money::Amount);
         let is_supplement = matches!(amounts[..], [only] if stage(only) == Some(Stage::Supplementary));
         if is_supplement && candidates.len() > 1 {
-            notices.push(format!(
-                "the amounts are the column {}, not the figures before or after it; --column takes another",
-                labels[amounts[0]].stem
-            ));
+            notices.push(BudgetNotice::SupplementColumn(labels[amounts[0]].stem.clone()));
         } else {
             amounts.extend(of_kind(Money::Before).into_iter().chain(of_kind(Money::After)));
             amounts.sort_unstable();

@@ -15,10 +15,9 @@ use super::caption::Caption;
 use super::figure::Figure;
 use super::heading::headings;
 use super::name::compact;
-use super::reading::summary;
 use super::source::{Origin, Row, Sheet};
 use super::tree::{Rank, Tree};
-use super::{BudgetProblem, Hints};
+use super::{BudgetNotice, BudgetProblem, Cited, Hints, Treatment};
 use amounts::Chooser;
 use header::{Block, Evidence};
 pub(super) use label::{ColumnKind, column_kind};
@@ -41,28 +40,25 @@ struct Reader {
     table: usize,
     /// The side that the names of the 款 last showed.
     side_by_names: Option<Side>,
-    /// Places whose amount is not a figure.
-    unread: Vec<String>,
-    /// Places whose point might be meant as a thousands separator.
-    pointed: Vec<String>,
-    /// Places whose brackets or closing dash were read as a minus.
-    negated: Vec<String>,
+    /// The rows and cells that the user is told about.
+    treated: Vec<(Treatment, Cited)>,
     /// Some table had the column that `--column` names.
     found_column: bool,
-    notices: Vec<String>,
+    notices: Vec<BudgetNotice>,
 }
 
 pub(super) fn read(
     sheets: &[Sheet],
     is_book: bool,
     hints: &Hints,
-    notices: &mut Vec<String>,
+    notices: &mut Vec<BudgetNotice>,
 ) -> Result<Tree, BudgetProblem> {
     if sheets.iter().any(is_settlement_card) {
         return Err(BudgetProblem::SettlementCard);
     }
     let blocks = find_blocks(sheets, is_book, hints)?;
     let mut reader = Reader::default();
+    reader.tree.is_book = is_book;
     let mut cover = None;
     for (sheet, blocks) in sheets.iter().zip(&blocks) {
         if let Origin::Worksheet(name) = &sheet.origin {
@@ -90,14 +86,9 @@ pub(super) fn read(
     if reader.tree.roots.is_empty() {
         return Err(if is_book { BudgetProblem::NoExpenditureTable } else { BudgetProblem::NoRows });
     }
-    let unused = hints.column.as_ref().filter(|_| !reader.found_column);
-    notices.extend(
-        unused.map(|asked| format!("--column {asked} names no single column of amounts here, so it is not used")),
-    );
-    notices.extend(reader.notices.into_iter().unique());
-    notices.extend(summary("amounts that are not figures, or have no name, are not counted", &reader.unread));
-    notices.extend(summary("brackets or a closing dash are read as a minus", &reader.negated));
-    notices.extend(summary("a point is read as a decimal point, not a thousands separator", &reader.pointed));
+    notices.extend(hints.column.clone().filter(|_| !reader.found_column).map(BudgetNotice::ColumnUnused));
+    notices.extend(reader.notices.into_iter().unique_by(BudgetNotice::to_string));
+    notices.extend(BudgetNotice::of_rows(reader.treated));
     Ok(reader.tree)
 }
 
@@ -156,6 +147,10 @@ fn is_settlement_card(sheet: &Sheet) -> bool {
 }
 
 impl Reader {
+    fn tell(&mut self, treatment: Treatment, place: &str, text: String) {
+        self.treated.push((treatment, Cited { place: place.to_owned(), text }));
+    }
+
     /// Takes in a line that is not a row of a table.
     fn follow(&mut self, line: &str) {
         let headings = headings(line);

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{Origin, Row, Sheet};
+use crate::budget::BudgetNotice;
 use crate::budget::heading::headings;
 use crate::budget::table::{ColumnKind, column_kind};
 use crate::pdf::{Area, Glyph, Line, Page};
@@ -24,7 +25,7 @@ enum Part {
 }
 
 /// A sheet for each table, with the two halves of one that runs across facing pages joined.
-pub(in crate::budget) fn sheets(pages: &[Page], notices: &mut Vec<String>) -> Vec<Sheet> {
+pub(in crate::budget) fn sheets(pages: &[Page], notices: &mut Vec<BudgetNotice>) -> Vec<Sheet> {
     notices.extend(doubtful_characters(pages));
     let mut singles = pages.par_iter().map(|page| (page, parts(page))).collect::<Vec<_>>().into_iter().peekable();
     let (mut sheets, mut captions) = (Vec::new(), Vec::new());
@@ -104,16 +105,11 @@ fn spread(left: &Page, right: &Page, offset: f32) -> Page {
 }
 
 /// A re-saved PDF may draw 運 and call it 遀. Such characters are mostly ones that Japanese does not use.
-fn doubtful_characters(pages: &[Page]) -> Option<String> {
+fn doubtful_characters(pages: &[Page]) -> Option<BudgetNotice> {
     let characters = pages.iter().flat_map(|page| &page.glyphs).map(|glyph| glyph.character);
     let counts = characters.filter(|&c| matches!(c, '一'..='\u{9fff}' | char::REPLACEMENT_CHARACTER)).counts();
     let is_foreign = |c: &char| encoding_rs::SHIFT_JIS.encode(c.encode_utf8(&mut [0; 4])).2;
     let doubtful = counts.keys().copied().filter(is_foreign).sorted().collect_vec();
     let share = doubtful.iter().map(|c| counts[c]).sum::<usize>() * 1000 / counts.values().sum::<usize>().max(1);
-    (share >= 2).then(|| {
-        format!(
-            "the PDF's text layer looks wrong (it has {}), so names may be misspelt; compare them with the page",
-            doubtful.iter().take(8).format(" ")
-        )
-    })
+    (share >= 2).then(|| BudgetNotice::DoubtfulCharacters(doubtful.iter().take(8).join(" ")))
 }

@@ -11,7 +11,7 @@ use crate::budget::table::Reader;
 use crate::budget::table::amounts::AmountColumn;
 use crate::budget::table::label::Role;
 use crate::budget::tree::{Entry, NodeId};
-use crate::budget::{BudgetProblem, Unit};
+use crate::budget::{BudgetNotice, BudgetProblem, RowFault, Treatment, Unit};
 
 /// A note that gives the unit stands within this many rows of a table's end.
 const FOOTNOTE_ROWS: usize = 10;
@@ -32,7 +32,7 @@ pub(super) fn units(reader: &mut Reader, table: Table<'_>) -> Vec<Option<Unit>> 
     let beside = || own.iter().flatten().copied().all_equal_value().ok();
     let shared = own[table.amounts.main].or(reader.caption.unit).or_else(beside).or_else(in_footnote);
     if let Some((stated, given)) = shared.zip(table.hints.unit).filter(|(stated, given)| stated != given) {
-        reader.notices.push(format!("the file states its unit as {stated}, so --unit {given} is not used"));
+        reader.notices.push(BudgetNotice::UnitUnused { stated, given });
     }
     own.iter().map(|unit| unit.or(shared)).collect()
 }
@@ -49,9 +49,9 @@ impl Filer<'_, '_> {
         let mut entry = self.entry(row, column)?;
         if owner.is_some() && entry.yen.is_none() && self.may_be_minus() {
             entry.yen = self.accounting_minus(row, Some(column.amount))?;
-            self.reader
-                .negated
-                .extend(entry.yen.map(|_| format!("{}: {}", entry.place, row.cell(column.amount).trim())));
+            if entry.yen.is_some() {
+                self.reader.tell(Treatment::Negated, &entry.place, row.cell(column.amount).trim().to_owned());
+            }
         }
         self.note_doubts(row, column, &entry, owner.is_some());
         let is_main = column.amount == self.table.amounts.main;
@@ -104,13 +104,13 @@ impl Filer<'_, '_> {
         let may_be_grouped = written.split_once('.').is_some_and(|(whole, rest)| whole.len() <= 3 && rest.len() == 3);
         let unit = self.units[column.amount].or(self.table.hints.unit);
         if may_be_grouped && entry.yen.is_some() && matches!(unit, Some(Unit::Yen | Unit::Thousand)) {
-            self.reader.pointed.push(format!("{}: {written}", entry.place));
+            self.reader.tell(Treatment::Pointed, &entry.place, written.to_owned());
         }
         let is_unnamed_total = || entry.yen.is_some_and(|yen| self.running.comes_to(yen));
         let is_unread = if is_named { entry.yen.is_none() } else { !column.repeats && !is_unnamed_total() };
         if is_unread && !is_blank(written) && !Unit::fills(written) {
-            let advice = Figure::parse_accounting_minus(written).map_or("", |_| " (if it is a minus, write it with △)");
-            self.reader.unread.push(format!("{}: {}{advice}", entry.place, tidy(written)));
+            let treatment = Figure::parse_accounting_minus(written).map_or(Treatment::Unread, |_| Treatment::Bracketed);
+            self.reader.tell(treatment, &entry.place, tidy(written));
         }
     }
 
@@ -133,9 +133,7 @@ impl Filer<'_, '_> {
             && Figure::parse(first).is_some()
             && is_longer()
         {
-            let cause = format!(
-                "it has more cells than the header; if {first},{second} is one figure, put it in quotation marks"
-            );
+            let cause = RowFault::SplitFigure(format!("{first},{second}"));
             return Err(BudgetProblem::BrokenRow { place: origin.place(row, amounts.main), cause });
         }
         Ok(())

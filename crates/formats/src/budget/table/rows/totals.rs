@@ -3,12 +3,12 @@
 use shingi_core::Yen;
 
 use super::{Filer, Table};
-use crate::budget::BudgetProblem;
 use crate::budget::figure::{Figure, Unit};
 use crate::budget::name::{self, Reach, compact, is_blank};
 use crate::budget::source::Row;
 use crate::budget::table::Reader;
 use crate::budget::tree::StatedTotal;
+use crate::budget::{BudgetProblem, Stated};
 
 /// The sums of the rows read so far, by which a total is known even without a name.
 #[derive(Default)]
@@ -69,9 +69,12 @@ impl Filer<'_, '_> {
             trail.steps.iter().take_while(|step| step.rank < rank).count().max(usize::from(trail.steps.len() > 1));
         let names_parent = layout.levels.iter().any(|level| level.column < column && !is_blank(row.cell(level.column)));
         let likeliest = if reach == Reach::All && !names_parent { 0 } else { parent.min(scopes.len() - 1) };
+        let root = scopes[0];
         scopes.swap(0, likeliest);
         let sums_rows_above = self.running.comes_to(yen);
-        tree.totals.push(StatedTotal { yen, place: origin.place(row, at), scopes, sums_rows_above });
+        let names_side = reach == Reach::All && compact(row.cell(column)).contains('歳');
+        let stated = Stated { yen, place: origin.place(row, at) };
+        tree.totals.push(StatedTotal { stated, root, names_side, scopes, sums_rows_above });
         self.running.since_total = 0;
         Ok(())
     }
