@@ -4,6 +4,7 @@ use std::fmt;
 
 pub use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::numeral::{number_after, number_before};
 use crate::{Span, text};
@@ -108,7 +109,9 @@ fn year_before(before: &str, said_on: Option<Date>) -> Option<(usize, i16)> {
         let wide = char::from_u32(u32::from(initial) + 0xfee0)?;
         let by_initial =
             || lead.strip_suffix([initial, wide]).filter(|rest| !rest.ends_with(|c: char| c.is_ascii_alphabetic()));
-        Some((lead.strip_suffix(era).or_else(by_initial)?.len(), first + count - 1))
+        // ㋿ and its like.
+        let by_ligature = || lead.strip_suffix(|c: char| [c].into_iter().nfkc().eq(era.chars()));
+        Some((lead.strip_suffix(era).or_else(by_initial).or_else(by_ligature)?.len(), first + count - 1))
     });
     named.or_else(|| {
         let now = said_on?.year();

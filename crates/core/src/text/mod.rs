@@ -4,15 +4,17 @@ mod clause;
 mod name;
 mod normalize;
 mod phrases;
+mod radical;
 mod script;
 mod sentence;
 mod token;
 
 pub use clause::clauses;
-pub use name::fold_name;
+pub use name::{fold_name, usual_form};
 pub use normalize::{Normalized, fold};
 pub use phrases::{Occurrence, Phrases};
-pub use script::{Script, is_alphanumeric};
+pub use radical::radical_as_kanji;
+pub use script::{Script, is_alphanumeric, is_variation_selector};
 pub use sentence::sentences;
 pub use token::{Pos, Token, tokenize};
 

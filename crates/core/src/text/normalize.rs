@@ -3,11 +3,11 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::compose;
 
-use super::{Script, tail};
+use super::{Script, is_variation_selector, radical_as_kanji, tail};
 use crate::Span;
 
-/// `text` in NFKC, without the spaces and line breaks that Japanese does not need, and with ○ as
-/// 〇 inside numerals. Letter case and circled numbers are kept.
+/// `text` in NFKC, without variation selectors or the spaces and line breaks that Japanese does not need, and
+/// with ○ as 〇 inside numerals. Letter case and circled numbers are kept.
 pub fn fold(text: &str) -> String {
     fold_marking(text, |_| {})
 }
@@ -97,8 +97,8 @@ fn fold_marking(source: &str, mut mark: impl FnMut(Edit)) -> String {
             folded.push('〇');
         } else if ('！'..='～').contains(&c) {
             folded.push(char::from((u32::from(c) - 0xfee0) as u8));
-        } else {
-            folded.extend([c].into_iter().nfkc());
+        } else if !is_variation_selector(c) {
+            folded.extend([radical_as_kanji(c)].into_iter().nfkc());
             let voiced = voicing.and_then(|voicing| compose(folded[start..].chars().next_back()?, voicing));
             if let Some(voiced) = voiced {
                 folded.pop();

@@ -58,3 +58,9 @@ impl Script {
 pub fn is_alphanumeric(c: char) -> bool {
     Script::of(c) != Script::Other || c.is_alphanumeric()
 }
+
+/// Whether `c` only selects a form of the character before it, as in 葛 and 辻.
+#[inline]
+pub fn is_variation_selector(c: char) -> bool {
+    matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+}

@@ -10,10 +10,11 @@ use crate::Span;
 
 /// By context.
 static TAGS: LazyLock<Vec<Tags>> = LazyLock::new(|| {
-    let tags = |&[pos, detail, subdetail, _, conjugation, form]: &[&'static str; 6]| Tags {
+    let tags = |&[pos, detail, subdetail, name_part, conjugation, form]: &[&'static str; 6]| Tags {
         pos: Pos::named(pos),
         detail,
         subdetail,
+        is_given_name: name_part == "名",
         conjugation,
         form,
     };
@@ -74,6 +75,7 @@ struct Tags {
     pos: Pos,
     detail: &'static str,
     subdetail: &'static str,
+    is_given_name: bool,
     conjugation: &'static str,
     form: &'static str,
 }
@@ -102,6 +104,11 @@ impl<'a> Token<'a> {
     #[inline]
     pub fn subdetail(&self) -> &'static str {
         self.tags.subdetail
+    }
+
+    /// Whether it is a person's given name, and not a surname.
+    pub fn is_given_name(&self) -> bool {
+        self.tags.is_given_name
     }
 
     /// The conjugation type: `五段・ラ行`, `一段`, or `*`.

@@ -96,3 +96,11 @@ proptest! {
         prop_assert_eq!(fold(&split(&text).concat()), fold(&text));
     }
 }
+
+#[test]
+fn folding_drops_variation_selectors_and_gives_kanji_for_radicals() {
+    let source = "葛\u{e0100}西の⻑⼾です";
+    let folded = shingi_core::text::Normalized::new(source);
+    assert_eq!(folded.text(), "葛西の長戸です");
+    assert_eq!(folded.source_span(shingi_core::Span::new(0, "葛西".len())).slice(source), "葛\u{e0100}西");
+}
