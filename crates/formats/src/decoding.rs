@@ -6,14 +6,15 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use memchr::memmem;
 use shingi_core::Message;
+use shingi_core::text::radical_as_kanji;
 use unicode_normalization::char::compose;
 
 /// The detector reads a few megabytes a second, so it sees only this many bytes.
 const DETECTED_BYTES: usize = 1 << 14;
 /// ISO-2022-JP is ASCII, and so valid UTF-8, with this byte before each stretch of Japanese.
 const ESCAPE: u8 = 0x1b;
-/// The zero-width space of text copied from a page, and the byte-order mark of files that were joined.
-const INVISIBLE: [char; 2] = ['\u{200b}', '\u{feff}'];
+/// The zero-width spaces and soft hyphen of text copied from a page, and the byte-order mark of files that were joined.
+const INVISIBLE: [char; 4] = ['\u{200b}', '\u{2060}', '\u{ad}', '\u{feff}'];
 
 /// Text from UTF-8, Shift_JIS, EUC-JP, ISO-2022-JP, or UTF-16 with its byte-order mark.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -24,23 +25,34 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     {
         return text;
     }
+    // The detector rules out UTF-8 at one broken character, which a page cut to a length in bytes has.
+    let (mut whole, mut broken) = (0, 0);
+    for chunk in rest[..rest.len().min(DETECTED_BYTES)].utf8_chunks() {
+        whole += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        broken += usize::from(!chunk.invalid().is_empty());
+    }
+    if whole > broken * 4 {
+        return UTF_8.decode(bytes).0;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
     detector.feed(&rest[..rest.len().min(DETECTED_BYTES)], false);
     detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes).0
 }
 
-/// `text` with its letters whole, since macOS may save が or é as a letter and a combining mark, and
-/// without [`INVISIBLE`] characters. NFC would also rewrite the kanji of names, such as U+FA19 to 神.
+/// `text` with its letters whole, since macOS may save が or é as a letter and a combining mark, with kanji
+/// for radicals, and without [`INVISIBLE`] characters. NFC would also rewrite the kanji of names, such as U+FA19 to 神.
 pub(crate) fn composed(text: Cow<'_, str>) -> Cow<'_, str> {
     let bytes = text.as_bytes();
     // The combining accents, from U+0300, open with these bytes.
     let has_accent = memchr::memchr2(0xcc, 0xcd, bytes).is_some();
     let has = |c: char| memmem::find(bytes, c.encode_utf8(&mut [0; 4]).as_bytes()).is_some();
-    if !has_accent && !['\u{3099}', '\u{309a}'].into_iter().chain(INVISIBLE).any(has) {
+    // The radicals, from U+2E80, open with E2 and a byte from BA on.
+    let has_radical = || memchr::memchr_iter(0xe2, bytes).any(|at| bytes[at + 1] >= 0xba);
+    if !has_accent && !has_radical() && !['\u{3099}', '\u{309a}'].into_iter().chain(INVISIBLE).any(has) {
         return text;
     }
     let mut whole = String::with_capacity(text.len());
-    for c in text.chars().filter(|c| !INVISIBLE.contains(c)) {
+    for c in text.chars().filter(|c| !INVISIBLE.contains(c)).map(radical_as_kanji) {
         let joined = whole.chars().next_back().and_then(|letter| compose(letter, c));
         if joined.is_some() {
             whole.pop();

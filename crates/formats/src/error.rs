@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use shingi_core::{Message, disk};
 
-use crate::{budget, minutes, pdf};
+use crate::{OwnOutput, budget, minutes, pdf};
 
 /// A file that cannot be read, and why.
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +24,11 @@ impl ReadError {
 }
 
 impl Problem {
+    /// Whether the file holds nothing to read, so that among others it is passed over with a notice.
+    pub fn loses_nothing(&self) -> bool {
+        matches!(self, Self::Own(_) | Self::Minutes(minutes::MinutesProblem::Speechless))
+    }
+
     /// `what` is larger than `bytes`.
     pub(crate) fn past_size(what: &'static str, bytes: u64) -> Self {
         Self::PastLimit { what, limit: format!("{} MiB", bytes >> 20) }
@@ -40,7 +45,7 @@ pub enum Problem {
     #[error("the file is empty")]
     Empty,
     /// There is nothing in it.
-    #[error("the folder holds no files")]
+    #[error("the folder holds no files to read")]
     EmptyFolder,
     /// It is past a stated limit.
     #[error("{what} is past the limit of {limit}")]
@@ -50,6 +55,9 @@ pub enum Problem {
         /// The limit, with its unit.
         limit: String,
     },
+    /// shingi wrote it.
+    #[error(transparent)]
+    Own(#[from] OwnOutput),
     /// It cannot be read as a PDF.
     #[error(transparent)]
     Pdf(#[from] pdf::PdfProblem),
@@ -70,6 +78,7 @@ impl From<std::io::Error> for Problem {
 impl Message for Problem {
     fn english(&self) -> String {
         match self {
+            Self::Own(kind) => kind.english(),
             Self::Minutes(problem) => problem.english(),
             Self::Budget(problem) => problem.english(),
             _ => self.to_string(),
@@ -90,12 +99,13 @@ impl Message for Problem {
                 format!("読み込める上限（{limit}）を超えています。ファイルを分けてください。")
             }
             Self::Pdf(problem) => problem.to_string(),
+            Self::Own(kind) => kind.japanese(),
             Self::Minutes(problem) => problem.japanese(),
             Self::Budget(problem) => problem.japanese(),
         }
     }
 
     fn is_warning(&self) -> bool {
-        true
+        !self.loses_nothing()
     }
 }

@@ -7,6 +7,8 @@ mod decoding;
 mod error;
 pub mod files;
 pub mod minutes;
+mod own_output;
 pub mod pdf;
 
 pub use error::{Problem, ReadError};
+pub use own_output::OwnOutput;

@@ -44,6 +44,12 @@ impl Tally {
         if self.given == 1 {
             return Err(error);
         }
+        if error.problem.loses_nothing() {
+            // If every file is like this, the last is the error.
+            self.given -= 1;
+            crate::notices::give(Notice::about(&error.file, error.problem));
+            return Ok(());
+        }
         crate::tell(format_args!("error: {error}"));
         self.unread += 1;
         Ok(())
@@ -70,7 +76,8 @@ impl FileArgs {
                 minutes::read(&path.display().to_string(), &files::load(path)?, &hints)?;
             Ok((meetings.into_par_iter().map(&analyze).collect(), notices))
         };
-        let paths = files::expand(&self.minutes)?;
+        let files::Found { files: paths, notices } = files::find(&self.minutes)?;
+        notices.into_iter().for_each(crate::notices::give);
         let mut tally = Tally { given: paths.len(), unread: 0 };
         let mut done = 0;
         for batch in batches(&paths) {

@@ -54,3 +54,24 @@ fn a_file_past_the_size_limit_is_refused_unread() {
     File::create(sandbox.path("huge.txt")).unwrap().set_len(shingi_formats::files::MAX_FILE_BYTES + 1).unwrap();
     assert!(sandbox.fails(&["read", "huge.txt"]).contains("huge.txt: the file's size is past the limit of 512 MiB"));
 }
+
+#[test]
+fn what_shingi_wrote_into_a_folder_of_minutes_is_passed_over() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all/a.txt", std::fs::read(example("minutes.txt")).unwrap());
+    let amounts = sandbox.rows(&["money", "all"]);
+    for name in ["ja.html", "ja.xlsx", "ja.json", "ja.csv", "en.html", "en.xlsx"] {
+        sandbox.ok(&["report", "all", "--output", &format!("all/{name}"), "--lang", &name[..2]]);
+    }
+    for command in ["money", "questions", "stance"] {
+        for format in ["table", "jsonl", "csv"] {
+            sandbox.write(&format!("all/{command}-{format}"), sandbox.ok(&[command, "all", "--format", format]));
+        }
+    }
+    for archive in ["all/kept", "all"] {
+        sandbox.ok(&["archive", "add", "all", "--archive", archive]);
+    }
+    assert_eq!(sandbox.rows(&["money", "all"]), amounts);
+    assert_eq!(sandbox.rows(&["money", "all/a.txt", "all/ja.html", "all/kept"]).len(), amounts.len());
+    assert!(sandbox.fails(&["money", "all/ja.xlsx"]).contains("shingi wrote"));
+}

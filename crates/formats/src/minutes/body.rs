@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::mem::take;
 
 use shingi_core::phrases;
-use shingi_core::text::Script;
+use shingi_core::text::{self, Script};
 
 use super::notes::{self, Kind};
 
@@ -71,13 +71,25 @@ impl Wrapping {
     }
 }
 
-/// Whether the break falls inside a number, as in `3,⏎200` or `200⏎万円`.
+/// Whether the break falls inside a number, as in `3,⏎200`, `200⏎万円` or `3億⏎200万円`.
 fn cuts_number(line: &str, next: &str) -> bool {
     let is_digit = |c| Script::of(c) == Script::Digit;
-    match line.strip_suffix([',', '，']) {
-        Some(figures) => figures.ends_with(is_digit) && next.chars().take_while(|&c| is_digit(c)).count() == 3,
-        None => line.ends_with(is_digit) && phrases!("万円 億円 千円 円").starts(next),
-    }
+    let digits = next.chars().take_while(|&c| is_digit(c)).count();
+    let before_digits = line.trim_end_matches(is_digit);
+    let cut_group = line[before_digits.len()..].chars().count();
+    let is_in_group = before_digits.strip_suffix([',', '，']).is_some_and(|figures| figures.ends_with(is_digit));
+    let ends_in_unit = line.strip_suffix(['兆', '億', '万', '千']).is_some_and(|figures| figures.ends_with(is_digit));
+    let after_figure = next.trim_start_matches(|c| is_digit(c) || matches!(c, ',' | '，'));
+    // After 3億 comes a smaller figure, which may itself be cut.
+    let is_smaller = || {
+        let units: &[char] =
+            if line.ends_with(['兆', '億']) { &['億', '万', '千', '円'] } else { &['千', '円'] };
+        let is_cut = after_figure.is_empty() && next.contains([',', '，']);
+        is_cut || after_figure.starts_with(units) && !line.ends_with(text::head(after_figure, 1))
+    };
+    (is_in_group && digits > 0 && cut_group + digits == 3)
+        || (cut_group > 0 && phrases!("万円 億円 千円 円").starts(next))
+        || (ends_in_unit && is_smaller())
 }
 
 /// How the lines after a rule or a closing time are taken.

@@ -58,6 +58,8 @@ struct XmlDiagnostic {
 pub(super) struct Record {
     #[serde(rename = "issueID")]
     issue_id: Option<String>,
+    /// 会議録, or a paper such as 目次.
+    image_kind: Option<String>,
     session: Option<u32>,
     name_of_house: Option<String>,
     name_of_meeting: Option<String>,
@@ -105,8 +107,19 @@ fn drafts(reply: Reply, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, Minutes
     if meetings.is_empty() {
         return Err(MinutesProblem::NoHits);
     }
-    if meetings.iter().flat_map(|meeting| &meeting.speech_record).all(|speech| speech.speech.is_none()) {
+    let mut entries =
+        meetings.iter().filter(|meeting| !meeting.is_paper()).flat_map(|meeting| &meeting.speech_record).peekable();
+    if entries.peek().is_some() && entries.all(|speech| speech.speech.is_none()) {
         return Err(MinutesProblem::ListWithoutText);
+    }
+    let records = meetings.len();
+    let spoken = meetings.into_iter().filter(|meeting| !meeting.is_paper()).map(Record::draft);
+    let drafts: Vec<Draft> = spoken.filter(|draft| !draft.turns.is_empty()).collect();
+    if drafts.is_empty() {
+        return Err(MinutesProblem::Speechless);
+    }
+    if drafts.len() < records {
+        notices.push(Notice::general(MinutesNotice::SpeechlessRecords(records - drafts.len())));
     }
     if is_search {
         notices.push(Notice::general(MinutesNotice::SearchHits));
@@ -116,7 +129,7 @@ fn drafts(reply: Reply, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, Minutes
     {
         notices.push(Notice::general(MinutesNotice::OnePage { here, all }));
     }
-    Ok(meetings.into_iter().map(Record::draft).collect())
+    Ok(drafts)
 }
 
 /// Puts the hits of a search under their meetings, in the order spoken.
@@ -128,6 +141,7 @@ fn gather(speeches: Vec<Record>) -> Vec<Record> {
         let place = *places.entry(key).or_insert(meetings.len());
         if place == meetings.len() {
             meetings.push(Record {
+                image_kind: speech.image_kind.take(),
                 session: speech.session,
                 name_of_house: speech.name_of_house.take(),
                 name_of_meeting: speech.name_of_meeting.take(),
@@ -149,6 +163,11 @@ fn given(field: &Option<String>) -> Option<String> {
 }
 
 impl Record {
+    /// Whether it only points at speeches, under their speakers' names.
+    fn is_paper(&self) -> bool {
+        matches!(self.image_kind.as_deref(), Some("目次" | "索引"))
+    }
+
     /// The meeting with one turn for every record, each as written after its label.
     pub(super) fn verbatim(self) -> Draft {
         let turn = |record: &Record| {
@@ -211,8 +230,12 @@ impl Record {
             (role, position) => role.or(position),
         };
         let answers = printed.as_deref().is_some_and(|printed| Office::of(printed, true) == Office::Official);
-        let label =
-            Label { name: Some(name), title: position.or(printed), party: given(&self.speaker_group), mark: None };
+        let label = Label {
+            name: Some(name),
+            title: position.or(printed),
+            party: given(&self.speaker_group),
+            ..Label::default()
+        };
         (Turn { label: Some(label), role: answers.then_some(SpeakerRole::Official), ..Turn::default() }, words)
     }
 }

@@ -19,11 +19,8 @@ impl Draft {
     /// What the user should know: what the file lacks, and which hints it overrules.
     pub(super) fn notices(&self, hints: &Hints) -> impl Iterator<Item = MinutesNotice> {
         let meeting = &self.meeting;
-        let lack = if self.turns.iter().all(|turn| turn.label.is_none()) {
-            Some(MinutesNotice::NoLabels)
-        } else {
-            meeting.date.or(hints.date).is_none().then_some(MinutesNotice::NoDate)
-        };
+        let is_labelled = self.turns.iter().any(|turn| turn.label.is_some());
+        let lack = (is_labelled && meeting.date.or(hints.date).is_none()).then_some(MinutesNotice::NoDate);
         [
             lack,
             overruled(Fact::Date, &meeting.date, &hints.date),

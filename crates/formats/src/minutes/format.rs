@@ -4,16 +4,19 @@ use shingi_core::Notice;
 
 use super::draft::Draft;
 use super::{
-    MinutesNotice, MinutesProblem, body, diet, discussnet, docx, html, impostor, organisers, printed, quoted, records,
+    MinutesProblem, body, checks, diet, discussnet, docx, glued, html, impostor, organisers, printed, quoted, records,
     table, text, workbook,
 };
-use crate::{Problem, budget, decoding, pdf};
+use crate::{OwnOutput, Problem, budget, decoding, pdf};
 
 /// The characters at the start of a file in which its format is looked for.
 const SNIFFED: usize = 4096;
 
 /// The meetings in `bytes` that have a speech. There is at least one.
 pub(super) fn drafts(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Vec<Draft>, Problem> {
+    if let Some(kind) = OwnOutput::of_bytes(bytes) {
+        return Err(kind.into());
+    }
     let mut drafts = match any_format(bytes, notices) {
         Err(Problem::Minutes(MinutesProblem::UnknownTable(_) | MinutesProblem::Unrecognised))
             if budget::is_budget(bytes) =>
@@ -32,8 +35,8 @@ fn any_format(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Vec<Draft>, Pro
         let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
         document(&lines, &heads.iter().map(String::as_str).collect::<Vec<_>>(), notices)?
     } else if budget::is_workbook(bytes) {
-        match docx::text(bytes).transpose()? {
-            Some(text) => document(&body::lines(&decoding::composed(text.into())), &[], notices)?,
+        match docx::page(bytes, notices)? {
+            Some(page) => typed(&page.body, &page.headings, notices)?,
             None => workbook::read(bytes, notices)?,
         }
     } else {
@@ -48,10 +51,6 @@ fn any_format(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Vec<Draft>, Pro
 fn decoded(content: &str, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, MinutesProblem> {
     let start = shingi_core::text::head(content, SNIFFED);
     impostor::check_is_text(start)?;
-    let damaged = memchr::memmem::find_iter(content.as_bytes(), "\u{fffd}").count();
-    if damaged > 0 {
-        notices.push(Notice::general(MinutesNotice::Undecoded(damaged)));
-    }
     let opens_json = |rest: &str| rest.is_empty() || rest.starts_with(['{', '[', '"', '}', ']']);
     if start.strip_prefix(['{', '[']).is_some_and(|rest| opens_json(rest.trim_start())) {
         json(content, start, notices)
@@ -60,7 +59,7 @@ fn decoded(content: &str, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, Minut
     } else if html::is_html(start) {
         notices.extend(decoding::cut_page_notice(content).map(Notice::general));
         let page = html::page(content);
-        let drafts = document(&body::lines(&page.body), &body::lines(&page.headings), notices);
+        let drafts = typed(&page.body, &page.headings, notices);
         let is_labelled =
             |drafts: &Vec<Draft>| drafts.iter().flat_map(|draft| &draft.turns).any(|turn| turn.label.is_some());
         match drafts {
@@ -71,7 +70,7 @@ fn decoded(content: &str, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, Minut
     } else if start.starts_with("<?xml") || start.starts_with("<data>") {
         Err(MinutesProblem::UnknownXml)
     } else {
-        table::read(content, notices).unwrap_or_else(|| document(&body::lines(content), &[], notices))
+        table::read(content, notices).unwrap_or_else(|| typed(content, "", notices))
     }
 }
 
@@ -96,14 +95,15 @@ fn json(content: &str, start: &str, notices: &mut Vec<Notice>) -> Result<Vec<Dra
     }
 }
 
+/// The meetings in a text whose line breaks were typed, and so may have been lost in copying.
+pub(super) fn typed(text: &str, headings: &str, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, MinutesProblem> {
+    document(&glued::parted(&body::lines(text)), &body::lines(headings), notices)
+}
+
 /// The meetings in the lines of a text, unless it is something other than minutes.
-pub(super) fn document(
-    lines: &[&str],
-    headings: &[&str],
-    notices: &mut Vec<Notice>,
-) -> Result<Vec<Draft>, MinutesProblem> {
-    let drafts =
-        quoted::read(lines, headings).map_or_else(|| text::read(lines, headings, notices), |draft| vec![draft]);
+fn document(lines: &[&str], headings: &[&str], notices: &mut Vec<Notice>) -> Result<Vec<Draft>, MinutesProblem> {
+    let drafts = quoted::read(lines, headings).map_or_else(|| text::read(lines, headings), |draft| vec![draft]);
     impostor::check_document(lines, &drafts)?;
+    notices.extend(checks::left_out(lines, &drafts).map(Notice::general));
     Ok(drafts)
 }

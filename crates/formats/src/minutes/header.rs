@@ -1,31 +1,27 @@
 //! The assembly, name and date of a meeting, from what is printed above it.
 
 use shingi_core::text::{self, Phrases, Script};
-use shingi_core::{Date, Government, Meeting, date, phrases};
+use shingi_core::{Date, Government, Meeting, phrases};
 
-use super::words::{compact, is_digit};
+use super::day;
+use super::words::compact;
 
-const SITTINGS: &Phrases =
+pub(super) const SITTINGS: &Phrases =
     phrases!("定例会 臨時会 委員会 本会議 定例議会 緊急議会 臨時議会 分科会 協議会 審査会 月議会 月会議");
 const KINDS_OF_GOVERNMENT: [char; 8] = ['都', '道', '府', '県', '市', '区', '町', '村'];
+/// Governments that several others form, each with an assembly and a budget of its own.
+const UNIONS: &Phrases = phrases!("組合 広域連合 企業団");
 /// Front matter is read for this many lines.
 const FRONT_LINES: usize = 400;
 /// A line of more bytes is prose.
 const LONGEST_LINE: usize = 400;
-/// A title that holds the date stands within this many lines.
-const TITLE_LINES: usize = 10;
 /// The meeting's name stands within this many lines.
 const NAME_LINES: usize = 30;
 
 /// Fills in what `meeting` lacks from its front matter.
 pub(super) fn describe(meeting: &mut Meeting, front: &[&str]) {
     let lines = compacted(front);
-    let printed = || lines.iter().find_map(|line| date::dates(line).first().map(|&(_, date)| date));
-    meeting.date = meeting
-        .date
-        .or_else(|| sitting_day(front))
-        .or_else(|| lines.iter().take(TITLE_LINES).find_map(|line| split_date(line)))
-        .or_else(printed);
+    meeting.date = meeting.date.or_else(|| day::of_front(&lines));
     if meeting.name.is_none() {
         let is_name = |line: &&String| {
             SITTINGS.is_in(line) && !phrases!("。 委員長 事務局 ○ ◯ 委員会室 日程第 について").is_in(line)
@@ -38,7 +34,15 @@ pub(super) fn describe(meeting: &mut Meeting, front: &[&str]) {
     }
     if meeting.assembly.is_none() {
         let budgeted = || lines.iter().find_map(|line| assembly_of_budget(line));
-        meeting.assembly = lines.iter().find_map(|line| assembly_in(line)).or_else(budgeted);
+        let mut named = lines.iter().filter_map(|line| assembly_in(line));
+        let first = named.next();
+        // Two cities may share a name, which a later line gives with its prefecture.
+        let placed = |first: String| {
+            let is_known = |assembly: &str| government_of(assembly).code.is_some();
+            let fuller = |other: &String| other.ends_with(&first) && is_known(other);
+            (!is_known(&first)).then(|| named.find(fuller)).flatten().unwrap_or(first)
+        };
+        meeting.assembly = first.map(placed).or_else(budgeted);
     }
 }
 
@@ -47,54 +51,16 @@ fn compacted(front: &[&str]) -> Vec<String> {
 }
 
 /// The value on the first line that opens with one of `keys`, past any number or mark.
-fn field<'a>(lines: &'a [String], keys: &[&str]) -> Option<&'a str> {
+pub(super) fn field<'a>(lines: &'a [String], keys: &[&str]) -> Option<&'a str> {
     lines.iter().find_map(|line| {
         let line = line.trim_start_matches(|c| matches!(Script::of(c), Script::Digit | Script::Other));
         keys.iter().find_map(|key| line.strip_prefix(key)).map(|value| value.trim_start_matches(['：', ':']))
     })
 }
 
-/// The day that front matter gives as the sitting's: in a field, with its day of the week, or beside 開議.
-pub(super) fn sitting_day(front: &[&str]) -> Option<Date> {
-    let lines = compacted(front);
-    let with_weekday = |line: &String| {
-        let is_weekday = |after: &str| {
-            after
-                .trim_start_matches('（')
-                .strip_prefix(['月', '火', '水', '木', '金', '土', '日'])
-                .is_some_and(|rest| rest.starts_with(['曜', '）']))
-        };
-        date::dates(line).into_iter().find(|(span, _)| is_weekday(&line[span.end..])).map(|(_, date)| date)
-    };
-    let stated = field(&lines, &["開催日時", "開催年月日", "開催日", "会議日", "開議日時", "期日", "日時"]);
-    stated
-        .and_then(date::parse_date)
-        .or_else(|| lines.iter().filter(|line| !phrases!("。 招集 告示").is_in(line)).find_map(with_weekday))
-        // A town's form gives the day on which the session was convened, and then this day's.
-        .or_else(|| {
-            lines
-                .iter()
-                .filter(|line| line.contains("開議") && !line.contains('。'))
-                .find_map(|line| date::parse_date(line))
-        })
-}
-
-/// The date of a title such as `令和6年3月定例会－03月05日－02号` or `定例会（第2号）本文2024-03-05`.
-fn split_date(line: &str) -> Option<Date> {
-    if !SITTINGS.is_in(line) {
-        return None;
-    }
-    let numeric = line
-        .split(|c: char| !c.is_ascii_digit() && !"-./".contains(c))
-        .filter(|part| part.len() >= 8)
-        .find_map(date::parse_date);
-    numeric.or_else(|| {
-        let year = *date::years(line, None).first()?;
-        let (_, month, day) = line
-            .match_indices('月')
-            .find_map(|(at, _)| date::month_and_day(&line[line[..at].trim_end_matches(is_digit).len()..]))?;
-        if year.fiscal { date::FiscalYear(year.year).date(month, day) } else { Date::new(year.year, month, day).ok() }
-    })
+/// The day that the front matter of a later sitting in one volume gives.
+pub(super) fn next_day(front: &[&str], previous: Option<Date>) -> Option<Date> {
+    day::following(&compacted(front), previous)
 }
 
 /// The meeting that `speech` declares open or closed.
@@ -121,10 +87,16 @@ pub(super) fn assembly_in(text: &str) -> Option<String> {
     let local = text.match_indices('会').find_map(|(at, _)| {
         let is_council = text[..at].ends_with('議');
         let government = if is_council { &text[..at - '議'.len_utf8()] } else { &text[..at] };
-        if !government.ends_with(KINDS_OF_GOVERNMENT) || text[at..].starts_with("会計") {
+        let is_union = is_council && UNIONS.ends(government);
+        if !(government.ends_with(KINDS_OF_GOVERNMENT) || is_union) || text[at..].starts_with("会計") {
             return None;
         }
-        let is_letter = |c| matches!(Script::of(c), Script::Kanji | Script::Hiragana | Script::Katakana);
+        let is_letter = |c| {
+            matches!(Script::of(c), Script::Kanji | Script::Hiragana | Script::Katakana)
+                || text::is_variation_selector(c)
+                || c == '〓'
+                || (is_union && c == '・')
+        };
         let run = &government[government.trim_end_matches(is_letter).len()..];
         let leads = ["回", "年度", "年", "月", "定例会", "定例", "臨時会", "臨時", "場所", "会議録", "議会"];
         let start = leads
@@ -133,11 +105,15 @@ pub(super) fn assembly_in(text: &str) -> Option<String> {
             .filter(|&end| run[end..].chars().count() > 1)
             .max();
         let named = &run[start.unwrap_or(0)..];
+        if is_union {
+            let is_named = UNIONS.strip_suffix(named).is_some_and(|name| name.chars().count() > 1);
+            return is_named.then(|| format!("{named}議会"));
+        }
         let mut tails = named
             .char_indices()
             .map(|(at, _)| &named[at..])
             .filter(|tail| tail.len() == named.len() || tail.chars().count() > 2);
-        let official = tails.find(|tail| Government::is_official(tail));
+        let official = tails.find(|tail| Government::is_official(&without_selectors(tail)));
         // Only cities say 市会, and a name that the table lacks must look like a place.
         let is_place = is_council
             && (2..=9).contains(&named.chars().count())
@@ -162,5 +138,10 @@ pub(super) fn government_of(assembly: &str) -> Government {
         return Government::national();
     }
     let name = assembly.strip_suffix("議会").or_else(|| assembly.strip_suffix('会')).unwrap_or(assembly);
-    if name.ends_with(KINDS_OF_GOVERNMENT) { Government::named(name) } else { Government::default() }
+    let is_government = name.ends_with(KINDS_OF_GOVERNMENT) || UNIONS.ends(name);
+    if is_government { Government::named(&without_selectors(name)) } else { Government::default() }
+}
+
+fn without_selectors(name: &str) -> String {
+    name.replace(text::is_variation_selector, "")
 }

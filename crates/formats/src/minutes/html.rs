@@ -9,21 +9,26 @@ use html5ever::{LocalName, tendril::StrTendril};
 use rustc_hash::FxHashMap;
 
 use shingi_core::phrases;
-use shingi_core::text::Phrases;
+use shingi_core::text::{self, Phrases, Script};
 
+use super::cells::{self, CELL, ROW};
 use super::memo::Memo;
 use super::{Label, label, notes};
+use crate::decoding;
 
 const BLOCKS: &Phrases = phrases!(
     "br p div li tr td th dt dd pre hr h1 h2 h3 h4 h5 h6 title table ul ol dl section article blockquote header"
     "footer nav aside main form center caption textarea body"
 );
-const FURNITURE: &Phrases = phrases!("nav aside footer button select label rt rp template");
+const FURNITURE: &Phrases = phrases!("nav aside footer button select label template");
 /// Parts of the classes and ids that vendors give to furniture.
 const FURNITURE_CLASSES: &Phrases = phrases!(
     "sidebar side-bar side_bar sidemenu menu navi footer breadcrumb pankuzu copyright toolbar top-of-page pagetop"
     "page-top __number voiceanchor speaker-list speakerlist voicelist"
 );
+
+/// The printers' mark for a kanji that they lack.
+const MISSING_KANJI: char = '〓';
 
 /// A page's text, a line for each block.
 #[derive(Debug, Default)]
@@ -33,13 +38,31 @@ pub(super) struct Page {
     pub headings: String,
 }
 
+impl Page {
+    /// With the letters whole that the markup wrote as references, or parted with a tag.
+    pub(super) fn composed(self) -> Self {
+        let [body, headings] = [self.body, self.headings].map(|text| decoding::composed(text.into()).into_owned());
+        Self { body, headings }
+    }
+}
+
+/// Why an element's text may not belong to the body.
+#[derive(Clone, Copy, PartialEq)]
+enum Reason {
+    Heading,
+    Furniture,
+    /// It is not shown, at least until the reader clicks.
+    Hidden,
+    Struck,
+}
+
 /// An element whose text may not belong to the body.
 struct Aside {
     name: LocalName,
     /// How many elements of that name were open around it.
     depth: usize,
     bytes: Range<usize>,
-    is_heading: bool,
+    reason: Reason,
 }
 
 /// What is known of the elements of one name.
@@ -47,8 +70,7 @@ struct Element {
     is_block: bool,
     is_code: bool,
     is_preformatted: bool,
-    is_heading: bool,
-    is_furniture: bool,
+    reason: Option<Reason>,
     /// Whether it has no end tag.
     is_unclosed: bool,
     /// How many are open.
@@ -61,9 +83,12 @@ impl Element {
             is_block: BLOCKS.has(name),
             is_code: phrases!("script style noscript noframes iframe").has(name),
             is_preformatted: phrases!("pre textarea").has(name),
-            is_heading: phrases!("title header h1 h2 h3 h4 h5 h6").has(name),
-            is_furniture: FURNITURE.has(name),
-            is_unclosed: phrases!("br hr img input meta link").has(name),
+            reason: match name {
+                "title" | "header" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => Some(Reason::Heading),
+                "del" | "s" | "strike" => Some(Reason::Struck),
+                _ => FURNITURE.has(name).then_some(Reason::Furniture),
+            },
+            is_unclosed: phrases!("br hr img input meta link wbr rt rp rb rtc").has(name),
             depth: 0,
         }
     }
@@ -77,6 +102,10 @@ struct Collector {
     closed: Vec<Aside>,
     in_code: bool,
     in_pre: bool,
+    /// Whether the text is furigana, whose end tags are often left out.
+    in_reading: bool,
+    /// Whether an image that names no character came since the last text.
+    after_image: bool,
     /// Whether the source broke its line since the last text.
     source_broke: bool,
 }
@@ -107,7 +136,7 @@ impl TokenSink for Sink {
     fn process_token(&self, token: Token, _line: u64) -> TokenSinkResult<()> {
         let mut collector = self.0.borrow_mut();
         match token {
-            Token::CharacterTokens(text) if !collector.in_code => collector.push(&text),
+            Token::CharacterTokens(text) if !collector.in_code && !collector.in_reading => collector.push(&text),
             Token::TagToken(tag) => {
                 collector.tag(&tag);
                 if collector.in_code {
@@ -122,6 +151,14 @@ impl TokenSink for Sink {
 
 impl Collector {
     fn push(&mut self, text: &str) {
+        // Inside a name, an image stands for a kanji that fonts lack.
+        let is_kanji = |c| Script::of(c) == Script::Kanji;
+        if std::mem::take(&mut self.after_image)
+            && self.text.ends_with(|c| is_kanji(c) || c == '（')
+            && text.starts_with(|c| is_kanji(c) || c == '）')
+        {
+            self.text.push(MISSING_KANJI);
+        }
         if self.in_pre {
             return self.text.push_str(text);
         }
@@ -157,14 +194,23 @@ impl Collector {
         if element.is_block {
             self.text.push_str(if name == "hr" { "\n───\n" } else { "\n" });
         }
+        match name {
+            "tr" | "table" => self.text.push(ROW),
+            "td" | "th" if opens => self.text.push(CELL),
+            "rt" | "rp" | "rtc" => self.in_reading = opens,
+            _ => self.in_reading &= !element.is_block && !matches!(name, "ruby" | "rb"),
+        }
         if element.is_unclosed {
+            if name == "img" && !self.in_reading {
+                self.image(tag);
+            }
             return;
         }
-        let Element { depth, is_heading, is_furniture, .. } = element;
+        let Element { depth, reason, .. } = element;
         if opens {
-            if *is_heading || *is_furniture || is_classed_as_furniture(tag) {
+            if let Some(reason) = reason.or_else(|| reason_in_attributes(tag)) {
                 let bytes = self.text.len()..self.text.len();
-                self.open.push(Aside { name: tag.name.clone(), depth: *depth, bytes, is_heading: *is_heading });
+                self.open.push(Aside { name: tag.name.clone(), depth: *depth, bytes, reason });
             }
             *depth += 1;
         } else {
@@ -178,19 +224,31 @@ impl Collector {
         }
     }
 
+    fn image(&mut self, tag: &Tag) {
+        let is_gaiji =
+            || ["src", "class"].iter().any(|name| attribute(tag, name).is_some_and(|value| value.contains("gaiji")));
+        match ["alt", "title"].iter().find_map(|name| gaiji(attribute(tag, name)?)) {
+            Some(character) => self.push(character),
+            None if is_gaiji() => self.push(&MISSING_KANJI.to_string()),
+            None => self.after_image = true,
+        }
+    }
+
     fn finish(mut self) -> Page {
         let stops: Vec<usize> = memchr::memmem::find_iter(self.text.as_bytes(), "。").collect();
         let stops_before = |at: usize| stops.partition_point(|&stop| stop < at);
         let mut page = Page::default();
         let mut from = 0;
         self.closed.sort_by_key(|aside| (aside.bytes.start, std::cmp::Reverse(aside.bytes.end)));
-        for Aside { bytes, is_heading, .. } in self.closed {
+        for Aside { bytes, reason, .. } in self.closed {
             let inside = &self.text[bytes.clone()];
             // A class such as `with-sidebar` may sit on the element that holds everything.
-            if (stops_before(bytes.end) - stops_before(bytes.start)) * 2 > stops.len() {
+            let holds_most = (stops_before(bytes.end) - stops_before(bytes.start)) * 2 > stops.len();
+            let unfolds = || reason == Reason::Hidden && is_folded_turn(&self.text[..bytes.start], inside);
+            if reason != Reason::Struck && (holds_most || unfolds()) {
                 continue;
             }
-            if is_heading && inside.len() < 2000 {
+            if reason == Reason::Heading && inside.len() < 2000 {
                 if Label::opening(inside.trim()).is_some() || Label::bare(inside.trim()).is_some() {
                     continue;
                 }
@@ -202,13 +260,47 @@ impl Collector {
             }
         }
         page.body.push_str(&self.text[from..]);
-        page
+        Page { body: cells::as_lines(page.body), headings: cells::as_lines(page.headings) }.composed()
     }
 }
 
-fn is_classed_as_furniture(tag: &Tag) -> bool {
+/// The character that an image stands for, going by its description: `吉`, `外字：吉`, `吉（つちよし）`.
+pub(super) fn gaiji(description: &str) -> Option<&str> {
+    let described = description.trim().trim_start_matches("外字").trim_start_matches([':', '：', ' ']);
+    let character =
+        described.trim_start_matches(['「', '[', '（', '(']).split(['（', '(', '」', ']', '）', ')']).next()?;
+    let letter = character.trim_end_matches(text::is_variation_selector);
+    let is_letter =
+        letter.starts_with(|c| Script::of(c) == Script::Kanji || c == MISSING_KANJI) || label::is_marked(letter);
+    (is_letter && letter.chars().count() == 1).then_some(character)
+}
+
+/// Whether hidden text is a speech that a click unfolds: it has a label, or one stands above it with no words.
+fn is_folded_turn(before: &str, inside: &str) -> bool {
+    let is_break = |c| matches!(c, '\n' | ROW | CELL);
+    let lines = |text| str::split(text, is_break).filter(|line: &&str| !line.trim().is_empty());
+    let above = || lines(text::tail(before, 200)).next_back().and_then(Label::opening);
+    let inside = text::head(inside, 2000);
+    notes::holds_sentence(inside)
+        && (lines(inside).any(|line| Label::opening(line).is_some())
+            || inside.contains('\n') && above().is_some_and(|(_, words)| words.is_empty()))
+}
+
+fn attribute<'a>(tag: &'a Tag, name: &str) -> Option<&'a str> {
+    tag.attrs.iter().find(|attribute| &*attribute.name.local == name).map(|attribute| &*attribute.value)
+}
+
+fn reason_in_attributes(tag: &Tag) -> Option<Reason> {
     thread_local!(static CLASSES: Memo<bool> = Memo::new());
     let is_furniture = |value: &str| FURNITURE_CLASSES.is_in(&value.to_ascii_lowercase());
-    let mut classes = tag.attrs.iter().filter(|attribute| matches!(&*attribute.name.local, "class" | "id"));
-    classes.any(|class| CLASSES.with(|known| known.get(&class.value, is_furniture)))
+    let mut classes = ["class", "id"].into_iter().filter_map(|name| attribute(tag, name));
+    let style = attribute(tag, "style").unwrap_or_default().to_ascii_lowercase().replace(char::is_whitespace, "");
+    if classes.any(|class| CLASSES.with(|known| known.get(class, is_furniture))) {
+        Some(Reason::Furniture)
+    } else if style.contains("line-through") {
+        Some(Reason::Struck)
+    } else {
+        let is_hidden = attribute(tag, "hidden").is_some() || phrases!("display:none visibility:hidden").is_in(&style);
+        is_hidden.then_some(Reason::Hidden)
+    }
 }

@@ -14,6 +14,9 @@ const PROSE_HIRAGANA: usize = 20;
 /// At least this percentage of a table of figures is digits.
 const TABLE_DIGITS: usize = 8;
 
+/// So few lines may be one wrapped sentence, whatever their figures.
+const FEW_LINES: usize = 8;
+
 const SIGNATURES: [(&[u8], OtherFile); 7] = [
     (b"From: <Saved by", OtherFile::WebArchive),
     (b"MIME-Version", OtherFile::WebArchive),
@@ -59,7 +62,8 @@ pub(super) fn check_document(lines: &[&str], drafts: &[Draft]) -> Result<(), Min
     let is_budget = is_figures
         && lines.len() > 1
         && phrases!("予算 歳出 歳入 決算 単位 金額 款 年度").is_in(&captions)
-        && !is_list_of_amounts(lines);
+        && !is_list_of_amounts(lines)
+        && !is_spoken(lines, drafts);
     let is_notice = phrases!("通告書 通告一覧 通告表 質問日程表 質問通告 発言通告").is_in(text::head(&captions, 300));
     let is_marked = labels().any(|label| label.mark.is_some());
     let opens_json = |line: &&str| matches!(*line, "{" | "[") || line.starts_with("{\"") || line.starts_with("[{");
@@ -81,6 +85,16 @@ pub(super) fn check_document(lines: &[&str], drafts: &[Draft]) -> Result<(), Min
 /// The refusal of a table that opens with `row`.
 pub(super) fn unknown_table(row: &str) -> MinutesProblem {
     MinutesProblem::UnknownTable(text::head(row, 80).replace(char::is_control, " "))
+}
+
+/// Whether a named person says a sentence, or a few lines make one.
+fn is_spoken(lines: &[&str], drafts: &[Draft]) -> bool {
+    let is_polite = |text: &str| phrases!("です。 ます。 ました。 ません。 か。").ends(text);
+    let mut turns = drafts.iter().flat_map(|draft| &draft.turns);
+    turns.any(|turn| {
+        let is_named = turn.label.as_ref().is_some_and(|label| label.title.is_some() || label.mark.is_some());
+        is_polite(&turn.text) && (is_named || lines.len() <= FEW_LINES && !is_table(lines))
+    })
 }
 
 /// A table's figures stand bare, while those of a text carry their unit.

@@ -2,11 +2,15 @@
 
 mod body;
 mod cast;
+mod cells;
+mod checks;
+mod day;
 mod diet;
 mod discussnet;
 mod docx;
 mod draft;
 mod format;
+mod glued;
 mod header;
 mod html;
 mod impostor;
@@ -67,7 +71,8 @@ pub fn read(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, ReadErro
     let mut drafts = format::drafts(bytes, &mut notices).map_err(|problem| ReadError::new(file, problem))?;
     notices.extend(drafts.iter().flat_map(|draft| draft.notices(hints)).unique().map(Notice::general));
     notices.extend(drafts.iter_mut().filter_map(|draft| draft.find_assembly(hints)).unique().map(Notice::general));
-    let meetings = drafts.into_par_iter().flat_map_iter(|draft| draft.finish_in_runs(file, hints)).collect();
+    let meetings: Vec<_> = drafts.into_par_iter().flat_map_iter(|draft| draft.finish_in_runs(file, hints)).collect();
+    notices.splice(..0, checks::warnings(&meetings).map(Notice::general));
     notices.iter_mut().for_each(|notice| notice.file = Some(file.to_owned()));
     Ok(Reading { meetings, notices })
 }
@@ -93,11 +98,19 @@ fn finish(drafts: Vec<draft::Draft>, file: &str) -> Vec<Meeting> {
 
 /// Reads files and folders, stopping at the first that cannot be read.
 pub fn read_paths(paths: &[PathBuf], hints: &Hints) -> Result<Reading, ReadError> {
-    let mut all = Reading::default();
-    for path in files::expand(paths)? {
-        let reading = read(&path.display().to_string(), &files::load(&path)?, hints)?;
-        all.meetings.extend(reading.meetings);
-        all.notices.extend(reading.notices);
+    let files::Found { files, notices } = files::find(paths)?;
+    let mut all = Reading { meetings: Vec::new(), notices };
+    for path in &files {
+        match read(&path.display().to_string(), &files::load(path)?, hints) {
+            Ok(reading) => {
+                all.meetings.extend(reading.meetings);
+                all.notices.extend(reading.notices);
+            }
+            Err(ReadError { file, problem }) if problem.loses_nothing() && files.len() > 1 => {
+                all.notices.push(Notice::about(&file, problem));
+            }
+            Err(error) => return Err(error),
+        }
     }
     Ok(all)
 }

@@ -38,6 +38,31 @@ pub enum MinutesNotice {
         /// How the first begins.
         first: String,
     },
+    /// Much of the text stands under no label.
+    Unlabelled {
+        /// How much.
+        percent: usize,
+    },
+    /// Speeches hold words that belong to someone in another role, so a label may have been lost.
+    SecondVoice {
+        /// How many.
+        count: usize,
+        /// Under whose name the first stands.
+        speaker: String,
+        /// The words.
+        first: String,
+    },
+    /// At least this many sentences that sound spoken are in no speech.
+    LeftOut(usize),
+    /// Text boxes beside the speeches were left out.
+    TextBoxes {
+        /// How many.
+        count: usize,
+        /// How the first begins.
+        first: String,
+    },
+    /// This many records of a Diet reply are contents, indexes or appendices.
+    SpeechlessRecords(usize),
     /// The file does not give the day.
     NoDate,
     /// The file does not name the assembly.
@@ -92,6 +117,21 @@ impl Message for MinutesNotice {
             Self::MissedLabels { count, first } => format!(
                 "lines that look like a speaker's label were not understood, and their words stay in the speech before them: {count}, the first “{first}”"
             ),
+            Self::Unlabelled { percent } => format!(
+                "{percent}% of the text stands under no speaker's label, so it has no named speaker; its labels may be in a style that is not read"
+            ),
+            Self::SecondVoice { count, speaker, first } => format!(
+                "speeches that seem to hold another person's words, as when a label is lost: {count}, the first by {speaker} at “{first}”"
+            ),
+            Self::LeftOut(count) => format!(
+                "at least {count} sentences that sound spoken were taken for front matter or printed papers, and left out; their speaker's label may be missing"
+            ),
+            Self::TextBoxes { count, first } => {
+                format!("text boxes that hold no speech were left out: {count}, the first “{first}”")
+            }
+            Self::SpeechlessRecords(count) => {
+                format!("{count} record(s) without speeches, such as 目次, 索引 and 附録, were passed over")
+            }
             Self::NoDate => "the date of the meeting is not stated".to_owned(),
             Self::NoAssembly => "the assembly is not stated".to_owned(),
             Self::AssemblyInferred(government) => format!(
@@ -119,6 +159,21 @@ impl Message for MinutesNotice {
             Self::MissedLabels { count, first } => format!(
                 "発言者の表示らしいのに読み取れない行が{count}行あり、直前の人の発言に含めました（最初は「{first}」）。別の人の発言なら、「○町長（甲野一郎君）」の形に直してください。"
             ),
+            Self::Unlabelled { percent } => format!(
+                "本文の{percent}％に発言者の表示がなく、発言者不明として扱いました。表示があるのに読めていない場合は、「○町長（甲野一郎君）」の形に直してください。"
+            ),
+            Self::SecondVoice { count, speaker, first } => format!(
+                "別の人の言葉が混じっているように見える発言が{count}件あります（最初は{speaker}の発言の「{first}」）。発言者の表示が抜けていないか確かめてください。"
+            ),
+            Self::LeftOut(count) => format!(
+                "発言らしい文が{count}文以上、前書きや添付資料とみなされて除かれています。発言者の表示が抜けていないか確かめてください。"
+            ),
+            Self::TextBoxes { count, first } => {
+                format!("発言ではないテキストボックス{count}個は読みませんでした（最初は「{first}」）。")
+            }
+            Self::SpeechlessRecords(count) => {
+                format!("目次・索引・附録など、発言のない記録{count}件は読みませんでした。")
+            }
             Self::NoDate => "会議の開催日が書かれていません。".to_owned(),
             Self::NoAssembly => "議会名が書かれていません。".to_owned(),
             Self::AssemblyInferred(government) => {
@@ -141,6 +196,6 @@ impl Message for MinutesNotice {
     }
 
     fn is_warning(&self) -> bool {
-        !matches!(self, Self::NoDate | Self::NoAssembly | Self::Overruled { .. })
+        !matches!(self, Self::NoDate | Self::NoAssembly | Self::Overruled { .. } | Self::SpeechlessRecords(_))
     }
 }

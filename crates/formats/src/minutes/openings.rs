@@ -1,7 +1,7 @@
 //! The lines of a document at which someone begins to speak.
 
 use super::notes::{self, Kind};
-use super::{Label, label};
+use super::{Label, label, title};
 
 /// A line of no more bytes is too short to have been wrapped.
 const SHORTEST_CUT_LABEL: usize = 36;
@@ -49,6 +49,7 @@ impl<'a> Opening<'a> {
                     })
             };
             let start = line - usize::from(line > 0 && label.mark.is_some() && is_caption(lines[line - 1]));
+            let start = start - usize::from(start > 0 && label::is_speech_number(lines[start - 1]));
             Some(Self { start, line, label, words })
         })
     }
@@ -108,7 +109,9 @@ fn without_roll_calls<'a>(lines: &[&str], mut found: Vec<Opening<'a>>) -> Vec<Op
             opening.label.mark.is_some()
                 || opening.label.name.is_some()
                     && written.trim_end().ends_with(['）', ')'])
-                    && (written.contains('君') || opening.words.contains('。'))
+                    && (written.contains('君')
+                        || opening.words.contains('。') && opening.label.title.as_deref().is_some_and(title::is_title))
+                || written.ends_with('：') && opening.label.title.is_some() && opening.words.contains('。')
         });
     }
     found

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use shingi_core::{phrases, text};
 
-use super::Label;
 use super::office::Office;
+use super::{Label, title};
 
 /// Past this many different labels, a file is not one meeting and surnames are left alone.
 const LARGEST_CAST: usize = 1000;
@@ -17,9 +17,10 @@ pub(super) fn unify(labels: &mut [&mut Label]) {
         return;
     }
     let mut spellings: FxHashMap<String, &str> = FxHashMap::default();
-    let mut respelled = written.clone();
+    let parted = by_surname(&written);
+    let mut respelled = parted.clone();
     for (label, name) in
-        respelled.iter_mut().zip(&written).filter_map(|(label, as_written)| Some((label, as_written.name.as_deref()?)))
+        respelled.iter_mut().zip(&parted).filter_map(|(label, as_written)| Some((label, as_written.name.as_deref()?)))
     {
         label.name = Some((*spellings.entry(usual_form(name)).or_insert(name)).to_owned());
     }
@@ -42,6 +43,23 @@ pub(super) fn unify(labels: &mut [&mut Label]) {
             **label = changed.clone();
         }
     }
+}
+
+/// Where most labels give a surname only, a longer name has taken in the start of a rare title.
+fn by_surname(labels: &[Label]) -> Vec<Label> {
+    let names = || labels.iter().filter(|label| label.is_glued).filter_map(|label| label.name.as_deref());
+    let surnames = names().filter(|&name| title::surname_in(name) == name).count();
+    let is_usual = surnames * 3 >= names().count() * 2;
+    let parted = |label: &Label| {
+        let (name, post) = label.name.as_ref().zip(label.title.as_ref()).filter(|_| is_usual && label.is_glued)?;
+        let (surname, rest) = name.split_at(title::surname_in(name).len());
+        (!title::is_whole(post) && !title::is_given_name(rest)).then(|| Label {
+            name: Some(surname.to_owned()),
+            title: Some(format!("{rest}{post}")),
+            ..label.clone()
+        })
+    };
+    labels.iter().map(|label| parted(label).unwrap_or_else(|| label.clone())).collect()
 }
 
 fn usual_form(name: &str) -> String {

@@ -18,7 +18,9 @@ pub enum OtherFile {
     #[error("rich text; save it as plain text")]
     RichText,
     /// Anything else.
-    #[error("binary data, not text in UTF-8, Shift_JIS, or UTF-16 with a byte-order mark")]
+    #[error(
+        "binary data, not text in UTF-8, Shift_JIS, or UTF-16 with a byte-order mark; or broken characters hide its encoding"
+    )]
     Unknown,
 }
 
@@ -54,6 +56,9 @@ pub enum MinutesProblem {
     /// It has the form of minutes, with nobody speaking.
     #[error("it holds no speeches")]
     NoSpeeches,
+    /// It is a record of the Diet in which nobody speaks.
+    #[error("it is a Diet record without speeches, such as 目次, 索引 or 附録, so it is not read")]
+    Speechless,
     /// It is a web page that fetches its text when shown.
     #[error(
         "the page holds no minutes, only links, or frames or scripts that load them; save the frame with the text, or copy the text to a file"
@@ -118,7 +123,7 @@ impl Message for MinutesProblem {
             Self::Binary(OtherFile::RichText) => {
                 "リッチテキスト形式は読めません。Wordで .docx かテキストとして保存し直してください。".into()
             }
-            Self::Binary(OtherFile::Unknown) => format!("文字のファイルではないため、読めません。{FORMATS}"),
+            Self::Binary(OtherFile::Unknown) => format!("文字のファイルではないか、文字が壊れているため、読めません。{FORMATS}"),
             Self::Office(_) => "WordやExcelのファイルとして開けません。途中で切れているか、パスワードがかかっているか、古い .doc 形式のようです。パスワードを外し、.docx か .xlsx として保存し直してください。zipは展開してください。".into(),
             Self::Budget => "会議録ではなく、予算書などの数表のようです。予算書なら、予算書として指定してください。".into(),
             Self::QuestionNotice => "質問通告書には発言が載っていません。会議録を選んでください。".into(),
@@ -130,6 +135,7 @@ impl Message for MinutesProblem {
                 format!("国会会議録検索システムが返したエラー（{message}）が入っています。ダウンロードし直してください。")
             }
             Self::NoSpeeches => "発言が一つも入っていません。本文のある会議録を選んでください。".into(),
+            Self::Speechless => "目次・索引・附録など、発言のない国会の記録のため、読みません。".into(),
             Self::EmptyPage => "このページには本文がありません。本文のあるフレームを保存するか、本文をテキストファイルに貼り付けてください。".into(),
             Self::UnknownJson => format!("発言の本文（text）がないJSONのため、会議録として読めません。{FORMATS}"),
             Self::UnknownXml => format!("国会会議録検索システム以外のXMLは読めません。{FORMATS}"),

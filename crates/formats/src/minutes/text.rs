@@ -1,19 +1,18 @@
 //! Lines with speaker labels. Text files, web pages and PDFs all come down to this.
 
-use shingi_core::{Meeting, Notice};
+use shingi_core::Meeting;
 
 use super::body::{self, Wrapping};
 use super::cast::Turn;
 use super::draft::Draft;
+use super::header;
 use super::notes::{self, Kind};
 use super::openings::{self, Opening};
-use super::{MinutesNotice, header, label};
 
 /// The meetings in `lines`, one for each day. With no labels it is one unnamed turn. `headings`
 /// are what the file says of itself outside those lines.
-pub(super) fn read(lines: &[&str], headings: &[&str], notices: &mut Vec<Notice>) -> Vec<Draft> {
+pub(super) fn read(lines: &[&str], headings: &[&str]) -> Vec<Draft> {
     let openings = openings::find(lines);
-    notices.extend(missed_labels(lines, &openings).map(Notice::general));
     let mut draft = Draft::default();
     let Some(first) = openings.first() else {
         header::describe(&mut draft.meeting, headings);
@@ -56,23 +55,15 @@ fn unnamed_start(front: &[&str], wrapping: Wrapping) -> Option<Turn> {
     (!text.is_empty()).then(|| Turn::new(None, text))
 }
 
-/// Tells of lines that are shaped like a turn, but whose speaker was not understood.
-fn missed_labels(lines: &[&str], openings: &[Opening]) -> Option<MinutesNotice> {
-    let is_missed = |&(at, line): &(usize, &&str)| {
-        label::after_unknown(line).is_some_and(notes::holds_sentence)
-            && openings.binary_search_by_key(&at, |opening| opening.line).is_err()
-    };
-    let mut missed = lines.iter().enumerate().skip(openings.first()?.line).filter(is_missed);
-    let first = shingi_core::text::head(missed.next()?.1.trim_start(), 20).replace(char::is_control, " ");
-    Some(MinutesNotice::MissedLabels { count: missed.count() + 1, first })
-}
-
 /// Where the front matter of another day begins in `turn`, and what it says.
 fn next_day(turn: &[&str], current: &Meeting) -> Option<(usize, Meeting)> {
-    let ends_day =
-        |line: &&str| line.len() < 150 && (line.starts_with("開催日") || notes::kind(line.trim_start()) == Kind::Close);
+    let ends_day = |line: &&str| {
+        line.len() < 150
+            && (line.starts_with("開催日") && !line.contains(['。', '、'])
+                || notes::kind(line.trim_start()) == Kind::Close)
+    };
     let at = turn.iter().skip(1).position(ends_day)? + 1;
-    let date = header::sitting_day(&turn[at..]).filter(|&date| Some(date) != current.date)?;
+    let date = header::next_day(&turn[at..], current.date).filter(|&date| Some(date) != current.date)?;
     let mut meeting = Meeting { date: Some(date), assembly: current.assembly.clone(), ..Meeting::default() };
     header::describe(&mut meeting, &turn[at..]);
     meeting.name = meeting.name.or_else(|| current.name.clone());

@@ -10,6 +10,7 @@ const WHOLE_TITLES: &Phrases = phrases!(
     "臨時議長 副議長 仮議長 議長 臨時委員長 副委員長 仮委員長 委員長代理 委員長 副座長 座長 副会長 会長 委員外議員"
     "議員 分科員 委員 政府参考人 参考人 証人 公述人 陳述人 陳述者 説明員 副知事 知事 副市長 市長 副区長 区長 副町長"
     "町長 副村長 村長 助役 収入役 教育長 書記 主査代理 主査 理事 副大臣 大臣政務官 大臣"
+    "グループリーダー チームリーダー サブリーダー リーダー"
 );
 
 /// How the names of departments and offices begin.
@@ -20,7 +21,8 @@ const OFFICE_OPENINGS: &Phrases = phrases!(
     "地域 危機 防災 消防 警察 警視 公安 会計 監査 代表監査 選挙 人事 議会 議事 事務 秘書 広報 情報 企業 公営 中央卸売"
     "新市場 管理 金融 営業 戦略 東京都 知事 市長公室 市長室 区長室 副知事 副市長 副区長 副町長 副村長 内閣 国務 國務"
     "政府 外務 法務 文部 厚生 国土 防衛 復興 予算 決算 文教 民生 常任 特別 長寿 国民 資産 収納 納税 スポーツ 図書"
-    "国保 保険 年金 人権 男女 デジタル 公園 下水 清掃 契約 管財 出納"
+    "国保 保険 年金 人権 男女 デジタル 公園 下水 清掃 契約 管財 出納 区議会 県議会 新庁舎 新型"
+    "区長職務 市長職務 町長職務"
 );
 
 const ENDINGS: &Phrases = phrases!(
@@ -39,6 +41,11 @@ pub(super) fn is_seat(text: &str) -> bool {
     number.is_some_and(|number| !number.is_empty() && number.chars().all(is_digit))
 }
 
+/// Whether `title` is one that nothing is put before: 議員, 副町長.
+pub(super) fn is_whole(title: &str) -> bool {
+    WHOLE_TITLES.has(title)
+}
+
 /// Whether `text` ends as a title does.
 pub(super) fn is_title(text: &str) -> bool {
     is_seat(text) || (text.chars().nth(1).is_some() && ENDINGS.ends(text) && !FALSE_ENDINGS.ends(text))
@@ -48,7 +55,8 @@ pub(super) fn is_title(text: &str) -> bool {
 pub(super) fn is_name(text: &str) -> bool {
     let letter = |c: char| {
         !matches!(Script::of(c), Script::Digit | Script::Other)
-            || matches!(c, '・' | '（' | '）' | '＝' | '〓' | '?' | 'ゝ' | 'ゞ' | '\u{e000}'..='\u{f8ff}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+            || matches!(c, '・' | '（' | '）' | '＝' | '〓' | '?' | 'ゝ' | 'ゞ' | '\u{e000}'..='\u{f8ff}' | '\u{fffd}')
+            || text::is_variation_selector(c)
     };
     (1..=16).contains(&text.chars().count())
         && text.chars().all(letter)
@@ -59,12 +67,22 @@ pub(super) fn is_name(text: &str) -> bool {
 
 /// Parts `甲野総務部長` into name and title. The name is empty when `glued` is a title alone.
 pub(super) fn split(glued: &str) -> Option<(&str, &str)> {
+    // The dictionary knows 高橋 and 辻, but not their other forms.
+    let letters = || glued.char_indices().filter(|&(_, c)| !text::is_variation_selector(c));
+    let usual: String = letters().map(|(_, c)| text::usual_form(c)).collect();
+    let count = usual[..title_start(&usual)?].chars().count();
+    let (name, title) = glued.split_at(letters().nth(count)?.0);
+    (!is_phrase(title) && (name.is_empty() || is_name(name))).then_some((name, title))
+}
+
+fn title_start(glued: &str) -> Option<usize> {
     let opens_office = |at: usize| OFFICE_OPENINGS.starts(&glued[at..]);
     let office = glued.char_indices().map(|(at, _)| at).take(12).find(|&at| opens_office(at));
     // Sources cut long titles short, so a department alone will do.
     let is_cut_title = office.is_some()
         && glued.rsplit_once('長').is_some_and(|(post, rest)| {
-            phrases!("部 局 課").ends(post) && !rest.contains(|c| Script::of(c) == Script::Hiragana)
+            phrases!("部 局 課").ends(post)
+                && rest.chars().all(|c| matches!(Script::of(c), Script::Kanji | Script::Katakana) || "（・".contains(c))
         });
     if !is_title(glued) && !is_cut_title {
         return None;
@@ -77,8 +95,12 @@ pub(super) fn split(glued: &str) -> Option<(&str, &str)> {
         (None, Some(whole)) if !names_a_body(&glued[..whole]) => whole,
         _ => name_length(glued, office)?,
     };
-    let (name, title) = glued.split_at(at);
-    (!title.is_empty() && !is_phrase(title) && (name.is_empty() || is_name(name))).then_some((name, title))
+    // 副 opens the title, unless it ends one of a few surnames.
+    let surname = phrases!("川副 江副 野副 山副 田副 池副 谷副").find(glued).filter(|surname| surname.start == 0);
+    Some(match surname {
+        Some(surname) if at <= surname.end => surname.end,
+        _ => glued[..at].strip_suffix('副').map_or(at, str::len),
+    })
 }
 
 /// Parts `総務部長甲野一郎` into title and name.
@@ -115,6 +137,9 @@ fn name_length(glued: &str, department: Option<usize>) -> Option<usize> {
             && scripts().all(|script| !matches!(script, Script::Hiragana | Script::Other))
     };
     let (first, rest) = tokens.split_first()?;
+    if let Some(kana) = kana_title(glued, &tokens, department) {
+        return Some(kana);
+    }
     if tokens.last()?.subdetail() == "人名"
         || rest.iter().any(|token| token.pos == Pos::Particle && department.is_none())
     {
@@ -127,10 +152,74 @@ fn name_length(glued: &str, department: Option<usize>) -> Option<usize> {
     if let Some(department) = department.filter(|&at| at <= "甲野田".len()) {
         start = department;
     }
+    // It also finds words across their end, as 梨木 in 高梨木密整備課長.
+    let pair = text::head(glued, 2);
+    if start == "甲".len() && department != Some(start) && glued.len() > "甲野課長".len() && is_personal(pair) {
+        start = pair.len();
+    }
     // 資産税課長 is a title alone, and 平野課長 is not.
     let is_common = is_word(first) && first.detail() != "固有名詞" && start >= first.span.end;
     let is_compound = start > first.span.end && glued[start..].chars().count() <= 2;
     Some(if is_common && (first.detail() == "サ変接続" || is_compound) { 0 } else { start })
+}
+
+/// Where a title that opens in hiragana begins: `丁村あおば給付金担当課長`. Hiragana may also be a given name.
+fn kana_title(glued: &str, tokens: &[Token], department: Option<usize>) -> Option<usize> {
+    let is_kana = |c| Script::of(c) == Script::Hiragana;
+    let at = glued.find(is_kana).filter(|&at| department.is_none_or(|department| at < department))?;
+    let end = glued.len() - glued[at..].trim_start_matches(is_kana).len();
+    let is_given_name =
+        tokens.iter().any(|token| token.span.start == at && token.span.end >= end && token.subdetail() == "人名");
+    // ふるさと and いきいき are words, while a given name is short or unknown to the dictionary.
+    let is_word = end - at >= "ふるさと".len()
+        && tokens.iter().any(|token| (token.span.start, token.span.end) == (at, end) && token.detail() != "固有名詞");
+    let is_before_office = !is_word && department.is_some_and(|department| department - at <= "さくらこ".len());
+    // A word such as 暮らし begins with its kanji.
+    let word = tokens.iter().find(|token| token.span.end > at).filter(|token| token.span.start >= "甲野".len());
+    let start = word.map_or(at, |word| word.span.start);
+    let name = &glued[..start];
+    let is_named = (1..=5).contains(&name.chars().count()) && (is_personal(name) || !ends_in_common_word(name));
+    let is_head = phrases!("課長 部長 局長 室長 所長 次長 係長 館長 センター長 参事 主幹 主査 補佐").ends(glued);
+    (is_head && !is_given_name && !is_before_office && (is_named || at == 0 && (is_word || end > "こうのだ".len())))
+        .then_some(start)
+}
+
+/// Whether the dictionary has `text` as one word that names a person or a place.
+fn is_personal(text: &str) -> bool {
+    matches!(&text::tokenize(text)[..], [word] if matches!(word.subdetail(), "人名" | "地域"))
+}
+
+/// The surname that opens `name`, where minutes give surnames only and what follows must belong to the title.
+pub(super) fn surname_in(name: &str) -> &str {
+    let count = name.chars().count();
+    let is_known = |start: &&str| is_personal(&text::fold_name(start));
+    if count <= 2 || name.contains('（') || name.starts_with(|c| Script::of(c) != Script::Kanji) || is_known(&name) {
+        return name;
+    }
+    let kanji =
+        name.find(|c| Script::of(c) != Script::Kanji && !text::is_variation_selector(c) && !"ヶケッツノ".contains(c));
+    let known = [3, 2].into_iter().map(|length| text::head(name, length)).find(is_known);
+    let surname = known.or_else(|| kanji.map(|end| &name[..end]).filter(|start| start.chars().count() <= 3));
+    let lone =
+        || Some(text::head(name, 1)).filter(|first| count == 3 && is_known(first) && is_known(&&name[first.len()..]));
+    let surname = surname.or_else(lone).unwrap_or(if count > 3 { text::head(name, 2) } else { name });
+    // One more kanji is mostly the end of a surname that the dictionary lacks.
+    let rest = &name[surname.len()..];
+    if rest.chars().count() > 1 || phrases!("新 区 市 町 県").has(rest) { surname } else { name }
+}
+
+/// Whether `text` holds a given name that the dictionary knows.
+pub(super) fn is_given_name(text: &str) -> bool {
+    text.chars().count() > 1
+        && !text.starts_with(|c| Script::of(c) == Script::Hiragana)
+        && matches!(&text::tokenize(text)[..], [word] if word.is_given_name())
+}
+
+/// Whether `title` opens in hiragana and holds a particle, as the rest of a sentence would.
+pub(super) fn opens_as_phrase(title: &str) -> bool {
+    title.starts_with(|c| Script::of(c) == Script::Hiragana)
+        && !OFFICE_OPENINGS.starts(title)
+        && text::tokenize(title).iter().any(|token| matches!(token.pos, Pos::Particle | Pos::Auxiliary))
 }
 
 /// Whether `text` ends in an everyday word, as a heading does and a name does not.

@@ -20,3 +20,8 @@ pub(super) fn compact(text: &str) -> String {
     };
     text.chars().filter(|c| !c.is_whitespace()).map(bracket).collect()
 }
+
+/// The start of `text`, to quote in a notice.
+pub(super) fn excerpt(text: &str) -> String {
+    shingi_core::text::head(text.trim(), 20).replace(char::is_control, " ")
+}

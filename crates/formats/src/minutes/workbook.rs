@@ -5,7 +5,7 @@ use itertools::Itertools;
 use shingi_core::Notice;
 
 use super::draft::Draft;
-use super::{MinutesNotice, MinutesProblem, body, format, impostor, table};
+use super::{MinutesNotice, MinutesProblem, format, impostor, table};
 use crate::{Problem, budget};
 
 /// The meetings in the sheets that have a speaker and a text column or, failing those, pasted text.
@@ -18,7 +18,7 @@ pub(super) fn read(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Vec<Draft>
     let mut read: Vec<_> = texts.iter().filter_map(|text| table::read(text, notices)).try_collect()?;
     if read.is_empty() && is_pasted(&sheets) {
         let documents = sheets.iter().map(|rows| as_lines(rows)).filter(|text| text.contains('。'));
-        read = documents.map(|text| format::document(&body::lines(&text), &[], notices)).try_collect()?;
+        read = documents.map(|text| format::typed(&text, "", notices)).try_collect()?;
     }
     if read.is_empty() {
         let first_row = texts.iter().find_map(|text| text.lines().next()).unwrap_or_default();

@@ -2,8 +2,10 @@
 
 mod parts;
 
+use shingi_core::phrases;
 use shingi_core::text::Script;
 
+use super::title;
 use super::words::{CLOSERS, OPENERS, compact};
 use parts::{interpret, is_plain_name, last_bracket, title_first};
 
@@ -11,11 +13,11 @@ const MARKS: [char; 9] = ['○', '◯', '〇', '⚪', '◆', '◎', '●', '◇'
 /// A Mac types ⚪ with one of these after it.
 const EMOJI_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 /// Marks that headings and figures carry far more often than labels do, so they prove nothing.
-const ORNAMENTS: [char; 8] = ['・', '□', '△', '▲', '▽', '▼', '☆', '★'];
+const ORNAMENTS: [char; 12] = ['・', '□', '△', '▲', '▽', '▼', '▶', '▷', '☆', '★', '◉', '＊'];
 /// Letters that mark a question and an answer.
 pub(super) const LETTERS: [char; 6] = ['Q', 'Ｑ', '問', 'A', 'Ａ', '答'];
 /// Brackets that hold a whole label.
-const FRAMES: [(char, char); 4] = [('【', '】'), ('＜', '＞'), ('〈', '〉'), ('《', '》')];
+const FRAMES: [(char, char); 5] = [('≪', '≫'), ('【', '】'), ('＜', '＞'), ('〈', '〉'), ('《', '》')];
 /// A label is looked for in this many characters; one with neither mark nor bracket, in this many bytes.
 const LONGEST: usize = 90;
 
@@ -30,6 +32,8 @@ pub struct Label {
     pub party: Option<String>,
     /// The mark before the label, such as ○ or ◆.
     pub mark: Option<char>,
+    /// Whether nothing stood between name and title, so that where they part is a guess.
+    pub(super) is_glued: bool,
 }
 
 impl Label {
@@ -92,7 +96,7 @@ impl Label {
                 .then(|| interpret(line))??;
         // The last words of a wrapped line may end in a title too.
         let is_name = |name: &String| is_plain_name(name) && !name.contains(['の', 'は', 'が', 'に', 'と', 'て']);
-        label.name.as_ref().is_some_and(is_name).then_some(label)
+        (label.is_plainly_named() && label.name.as_ref().is_some_and(is_name)).then_some(label)
     }
 
     /// The label of a line that holds only a post: `町　長`, `事務局`.
@@ -104,6 +108,11 @@ impl Label {
     /// The label of a line that holds a post and a name, as a roster's does too: `町長　甲野一郎`.
     pub(super) fn listed(line: &str) -> Option<Self> {
         (line.len() < LONGEST).then(|| title_first(line.trim_start()))?
+    }
+
+    /// Whether it has a name, and is not the start of a sentence that happens to end in a title.
+    fn is_plainly_named(&self) -> bool {
+        self.name.is_some() && !self.title.as_deref().is_some_and(title::opens_as_phrase)
     }
 
     fn is_whole(&self) -> bool {
@@ -128,13 +137,28 @@ pub(super) fn after_unknown(line: &str) -> Option<&str> {
         .then(|| words.trim_start())
 }
 
+/// Whether `words` go on with a sentence, so that what stands before them is a mention of someone.
+pub(super) fn goes_on(words: &str) -> bool {
+    phrases!("の に が を へ と は 、 から より です でござ であり").starts(words)
+        && !phrases!("はい はじめ ところで とりあえず ですから").starts(words)
+}
+
+/// Whether `line` is only the number that a viewer puts above a speech: `4:`, `No.4`, `[4]`, `発言番号 4`.
+pub(super) fn is_speech_number(line: &str) -> bool {
+    let line = line.trim_start();
+    let number = phrases!("No. No NO. № P. # 発言番号 発言").strip_prefix(line).unwrap_or(line);
+    let number = number.trim_matches(|c: char| c.is_whitespace() || ":：.．[]［］【】()（）".contains(c));
+    (1..=12).contains(&number.len()) && number.chars().all(|c| Script::of(c) == Script::Digit)
+}
+
 /// `line` without what viewers and editors put before a mark: the number of a speech or page, or Markdown's `#`.
 fn without_number(line: &str) -> &str {
     let rest = line
         .trim_start_matches("P.")
         .trim_start_matches("No.")
+        .trim_start_matches(['[', '［', '№'])
         .trim_start_matches(|c| Script::of(c) == Script::Digit || c == '#')
-        .trim_start_matches([':', '：', ' ', '\t', '　']);
+        .trim_start_matches([':', '：', '.', ']', '］', ' ', '\t', '　']);
     // In ２○％, the ○ is a digit.
     let is_zero = line[..line.len() - rest.len()].ends_with(|c| matches!(c, '０'..='９'));
     if is_marked(rest) && !is_zero { rest } else { line }
@@ -196,13 +220,13 @@ fn reading(written: &str, words: &str, mark: Option<char>) -> Option<Label> {
     }
     // With no mark, only layout tells a label from a roster or a mention of someone.
     if written.ends_with(CLOSERS) {
-        let is_mention = words.starts_with(['の', 'に', 'が', 'を', 'へ', 'と', '、'])
-            || (words.starts_with('は') && !words.starts_with("はい"));
         let is_bracketed_post = |label: &Label| label.name.is_none() && written.starts_with(['（', '(']);
-        interpret(written).filter(|label| !is_mention && (label.is_whole() || is_bracketed_post(label)))
+        interpret(written).filter(|label| !goes_on(words) && (label.is_whole() || is_bracketed_post(label)))
     } else {
         let is_post = |label: &Label| label.title.as_deref().is_some_and(|title| title.ends_with(['長', '番']));
-        is_set_apart().then(|| interpret(written))?.filter(|label| label.name.is_some() || is_post(label))
+        is_set_apart()
+            .then(|| interpret(written))?
+            .filter(|label| label.is_plainly_named() || is_post(label) && label.name.is_none())
     }
 }
 

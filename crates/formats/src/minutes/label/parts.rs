@@ -3,7 +3,7 @@
 use shingi_core::phrases;
 use shingi_core::text::{Phrases, Script};
 
-use super::{LONGEST, Label};
+use super::{LONGEST, Label, MARKS};
 use crate::minutes::memo::Memo;
 use crate::minutes::title;
 use crate::minutes::words::compact;
@@ -60,6 +60,10 @@ fn bracketed(head: &str, inside: &str) -> Option<Label> {
     if head.is_empty() {
         return title_first(inside).or_else(|| person(inside));
     }
+    // A mark opens a label, so what stands before it is the end of other words.
+    if head.contains(MARKS) && !title::is_seat(head) {
+        return None;
+    }
     if inside.split(['、', '・', '，']).all(|note| phrases!("続 続き 登壇 自席 拍手 質問席").has(note)) {
         return interpret(head);
     }
@@ -72,6 +76,11 @@ fn bracketed(head: &str, inside: &str) -> Option<Label> {
         return Some(label);
     }
     if let Some(label) = with_party(head, inside) {
+        return Some(label);
+    }
+    // `甲野総務部長（会計管理者兼務）`
+    let is_second_post = title::is_title(inside) && !phrases!("議員 委員").ends(inside);
+    if let Some(label) = is_second_post.then(|| interpret(head)).flatten().filter(Label::is_whole) {
         return Some(label);
     }
     let inside = inside.trim_end_matches("登壇");
@@ -159,6 +168,6 @@ fn person(text: &str) -> Option<Label> {
         Some(name) => titled_name(text).or_else(|| title::is_name(name).then(|| Label::of(name, ""))),
         None => title::split(text)
             .filter(|_| !phrases!("出席 欠席 署名 を").is_in(text))
-            .map(|(name, title)| Label::of(name, title)),
+            .map(|(name, title)| Label { is_glued: true, ..Label::of(name, title) }),
     }
 }

@@ -95,7 +95,10 @@ impl<'de> Visitor<'de> for RecordVisitor {
             };
             let raw = map.next_value::<&RawValue>()?.get();
             record.0[column as usize] = Some(match raw.as_bytes()[0] {
-                b'"' => serde_json::from_str::<Text>(raw).map_err(A::Error::custom)?.0,
+                b'"' => match serde_json::from_str::<Text>(raw).map_err(A::Error::custom)?.0 {
+                    Cow::Owned(unescaped) => crate::decoding::composed(unescaped.into()),
+                    as_written => as_written,
+                },
                 b'n' => Cow::Borrowed(""),
                 b'[' if column == Column::Speeches => Cow::Borrowed(raw),
                 b'{' if column == Column::Speaker => {

@@ -1,11 +1,15 @@
 //! Minutes of a fictional town, in every layout that is read.
 
+mod checks;
 mod data;
+mod folders;
+mod headers;
 mod labels;
 mod office;
 mod pages;
 mod refusals;
 mod text;
+mod word;
 
 use shingi_core::{Meeting, SpeakerRole};
 use shingi_formats::minutes::{self, Hints, Reading};
@@ -17,6 +21,12 @@ fn reading(content: impl AsRef<[u8]>) -> Reading {
 fn meeting(content: impl AsRef<[u8]>) -> Meeting {
     let [meeting] = reading(content).meetings.try_into().unwrap();
     meeting
+}
+
+/// The warnings about `content`, as the command line words them.
+fn warnings(content: impl AsRef<[u8]>) -> Vec<String> {
+    let notices = reading(content).notices;
+    notices.iter().filter(|notice| notice.message.is_warning()).map(|notice| notice.message.to_string()).collect()
 }
 
 /// Each speech as `speaker/title/role: text`.

@@ -1,6 +1,4 @@
-//! Word and Excel files.
-
-use std::io::{Cursor, Write};
+//! Excel files.
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
@@ -11,13 +9,6 @@ fn workbook(rows: &[[&str; 2]]) -> Workbook {
     let mut workbook = Workbook::new();
     workbook.add_worksheet().write_row_matrix(1, 1, rows.iter().copied()).unwrap();
     workbook
-}
-
-fn word_file(body: &str) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    archive.start_file("word/document.xml", zip::write::SimpleFileOptions::default()).unwrap();
-    write!(archive, "<w:document><w:body>{body}</w:body></w:document>").unwrap();
-    archive.finish().unwrap().into_inner()
 }
 
 #[test]
@@ -36,28 +27,6 @@ fn other_workbooks_are_refused_as_what_they_are() {
     let refused = |rows| refusal(workbook(rows).save_to_buffer().unwrap());
     assert!(refused(&[["事業名", "事業費"], ["除雪", "1200"]]).contains("looks like a budget"));
     assert!(refused(&[["施設", "住所"], ["役場", "本町"]]).contains("without a speaker and a text column"));
-}
-
-#[test]
-fn a_word_file_is_read_without_furigana_or_deleted_text() {
-    let file = word_file(
-        "<w:p><w:r><w:t>○町長（甲野一郎）</w:t><w:tab/><w:ruby><w:rt><w:t>じょせつ</w:t></w:rt><w:t>除雪</w:t></w:ruby>\
-         <w:delText>と給食</w:delText><w:t>のQ&amp;Aです。</w:t></w:r></w:p><w:p><w:t>○３番（丙田桜）　はい。</w:t></w:p>",
-    );
-    assert_eq!(turns(&meeting(&file)), ["甲野一郎/町長/answers: 除雪のQ&Aです。", "丙田桜/３番/asks: はい。"]);
-    assert!((4..file.len()).step_by(13).all(|length| refusal(&file[..length]).contains("cut short")));
-}
-
-#[test]
-fn an_archive_that_unpacks_past_the_limit_is_refused() {
-    for part in ["word/document.xml", "xl/worksheets.xml"] {
-        let mut file = word_file("");
-        let entry = memchr::memmem::find(&file, b"PK\x01\x02").unwrap();
-        // The directory gives the unpacked size at 24, and the name at 46.
-        file[entry + 24..][..4].copy_from_slice(&(513_u32 << 20).to_le_bytes());
-        file[entry + 46..][..part.len()].copy_from_slice(part.as_bytes());
-        assert!(refusal(file).contains("decompressed size is past the limit of 512 MiB"), "{part}");
-    }
 }
 
 #[test]

@@ -125,3 +125,58 @@ fn a_vertical_pdf_loses_heads_that_change_sides_and_are_numbered_in_kanji() {
     ]);
     assert_eq!(turns(&meeting(file)), ["甲野一郎/町長/answers: 答えます。\n除雪を進めます。\n給食を改めます。"]);
 }
+
+const TWO_TURNS: [&str; 2] = ["丙田桜/３番/asks: 伺います。", "吉野一郎/町長/answers: 除雪は520万円です。"];
+
+#[test]
+fn the_number_of_a_speech_is_not_part_of_the_one_before() {
+    for number in ["@:", "No.@", "[@]", "発言番号 @", "@．"] {
+        let turn = |count, words| format!("<li><div>{}</div><p>{words}</p></li>", number.replace('@', count));
+        let page = [turn("1", "◯３番（丙田桜）<br>伺います。"), turn("2", "◯町長（吉野一郎）<br>除雪は520万円です。")];
+        assert_eq!(turns(&meeting(format!("<html>{}", page.concat()))), TWO_TURNS, "{number}");
+    }
+}
+
+#[test]
+fn a_page_gives_the_text_that_it_shows() {
+    for answer in [
+        "○町長（<img src=a.gif alt=吉>野一郎）　除雪は520万円です。<img src=top.gif alt=先頭へ>",
+        "○町長（<img src=a.gif alt='外字：吉（つちよし）'>野一郎）　除雪は520万円です。",
+        "<img src=mark.gif alt=○>町&#x2ed1;（吉野&#x2f00;郎）　除雪は520万円です。",
+        "○町長（吉野一郎）　<ruby>除<rt>じょ<rb>雪<rp>(<rt>せつ<rp>)</ruby>は520万円です。",
+        "○町長（吉野一郎）　除雪は<del>480万円</del><s>490万円</s><ins>5<wbr>20万円</ins>です。",
+        "○町長（吉野一郎）　除雪は<span style='display: none'>999万円</span>520万円です。<div hidden>旧版は1円。</div>",
+        "○町長（吉野一郎）<div style='display:none'>除雪は520万円です。</div>",
+    ] {
+        let page = format!("<html><p>○３番（丙田桜）　伺います。</p><div>{answer}</div></html>");
+        assert_eq!(turns(&meeting(page)), TWO_TURNS, "{answer}");
+    }
+}
+
+#[test]
+fn an_image_that_names_no_character_leaves_a_mark_in_the_name() {
+    let found = turns(&meeting("<html>○町長（<img src=1.gif>野一郎）　はい。</html>"));
+    assert_eq!(found, ["〓野一郎/町長/answers: はい。"]);
+}
+
+#[test]
+fn a_row_may_part_the_label_into_cells() {
+    for [member, mayor] in [
+        ["1<td>３番<td>丙田 桜", "2<td>町長<td>吉野 一郎"],
+        ["丙田桜<td>３番", "吉野一郎<td>町長"],
+        ["10:05<td>３番<br>（丙田桜君）", "10:07<td>町長<br>（吉野一郎君）"],
+    ] {
+        let page = format!("<table><tr><td>{member}<td>伺います。<tr><td>{mayor}<td>除雪は520万円です。</table>");
+        assert_eq!(turns(&meeting(page)), TWO_TURNS, "{member}");
+    }
+}
+
+#[test]
+fn one_cut_character_does_not_spoil_the_page() {
+    for encoding in [encoding_rs::UTF_8, encoding_rs::SHIFT_JIS] {
+        let head = encoding.encode("<html><meta name=description content=\"会議の記録").0;
+        let body =
+            encoding.encode("...\"><p>○３番（丙田桜）　伺います。<p>○町長（吉野一郎）　除雪は520万円です。</html>").0;
+        assert_eq!(turns(&meeting([&head[..head.len() - 1], &body].concat())), TWO_TURNS, "{encoding:?}");
+    }
+}

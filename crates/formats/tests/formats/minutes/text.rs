@@ -377,3 +377,44 @@ fn titles_quoted_in_a_speech_are_not_speakers() {
     let speech = "○町長（甲野一郎）　今年度に始める二つの事業について、順に説明いたします。\n除雪「ゆきみち」\n給食「もぐもぐ」\n以上です。";
     assert_eq!(meeting(speech).speeches.len(), 1);
 }
+
+#[test]
+fn text_that_lost_its_line_breaks_is_parted_at_its_labels() {
+    let lines = [
+        "令和7年第2回みどり野町議会定例会会議録",
+        "令和7年6月10日",
+        "○議長（乙川花子君）　町長。",
+        "〔町長登壇〕",
+        "○町長（甲野一郎君）　資料の○印は二○％増の3億 520万円です。",
+        "○丙田委員　分かりました。",
+        "総務課長（丁村正君）　補足します。",
+    ];
+    let whole = meeting(lines.join("\n"));
+    assert_eq!(whole.speeches.len(), 4);
+    assert_eq!(meeting(lines.join(" ")), whole);
+    assert_eq!(turns(&meeting(lines[2..].concat().replace("〔町長登壇〕", ""))), turns(&whole));
+}
+
+#[test]
+fn a_roster_or_a_mention_inside_a_line_is_not_a_label() {
+    let text =
+        "出席委員　◎乙川花子委員長　○丙田桜副委員長\n○町長（甲野一郎）　前回の○議長（乙川花子）　という記載です。";
+    assert_eq!(turns(&meeting(text)), ["甲野一郎/町長/answers: 前回の○議長（乙川花子）　という記載です。"]);
+}
+
+#[test]
+fn radicals_are_read_as_the_kanji_that_they_look_like() {
+    let text = "令和7年6⽉10⽇\n○町⻑（⼾⽥⼀郎）　住⺠の⻝費に⼆⼗万円です。";
+    assert_eq!(meeting(text), meeting("令和7年6月10日\n○町長（戸田一郎）　住民の食費に二十万円です。"));
+    let escaped = r#"{"speaker": "町\u2ed1", "text": "\u2f06万円です。"}"#;
+    assert_eq!(turns(&meeting(escaped)), ["町長/町長/answers: 二万円です。"]);
+}
+
+#[test]
+fn a_short_speech_that_is_mostly_figures_is_not_a_budget() {
+    for label in ["○町長（甲野一郎）　", ""] {
+        for figure in ["12億\n5,\n300万円", "12億5,3\n00万円", "12億\n5,300\n万円"] {
+            assert_eq!(meeting(format!("{label}予算は{figure}です。")).speeches[0].text, "予算は12億5,300万円です。");
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Text that lost its line breaks when it was copied, so that labels stand in the middle of a line.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use memchr::memmem::Finder;
+use shingi_core::text::{self, Script};
+
+use super::{Label, label, notes};
+
+/// A line of more bytes is not a row across the columns of a page, where a label may stand beside any words.
+const WIDEST_ROW: usize = 600;
+/// A sentence ends within this many characters of a true label.
+const CHARACTERS_TO_SENTENCE: usize = 400;
+/// A label without a mark begins within this many characters of its 君.
+const LONGEST_UNMARKED: usize = 30;
+
+/// `lines`, broken before each label that they hold.
+pub(super) fn parted<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    let mut parted = Vec::with_capacity(lines.len());
+    for &line in lines {
+        let mut starts = labels_inside(line);
+        let is_flattened = line.len() > WIDEST_ROW || lines.len() == 1;
+        starts.retain(|&at| is_flattened || is_finished(line[..at].trim_end()));
+        if starts.is_empty() {
+            parted.push(line);
+        } else {
+            let edges = [0].into_iter().chain(starts).chain([line.len()]);
+            parted.extend(edges.tuple_windows().flat_map(|(start, end)| former_lines(&line[start..end])));
+        }
+    }
+    parted
+}
+
+fn is_finished(text: &str) -> bool {
+    notes::ends_sentence(text) || text.ends_with(['〕', '）', '━', '─'])
+}
+
+/// Breaks `text` at the spaces that were line breaks, going by what stands before them.
+fn former_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut last = ' ';
+    let breaks = move |c: char| {
+        let is_break = c == ' ' && "。？！〕）━─録日".contains(last);
+        last = c;
+        is_break
+    };
+    let lines = text.split(breaks).flat_map(|line| {
+        let note = line.find(" 〔").or_else(|| line.find(" ━")).unwrap_or(0);
+        [&line[..note], &line[note..]]
+    });
+    lines.map(|line| line.trim_end().trim_start_matches(' ')).filter(|line| !line.is_empty())
+}
+
+/// Where labels begin in `line`, other than at its start.
+pub(super) fn labels_inside(line: &str) -> Vec<usize> {
+    // The first two bytes of every mark but 〇.
+    static FINDERS: LazyLock<[Finder; 3]> =
+        LazyLock::new(|| [&b"\xe2\x97"[..], "〇".as_bytes(), "君）".as_bytes()].map(Finder::new));
+    let [shapes, zeros, honorifics] = FINDERS.each_ref().map(|finder| finder.find_iter(line.as_bytes()));
+    let unmarked = honorifics.filter_map(|at| {
+        let (_, written) = text::tail(&line[..at], LONGEST_UNMARKED).rsplit_once('。')?;
+        Some(at - written.trim_start().len())
+    });
+    let is_inside = |&at: &usize| {
+        line[..at]
+            .chars()
+            .rev()
+            .take(20)
+            .any(|c| matches!(Script::of(c), Script::Kanji | Script::Hiragana | Script::Katakana))
+    };
+    let mut starts: Vec<usize> = shapes
+        .chain(zeros)
+        .chain(unmarked)
+        .filter(is_inside)
+        .filter(|&at| opens_turn(&line[..at], &line[at..]))
+        .collect();
+    starts.sort_unstable();
+    starts.dedup();
+    starts
+}
+
+/// Whether `rest` opens with a label and a speech, and not with a roster's entry or a mention of someone.
+fn opens_turn(before: &str, rest: &str) -> bool {
+    let rest = text::head(rest, CHARACTERS_TO_SENTENCE);
+    let is_set_off = before.ends_with(char::is_whitespace) || is_finished(before);
+    let may_be_bracketed = || !before.ends_with(['「', '、', '（', 'の']) && text::head(rest, 30).contains(['（', '(']);
+    let Some((label, words)) = (is_set_off || may_be_bracketed()).then(|| Label::opening(rest)).flatten() else {
+        return false;
+    };
+    let written = &rest[..rest.len() - words.len()];
+    let is_spaced = written.ends_with(char::is_whitespace);
+    let names_speaker = label.title.is_some() || written.contains('君');
+    let next_label = words.char_indices().find(|&(at, _)| label::is_marked(&words[at..]));
+    let speaks = notes::holds_sentence(words[..next_label.map_or(words.len(), |(at, _)| at)].trim_end());
+    let follows_sentence = notes::ends_sentence(before.trim_end());
+    names_speaker
+        && if follows_sentence {
+            is_spaced || !label::goes_on(words) && label.name.is_some()
+        } else {
+            speaks && label.name.is_some() && (is_spaced || is_set_off && !label::goes_on(words))
+        }
+}
