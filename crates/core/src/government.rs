@@ -1,6 +1,7 @@
 //! Whose meeting or budget something is.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -120,6 +121,20 @@ impl Government {
 
     fn possible_codes(&self) -> Vec<&str> {
         self.code.as_deref().map_or_else(|| codes(self.name.as_deref().unwrap_or_default()), |code| vec![code])
+    }
+}
+
+/// Its name, after its prefecture if another government has that name too; or else its code.
+impl fmt::Display for Government {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_namesake = self.name.as_deref().is_some_and(|name| codes(name).len() > 1);
+        let prefecture = self.code.as_deref().filter(|_| has_namesake).and_then(prefecture_of);
+        write!(
+            out,
+            "{}{}",
+            prefecture.unwrap_or_default(),
+            self.name.as_deref().or(self.code.as_deref()).unwrap_or_default()
+        )
     }
 }
 

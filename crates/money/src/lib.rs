@@ -14,7 +14,7 @@ mod survey;
 mod training;
 
 pub use analyzer::{Analyzer, Verdict};
-pub use link::UnusedBudget;
+pub use link::{ScopeCheck, UntoldGovernment, UnusedBudget};
 pub use mention::{Agreement, Link, Mention, Role};
 pub use models::Models;
 pub use shingi_dialogue::Passage;

@@ -102,7 +102,7 @@ fn tell_totals(totals: &[Total]) {
             Check::Unstated => tell(format_args!("{total}: {sum}")),
             Check::Agrees => tell(format_args!("{total}: {sum}, as the file states")),
             Check::Disagrees(Stated { yen, place }) => tell(format_args!(
-                "{total}: the file states {} yen ({place}); the rows listed are not that budget, and add up to {sum}",
+                "{total}: the file states {} yen ({place}), which the rows listed do not match: they add up to {sum}",
                 yen.grouped()
             )),
         }

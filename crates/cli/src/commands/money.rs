@@ -7,7 +7,7 @@ use shingi_core::text::fold;
 use shingi_core::{Budget, Meeting};
 use shingi_findings::Record;
 use shingi_findings::rows::AmountRow;
-use shingi_money::{Analyzer, Models};
+use shingi_money::{Analyzer, Models, ScopeCheck};
 
 use crate::inputs::{BudgetArgs, MinutesArgs};
 use crate::listing::{Column, ListingArgs, Printer, Rendered, Row};
@@ -67,11 +67,16 @@ fn analyze_files(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
     let (models, budget) = rayon::join(|| Models::load_or_builtin(args.model.as_deref()), || args.budget.read());
     let (models, budget) = (models?, budget?);
     let analyzer = Analyzer::new(&budget, &models);
+    let scope = ScopeCheck::new(&budget);
     let analyze = |meeting: Meeting| {
+        scope.add(&meeting);
         let corrections = shingi_verify::corrections(&meeting);
         render(&args.listing, &AmountRow::all(&meeting, &analyzer.analyze(&meeting), &corrections, &budget))
     };
-    args.minutes.for_each(analyze, |rendered| printer.print(rendered))?;
+    args.minutes.for_each(analyze, |rendered| {
+        scope.check()?;
+        printer.print(rendered)
+    })?;
     analyzer.unused_budgets().into_iter().for_each(crate::notices::give);
     Ok(())
 }

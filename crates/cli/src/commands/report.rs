@@ -43,7 +43,9 @@ impl Args {
             || Engine::new(&budget, &models).with_lengths(self.summaries.lengths()),
             || self.minutes.read_files(),
         );
-        let meetings = meetings?;
+        let (meetings, scope) = (meetings?, shingi_money::ScopeCheck::new(&budget));
+        meetings.iter().for_each(|meeting| scope.add(meeting));
+        scope.check()?;
         let progress = ProgressBar::new(meetings.len() as u64);
         // Meetings differ a hundredfold in length, so each is a job of its own.
         let analyzed = meetings.into_par_iter().with_max_len(1).map(|meeting| engine.analyze(meeting));

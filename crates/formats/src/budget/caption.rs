@@ -9,6 +9,7 @@ use super::Unit;
 const LONGEST_CAPTION: usize = 90;
 /// A bare number is taken for a year only from the first of Heisei.
 pub(super) const EARLIEST_BARE_YEAR: FiscalYear = FiscalYear(1989);
+const PREFECTURES: [char; 4] = ['都', '道', '府', '県'];
 /// Schedules that stand in a budget beside its revenue and expenditure.
 const SCHEDULES: &Phrases = phrases!("繰越明許 継続費 債務負担 地方債補正 表地方債 給与費明細 に関する調書 予算整理表");
 
@@ -131,41 +132,85 @@ fn account(folded: &str) -> Option<String> {
     if folded.contains("一般会計") {
         return Some("一般会計".to_owned());
     }
-    let end = ["特別会計", "事業会計"].iter().find_map(|kind| Some(folded.find(kind)? + kind.len()))?;
+    let usual = ["特別会計", "事業会計"].iter().find_map(|kind| Some(folded.find(kind)? + kind.len()));
+    let is_whole =
+        |&end: &usize| end == folded.len() || phrases!("予算 の予算 当初 補正 歳入 歳出 決算 )").starts(&folded[end..]);
+    let end = usual.or_else(|| folded.match_indices("会計").map(|(at, word)| at + word.len()).find(is_whole))?;
     let name = folded[..end].rsplit("年度").next()?.rsplit(|c| Script::of(c) == Script::Other).next()?;
-    Some(name[government_length(name).unwrap_or(0)..].trim_start_matches('の').to_owned())
+    let name = name[government_length(name).unwrap_or(0)..].trim_start_matches('の');
+    // Any other account is known by its shape, as 後期高齢者医療会計 is. 普通会計 and 各会計 are sums of accounts.
+    let is_name = name.chars().count() > 4
+        && !name.contains(|c| Script::of(c) == Script::Hiragana)
+        && !name.ends_with("企業会計");
+    (usual.is_some() || is_name).then(|| name.to_owned())
 }
 
 fn government(title: &str) -> Option<Government> {
     let folded = text::fold(title);
-    if Government::is_official(&folded) {
+    if Government::is_official(&folded) || is_lone_union(&folded) {
         return Some(Government::named(&folded));
     }
-    let is_about_budget = phrases!("年度 予算 会計 決算").is_in(&folded);
-    let words = title.split(|c| Script::of(c) == Script::Other).flat_map(|word| word.split("年度"));
-    let names = words.filter(|_| is_about_budget).filter_map(|word| Some(&word[..government_length(word)?]));
-    // In 静岡県 富士市 the budget is the city's.
-    names
-        .reduce(|first, next| if first.ends_with(['都', '道', '府', '県']) { next } else { first })
-        .map(Government::named)
+    // A title that is spread letter by letter has no words until it is folded.
+    phrases!("年度 予算 会計 決算").is_in(&folded).then(|| government_in(title).or_else(|| government_in(&folded)))?
+}
+
+fn is_lone_union(line: &str) -> bool {
+    union_length(line) == Some(line.len())
+        && !line.contains(['の', 'へ'])
+        && !line.contains(|c| !is_in_name(c) || c.is_numeric())
+}
+
+/// A union is often called after its members: 甲町・乙村学校組合.
+fn is_in_name(c: char) -> bool {
+    c == '・' || Script::of(c) != Script::Other
+}
+
+fn government_in(title: &str) -> Option<Government> {
+    let words = || title.split(|c| !is_in_name(c)).flat_map(|word| word.split("年度"));
+    if let Some(union) = words().find_map(|word| Some(&word[..union_length(word)?])) {
+        return Some(Government::named(union));
+    }
+    let mut names =
+        words().flat_map(|word| word.split('・')).filter_map(|word| Some(&word[..government_length(word)?]));
+    let first = names.next()?;
+    // In 東京都 府中市 the budget is the city's, and the prefecture tells which city of that name.
+    let inner = names.find(|name| !name.ends_with(PREFECTURES)).filter(|_| first.ends_with(PREFECTURES));
+    Some(Government::named(&[first, inner.map_or("", |inner| inner.trim_start_matches(first))].concat()))
+}
+
+/// Whether `rest`, which follows a name in a title, shows that it is the name of the government.
+fn follows_name(rest: &str) -> bool {
+    rest.is_empty() || rest.contains("会計") || phrases!("一般 予算 当初 補正 決算 歳 主 の 令和 平成").starts(rest)
+}
+
+/// The bytes of the name of a 組合 or its like that opens `word`.
+fn union_length(word: &str) -> Option<usize> {
+    let mut ends = word.match_indices(['合', '団']).map(|(at, last)| at + last.len());
+    ends.find(|&end| {
+        let (name, rest) = word.split_at(end);
+        Government::is_union(name) && name != "一部事務組合" && !phrases!("会計 予算").is_in(name) && follows_name(rest)
+    })
 }
 
 /// The bytes of the government's name that opens `word`.
 fn government_length(word: &str) -> Option<usize> {
-    const FOLLOWERS: &Phrases = phrases!("一般 予算 当初 補正 決算 歳 主 の 令和 平成");
-    const COMMON_NOUNS: &Phrases = phrases!("都市 町村 市町 区町 本市 本町 本村 農村 漁村");
+    const COMMON_NOUNS: &Phrases =
+        phrases!("都市 町村 市町 区町 本市 本町 本村 本区 農村 漁村 地区 学区 校区 特別区 行政区");
     let ends = || {
         text::head(word, 16)
             .match_indices(['都', '道', '府', '県', '市', '区', '町', '村'])
             .map(|(at, last)| at + last.len())
     };
+    let official = ends().rfind(|&end| Government::is_official(&word[..end]));
     let is_unlisted_name = |&end: &usize| {
         let (name, rest) = word.split_at(end);
-        name.ends_with(['市', '町', '村'])
+        let name = name.get(official.unwrap_or(0)..).unwrap_or_default();
+        (name.ends_with(['市', '町', '村']) || name.ends_with('区') && rest.starts_with("一般会計"))
             && name.chars().count() > 1
             && !COMMON_NOUNS.is_in(name)
             && !phrases!("会計 予算").is_in(name)
-            && (rest.is_empty() || rest.contains("会計") || FOLLOWERS.starts(rest))
+            && follows_name(rest)
     };
-    ends().rfind(|&end| Government::is_official(&word[..end])).or_else(|| ends().find(is_unlisted_name))
+    let may_go_on = official.is_none_or(|end| word[..end].ends_with(PREFECTURES));
+    union_length(word).or_else(|| ends().find(is_unlisted_name).filter(|_| may_go_on)).or(official)
 }

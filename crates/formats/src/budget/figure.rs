@@ -155,6 +155,16 @@ impl Figure {
         (sum.span.start == 0).then_some(Self::InYen(Yen(sum.yen?.0.checked_mul(sign)?)))
     }
 
+    /// So many of a unit that is stated elsewhere.
+    pub fn whole(count: i64) -> Self {
+        Self::Bare(i128::from(count) * PARTS)
+    }
+
+    /// Whether `cell` has a yen sign, but not the closing dash of a receipt.
+    pub fn has_yen_sign(cell: &str) -> bool {
+        cell.contains(['¥', '￥', '\\']) && cell.trim_end().ends_with(char::is_numeric)
+    }
+
     pub fn negated(self) -> Self {
         match self {
             Self::Bare(parts) => Self::Bare(-parts),

@@ -31,7 +31,7 @@ pub(super) fn collect(file: &str, mut tree: Tree, mut notices: Vec<BudgetNotice>
     tree.roots.retain(|root| sums[root.node].counted.is_some());
     let checks = tree.roots.iter().map(|root| sums.check(&tree, root)).collect_vec();
     let has_parts = !tree.roots.iter().map(|root| &root.section.part).all_equal();
-    let mut disagreements = unread_accounts(&tree);
+    notices.extend(unread_accounts(&tree));
     let passed_over = take(&mut tree.passed_over);
     let (nodes, roots) = tree.into_nodes_and_roots();
     let counted = counted_roots(&roots, &sums);
@@ -50,11 +50,7 @@ pub(super) fn collect(file: &str, mut tree: Tree, mut notices: Vec<BudgetNotice>
         let leaves = items.iter().filter(|item| item.leaf);
         let yen = leaves.clone().filter_map(|item| item.yen).try_fold(0_i64, |sum, yen| sum.checked_add(yen.0));
         let yen = Yen(yen.ok_or(BudgetProblem::TooLarge { place })?);
-        let total = Total { part, rows: leaves.count(), yen, check, ..total_of(section) };
-        if let Check::Disagrees(stated) = total.check.clone() {
-            disagreements.push(BudgetNotice::TotalDisagrees { of: total.to_string(), stated, found: Some(yen) });
-        }
-        totals.push(total);
+        totals.push(Total { part, rows: leaves.count(), yen, check, ..total_of(section) });
     }
     if totals.is_empty() {
         return Err(BudgetProblem::NoRows);
@@ -64,7 +60,7 @@ pub(super) fn collect(file: &str, mut tree: Tree, mut notices: Vec<BudgetNotice>
     if totals.iter().any(|total| total.check != Check::Agrees) {
         treated.extend(passed_over.into_iter().map(|row| (Treatment::OutsideTables, row)));
     }
-    let all = notices.into_iter().chain(disagreements).chain(sums.notices()).chain(BudgetNotice::of_rows(treated));
+    let all = notices.into_iter().chain(sums.notices()).chain(BudgetNotice::of_rows(treated));
     Ok(Reading { budget: Budget { items }, totals, notices: all.map(|notice| Notice::about(file, notice)).collect() })
 }
 

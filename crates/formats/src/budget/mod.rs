@@ -4,6 +4,7 @@
 //! cells; `table` finds the headers, decides what each column means and files the rows in a `tree`;
 //! `sums` checks the tree against its stated totals; and `items` picks the rows that count.
 
+mod bill;
 mod caption;
 mod figure;
 mod heading;
@@ -28,8 +29,8 @@ pub use figure::{Unit, UnknownUnit};
 pub use notice::{BudgetNotice, Cited, Mismatch, Treatment};
 pub use problem::{BudgetProblem, RowFault};
 pub use reading::{Check, Reading, Stated, Total};
-pub use source::html;
 pub(crate) use source::workbook::is_workbook;
+pub use source::{MAX_ROWS, html};
 use source::{aligned, book, delimited, workbook};
 
 /// What the user knows of a budget. What a file states comes first: there, a hint only selects.
@@ -60,17 +61,20 @@ fn read_bytes(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Re
     let mut reading = Reading::default();
     let found = read_all(file, bytes, hints).and_then(|all| Ok(all.select(hints)?));
     reading.append(found.map_err(|problem| ReadError::new(file, problem))?);
+    let disagreements = reading.totals.iter().filter_map(Total::disagreement);
+    reading.notices.extend(disagreements.map(|notice| Notice::about(file, notice)));
     Ok(reading)
 }
 
 /// Each stage frees its input before the next begins, since each is about as large as the file.
 fn read_all(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Problem> {
     let (mut of_file, mut notices) = (Vec::new(), Vec::new());
+    let mut passed_over = Vec::new();
     let is_book = pdf::is_pdf(&bytes);
     let sheets = if is_book {
         let pages = pdf::pages(&bytes)?;
         of_file.extend(pdf::unread_pages_notice(&pages).map(|notice| Notice::about(file, notice)));
-        book::sheets(&pages, &mut notices)
+        book::sheets(&pages, &mut notices, &mut passed_over)?
     } else if is_workbook(&bytes) {
         workbook::sheets(&bytes)?
     } else {
@@ -88,7 +92,8 @@ fn read_all(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Prob
         }
     };
     drop(bytes);
-    let tree = table::read(&sheets, is_book, hints, &mut notices)?;
+    let mut tree = table::read(&sheets, is_book, hints, &mut notices)?;
+    tree.passed_over.splice(..0, passed_over);
     drop(sheets);
     let mut reading = items::collect(file, tree, notices)?;
     reading.notices.splice(..0, of_file);

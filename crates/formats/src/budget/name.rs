@@ -4,6 +4,9 @@ use shingi_core::text::{self, Phrases, Script};
 use shingi_core::{Side, phrases};
 
 use super::figure::Figure;
+use super::heading::headings;
+use super::source::Row;
+use super::table::is_about_table;
 
 /// The 節 of 地方自治法施行規則 and their usual parts, which say how money is paid and not what for.
 const OBJECTS: &Phrases = phrases!(
@@ -14,6 +17,10 @@ const OBJECTS: &Phrases = phrases!(
 );
 const REVENUES: &Phrases =
     phrases!("税 譲与税 支出金 収入 寄附金 寄付金 繰入金 繰越金 債 及び手数料 及び負担金 保険料 特例交付金");
+/// What a number counts, and so no name opens with: the 歳児 of ３歳児健診.
+const COUNTED: &Phrases = phrases!(
+    "歳児 才児 歳未満 歳以上 歳以下 歳から 歳まで 歳の 歳健 歳検 歳到達 か月 ヶ月 カ月 ケ月 ヵ月 箇月 か年 カ年 ヶ年 年生 周年 分の 人乗 次産業"
+);
 /// Indents nest no deeper.
 pub(super) const DEEPEST_INDENT: usize = 80;
 const MARKS: [char; 10] = ['○', '◯', '〇', '◎', '●', '・', '◆', '◇', '■', '□'];
@@ -71,7 +78,12 @@ pub(super) fn split_number(cell: &str, always_numbered: bool) -> (Option<&str>, 
         rest.strip_prefix(['款', '項', '目', '節']).filter(|name| cell.starts_with('第') || name.starts_with(is_space));
     let closed =
         || rest.strip_prefix(['.', '．', ')', '）', ':', '：', '_']).filter(|name| !name.starts_with(char::is_numeric));
-    let apart = || (!cell.starts_with('第') && (always_numbered || rest.starts_with(is_space))).then_some(rest);
+    let counts_something =
+        || COUNTED.starts(rest.trim_start()) || number.chars().count() == 4 && rest.trim_start().starts_with('年');
+    let apart = || {
+        (!cell.starts_with('第') && (always_numbered || rest.starts_with(is_space)) && !counts_something())
+            .then_some(rest)
+    };
     match counted.or_else(closed).or_else(apart).map(str::trim_start) {
         Some(name) if !number.is_empty() && !name.is_empty() => (Some(number), name),
         _ => (None, cell),
@@ -138,10 +150,44 @@ pub(super) fn is_total(name: &str) -> bool {
 }
 
 /// Whether the row repeats money that another row counts: `うち人件費`, `（再掲）`.
-pub(super) fn is_restatement(name: &str) -> bool {
-    let name = name.trim_start_matches(['(', '（']);
-    name.contains("再掲")
-        || name.strip_prefix("うち").is_some_and(|rest| !rest.starts_with(|c| Script::of(c) == Script::Hiragana))
+pub(super) fn is_restatement(cell: &str) -> bool {
+    const KINDS_OF_PROJECT: &Phrases = phrases!(
+        "補助 単独 直轄 受託 新規 継続 拡充 重点 国庫 国 県 都 府 市単 町単 村単 区単 交付金 起債 普通建設 災害 投資 その他"
+    );
+    let is_project = |rest: &str| phrases!("事業 事業費").ends(rest) && !KINDS_OF_PROJECT.starts(rest);
+    cell.contains("再掲") || after_uchi(cell).is_some_and(|rest| is_set_off(cell) || !is_project(&rest))
+}
+
+/// Whether the うち that opens `cell` could be either a part of its name, as in うちエコ診断事業, or "of which".
+pub(super) fn has_unclear_uchi(cell: &str) -> bool {
+    after_uchi(cell).is_some() && !is_set_off(cell) && !cell.contains("再掲")
+}
+
+fn after_uchi(cell: &str) -> Option<String> {
+    let name = cell.contains('ち').then(|| tidy(cell))?;
+    let rest = name.trim_start_matches(['(', '（']).strip_prefix("うち")?;
+    (is_set_off(cell) || !rest.starts_with(|c| Script::of(c) == Script::Hiragana)).then(|| rest.to_owned())
+}
+
+fn is_set_off(cell: &str) -> bool {
+    let cell = cell.trim_start();
+    cell.starts_with(['(', '（'])
+        || cell.strip_prefix("うち").is_some_and(|rest| rest.starts_with([' ', '　', '、', '，']))
+}
+
+/// Whether `row` holds a name and a figure, as a row of a budget does.
+pub(super) fn is_named_figure(row: &Row) -> bool {
+    let is_name = |cell: &str| cell.contains(char::is_alphabetic) && Figure::parse(cell).is_none();
+    let Some(first) = row.filled().find(|cell| is_name(cell)) else { return false };
+    let (words, ending) = split_figure(first);
+    let has_figure = ending.is_some() || row.filled().any(|cell| Figure::parse(cell).is_some());
+    has_figure
+        && !words.contains(['。', '·', '…', '‥'])
+        && !words.contains("・・")
+        && !words.contains("..")
+        && !is_total(words)
+        && !is_about_table(words)
+        && headings(first).is_empty()
 }
 
 /// Whether `name` is a 節 such as 旅費.

@@ -194,12 +194,12 @@ impl Message for BudgetNotice {
         match self {
             Self::TotalDisagrees { of, stated: Stated { yen, place }, found } => {
                 let found = found.map_or("none of its rows was read".to_owned(), |found| {
-                    format!("the rows that were read add up to {}, so rows are missing or misread", found.grouped())
+                    format!(
+                        "the rows that were read add up to {}; unless they are rounded, some are missing or wrong",
+                        found.grouped()
+                    )
                 });
-                format!(
-                    "the total of {of} is stated as {} yen ({place}), but {found}; compare with the file",
-                    yen.grouped()
-                )
+                format!("the total of {of} is stated as {} yen ({place}), but {found}", yen.grouped())
             }
             Self::Mismatches(all) => {
                 english_list("mismatch with a stated total; the rows under it are counted", all, Mismatch::english)
@@ -243,7 +243,7 @@ impl Message for BudgetNotice {
         match self {
             Self::TotalDisagrees { of, stated: Stated { yen, place }, found } => {
                 let found = found.map_or("その行を1つも読み取れませんでした".to_owned(), |found| {
-                    format!("読み取った行の合計は{found}です。行の抜けか読み違いがあります")
+                    format!("読み取った行の合計は{found}です。端数処理でなければ、行の抜けか誤りがあります")
                 });
                 format!(
                     "{of}の総額は{yen}と書かれていますが（{}）、{found}。元のファイルと見比べてください。",
@@ -295,7 +295,7 @@ impl Message for BudgetNotice {
     fn is_warning(&self) -> bool {
         !matches!(
             self,
-            Self::Rows(Treatment::Repeated | Treatment::Restated | Treatment::NotRestated | Treatment::InSchedule, _)
+            Self::Rows(Treatment::Repeated | Treatment::Restated | Treatment::InSchedule, _)
                 | Self::SupplementColumn(_)
         )
     }

@@ -8,7 +8,7 @@ use shingi_core::{Budget, BudgetItem, FiscalYear, Government, Notice, Source, Ye
 
 use super::caption::Caption;
 use super::figure::Figure;
-use super::{BudgetNotice, BudgetProblem, Check, Cited, Reading, Total, Treatment};
+use super::{BudgetNotice, BudgetProblem, Check, Cited, MAX_ROWS, Reading, Total, Treatment};
 
 #[derive(Deserialize)]
 struct File {
@@ -33,6 +33,9 @@ struct Row {
 }
 
 pub(super) fn read(file: &str, json: &str) -> Result<Reading, BudgetProblem> {
+    if json.matches("\"budgetId\"").count() > MAX_ROWS {
+        return Err(BudgetProblem::TooManyRows);
+    }
     let File { local, diet } = serde_json::from_str(json).map_err(BudgetProblem::Json)?;
     let (mut items, mut unread) = (Vec::new(), Vec::new());
     let local =

@@ -2,7 +2,7 @@
 
 use shingi_core::Message;
 
-use super::source::{WIDEST_TABLE, japanese_place};
+use super::source::{MAX_ROWS, WIDEST_TABLE, japanese_place};
 
 /// Why a file cannot be read as a budget.
 #[derive(Debug, thiserror::Error)]
@@ -74,6 +74,12 @@ pub enum BudgetProblem {
         /// The header.
         place: String,
     },
+    /// It has more than [`MAX_ROWS`].
+    #[error("the file is past the limit of {MAX_ROWS} rows; split it by year or account")]
+    TooManyRows,
+    /// It is an xlsb file, whose number formats are not read, and it has one that scales figures.
+    #[error("a number format in this binary workbook changes the unit of its figures; save it as .xlsx")]
+    ScaledBinaryWorkbook,
     /// A figure or a sum is past what 64 bits hold.
     #[error("{place}: the figure is too large; is the unit right?")]
     TooLarge {
@@ -143,6 +149,8 @@ impl Message for BudgetProblem {
                 at(place, &format!("空白で区切ると{cells}個になり、見出しの{header}個と合いません。タブかカンマで区切ってください。"))
             }
             Self::TooWide { place } => at(place, &format!("見出しが上限の{WIDEST_TABLE}列を超えています。不要な列を削除してください。")),
+            Self::TooManyRows => format!("行数が上限の{MAX_ROWS}行を超えています。年度や会計ごとにファイルを分けてください。"),
+            Self::ScaledBinaryWorkbook => "表示形式で単位を変えた .xlsb は読めません。Excelで .xlsx として保存し直してください。".into(),
             Self::TooLarge { place } => at(place, "金額が大きすぎます。単位を確かめてください。"),
             Self::Json(cause) => format!("PoliInfo形式の予算のJSONとして読めません（{cause}）。CSV、Excel、PDFの予算書を選んでください。"),
             Self::Workbook(_) => {

@@ -62,13 +62,20 @@ pub struct Stated {
     pub place: String,
 }
 
+impl Total {
+    pub(super) fn disagreement(&self) -> Option<BudgetNotice> {
+        let Check::Disagrees(stated) = &self.check else { return None };
+        Some(BudgetNotice::TotalDisagrees { of: self.to_string(), stated: stated.clone(), found: Some(self.yen) })
+    }
+}
+
 /// What the total is of: `小樽市 令和6年度 当初予算 歳出`.
 impl fmt::Display for Total {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let government = self.government.name.as_deref().or(self.government.code.as_deref());
+        let government = (!self.government.is_unknown()).then(|| self.government.to_string());
         let year = self.year.map(|year| year.to_string());
         let stage = (self.stage != Stage::Initial).then(|| self.stage.japanese());
-        let words = [government, year.as_deref(), self.part.as_deref(), stage, Some(self.side.japanese())];
+        let words = [government.as_deref(), year.as_deref(), self.part.as_deref(), stage, Some(self.side.japanese())];
         write!(out, "{}", words.into_iter().flatten().format(" "))
     }
 }

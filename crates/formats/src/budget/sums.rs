@@ -120,7 +120,7 @@ impl Sums {
             let is_sum = |&scope: &NodeId| [self.sums[scope].stated, self.sums[scope].counted].contains(&stated);
             let (root, likeliest) = (total.root, total.scopes[0]);
             let agrees = total.sums_rows_above || total.scopes.iter().any(is_sum);
-            if is_sum(&root) || likeliest == root && (total.names_side || !agrees) {
+            if likeliest == root && (is_sum(&root) || total.names_side || !agrees) {
                 self.grand_totals.entry(root).or_default().push(at);
             }
             if let Some(found) = self.sums[likeliest].counted.filter(|_| !agrees) {

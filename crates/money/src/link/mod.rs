@@ -21,7 +21,7 @@ pub(crate) use book::Book;
 use context::{Context, Memory};
 use evidence::Evidence;
 pub(crate) use scope::Shelf;
-pub use scope::UnusedBudget;
+pub use scope::{ScopeCheck, UntoldGovernment, UnusedBudget};
 pub(crate) use wording::Commonness;
 
 use crate::survey::Site;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shingi_core::{Budget, FiscalYear, Government, Meeting, Message, Notice, Stage};
 
 use super::book::Book;
@@ -59,16 +59,19 @@ impl<'a> Shelf<'a> {
 
     /// Minutes that do not give their government or date take the only one on offer, and never a guess.
     fn choose(&self, meeting: &Meeting) -> Vec<usize> {
-        let mut named =
-            self.volumes.iter().map(|volume| volume.government).filter(|government| !government.is_unknown());
-        let is_only_government = named.all_equal();
+        let named = self.volumes.iter().map(|volume| volume.government).filter(|government| !government.is_unknown());
+        let is_only_government = are_one(named);
         let is_ours = |volume: &Volume| {
             volume
                 .government
                 .same_as(&meeting.government)
                 .unwrap_or(volume.government.is_unknown() || is_only_government)
         };
-        let ours = self.volumes.iter().enumerate().filter(|(_, volume)| is_ours(volume)).collect_vec();
+        let mut ours = self.volumes.iter().enumerate().filter(|(_, volume)| is_ours(volume)).collect_vec();
+        // Minutes of 府中市 with no prefecture could be those of either city.
+        if !are_one(ours.iter().map(|(_, volume)| volume.government)) {
+            ours.retain(|(_, volume)| *volume.government == meeting.government);
+        }
         let is_only_year = ours.iter().filter_map(|(_, volume)| volume.year).all_equal();
         let is_debated = |volume: &Volume| match (volume.year, meeting.budget_year(), meeting.fiscal_year()) {
             (None, ..) => true,
@@ -87,7 +90,7 @@ impl<'a> Shelf<'a> {
         let warn = |file: &str| {
             let volumes = self.volumes.iter().filter(|volume| volume.file == file).collect_vec();
             let describe = |volume: &&Volume| {
-                let government = volume.government.name.clone().or_else(|| volume.government.code.clone());
+                let government = (!volume.government.is_unknown()).then(|| volume.government.to_string());
                 government.into_iter().chain(volume.year.map(|year| year.to_string())).join(" ")
             };
             let covers = volumes.iter().map(describe).unique().join(", ");
@@ -95,6 +98,63 @@ impl<'a> Shelf<'a> {
             is_unused.then(|| Notice::about(file, UnusedBudget { covers }))
         };
         self.volumes.iter().map(|volume| volume.file).unique().filter_map(warn).collect()
+    }
+}
+
+/// Whether no two of `governments` are known to differ.
+fn are_one<'a>(governments: impl Iterator<Item = &'a Government>) -> bool {
+    governments.unique().collect_vec().iter().tuple_combinations().all(|(one, other)| one.same_as(other) != Some(false))
+}
+
+/// Holds a budget that names no government to minutes of one, as they are read.
+pub struct ScopeCheck<'a> {
+    /// The first file with such rows.
+    file: Option<&'a str>,
+    governments: Mutex<FxHashSet<Government>>,
+}
+
+impl<'a> ScopeCheck<'a> {
+    /// The check for `budget`, before any minutes.
+    pub fn new(budget: &'a Budget) -> Self {
+        let unnamed = budget.items.iter().find(|item| item.government.is_unknown());
+        Self { file: unnamed.map(|item| &*item.source.file), governments: Mutex::default() }
+    }
+
+    /// Takes note of whose `meeting` is.
+    pub fn add(&self, meeting: &Meeting) {
+        if self.file.is_some() && !meeting.government.is_unknown() {
+            self.governments.lock().unwrap_or_else(PoisonError::into_inner).insert(meeting.government.clone());
+        }
+    }
+
+    /// Fails once the minutes so far are of several governments.
+    pub fn check(&self) -> Result<(), UntoldGovernment> {
+        let governments = self.governments.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(file) = self.file.filter(|_| !are_one(governments.iter())) else { return Ok(()) };
+        let governments = governments.iter().map(Government::to_string).sorted().collect();
+        Err(UntoldGovernment { file: file.to_owned(), governments })
+    }
+}
+
+/// A budget names no government, and the minutes given with it are of several.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UntoldGovernment {
+    /// The budget.
+    pub file: String,
+    /// Those of the minutes.
+    pub governments: Vec<String>,
+}
+
+impl std::error::Error for UntoldGovernment {}
+
+impl fmt::Display for UntoldGovernment {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (file, governments) = (&self.file, self.governments.join(", "));
+        write!(
+            out,
+            "{file}: the budget names no government, and the minutes are of several ({governments}); say whose it is \
+             with --government, and give --year if it names none"
+        )
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
-use super::{Origin, Row, Sheet};
+use super::{Filled, Origin, Row, Sheet};
 use crate::budget::figure::Figure;
 use crate::budget::table::{ColumnKind, column_kind};
 use crate::budget::{BudgetProblem, RowFault, Unit};
@@ -48,8 +48,9 @@ pub(in crate::budget) fn is_aligned(text: &str) -> bool {
 }
 
 pub(in crate::budget) fn sheet(text: &str) -> Result<Sheet, BudgetProblem> {
-    let lines = (1..).zip(lines(text)).filter(|(_, text)| text.contains(char::is_alphanumeric));
-    let lines = lines.map(|(number, text)| Line::new(number, text)).collect_vec();
+    let lines = || (1..).zip(lines(text)).filter(|(_, text)| text.contains(char::is_alphanumeric));
+    Filled::default().add_rows(lines().count())?;
+    let lines = lines().map(|(number, text)| Line::new(number, text)).collect_vec();
     let mut rows = Vec::with_capacity(lines.len());
     for table in lines.chunk_by(|_, next| !next.is_header()) {
         let header_at = match table.iter().position(Line::has_figure) {

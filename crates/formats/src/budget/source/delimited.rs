@@ -3,25 +3,34 @@
 use std::borrow::Cow;
 
 use csv::StringRecord;
+use itertools::Itertools;
 
-use super::{Origin, Row, Sheet};
+use super::{Filled, Origin, Row, Sheet};
+use crate::Problem;
 use crate::budget::{BudgetProblem, RowFault};
 
 /// The delimiter is judged on this many rows.
 const SAMPLE: usize = 200;
 
-pub(in crate::budget) fn sheet(text: &str) -> Result<Sheet, BudgetProblem> {
+pub(in crate::budget) fn sheet(text: &str) -> Result<Sheet, Problem> {
     // Commas also group digits, so a rarer delimiter that splits about as many rows is the real one.
     let split_rows = |delimiter: u8| rows(text, delimiter).take(SAMPLE).filter(|row| row.cells.len() > 1).count();
     let by_comma = split_rows(b',');
     let delimiter = [b'\t', b';', b'|'].into_iter().find(|&other| split_rows(other) >= by_comma.max(2) * 3 / 4);
     let delimiter = delimiter.unwrap_or(b',');
     let text = &*with_formulas_as_quotes(text, delimiter);
-    let rows: Vec<Row> = rows(text, delimiter).collect();
+    let mut filled = Filled::default();
+    let is_empty = |row: &Row| row.filled().next().is_none();
+    let count = |row: Row| -> Result<Row, Problem> {
+        filled.add_rows((!is_empty(&row)).into())?;
+        filled.add(0, row.cells.len() * size_of::<usize>() + row.cells.as_slice().len()).map(|()| row)
+    };
+    // A spreadsheet may write empty rows down to its last, and one parts tables as well as many.
+    let rows: Vec<Row> = rows(text, delimiter).dedup_by(|a, b| is_empty(a) && is_empty(b)).map(count).try_collect()?;
     let swallows_rows = |cell: &str| cell.lines().skip(1).any(|line| line.contains(char::from(delimiter)));
     let is_unclosed = memchr::memchr_iter(b'"', text.as_bytes()).count() % 2 == 1;
     if let Some(row) = rows.iter().find(|row| is_unclosed && row.cells.iter().any(swallows_rows)) {
-        return Err(BudgetProblem::BrokenRow { place: Origin::Text.place(row, 0), cause: RowFault::OpenQuote });
+        return Err(BudgetProblem::BrokenRow { place: Origin::Text.place(row, 0), cause: RowFault::OpenQuote }.into());
     }
     Ok(Sheet { origin: Origin::Text, captions: Vec::new(), rows })
 }

@@ -7,6 +7,8 @@ use crate::Problem;
 
 /// The deepest that a page's elements may nest.
 const MAX_NESTING: usize = 10_000;
+/// About what a cell and its text take in the parser's tree.
+const PARSED_CELL_BYTES: usize = 400;
 /// Browsers let a cell span no more columns.
 const WIDEST_SPAN: usize = 1000;
 /// Elements that are empty, or that pages commonly leave open and the next of their kind closes.
@@ -83,6 +85,15 @@ pub fn tables(html: &str) -> Result<Vec<HtmlTable>, Problem> {
             limit: format!("{MAX_NESTING} levels"),
         });
     }
+    // The parsed page is many times the size of its text, so its rows and cells are counted first.
+    let tags = |names: &[&str]| {
+        let is_named =
+            |tag: &&str| names.iter().any(|name| tag.get(..2).is_some_and(|tag| tag.eq_ignore_ascii_case(name)));
+        html.split('<').filter(is_named).count()
+    };
+    let mut written = Filled::default();
+    written.add_rows(tags(&["tr"]))?;
+    written.add(0, tags(&["td", "th"]) * PARSED_CELL_BYTES)?;
     let document = Html::parse_document(html);
     let mut tables = Vec::new();
     let mut before = String::new();

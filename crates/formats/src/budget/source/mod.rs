@@ -4,30 +4,40 @@ pub(super) mod aligned;
 pub(super) mod book;
 pub(super) mod delimited;
 pub mod html;
-mod number_format;
 pub(super) mod workbook;
 
 use csv::StringRecord;
 
+use super::BudgetProblem;
 use crate::Problem;
 
 /// A header that reaches past this column is refused.
 pub(super) const WIDEST_TABLE: usize = 512;
+/// The most rows that one file may have, over all its tables. Empty rows do not count.
+pub const MAX_ROWS: usize = 300_000;
 /// The most memory that the cells of one file may take.
 const MAX_CELL_BYTES: u64 = 512 << 20;
 
-/// The memory taken by cells so far. Spans and shared strings let a small file fill a huge grid.
+/// The rows so far, and the memory taken by their cells. Spans and shared strings let a small file fill a huge grid.
 #[derive(Default)]
-struct Filled(u64);
+struct Filled {
+    bytes: u64,
+    rows: usize,
+}
 
 impl Filled {
     /// Counts `cells` more, which hold `text` bytes.
     fn add(&mut self, cells: usize, text: usize) -> Result<(), Problem> {
-        self.0 += (cells * size_of::<String>() + text) as u64;
-        if self.0 > MAX_CELL_BYTES {
+        self.bytes = self.bytes.saturating_add(cells.saturating_mul(size_of::<String>()).saturating_add(text) as u64);
+        if self.bytes > MAX_CELL_BYTES {
             return Err(Problem::past_size("the size of the tables, with their spans filled in,", MAX_CELL_BYTES));
         }
         Ok(())
+    }
+
+    fn add_rows(&mut self, rows: usize) -> Result<(), BudgetProblem> {
+        self.rows += rows;
+        if self.rows > MAX_ROWS { Err(BudgetProblem::TooManyRows) } else { Ok(()) }
     }
 }
 
@@ -45,6 +55,8 @@ pub(super) struct Row {
     pub number: usize,
     /// One buffer for all cells, which is far smaller than a string for each.
     pub cells: StringRecord,
+    /// The columns whose number format shows a value with its point moved, and by how many places.
+    pub scaled: Box<[(usize, u8)]>,
 }
 
 /// Where a [`Sheet`] came from.
@@ -71,7 +83,7 @@ impl Row {
         }
         let mut record = StringRecord::with_capacity(bytes, width);
         record.extend(cells.take(width).map(without_text_formula));
-        Self { number, cells: record }
+        Self { number, cells: record, scaled: Box::default() }
     }
 
     fn of_texts(number: usize, cells: &[String]) -> Self {
@@ -80,6 +92,11 @@ impl Row {
 
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).unwrap_or_default()
+    }
+
+    /// The places by which the figure in `column` is smaller than the value that is stored.
+    pub fn scale(&self, column: usize) -> Option<u8> {
+        self.scaled.iter().find(|&&(scaled, _)| scaled == column).map(|&(_, places)| places)
     }
 
     /// The cells that hold something, trimmed.

@@ -189,6 +189,8 @@ impl Chooser<'_> {
                 amounts.retain(|&column| keep(column));
             }
         };
+        // The columns under 性質別内訳 divide the amount that stands beside them.
+        narrow(&|column| !labels[column].text.contains("内訳"));
         let year = self.hints.year.or(self.caption.year);
         narrow(&|column| self.year(column).is_none_or(|own| Some(own) == year) || year.is_none());
         narrow(&|column| self.hints.stage.is_some_and(|asked| stage(column).unwrap_or_default() == asked));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use shingi_core::FiscalYear;
+use shingi_core::{FiscalYear, phrases};
 
 use super::label::{Label, Money, Role};
 use crate::budget::figure::Figure;
@@ -70,11 +70,34 @@ pub(super) fn is_named(label: &Label, column: usize, asked: &str) -> bool {
     asked == compact(&label.text) || asked == label.stem || asked == column_letter(column).to_lowercase()
 }
 
+/// Whether `row` holds no amount. A bare 2000 is a year only beside a word that heads a level, or other years.
 fn could_be_header(row: &Row) -> bool {
-    let is_year = |cell: &str| {
-        FiscalYear::parse(cell).is_some_and(|year| year >= caption::EARLIEST_BARE_YEAR) && !cell.contains(',')
+    let heads_years = |cell: &str| {
+        let label = Label::new(cell.to_owned());
+        label.is_plain_level() || label.role == Role::Year
     };
-    row.filled().all(|cell| cell.len() <= LONGEST_LABEL * 3 && (Figure::parse(cell).is_none() || is_year(cell)))
+    let words = || row.filled().filter(|cell| Figure::parse(cell).is_none());
+    has_only_labels(row) && (bare_years(row).next().is_none() || words().next().is_none() || words().any(heads_years))
+}
+
+fn has_only_labels(row: &Row) -> bool {
+    row.filled()
+        .all(|cell| cell.len() <= LONGEST_LABEL * 3 && (Figure::parse(cell).is_none() || bare_year(cell).is_some()))
+}
+
+fn bare_year(cell: &str) -> Option<FiscalYear> {
+    Figure::parse(cell).filter(|_| !cell.contains([',', '，']))?;
+    FiscalYear::parse(cell).filter(|&year| year >= caption::EARLIEST_BARE_YEAR)
+}
+
+fn bare_years(row: &Row) -> impl Iterator<Item = FiscalYear> {
+    row.filled().filter_map(bare_year)
+}
+
+/// Whether `row` is an unknown word and then years that follow one another.
+fn is_run_of_years(row: &Row) -> bool {
+    let steps = bare_years(row).tuple_windows().map(|(left, right)| left.0.abs_diff(right.0));
+    has_only_labels(row) && steps.dedup().eq([1])
 }
 
 fn role(cell: &str) -> Role {
@@ -89,7 +112,8 @@ fn header_at(
     hints: &Hints,
 ) -> Option<(Range<usize>, Vec<Label>)> {
     let first = &rows[at];
-    if !could_be_header(first) || first.filled().next().is_none() {
+    let is_first_of_years = evidence == Evidence::Amount && free_from == 0 && is_run_of_years(first);
+    if !(is_first_of_years || could_be_header(first)) || first.filled().next().is_none() {
         return None;
     }
     let name_column = first.cells.iter().position(|cell| matches!(role(cell), Role::Level(_)));
@@ -99,11 +123,17 @@ fn header_at(
     let is_lower_tier = |row: &&Row| {
         let under_name = row.cell(name_column.unwrap_or(0));
         let known = row.filled().filter(|cell| role(cell) != Role::Unknown).count();
+        let continues_name = || {
+            let label = Label::new(under_name.to_owned());
+            label.is_plain_level()
+                || under_name == first.cell(name_column.unwrap_or(0))
+                || label.role == Role::Unused && known == row.filled().count()
+        };
         evidence != Evidence::Framed
             && could_be_header(row)
             && row.filled().all(|cell| split_figure(cell).1.is_none())
             && known * 2 >= row.filled().count().max(1)
-            && (is_blank(under_name) || matches!(role(under_name), Role::Level(_) | Role::Unused))
+            && (is_blank(under_name) || continues_name())
     };
     let end = at + 1 + rows[at + 1..].iter().take(MOST_TIERS - 1).take_while(is_lower_tier).count();
     let start = at - usize::from(at > free_from && is_upper_tier(&rows[at - 1], first));
@@ -129,7 +159,11 @@ fn header_at(
     }
     // Rows of a body may hold the words too: 一般事業 with the note 予算の範囲内.
     let known = labels.iter().filter(|label| label.role != Role::Unknown).count();
-    let is_plain = free_from == 0 || known * 3 >= labels.iter().filter(|label| !label.text.is_empty()).count() * 2;
+    let is_plain_amount =
+        |label: &Label| label.is_money() && phrases!("予算額 金額 事業費 年度 決算額 補正額").ends(&label.stem);
+    let is_plain = free_from == 0
+        || known * 3 >= labels.iter().filter(|label| !label.text.is_empty()).count() * 2
+            && labels.iter().any(|label| label.is_plain_level() || is_plain_amount(label));
     is_plain.then_some((start..end, labels))
 }
 

@@ -132,6 +132,17 @@ impl Label {
         })
     }
 
+    /// Whether it is a word that heads a level and could not name a row, as 除雪事業 or 政策推進費 could.
+    pub fn is_plain_level(&self) -> bool {
+        let endings = phrases!("区分 分類 分野");
+        self.rank().is_some()
+            && (known(&self.stem).is_some()
+                || NAME_ENDINGS.ends(&outside_brackets(&compact(&self.text)))
+                || endings.ends(&self.stem)
+                || phrases!("事業 大事業 中事業 小事業 細事業 事務事業 予算事業 主要事業 主な事業 重点事業 政策 施策")
+                    .has(&self.stem))
+    }
+
     pub fn is_money(&self) -> bool {
         matches!(self.role, Role::Money(_))
     }
@@ -176,6 +187,14 @@ fn role(whole: &str, stem: &str, is_name: bool) -> Role {
         }
         None => Role::Unknown,
     }
+}
+
+/// Whether `cell` labels a fact about a whole table, as 年度 does in a row `年度,2025` above it.
+pub(in crate::budget) fn is_about_table(cell: &str) -> bool {
+    let stem = Label::new(cell.trim_end_matches([':', '：']).to_owned()).stem;
+    matches!(known(&stem), Some(Role::Year | Role::Government | Role::Account | Role::Unit | Role::Id))
+        || phrases!("日 日付 頁 ページ page 件数").ends(&stem)
+        || stem.is_empty()
 }
 
 /// As much of a column's role as is needed to lay out the rows of a PDF.

@@ -32,6 +32,8 @@ pub(super) struct Level {
     pub rank: Rank,
     /// The column holds numbers and no names.
     pub is_numeric: bool,
+    /// So few of its names open with a number that those are parts of the names.
+    pub is_unnumbered: bool,
 }
 
 impl Layout {
@@ -68,7 +70,10 @@ impl Layout {
         let mut layout = Self { labels, levels: Vec::new(), projects: None };
         layout.settle_levels(block.body);
         let level = |(column, label): (usize, &Label)| {
-            Some(Level { column, rank: label.rank()?, is_numeric: is_numeric[column] })
+            let names = &samples[column];
+            let is_unnumbered =
+                names.iter().filter(|cell| name::split_number(cell, true).0.is_some()).count() * 3 <= names.len();
+            Some(Level { column, rank: label.rank()?, is_numeric: is_numeric[column], is_unnumbered })
         };
         layout.levels = layout.labels.iter().enumerate().filter_map(level).sorted_by_key(|level| level.rank).collect();
         layout

@@ -11,16 +11,17 @@ mod trail;
 use itertools::Itertools;
 use shingi_core::Side;
 
+use super::bill::Bill;
 use super::caption::Caption;
 use super::figure::Figure;
 use super::heading::headings;
-use super::name::compact;
+use super::name::{compact, is_named_figure, tidy};
 use super::source::{Origin, Row, Sheet};
-use super::tree::{Rank, Tree};
-use super::{BudgetNotice, BudgetProblem, Cited, Hints, Treatment};
+use super::tree::{Rank, Section, Tree};
+use super::{BudgetNotice, BudgetProblem, Cited, Hints, Stated, Treatment};
 use amounts::Chooser;
 use header::{Block, Evidence};
-pub(super) use label::{ColumnKind, column_kind};
+pub(super) use label::{ColumnKind, column_kind, is_about_table};
 use label::{Label, Role};
 use layout::Layout;
 use trail::Trail;
@@ -34,6 +35,7 @@ struct Reader {
     tree: Tree,
     caption: Caption,
     trail: Trail,
+    bill: Bill,
     /// The header of the table being read, by which it is known again on the next page.
     header: String,
     /// The number of tables so far.
@@ -72,6 +74,11 @@ pub(super) fn read(
             .first()
             .map_or(&sheet.rows[..if is_book { 0 } else { sheet.rows.len().min(COVER_ROWS) }], |first| first.titles);
         titles.iter().for_each(|row| reader.follow_row(row));
+        let is_asked = sheet.origin.name().is_none_or(|name| is_asked(&name, hints));
+        reader.pass_over(
+            blocks.first().map_or(if is_asked { &sheet.rows } else { &[] }, |first| first.titles),
+            &sheet.origin,
+        );
         cover.get_or_insert_with(|| {
             let Caption { year, government, stage, .. } = reader.caption.clone();
             Caption { year, government, stage: stage.filter(|_| blocks.is_empty()), ..Caption::default() }
@@ -83,6 +90,10 @@ pub(super) fn read(
     if is_book && hints.side.is_none() {
         reader.tree.roots.retain(|root| root.section.side == Side::Expenditure);
     }
+    if reader.found_column {
+        // The user may have chosen last year's figures, or those after a supplement.
+        reader.tree.enacted.clear();
+    }
     if reader.tree.roots.is_empty() {
         return Err(if is_book { BudgetProblem::NoExpenditureTable } else { BudgetProblem::NoRows });
     }
@@ -92,10 +103,14 @@ pub(super) fn read(
     Ok(reader.tree)
 }
 
+fn is_asked(sheet: &str, hints: &Hints) -> bool {
+    hints.sheet.as_ref().is_none_or(|asked| compact(asked) == compact(sheet))
+}
+
 /// The tables of each sheet that are to be read.
 fn find_blocks<'a>(sheets: &'a [Sheet], is_book: bool, hints: &Hints) -> Result<Vec<Vec<Block<'a>>>, BudgetProblem> {
     let names = sheets.iter().filter_map(|sheet| sheet.origin.name()).collect_vec();
-    let is_asked = |name: &str| hints.sheet.as_ref().is_none_or(|asked| compact(asked) == compact(name));
+    let is_asked = |name: &str| is_asked(name, hints);
     if let Some(asked) = hints.sheet.clone().filter(|_| !names.is_empty() && !names.iter().any(|name| is_asked(name))) {
         return Err(BudgetProblem::NoSuchSheet { asked, sheets: names });
     }
@@ -151,8 +166,29 @@ impl Reader {
         self.treated.push((treatment, Cited { place: place.to_owned(), text }));
     }
 
+    /// Accounts for those of `rows` that hold a name and a figure, though they are not read.
+    fn pass_over(&mut self, rows: &[Row], origin: &Origin) {
+        let is_book = matches!(origin, Origin::Page { .. });
+        if is_book && (self.caption.is_schedule || self.caption.side == Some(Side::Revenue)) {
+            return;
+        }
+        let treatment = if self.caption.is_schedule { Treatment::InSchedule } else { Treatment::OutsideTables };
+        for row in rows.iter().filter(|row| is_named_figure(row)) {
+            let first = row.cells.iter().position(|cell| !cell.trim().is_empty()).unwrap_or(0);
+            let cited = Cited { place: origin.place(row, first), text: row.filled().take(4).map(tidy).join(" ") };
+            if is_book { self.tree.passed_over.push(cited) } else { self.treated.push((treatment, cited)) }
+        }
+    }
+
     /// Takes in a line that is not a row of a table.
     fn follow(&mut self, line: &str) {
+        if let Some((stage, yen)) = self.bill.follow(line) {
+            let Caption { government, year, account, .. } = self.caption.clone();
+            let part = account.filter(|account| account != "一般会計");
+            let section =
+                Section { government: government.unwrap_or_default(), year, stage, part, side: Side::default() };
+            self.tree.enacted.push((section, Stated { yen, place: "第1条".to_owned() }));
+        }
         let headings = headings(line);
         if headings.is_empty() {
             self.caption.follow(line);
@@ -177,6 +213,7 @@ impl Reader {
             if self.caption.is_schedule || is_unasked_revenue { None } else { chooser.amounts(&mut self.notices)? };
         let Some(amounts) = amounts else {
             self.trail = Trail::default();
+            self.pass_over(block.body, origin);
             let may_hold_titles = !matches!(origin, Origin::Page { .. });
             block
                 .body

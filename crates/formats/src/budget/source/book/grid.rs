@@ -34,11 +34,12 @@ struct Piece<'a> {
 }
 
 impl Grid {
-    pub fn new(frame: Frame, rows: Vec<Vec<Glyph>>) -> Self {
+    pub fn new(frame: Frame, rows: &[Vec<Glyph>]) -> Self {
         let edges = frame.uprights.iter().map(|rule| rule.at).dedup().collect_vec();
         let header = vec![String::new(); edges.len() + 1];
         let mut grid = Self { frame, edges, header, columns: Vec::new(), headings: Vec::new() };
-        let mut body = grid.sort(&rows);
+        let mut body = grid.sort(rows);
+        grid.part_nested_levels();
         grid.merge_columns(&mut body);
         grid.columns = body.into_iter().map(|glyphs| pdf::rows(glyphs.into_iter())).collect();
         grid
@@ -79,6 +80,17 @@ impl Grid {
         !headings(&line.text).is_empty() && !self.header.iter().any(|label| label.contains(['款', '項']))
     }
 
+    /// Where the box of 款 reaches over 項 and that of 項 over 目, each column is its lowest label.
+    fn part_nested_levels(&mut self) {
+        for column in (1..self.header.len()).rev() {
+            let outer = &self.header[column - 1];
+            let own = self.header[column].strip_prefix(outer).filter(|own| matches!(*own, "項" | "目"));
+            if let Some(own) = own.filter(|_| outer.ends_with(['款', '項'])) {
+                self.header[column] = own.to_owned();
+            }
+        }
+    }
+
     /// Columns under one merged header, such as a number and its name, are one.
     fn merge_columns(&mut self, body: &mut [Vec<Glyph>]) {
         for column in (1..body.len()).rev() {
@@ -93,6 +105,13 @@ impl Grid {
                 self.header[column - 1] = if is_explanation { "説明".to_owned() } else { label };
             }
         }
+    }
+
+    /// Whether it is only one line in a box, such as the title on a divider's tab.
+    pub fn is_title(&self) -> bool {
+        let labels = self.header.iter().filter(|label| !label.is_empty()).dedup();
+        self.columns.iter().all(Vec::is_empty)
+            && labels.exactly_one().is_ok_and(|label| column_kind(label) != ColumnKind::Explanation)
     }
 
     pub fn top(&self) -> f32 {

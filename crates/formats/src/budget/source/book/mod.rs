@@ -3,50 +3,71 @@
 mod frame;
 mod grid;
 mod rows;
+mod spread;
+
+use std::borrow::Cow;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{Origin, Row, Sheet};
-use crate::budget::BudgetNotice;
+use super::{Filled, Origin, Row, Sheet};
 use crate::budget::heading::headings;
-use crate::budget::table::{ColumnKind, column_kind};
-use crate::pdf::{Area, Glyph, Line, Page};
+use crate::budget::{BudgetNotice, BudgetProblem, Cited, name};
+use crate::pdf::{Glyph, Line, Page};
 use frame::Frame;
 use grid::Grid;
 
-/// The tables of facing pages start within this many points of each other.
-const FACING_OFFSET: f32 = 12.0;
+/// Running heads and page numbers stand within this share of a page's height from its edge.
+const MARGIN: f32 = 0.06;
 
 /// What stands on a page, from the top down.
 enum Part {
-    Caption(String),
+    Caption(Line),
     Table(Grid),
 }
 
-/// A sheet for each table, with the two halves of one that runs across facing pages joined.
-pub(in crate::budget) fn sheets(pages: &[Page], notices: &mut Vec<BudgetNotice>) -> Vec<Sheet> {
+/// A sheet for each table, with the two halves of one that runs across facing pages joined. Lines
+/// outside the tables that look like rows of one go to `passed_over`.
+pub(in crate::budget) fn sheets(
+    pages: &[Page],
+    notices: &mut Vec<BudgetNotice>,
+    passed_over: &mut Vec<Cited>,
+) -> Result<Vec<Sheet>, BudgetProblem> {
     notices.extend(doubtful_characters(pages));
-    let mut singles = pages.par_iter().map(|page| (page, parts(page))).collect::<Vec<_>>().into_iter().peekable();
-    let (mut sheets, mut captions) = (Vec::new(), Vec::new());
+    let singles = pages.par_iter().flat_map_iter(|sheet| match spread::halves(sheet) {
+        Some(halves) => halves.map(Cow::Owned).to_vec(),
+        None => vec![Cow::Borrowed(sheet)],
+    });
+    let mut singles = singles.map(|page| (parts(&page), page)).collect::<Vec<_>>().into_iter().peekable();
+    let (mut sheets, mut captions, mut filled) = (Vec::new(), Vec::new(), Filled::default());
     let mut header: Vec<String> = Vec::new();
-    while let Some((page, mut found)) = singles.next() {
-        let offset = singles.peek().and_then(|(_, right)| facing_offset(&found, right));
-        if let Some((offset, (right, _))) = offset.and_then(|offset| Some((offset, singles.next()?))) {
-            found = parts(&spread(page, right, offset));
+    while let Some((mut found, page)) = singles.next() {
+        let mut is_spread = false;
+        let offset = singles.peek().and_then(|(right, _)| spread::facing_offset(&found, right));
+        if let Some((offset, (_, right))) = offset.and_then(|offset| Some((offset, singles.next()?))) {
+            (found, is_spread) = (parts(&spread::joined(&page, &right, offset)), right.number != page.number);
         }
+        let origin = Origin::Page { number: page.number, is_spread };
         for part in found {
             match part {
-                Part::Caption(line) => captions.push(line),
+                Part::Caption(Line { text, area }) => {
+                    let row = Row::new(0, [&*text].into_iter());
+                    if (MARGIN..1.0 - MARGIN).contains(&(area.middle() / page.height)) && name::is_named_figure(&row) {
+                        passed_over.push(Cited { place: origin.place(&row, 0), text: text.clone() });
+                    }
+                    captions.push(text);
+                }
                 Part::Table(mut grid) => {
                     // A table that runs on to the next page may not repeat its header.
                     if grid.header.iter().all(String::is_empty) && grid.header.len() == header.len() {
                         grid.header.clone_from(&header);
                     }
                     header.clone_from(&grid.header);
-                    let rows = [header.clone()].into_iter().chain(grid.rows()).zip(1..);
+                    let rows = grid.rows();
+                    filled.add_rows(rows.len())?;
+                    let rows = [header.clone()].into_iter().chain(rows).zip(1..);
                     sheets.push(Sheet {
-                        origin: Origin::Page { number: page.number, is_spread: offset.is_some() },
+                        origin: origin.clone(),
                         captions: std::mem::take(&mut captions),
                         rows: rows.map(|(cells, number)| Row::of_texts(number, &cells)).collect(),
                     });
@@ -54,7 +75,7 @@ pub(in crate::budget) fn sheets(pages: &[Page], notices: &mut Vec<BudgetNotice>)
             }
         }
     }
-    sheets
+    Ok(sheets)
 }
 
 fn parts(page: &Page) -> Vec<Part> {
@@ -68,40 +89,13 @@ fn parts(page: &Page) -> Vec<Part> {
         // A title may stand in a box of its own, and the 款 and 項 in the top of the table's.
         let frame = frame.map(|frame| &frames[frame]).filter(|frame| frame.divides(&rows));
         let above = rows.iter().take_while(|row| frame.is_none() || !headings(&text(row)).is_empty()).count();
-        parts.extend(rows.drain(..above).map(|row| Part::Caption(text(&row))));
-        parts.extend(frame.filter(|_| !rows.is_empty()).map(|frame| Part::Table(Grid::new(frame.clone(), rows))));
+        parts.extend(rows.drain(..above).filter_map(|row| Line::of(&row)).map(Part::Caption));
+        match frame.filter(|_| !rows.is_empty()).map(|frame| Grid::new(frame.clone(), &rows)) {
+            Some(grid) if !grid.is_title() => parts.push(Part::Table(grid)),
+            _ => parts.extend(rows.iter().filter_map(|row| Line::of(row)).map(Part::Caption)),
+        }
     }
     parts
-}
-
-/// How much lower the `right` page's table starts, if it is the other half of the `left` page's:
-/// one names the 款, 項 or 目, and the other, level with it, has only figures, 節 or 説明.
-fn facing_offset(left: &[Part], right: &[Part]) -> Option<f32> {
-    let [left, right] = [left, right]
-        .map(|parts| parts.iter().find_map(|part| if let Part::Table(grid) = part { Some(grid) } else { None }));
-    let (left, right) = (left?, right?);
-    let has = |grid: &Grid, kinds: &[ColumnKind]| grid.header.iter().any(|label| kinds.contains(&column_kind(label)));
-    let is_pair = has(left, &[ColumnKind::Statutory])
-        && !has(left, &[ColumnKind::Explanation])
-        && !has(right, &[ColumnKind::Statutory])
-        && (has(right, &[ColumnKind::Explanation])
-            || has(right, &[ColumnKind::Figures])
-                && (!has(left, &[ColumnKind::Figures]) || right.header.iter().any(|label| label.contains('節'))));
-    Some(right.top() - left.top()).filter(|offset| is_pair && offset.abs() <= FACING_OFFSET)
-}
-
-fn spread(left: &Page, right: &Page, offset: f32) -> Page {
-    let moved = |area: Area| Area {
-        left: area.left + left.width,
-        right: area.right + left.width,
-        top: area.top - offset,
-        bottom: area.bottom - offset,
-    };
-    let mut spread = left.clone();
-    spread.glyphs.extend(right.glyphs.iter().map(|&glyph| Glyph { area: moved(glyph.area), ..glyph }));
-    spread.rules.extend(right.rules.iter().copied().map(moved));
-    spread.width += right.width;
-    spread
 }
 
 /// A re-saved PDF may draw 運 and call it 遀. Such characters are mostly ones that Japanese does not use.

@@ -78,7 +78,7 @@ impl Grid {
     fn rows_of_run(&self, run: &[(usize, ColumnKind)]) -> Vec<Vec<Cell>> {
         let (names, others): (Vec<_>, Vec<_>) = run.iter().partition(|&&(_, kind)| holds_names(kind));
         let amounts = others.iter().filter(|&&(_, kind)| kind == ColumnKind::Figures);
-        let figures = amounts.flat_map(|&(column, _)| self.lines(column)).map(|line| line.area.middle()).collect_vec();
+        let figures = amounts.flat_map(|&(column, _)| self.lines(column).map(move |line| (column, line))).collect_vec();
         let names = names.iter().flat_map(|&(column, _)| self.names(column, &figures));
         let mut rows: Vec<Vec<Cell>> = Vec::new();
         for cell in names.sorted_by(|a, b| a.from.total_cmp(&b.from)) {
@@ -87,16 +87,26 @@ impl Grid {
                 _ => rows.push(vec![cell]),
             }
         }
+        // A figure that no name claims is a row of its own, so that it is accounted for.
+        let mut unnamed = Vec::new();
         for (column, kind) in others {
             for line in self.lines(column) {
                 let begun = rows.partition_point(|row| row[0].from <= line.area.middle());
-                let Some(row) = rows[..begun].last_mut() else { continue };
+                let is_figure = kind == ColumnKind::Figures && Figure::parse(&line.text).is_some();
+                let Some(row) = rows[..begun].last_mut() else {
+                    unnamed.extend(is_figure.then(|| vec![Cell::new(column, line)]));
+                    continue;
+                };
                 match row.iter_mut().find(|cell| cell.column == column) {
+                    Some(cell) if is_figure && Figure::parse(&cell.text).is_some() => {
+                        unnamed.push(vec![Cell::new(column, line)])
+                    }
                     Some(cell) => cell.continue_with(line.text, kind),
                     None => row.push(Cell::new(column, line)),
                 }
             }
         }
+        rows.extend(unnamed);
         rows
     }
 
@@ -127,16 +137,25 @@ impl Grid {
     }
 
     /// The names in a column, with wrapped lines joined. A name ends at a rule, at the next number,
-    /// or where a second line has `figures` beside it.
-    fn names(&self, column: usize, figures: &[f32]) -> Vec<Cell> {
+    /// or where a second line has beside it one of `figures` in a column that has one already.
+    fn names(&self, column: usize, figures: &[(usize, Line)]) -> Vec<Cell> {
         let mut names: Vec<Cell> = Vec::new();
         let lines = self.columns[column].iter().filter_map(|glyphs| Some((Line::of(glyphs)?, glyphs)));
         for ((top, bottom), lines) in &lines.chunk_by(|(line, _)| self.ruled_cell(line.area)) {
             let first = names.len();
-            let mut has_figure = false;
+            // The columns in which the name at hand has a figure.
+            let mut priced: Vec<usize> = Vec::new();
             let mut last_bottom = top;
             for (Line { text, area }, glyphs) in lines {
-                let is_beside_figure = figures.iter().any(|&y| (y - area.middle()).abs() < 0.45 * area.height());
+                let is_level = |figure: &Line| (figure.area.middle() - area.middle()).abs() < 0.45 * area.height();
+                let is_own =
+                    |figure: &Line| !figure.text.starts_with(['(', '（']) || !figure.text.contains(['%', '％']);
+                let beside = figures
+                    .iter()
+                    .filter(|(_, figure)| is_level(figure) && is_own(figure))
+                    .map(|&(column, _)| column)
+                    .collect_vec();
+                let is_beside_figure = !beside.is_empty();
                 let is_numbered = split_number(&text, false).0.is_some()
                     || text.chars().all(char::is_numeric)
                     || is_beside_figure && text.starts_with(char::is_numeric);
@@ -145,15 +164,18 @@ impl Grid {
                 match names[first..].last_mut() {
                     // A number set in the middle of its cell stands below the start of a wrapped name.
                     Some(name)
-                        if is_numbered && is_mid_cell && !has_figure && split_number(&name.text, true).0.is_none() =>
+                        if is_numbered
+                            && is_mid_cell
+                            && priced.is_empty()
+                            && split_number(&name.text, true).0.is_none() =>
                     {
                         let rest = text.trim_start_matches(char::is_numeric);
                         name.text = format!("{} {} {rest}", &text[..text.len() - rest.len()], name.text);
-                        has_figure = is_beside_figure;
+                        priced = beside;
                     }
-                    Some(name) if !(is_numbered || is_total || has_figure && is_beside_figure) => {
+                    Some(name) if !(is_numbered || is_total || beside.iter().any(|column| priced.contains(column))) => {
                         name.text.extend([" ", &text]);
-                        has_figure |= is_beside_figure;
+                        priced.extend(beside);
                     }
                     _ => {
                         names.push(Cell {
@@ -162,7 +184,7 @@ impl Grid {
                             area,
                             from: area.top - 0.1 * area.height(),
                         });
-                        has_figure = is_beside_figure;
+                        priced = beside;
                     }
                 }
                 last_bottom = area.bottom;

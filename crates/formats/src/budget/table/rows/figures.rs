@@ -34,7 +34,15 @@ pub(super) fn units(reader: &mut Reader, table: Table<'_>) -> Vec<Option<Unit>> 
     if let Some((stated, given)) = shared.zip(table.hints.unit).filter(|(stated, given)| stated != given) {
         reader.notices.push(BudgetNotice::UnitUnused { stated, given });
     }
+    let larger = shared.or(table.hints.unit).filter(|&unit| unit != Unit::Yen && have_yen_signs(table));
+    reader.notices.extend(larger.map(BudgetNotice::YenSignUnused));
     own.iter().map(|unit| unit.or(shared)).collect()
+}
+
+/// Whether every amount is written as a spreadsheet's currency format writes it: `¥1,200`.
+pub(super) fn have_yen_signs(table: Table<'_>) -> bool {
+    let cells = table.body.iter().map(|row| row.cell(table.amounts.main)).filter(|cell| Figure::parse(cell).is_some());
+    cells.map(Figure::has_yen_sign).all_equal_value() == Ok(true)
 }
 
 impl Filer<'_, '_> {
@@ -55,6 +63,7 @@ impl Filer<'_, '_> {
         }
         self.note_doubts(row, column, &entry, owner.is_some());
         let is_main = column.amount == self.table.amounts.main;
+        let is_restated = owner.is_some() && self.is_restated(row, column, &entry);
         let tree = &mut self.reader.tree;
         let Some(owner) = owner else {
             tree.nodes[path[path.len() - 1]].notes.extend(entry.description.filter(|_| is_main));
@@ -65,7 +74,7 @@ impl Filer<'_, '_> {
             || entry.last_year.is_some()
             || entry.description.is_some()
             || entry.department.is_some();
-        if name::is_restatement(&tree.nodes[node].name) {
+        if is_restated {
             tree.aside(parent, tree.nodes[node].name.clone(), entry);
         } else if says_something {
             if is_main {
@@ -74,6 +83,20 @@ impl Filer<'_, '_> {
             self.add(node, entry, column.repeats);
         }
         Ok(())
+    }
+
+    /// Whether the figure repeats the money of another row. The user is told, unless the total bears it out.
+    fn is_restated(&mut self, row: &Row, column: &AmountColumn, entry: &Entry) -> bool {
+        let mut names = self.table.layout.levels[column.levels.clone()].iter().map(|level| row.cell(level.column));
+        let cell = names.rfind(|cell| !is_blank(cell)).unwrap_or_default();
+        let is_unclear = name::has_unclear_uchi(cell);
+        let is_restated =
+            self.counts_uchi.filter(|_| is_unclear).map_or_else(|| name::is_restatement(cell), |counts| !counts);
+        if entry.yen.is_some() && (is_restated || is_unclear) && self.counts_uchi.is_none() {
+            let treatment = if is_restated { Treatment::Restated } else { Treatment::NotRestated };
+            self.reader.tell(treatment, &entry.place, tidy(cell));
+        }
+        is_restated
     }
 
     fn entry(&self, row: &Row, column: &AmountColumn) -> Result<Entry, BudgetProblem> {
@@ -103,8 +126,19 @@ impl Filer<'_, '_> {
         let written = row.cell(column.amount).trim();
         let may_be_grouped = written.split_once('.').is_some_and(|(whole, rest)| whole.len() <= 3 && rest.len() == 3);
         let unit = self.units[column.amount].or(self.table.hints.unit);
-        if may_be_grouped && entry.yen.is_some() && matches!(unit, Some(Unit::Yen | Unit::Thousand)) {
+        if may_be_grouped
+            && row.scale(column.amount).is_none()
+            && entry.yen.is_some()
+            && matches!(unit, Some(Unit::Yen | Unit::Thousand))
+        {
             self.reader.tell(Treatment::Pointed, &entry.place, written.to_owned());
+        }
+        // A stray delimiter, or a cell that was inserted, pushes a figure out of its column.
+        let is_unheaded =
+            |beside: &usize| self.table.layout.labels.get(*beside).is_none_or(|label| label.text.is_empty());
+        let pushed = Some(column.amount + 1).filter(is_unheaded).map(|beside| row.cell(beside).trim());
+        if let Some(pushed) = pushed.filter(|cell| is_named && written.is_empty() && Figure::parse(cell).is_some()) {
+            self.reader.tell(Treatment::Unread, &entry.place, pushed.to_owned());
         }
         let is_unnamed_total = || entry.yen.is_some_and(|yen| self.running.comes_to(yen));
         let is_unread = if is_named { entry.yen.is_none() } else { !column.repeats && !is_unnamed_total() };
@@ -168,6 +202,16 @@ impl Filer<'_, '_> {
                 examples: cells.dedup().take(3).map(str::to_owned).collect(),
             }
         })?;
+        let figure = match (figure, row.scale(column)) {
+            (Figure::InYen(yen), _) if self.has_yen_signs && Figure::has_yen_sign(row.cell(column)) => {
+                Figure::whole(yen.0)
+            }
+            // No value is kept in less than yen, so a header that says 円 is about the value and not how it is shown.
+            (Figure::Bare(parts), Some(places)) if unit == Unit::Yen => {
+                Figure::Bare(parts.saturating_mul(10_i128.pow(places.into())))
+            }
+            _ => figure,
+        };
         figure.yen(unit).ok_or_else(|| BudgetProblem::TooLarge { place: origin.place(row, column) })
     }
 }

@@ -15,7 +15,8 @@ impl Filer<'_, '_> {
     /// Opens the level that `row` names, and returns its position in the trail.
     pub(super) fn enter(&mut self, row: &Row, index: usize, level: &Level, outline_depth: usize) -> usize {
         let (layout, cell) = (self.table.layout, row.cell(level.column));
-        let (number, name) = name::split_number(cell, level.rank.is_statutory() || level.rank == Rank::Setsu);
+        let is_numbered = level.rank.is_statutory() && !level.is_unnumbered || level.rank == Rank::Setsu;
+        let (number, name) = name::split_number(cell, is_numbered);
         let steps = &mut self.reader.trail.steps;
         let is_under_numbered =
             number.is_none() && steps.iter().any(|step| step.rank == Rank::Setsu && step.number.is_some());

@@ -17,7 +17,7 @@ use crate::budget::heading::headings;
 use crate::budget::name::{compact, is_blank};
 use crate::budget::source::{Origin, Row};
 use crate::budget::tree::{Entry, NodeId, Rank};
-use crate::budget::{BudgetProblem, Hints, Unit, caption};
+use crate::budget::{BudgetProblem, Hints, MAX_ROWS, Unit, caption};
 use totals::Running;
 
 /// A table whose columns are understood.
@@ -28,6 +28,13 @@ pub(super) struct Table<'a> {
     pub body: &'a [Row],
     pub origin: &'a Origin,
     pub hints: &'a Hints,
+}
+
+impl Table<'_> {
+    /// The cell of the deepest level that `row` names.
+    fn name<'r>(&self, row: &'r Row) -> &'r str {
+        self.layout.levels.iter().map(|level| row.cell(level.column)).rfind(|cell| !is_blank(cell)).unwrap_or_default()
+    }
 }
 
 struct Filer<'a, 'r> {
@@ -44,6 +51,10 @@ struct Filer<'a, 'r> {
     nested: Option<usize>,
     /// The table's total holds only if `(1,200)` and `1,200-` are negative.
     has_accounting_minus: bool,
+    /// Whether the table's total takes in the rows whose うち is unclear, if it tells.
+    counts_uchi: Option<bool>,
+    /// Every amount has a yen sign, which is then only a style.
+    has_yen_signs: bool,
 }
 
 pub(super) fn read(reader: &mut Reader, table: Table<'_>) -> Result<(), BudgetProblem> {
@@ -63,6 +74,8 @@ pub(super) fn read(reader: &mut Reader, table: Table<'_>) -> Result<(), BudgetPr
         running: Running::default(),
         nested,
         has_accounting_minus,
+        counts_uchi: totals::counts_uchi(table),
+        has_yen_signs: figures::have_yen_signs(table),
     };
     let depths =
         nested.map(|column| outline::depths(table.body, &table.layout.labels[column].stem, column, table.amounts.main));
@@ -96,6 +109,10 @@ impl<'a> Filer<'a, '_> {
             }
             self.root = None;
             return Ok(());
+        }
+        // A row may open several levels, and its 説明 may hold many projects.
+        if self.reader.tree.nodes.len() > 2 * MAX_ROWS {
+            return Err(BudgetProblem::TooManyRows);
         }
         self.refuse_split_figure(row)?;
         self.follow_section(row);

@@ -4,7 +4,7 @@ use super::{Filer, Table};
 use crate::budget::BudgetProblem;
 use crate::budget::figure::Figure;
 use crate::budget::name::{self, is_blank, tidy};
-use crate::budget::source::Row;
+use crate::budget::source::{Origin, Row};
 use crate::budget::table::Reader;
 use crate::budget::table::label::Role;
 use crate::budget::table::outline::indent;
@@ -16,7 +16,7 @@ const PROJECT_LEVELS: usize = 2;
 impl Filer<'_, '_> {
     /// Files a line of 説明: a project if it has a figure, and otherwise a note on the one above.
     pub(super) fn file_project(&mut self, row: &Row, column: usize, path: &[NodeId]) -> Result<(), BudgetProblem> {
-        let Table { layout, amounts, .. } = self.table;
+        let Table { layout, amounts, origin, .. } = self.table;
         let owner = path[self.reader.trail.steps.iter().take_while(|step| step.rank <= Rank::Moku).count()];
         if self.reader.trail.explained != owner {
             self.reader.trail.explained = owner;
@@ -43,7 +43,9 @@ impl Filer<'_, '_> {
             let entry = Entry { yen, ..self.blank_entry(row, amounts.of_projects.unwrap_or(column)) };
             let Reader { tree, trail, .. } = &mut *self.reader;
             let open = &mut trail.projects;
-            open.retain(|&(outer, _)| outer < depth || yen.is_none());
+            // A PDF's indents are measured, and so may be out by one.
+            let slack = usize::from(matches!(origin, Origin::Page { .. }));
+            open.retain(|&(outer, _)| outer + slack < depth || yen.is_none());
             let parent = open.last().map_or(owner, |&(_, node)| node);
             match yen {
                 _ if name::is_object(&name) || name.is_empty() || name::is_total(&name) => {}

@@ -72,8 +72,8 @@ impl<'a> Filer<'a, '_> {
             government: Some(Government::named(government))
                 .filter(|named| !named.is_unknown())
                 .or_else(|| caption.government.clone())
-                .or_else(|| hints.government.clone())
-                .unwrap_or_default(),
+                .unwrap_or_default()
+                .completed_by(hints.government.as_ref().unwrap_or(&Government::default())),
             year: known_year.or(stated.year).or(caption.year).or(hints.year),
             side: caption::side(&compact(side))
                 .or(stated.side)

@@ -29,16 +29,30 @@ impl Running {
 }
 
 /// Whether the rows add up to the table's total once `(1,200)` and `1,200-` count as negative.
-pub(super) fn shows_accounting_minus(Table { body, amounts, .. }: Table<'_>) -> bool {
-    if !body.iter().any(|row| Figure::parse_accounting_minus(row.cell(amounts.main)).is_some()) {
-        return false;
-    }
-    let signed = |row: &Row| {
-        let cell = row.cell(amounts.main);
-        Some(i128::from(Figure::parse(cell).or_else(|| Figure::parse_accounting_minus(cell))?.yen(Unit::Yen)?.0))
-    };
-    let (totals, rows): (Vec<&Row>, Vec<&Row>) = body.iter().partition(|row| row.filled().any(name::is_total));
-    totals.last().and_then(|total| signed(total)) == Some(rows.into_iter().filter_map(signed).sum())
+pub(super) fn shows_accounting_minus(table: Table<'_>) -> bool {
+    table.body.iter().any(|row| Figure::parse_accounting_minus(row.cell(table.amounts.main)).is_some())
+        && adds_up(table, |_| true, |cell| Figure::parse(cell).or_else(|| Figure::parse_accounting_minus(cell)))
+}
+
+/// Whether the table's total takes in the rows whose うち is unclear, if it holds one way or the other.
+pub(super) fn counts_uchi(table: Table<'_>) -> Option<bool> {
+    let is_unclear = |row: &Row| name::has_unclear_uchi(table.name(row));
+    table.body.iter().find(|row| is_unclear(row))?;
+    [true, false].into_iter().find(|&counts| {
+        adds_up(
+            table,
+            |row| if is_unclear(row) { counts } else { !name::is_restatement(table.name(row)) },
+            Figure::parse,
+        )
+    })
+}
+
+/// Whether the rows that `count` add up to the table's last total.
+fn adds_up(table: Table<'_>, counts: impl Fn(&Row) -> bool, parse: impl Fn(&str) -> Option<Figure>) -> bool {
+    let figure = |row: &Row| Some(i128::from(parse(row.cell(table.amounts.main))?.yen(Unit::Thousand)?.0));
+    let (totals, rows): (Vec<&Row>, Vec<&Row>) = table.body.iter().partition(|row| row.filled().any(name::is_total));
+    totals.last().and_then(|total| figure(total))
+        == Some(rows.into_iter().filter(|row| counts(row)).filter_map(figure).sum())
 }
 
 impl Filer<'_, '_> {
