@@ -9,11 +9,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::ArgMatches;
 use same_file::Handle;
+use shingi_core::{atomic, disk};
+use shingi_formats::OwnOutput;
 use walkdir::WalkDir;
 
 /// The flags whose folders hold only files of shingi's own making, none of them named like a report or a listing.
 const STORES: [&str; 2] = ["archive", "model"];
 const RESULT_EXTENSIONS: [&str; 7] = ["csv", "htm", "html", "json", "jsonl", "txt", "xlsx"];
+/// The arguments whose readers pass over shingi's own reports and listings.
+const DOCUMENTS: [&str; 3] = ["minutes", "budget", "files"];
 /// The files that `task train` may replace in its folder.
 const MODEL_EXTENSIONS: [&str; 3] = ["model", "safetensors", "checkpoint"];
 /// The arguments that are text, but may name a file.
@@ -37,7 +41,7 @@ pub fn check(matches: &ArgMatches) -> anyhow::Result<()> {
     outputs.extend(in_folder.map(|entry| entry.path()).filter(|path| has_extension(path, extensions)));
     let input_flags = args.ids().map(clap::Id::as_str).filter(|&flag| flag != "output" && flag != folder_flag);
     for flag in input_flags {
-        for output in outputs.iter().filter(|output| !(STORES.contains(&flag) && is_result(output))) {
+        for output in outputs.iter().filter(|output| !is_unread_by(flag, output)) {
             ensure_not_among(output, paths(args, flag))?;
         }
     }
@@ -61,9 +65,13 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 
-/// Whether the file at `path`, or the one it links to, is named as a report or a listing is.
-fn is_result(path: &Path) -> bool {
-    shingi_core::disk::full_name(path).is_ok_and(|name| has_extension(name.as_ref(), &RESULT_EXTENSIONS))
+/// Whether `file` is an earlier result, which lies among what `flag` names without being read.
+fn is_unread_by(flag: &str, file: &Path) -> bool {
+    if STORES.contains(&flag) {
+        disk::full_name(file).is_ok_and(|name| has_extension(name.as_ref(), &RESULT_EXTENSIONS))
+    } else {
+        DOCUMENTS.contains(&flag) && OwnOutput::of_path(file) == Some(OwnOutput::Report)
+    }
 }
 
 fn ensure_writable(output: &Path) -> anyhow::Result<()> {
@@ -71,7 +79,7 @@ fn ensure_writable(output: &Path) -> anyhow::Result<()> {
     if let Some(folder) = output.parent().filter(|folder| !folder.as_os_str().is_empty()) {
         anyhow::ensure!(folder.is_dir(), "there is no folder {}", folder.display());
     }
-    Ok(shingi_core::atomic::ensure_closed(output)?)
+    Ok(atomic::ensure_closed(output)?)
 }
 
 /// Refuses an `output` that is one of `inputs` or a file in one of them, by whatever name or link.

@@ -61,7 +61,7 @@ impl OwnOutput {
     }
 
     /// What the file or folder is, if shingi wrote it. One that does not open is left for its reader to tell of.
-    pub(crate) fn of_path(path: &Path) -> Option<Self> {
+    pub fn of_path(path: &Path) -> Option<Self> {
         if path.ends_with(DATABASE) || path.join(DATABASE).is_file() {
             return Some(Self::Archive);
         }

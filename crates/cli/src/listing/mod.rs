@@ -106,7 +106,12 @@ impl ListingArgs {
                 format!("{name}: the name must end in .csv (for Excel), .jsonl or .txt, unless --format is given")
             })?;
         }
-        Printer::run(self.file(), fill)
+        Printer::run(self.file(), |printer| {
+            fill(printer)?;
+            // An empty file beside the minutes would be an error the next time; with the mark it is known as ours.
+            let is_empty_csv = !printer.started && self.file().is_some() && self.format() == Format::Csv;
+            if is_empty_csv { printer.write("\u{feff}".as_bytes()) } else { Ok(()) }
+        })
     }
 
     /// As [`Self::print`], but tells `if_none` where there is no row, since silence looks like a fault.

@@ -12,7 +12,7 @@ use crate::terminal;
 pub struct Printer<'a> {
     out: &'a mut (dyn Write + Send),
     is_terminal: bool,
-    started: bool,
+    pub(super) started: bool,
 }
 
 impl Printer<'_> {

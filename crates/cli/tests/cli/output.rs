@@ -64,7 +64,7 @@ fn a_failed_listing_keeps_the_old_file_and_an_empty_one_replaces_it() {
     assert_eq!(sandbox.read("out.csv"), "old");
     assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 3);
     sandbox.ok(&words("stance in --output out.csv"));
-    assert_eq!(sandbox.read("out.csv"), "");
+    assert_eq!(sandbox.read("out.csv"), "\u{feff}");
 }
 
 #[test]
@@ -108,6 +108,21 @@ fn a_listing_beside_an_archive_may_be_written_again() {
         sandbox.ok(&words("search 橋 --archive . --output hits.csv"));
     }
     assert!(sandbox.read("hits.csv").contains("450万円"));
+}
+
+#[test]
+fn results_among_the_minutes_may_be_written_again_unless_they_are_read() {
+    let sandbox = with_minutes();
+    for _ in 0..2 {
+        for command in
+            ["report in -o in/r.html", "report in -o in/r.xlsx", "money in -o in/a.csv", "stance in -o in/s.csv"]
+        {
+            sandbox.ok(&words(command));
+        }
+    }
+    assert_eq!(sandbox.read("in/a.csv").lines().count(), 2);
+    sandbox.ok(&words("verify 橋の補修は450万円 in -o verdicts.csv"));
+    assert!(sandbox.fails(&words("verify verdicts.csv in -o verdicts.csv")).contains("also an input"));
 }
 
 #[cfg(unix)]
