@@ -13,6 +13,10 @@ use super::{Label, MinutesNotice, glued, label, notes, title};
 const MOST_UNLABELLED: usize = 33;
 /// Fewer spoken sentences may stand in a petition or a letter.
 const FEWEST_LEFT_OUT: usize = 3;
+/// A sentence of more bytes only quotes a set phrase.
+const LONGEST_SET_PHRASE: usize = 120;
+/// Having called on someone, the chair adds no more bytes.
+const LONGEST_AFTER_CALL: usize = 300;
 /// A label ends within this many characters.
 const LONGEST_LABEL: usize = 45;
 
@@ -71,11 +75,12 @@ fn stray_labels(speech: &str) -> impl Iterator<Item = &str> {
 
 /// Whether `line` opens as a label does, in any style, and a sentence follows in it or in `next`.
 fn is_like_label(above: &str, line: &str, next: &str) -> bool {
-    if label::after_unknown(line).is_some_and(notes::holds_sentence) {
+    if label::after_unknown(line).is_some_and(notes::holds_sentence) || Label::run_in(line).is_some() {
         return true;
     }
     // Names are also read out in lists, one below the other.
-    let may_open = notes::ends_sentence(above) && !label::goes_on(next) && !next.starts_with("以上");
+    let is_marked = line.starts_with(|c| Script::of(c) == Script::Other);
+    let may_open = (is_marked || notes::ends_sentence(above)) && !label::goes_on(next) && !next.starts_with("以上");
     let start = text::head(line, LONGEST_LABEL);
     let start = &start[..start.find(['。', '、', '「']).unwrap_or(start.len())];
     let is_edge = |c: char| c.is_whitespace() || "：:）)】〕］]＞>》≫〉／/｜|→…".contains(c);
@@ -104,33 +109,50 @@ fn names_speaker(written: &str) -> bool {
         || (written.ends_with(['）', ')']) && (is_post(before_bracket) || title::is_seat(before_bracket)))
 }
 
-/// Words in `speech` that belong to another part than the speaker's: an answer after a question, or the chair's rulings.
+/// The words in `speech` that belong to another role than the speaker's, from the start of their sentence.
 fn second_voice(speech: &Speech) -> Option<&str> {
     let text = &speech.text;
-    let sentence_at = |at: usize| text[..at].rfind(['。', '\n']).map_or(0, |end| text.ceil_char_boundary(end + 1));
-    let is_answer = |at: usize| {
-        let (start, before) = (sentence_at(at), text[..sentence_at(at)].trim_end());
-        let is_asked = phrases!("伺います。 お伺いいたします。 お伺いします。 お尋ねします。 お尋ねいたします。 でしょうか。 ですか。 ますか。 答弁を求めます。 お聞かせください。").ends(before);
-        let is_called = speech.role == SpeakerRole::Chair && !before.is_empty();
-        (speech.role != SpeakerRole::Official && at - start < 30 && (is_asked || is_called)).then_some(start)
+    let mut start = 0;
+    memmem::find_iter(text.as_bytes(), "。").find_map(|stop| {
+        let end = stop + '。'.len_utf8();
+        let (before, rest) = text.split_at(std::mem::replace(&mut start, end));
+        let sentence = &text[before.len()..end];
+        (!before.is_empty() && is_out_of_role(speech.role, before, sentence, rest)).then(|| rest.trim_start())
+    })
+}
+
+/// Whether someone in `role` would not say `sentence` after `before`. `rest` is the speech from that sentence on.
+fn is_out_of_role(role: SpeakerRole, before: &str, sentence: &str, rest: &str) -> bool {
+    let is_short = sentence.len() < LONGEST_SET_PHRASE;
+    let answers = || {
+        is_short
+            && phrases!("お答えします。 お答えいたします。 お答えをいたします。 お答え申し上げます。 答弁申し上げます。 答弁いたします。")
+                .ends(sentence)
     };
-    let is_question = |at: usize| (speech.role == SpeakerRole::Chair).then(|| sentence_at(at));
-    let is_ruling = |at: usize| {
-        let start = sentence_at(at);
-        (speech.role != SpeakerRole::Chair && start > 0 && !text[start..at].contains('「')).then_some(start)
+    let asks = |sentence| {
+        phrases!("教えてください。 お聞かせください。 お伺いします。 質問します。 質問いたします。").ends(sentence)
     };
-    const ANSWERS: usize = 5;
-    const QUESTIONS: usize = ANSWERS + 2;
-    let mut cues = phrases!(
-        "お答えします。 お答えいたします。 お答え申し上げます。 答弁申し上げます。 答弁いたします。"
-        "一般質問をいたします。 一般質問をさせていただきます。"
-        "異議なしと認めます。 発言を許します。 質問を許します。 暫時休憩いたします。 暫時休憩します。"
-    )
-    .occurrences(text);
-    let start = cues.find_map(|cue| match cue.index {
-        ..ANSWERS => is_answer(cue.span.start),
-        ANSWERS..QUESTIONS => is_question(cue.span.start),
-        _ => is_ruling(cue.span.start),
-    })?;
-    Some(&text[start..])
+    let presides = || {
+        is_short
+            && phrases!(
+                "異議なしと認めます。 異議ありませんか。 質疑なしと認めます。 質疑ありませんか。 質疑はありませんか。"
+                "質疑はございますか。 質疑等がございましたら、ご発言願います。 説明が終わりました。 発言を許します。"
+                "質問を許します。 ほかにございますでしょうか。 ほかにいかがでしょうか。 暫時休憩いたします。 暫時休憩します。"
+            )
+            .ends(sentence)
+    };
+    match role {
+        SpeakerRole::Chair => answers() || rest.starts_with('\n') && rest.len() > LONGEST_AFTER_CALL && is_call(before),
+        SpeakerRole::Official => asks(sentence) || presides(),
+        SpeakerRole::Member | SpeakerRole::Unknown => {
+            presides()
+                || answers()
+                    && (asks(before) || phrases!("か。 伺います。 お伺いいたします。 お尋ねします。").ends(before))
+        }
+    }
+}
+
+/// Whether the chair has said no more than the name or post of whoever is to speak.
+fn is_call(text: &str) -> bool {
+    text.len() < LONGEST_SET_PHRASE && !text.contains('\n') && phrases!("長。 議員。 委員。 君。 さん。").ends(text)
 }

@@ -1,5 +1,8 @@
 //! The lines of a document at which someone begins to speak.
 
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
 use super::notes::{self, Kind};
 use super::{Label, label, title};
 
@@ -20,7 +23,7 @@ pub(super) struct Opening<'a> {
 
 /// The opening of each turn in `lines`, in order.
 pub(super) fn find<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
-    let found = without_rosters(lines, without_roll_calls(lines, candidates(lines)));
+    let found = without_rosters(lines, without_roll_calls(lines, with_run_ins(lines, candidates(lines))));
     if found.is_empty() { listed_openings(lines) } else { found }
 }
 
@@ -98,20 +101,46 @@ fn candidates<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
     found
 }
 
+/// Adds the labels that run into their words. Items of a list may look the same, so where other labels
+/// stand apart from their words, only those of people who speak more than once count.
+fn with_run_ins<'a>(lines: &[&'a str], mut found: Vec<Opening<'a>>) -> Vec<Opening<'a>> {
+    let is_taken = |line: usize| {
+        found.get(found.partition_point(|other| other.line < line)).is_some_and(|other| other.start <= line)
+    };
+    let run_in = |line: usize| {
+        let (label, words) =
+            (label::is_marked(lines[line]) && !is_taken(line)).then(|| Label::run_in(lines[line]))??;
+        Some(Opening { start: line, line, label, words })
+    };
+    let mut added: Vec<Opening> = (0..lines.len()).filter_map(run_in).collect();
+    if added.is_empty() {
+        return found;
+    }
+    if found.iter().any(|opening| opening.label.mark.is_some()) {
+        let turns = found.iter().chain(&added).map(|opening| opening.label.clone()).counts();
+        added.retain(|opening| turns[&opening.label] > 1);
+    }
+    found.append(&mut added);
+    found.sort_by_key(|opening| opening.line);
+    found
+}
+
 /// Where labels carry marks, a line without one is a roll call unless it is plainly a label.
 fn without_roll_calls<'a>(lines: &[&str], mut found: Vec<Opening<'a>>) -> Vec<Opening<'a>> {
     let is_printed_mark = |opening: &&Opening| {
         opening.label.mark.is_some() && !lines[opening.line].trim_start().starts_with(label::LETTERS)
     };
     if found.iter().filter(is_printed_mark).count() >= 2 {
-        found.retain(|opening| {
-            let written = lines[opening.line].strip_suffix(opening.words).unwrap_or_default();
-            opening.label.mark.is_some()
-                || opening.label.name.is_some()
-                    && written.trim_end().ends_with(['）', ')'])
-                    && (written.contains('君')
-                        || opening.words.contains('。') && opening.label.title.as_deref().is_some_and(title::is_title))
-                || written.ends_with('：') && opening.label.title.is_some() && opening.words.contains('。')
+        let marked = found.iter().filter(is_printed_mark);
+        let cast: FxHashSet<Label> = marked.map(|opening| Label { mark: None, ..opening.label.clone() }).collect();
+        found.retain(|Opening { line, label, words, .. }| {
+            let written = lines[*line].strip_suffix(words).unwrap_or_default().trim_end();
+            let is_bracketed = label.name.is_some() && written.ends_with(['）', ')']);
+            let is_titled = || label.title.as_deref().is_some_and(title::is_title);
+            let is_known = || label.name.is_some() && cast.contains(label);
+            label.mark.is_some()
+                || is_bracketed && written.contains('君')
+                || words.contains('。') && (is_known() || is_titled() && (is_bracketed || written.ends_with('：')))
         });
     }
     found

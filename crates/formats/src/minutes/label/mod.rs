@@ -3,7 +3,7 @@
 mod parts;
 
 use shingi_core::phrases;
-use shingi_core::text::Script;
+use shingi_core::text::{self, Script};
 
 use super::title;
 use super::words::{CLOSERS, OPENERS, compact};
@@ -17,9 +17,11 @@ const ORNAMENTS: [char; 12] = ['・', '□', '△', '▲', '▽', '▼', '▶', 
 /// Letters that mark a question and an answer.
 pub(super) const LETTERS: [char; 6] = ['Q', 'Ｑ', '問', 'A', 'Ａ', '答'];
 /// Brackets that hold a whole label.
-const FRAMES: [(char, char); 5] = [('≪', '≫'), ('【', '】'), ('＜', '＞'), ('〈', '〉'), ('《', '》')];
+const FRAMES: [(char, char); 6] = [('｛', '｝'), ('≪', '≫'), ('【', '】'), ('＜', '＞'), ('〈', '〉'), ('《', '》')];
 /// A label is looked for in this many characters; one with neither mark nor bracket, in this many bytes.
 const LONGEST: usize = 90;
+/// One that runs into its words is looked for in this many characters.
+const LONGEST_RUN_IN: usize = 30;
 
 /// Who speaks, as a label says it. Names and titles have no spaces and no honorific.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -88,6 +90,22 @@ impl Label {
         Some((label, after_note.map_or(words, str::trim_start)))
     }
 
+    /// A marked name and title with no space before the words: `○甲野委員伺います。`
+    pub(super) fn run_in(line: &str) -> Option<(Self, &str)> {
+        let (mark, rest) = take_mark(line.trim_start());
+        let start = text::head(rest, LONGEST_RUN_IN).split(['。', '、']).next().filter(|_| mark.is_some())?;
+        start.match_indices(['長', '員', '事', '君', '臣', '監']).find_map(|(at, last)| {
+            let (written, words) = rest.split_at(at + last.len());
+            let is_said = words.contains('。') && !goes_on(words) && !words.starts_with(['長', '会', '兼', '務', '業']);
+            let label = is_said.then(|| interpret(written))?.filter(Label::is_plainly_named)?;
+            label
+                .name
+                .as_deref()
+                .is_some_and(|name| !title::ends_in_common_word(name))
+                .then_some((Self { mark, ..label }, words))
+        })
+    }
+
     /// The label that a line holds alone, with neither mark nor bracket: `甲野総務部長`.
     pub(super) fn bare(line: &str) -> Option<Self> {
         let line = line.trim_start().trim_start_matches(ORNAMENTS);
@@ -140,7 +158,7 @@ pub(super) fn after_unknown(line: &str) -> Option<&str> {
 /// Whether `words` go on with a sentence, so that what stands before them is a mention of someone.
 pub(super) fn goes_on(words: &str) -> bool {
     phrases!("の に が を へ と は 、 から より です でござ であり").starts(words)
-        && !phrases!("はい はじめ ところで とりあえず ですから").starts(words)
+        && !phrases!("はい はじめ ところで とりあえず という といい ですから").starts(words)
 }
 
 /// Whether `line` is only the number that a viewer puts above a speech: `4:`, `No.4`, `[4]`, `発言番号 4`.
@@ -173,7 +191,7 @@ fn without_clock(line: &str) -> &str {
 
 /// Whether `c` may stand between a label and its words.
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '：' | ':')
+    c.is_whitespace() || matches!(c, '：' | ':' | '／')
 }
 
 fn take_mark(text: &str) -> (Option<char>, &str) {

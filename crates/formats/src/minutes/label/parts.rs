@@ -64,6 +64,7 @@ fn bracketed(head: &str, inside: &str) -> Option<Label> {
     if head.contains(MARKS) && !title::is_seat(head) {
         return None;
     }
+    let head = head.trim_start_matches(|c| Script::of(c) == Script::Other && !c.is_alphanumeric() && c != '（');
     if inside.split(['、', '・', '，']).all(|note| phrases!("続 続き 登壇 自席 拍手 質問席").has(note)) {
         return interpret(head);
     }

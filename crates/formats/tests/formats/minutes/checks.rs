@@ -10,7 +10,8 @@ const QUESTION: &str = "○議長（乙川花子）　３番。\n○３番（丙
 #[test]
 fn a_label_in_a_style_that_is_not_read_is_reported() {
     for line in [
-        "｛甲野町長｝　520万円です。",
+        "※甲野町長…520万円です。",
+        "○甲野町長予算は520万円です。",
         "町長／520万円です。",
         "→甲野町長\n520万円です。",
         "〔甲野町長〕　520万円です。",
@@ -32,6 +33,8 @@ fn words_of_another_role_are_reported_where_the_label_is_gone() {
     for text in [
         format!("{QUESTION}お答えします。520万円です。"),
         "○議長（乙川花子）　町長。\n３番議員の御質問にお答えいたします。".to_owned(),
+        format!("○議長（乙川花子）　町長。\n{}", "除雪の費用は520万円です。".repeat(10)),
+        "○町長（甲野一郎）　520万円です。\n内訳を教えてください。".to_owned(),
         "○町長（甲野一郎）　520万円です。\n御異議なしと認めます。".to_owned(),
     ] {
         let found = warnings(&text);

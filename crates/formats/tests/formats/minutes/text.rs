@@ -418,3 +418,14 @@ fn a_short_speech_that_is_mostly_figures_is_not_a_budget() {
         }
     }
 }
+
+#[test]
+fn a_label_that_lost_its_space_or_its_mark_still_opens_a_turn() {
+    let text = "○乙川委員長　どうぞ。\n○丙田委員　伺います。\n○甲野財政課長　520万円です。\n○丙田委員　内訳です。";
+    let expected = turns(&meeting(text));
+    for damaged in
+        [text.replace('　', ""), text.replace("　内訳", "内訳"), text.replace("○丙田委員　内訳", "丙田委員　内訳")]
+    {
+        assert_eq!(turns(&meeting(&damaged)), expected, "{damaged}");
+    }
+}
