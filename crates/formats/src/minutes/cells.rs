@@ -22,7 +22,7 @@ pub(super) fn as_lines(text: String) -> String {
 fn as_turn(row: &str) -> Option<String> {
     let cells: Vec<&str> = row.split(CELL).map(str::trim).filter(|cell| !cell.is_empty()).collect();
     let (before, words) = cells.split_at(cells.iter().position(|cell| notes::holds_sentence(cell))?);
-    let before = &before[before.iter().take_while(|cell| is_count(cell)).count()..];
+    let before = &before[before.iter().take_while(|cell| label::is_speech_number(cell)).count()..];
     if before.iter().any(|cell| cell.len() > LONGEST_LABEL) {
         return None;
     }
@@ -35,10 +35,5 @@ fn as_turn(row: &str) -> Option<String> {
         [] => String::new(),
         _ => ways.into_iter().flatten().find(|way| Label::opening(way).is_some_and(|(_, rest)| rest.is_empty()))?,
     };
-    Some(label + &words.iter().filter(|cell| !is_count(cell)).join("\n"))
-}
-
-/// Whether a cell holds the number or the time of a speech.
-fn is_count(cell: &str) -> bool {
-    label::is_speech_number(cell) || cell.chars().all(|c| c.is_numeric() || matches!(c, ':' | '：'))
+    Some(label + &words.iter().filter(|cell| !label::is_speech_number(cell)).join("\n"))
 }

@@ -26,7 +26,10 @@ pub(super) fn parted<'a>(lines: &[&'a str]) -> Vec<&'a str> {
             parted.push(line);
         } else {
             let edges = [0].into_iter().chain(starts).chain([line.len()]);
-            parted.extend(edges.tuple_windows().flat_map(|(start, end)| former_lines(&line[start..end])));
+            for (start, end) in edges.tuple_windows() {
+                let is_front = is_flattened && start == 0 && Label::opening(line).is_none();
+                push_former_lines(&line[start..end], is_front, &mut parted);
+            }
         }
     }
     parted
@@ -36,19 +39,23 @@ fn is_finished(text: &str) -> bool {
     notes::ends_sentence(text) || text.ends_with(['〕', '）', '━', '─'])
 }
 
-/// Breaks `text` at the spaces that were line breaks, going by what stands before them.
-fn former_lines(text: &str) -> impl Iterator<Item = &str> {
-    let mut last = ' ';
-    let breaks = move |c: char| {
-        let is_break = c == ' ' && "。？！〕）━─録日".contains(last);
-        last = c;
-        is_break
-    };
-    let lines = text.split(breaks).flat_map(|line| {
-        let note = line.find(" 〔").or_else(|| line.find(" ━")).unwrap_or(0);
-        [&line[..note], &line[note..]]
-    });
-    lines.map(|line| line.trim_end().trim_start_matches(' ')).filter(|line| !line.is_empty())
+/// Breaks `text` where it must have had line breaks: around notes and rules, and between the items of front matter.
+fn push_former_lines<'a>(text: &'a str, is_front: bool, lines: &mut Vec<&'a str>) {
+    let mut start = 0;
+    for ((_, last), (at, c)) in text.char_indices().tuple_windows() {
+        let ends_item = "。録）)".contains(last);
+        let is_break = matches!(c, '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}')
+            || c.is_whitespace() && (ends_item || "？！─".contains(last) || is_front && last == '日')
+            || c == '〔' && (last == '。' || last.is_whitespace())
+            || last == '〕' && text[start..].starts_with('〔')
+            || (c == '━') != (last == '━')
+            || is_front && (ends_item && !"（(".contains(c) || label::is_marked(&text[at..at + c.len_utf8()]));
+        if is_break {
+            lines.extend(Some(text[start..at].trim()).filter(|line| !line.is_empty()));
+            start = at;
+        }
+    }
+    lines.extend(Some(text[start..].trim()).filter(|line| !line.is_empty()));
 }
 
 /// Where labels begin in `line`, other than at its start.

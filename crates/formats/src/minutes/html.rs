@@ -18,7 +18,7 @@ use crate::decoding;
 
 const BLOCKS: &Phrases = phrases!(
     "br p div li tr td th dt dd pre hr h1 h2 h3 h4 h5 h6 title table ul ol dl section article blockquote header"
-    "footer nav aside main form center caption textarea body"
+    "footer nav aside main form center caption textarea body details summary figcaption address legend"
 );
 const FURNITURE: &Phrases = phrases!("nav aside footer button select label template");
 /// Parts of the classes and ids that vendors give to furniture.
@@ -27,6 +27,9 @@ const FURNITURE_CLASSES: &Phrases = phrases!(
     "page-top __number voiceanchor speaker-list speakerlist voicelist"
 );
 
+const BREAKS: [char; 3] = ['\n', ROW, CELL];
+/// A heading has no more bytes.
+const LONGEST_HEADING: usize = 2000;
 /// The printers' mark for a kanji that they lack.
 const MISSING_KANJI: char = '〓';
 
@@ -54,6 +57,10 @@ enum Reason {
     /// It is not shown, at least until the reader clicks.
     Hidden,
     Struck,
+    /// It is a link within the page, or one that runs a script.
+    Link,
+    /// It is raised, as the number of a footnote is.
+    Raised,
 }
 
 /// An element whose text may not belong to the body.
@@ -86,6 +93,7 @@ impl Element {
             reason: match name {
                 "title" | "header" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => Some(Reason::Heading),
                 "del" | "s" | "strike" => Some(Reason::Struck),
+                "sup" => Some(Reason::Raised),
                 _ => FURNITURE.has(name).then_some(Reason::Furniture),
             },
             is_unclosed: phrases!("br hr img input meta link wbr rt rp rb rtc").has(name),
@@ -244,14 +252,25 @@ impl Collector {
             let inside = &self.text[bytes.clone()];
             // A class such as `with-sidebar` may sit on the element that holds everything.
             let holds_most = (stops_before(bytes.end) - stops_before(bytes.start)) * 2 > stops.len();
-            let unfolds = || reason == Reason::Hidden && is_folded_turn(&self.text[..bytes.start], inside);
-            if reason != Reason::Struck && (holds_most || unfolds()) {
+            let (before, after) = (&self.text[..bytes.start], &self.text[bytes.end..]);
+            let is_short = inside.len() < LONGEST_HEADING;
+            let is_label =
+                || is_short && (Label::opening(inside.trim()).is_some() || Label::bare(inside.trim()).is_some());
+            let belongs = match reason {
+                Reason::Heading => holds_most || is_label(),
+                _ if bytes.start < from => continue,
+                Reason::Furniture => holds_most,
+                Reason::Hidden => holds_most || is_folded_turn(before, inside),
+                Reason::Struck => false,
+                Reason::Link => {
+                    !is_short || !stands_alone(before, after) || notes::holds_sentence(inside) || is_label()
+                }
+                Reason::Raised => !notes::is_footnote_mark(before, inside),
+            };
+            if belongs {
                 continue;
             }
-            if reason == Reason::Heading && inside.len() < 2000 {
-                if Label::opening(inside.trim()).is_some() || Label::bare(inside.trim()).is_some() {
-                    continue;
-                }
+            if reason == Reason::Heading && is_short {
                 page.headings.extend([inside, "\n"]);
             }
             if bytes.start >= from {
@@ -275,13 +294,20 @@ pub(super) fn gaiji(description: &str) -> Option<&str> {
     (is_letter && letter.chars().count() == 1).then_some(character)
 }
 
+fn stands_alone(before: &str, after: &str) -> bool {
+    let (before, after) = (before.trim_end_matches(' '), after.trim_start_matches(' '));
+    (before.ends_with(BREAKS) || notes::ends_sentence(before)) && (after.is_empty() || after.starts_with(BREAKS))
+}
+
 /// Whether hidden text is a speech that a click unfolds: it has a label, or one stands above it with no words.
 fn is_folded_turn(before: &str, inside: &str) -> bool {
-    let is_break = |c| matches!(c, '\n' | ROW | CELL);
-    let lines = |text| str::split(text, is_break).filter(|line: &&str| !line.trim().is_empty());
+    let lines = |text| str::split(text, BREAKS).filter(|line: &&str| !line.trim().is_empty());
     let above = || lines(text::tail(before, 200)).next_back().and_then(Label::opening);
+    // A page may hold each speech twice, for screens of two sizes.
+    let is_copy = || before.trim_end().ends_with(inside.trim());
     let inside = text::head(inside, 2000);
     notes::holds_sentence(inside)
+        && !is_copy()
         && (lines(inside).any(|line| Label::opening(line).is_some())
             || inside.contains('\n') && above().is_some_and(|(_, words)| words.is_empty()))
 }
@@ -297,6 +323,8 @@ fn reason_in_attributes(tag: &Tag) -> Option<Reason> {
     let style = attribute(tag, "style").unwrap_or_default().to_ascii_lowercase().replace(char::is_whitespace, "");
     if classes.any(|class| CLASSES.with(|known| known.get(class, is_furniture))) {
         Some(Reason::Furniture)
+    } else if attribute(tag, "href").is_some_and(|target| phrases!("# javascript:").starts(target)) {
+        Some(Reason::Link)
     } else if style.contains("line-through") {
         Some(Reason::Struck)
     } else {

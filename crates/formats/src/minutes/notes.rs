@@ -76,6 +76,12 @@ pub(super) fn is_page_number(line: &str) -> bool {
     (1..=9).contains(&number.len()) && number.chars().all(|c| matches!(c, '0'..='9' | '０'..='９'))
 }
 
+/// Whether `raised`, which is set as a superscript after `before`, points at a footnote. The 2 of m² does not.
+pub(super) fn is_footnote_mark(before: &str, raised: &str) -> bool {
+    let is_mark = |c: char| c.is_numeric() || c.is_whitespace() || "※*＊†注,()（）[]".contains(c);
+    !before.ends_with(['m', 'ｍ']) && raised.len() < 40 && raised.chars().all(is_mark)
+}
+
 /// Whether the bracket that opens `line` is closed only by its end.
 fn is_bracketed(line: &str) -> bool {
     let mut depth = 0;

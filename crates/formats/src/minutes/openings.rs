@@ -4,10 +4,13 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::notes::{self, Kind};
+use super::words::compact;
 use super::{Label, label, title};
 
 /// A line of no more bytes is too short to have been wrapped.
 const SHORTEST_CUT_LABEL: usize = 36;
+/// A caption has no more bytes.
+const LONGEST_CAPTION: usize = 120;
 /// A sentence follows a true label within this many lines.
 const LINES_TO_SPEECH: usize = 12;
 
@@ -44,15 +47,28 @@ impl<'a> Opening<'a> {
         };
         Self::wrapped(lines, line).or_else(|| {
             let (label, words) = Label::opening(text).or_else(alone)?;
-            // Viewers put the label above a speech as its caption.
+            // Viewers put the number of a speech and its speaker above it, as a caption.
             let is_caption = |above: &str| {
-                above.ends_with(['）', ')'])
-                    && Label::opening(above).is_some_and(|(caption, rest)| {
-                        caption.mark.is_none() && rest.is_empty() && caption.name == label.name
-                    })
+                let numbered = label::after_number(above).filter(|_| above.len() < LONGEST_CAPTION);
+                let is_repeated = || {
+                    above.ends_with(['）', ')'])
+                        && Label::opening(above).is_some_and(|(caption, rest)| {
+                            caption.mark.is_none() && rest.is_empty() && caption.name == label.name
+                        })
+                };
+                let names = |rest: &str| {
+                    let holds_name = label.name.as_ref().is_some_and(|name| compact(rest).contains(name));
+                    holds_name && !notes::holds_sentence(rest) && !label::is_marked(rest)
+                };
+                label.mark.is_some() && (is_repeated() || numbered.is_some_and(names))
             };
-            let start = line - usize::from(line > 0 && label.mark.is_some() && is_caption(lines[line - 1]));
+            let start = line - usize::from(line > 0 && is_caption(lines[line - 1]));
             let start = start - usize::from(start > 0 && label::is_speech_number(lines[start - 1]));
+            let is_numbered_below = words.is_empty()
+                && lines
+                    .get(line + 1)
+                    .is_some_and(|below| below.ends_with([':', '：']) && label::is_speech_number(below));
+            let line = line + usize::from(is_numbered_below);
             Some(Self { start, line, label, words })
         })
     }

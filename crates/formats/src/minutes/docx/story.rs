@@ -56,6 +56,7 @@ struct Flow {
     paragraph_style: Unseen,
     run_style: Unseen,
     run: Unseen,
+    is_raised: bool,
     in_paragraph_properties: bool,
     in_row_properties: bool,
     /// Whether the paragraph's mark is deleted or hidden, so that it runs into the next.
@@ -111,7 +112,7 @@ impl Flow {
     }
 
     fn push(&mut self, text: &str) {
-        if self.is_seen() {
+        if self.is_seen() && !(self.is_raised && notes::is_footnote_mark(&self.story.text, text)) {
             let instruction = self.fields.last_mut().and_then(Option::as_mut);
             instruction.unwrap_or(&mut self.story.text).push_str(text);
         }
@@ -119,7 +120,9 @@ impl Flow {
 
     fn anchor(&mut self, boxed: String) {
         if !self.is_seen() {
-        } else if self.story.text.len() == self.start {
+            return;
+        }
+        if self.story.text.len() == self.start {
             self.story.boxes.push((self.start, boxed));
         } else {
             self.floating.push(boxed);
@@ -130,7 +133,8 @@ impl Flow {
         let style = || attribute(tag, "val").and_then(|id| styles.get(&id).copied()).unwrap_or_default();
         match tag.local_name().as_ref() {
             "p" => self.paragraph_style = Unseen::default(),
-            "r" => (self.run, self.run_style) = Default::default(),
+            "r" => (self.run, self.run_style, self.is_raised) = Default::default(),
+            "vertAlign" => self.is_raised = attribute(tag, "val").as_deref() == Some("superscript"),
             "pPr" => {
                 (self.in_paragraph_properties, self.run, self.run_style) = (true, Unseen::default(), Unseen::default())
             }

@@ -161,25 +161,35 @@ pub(super) fn goes_on(words: &str) -> bool {
         && !phrases!("はい はじめ ところで とりあえず という といい ですから").starts(words)
 }
 
-/// Whether `line` is only the number that a viewer puts above a speech: `4:`, `No.4`, `[4]`, `発言番号 4`.
-pub(super) fn is_speech_number(line: &str) -> bool {
-    let line = line.trim_start();
-    let number = phrases!("No. No NO. № P. # 発言番号 発言").strip_prefix(line).unwrap_or(line);
-    let number = number.trim_matches(|c: char| c.is_whitespace() || ":：.．[]［］【】()（）".contains(c));
-    (1..=12).contains(&number.len()) && number.chars().all(|c| Script::of(c) == Script::Digit)
+/// The rest of `line`, if it opens with the number or time that viewers give a speech: `4:`, `No.4`, `[4]`, `4/28`.
+pub(super) fn after_number(line: &str) -> Option<&str> {
+    let is_digit = |c| Script::of(c) == Script::Digit;
+    let is_frame = |c: char| c.is_whitespace() || ":：.．/[]［］【】()（）#№".contains(c);
+    let mut number = line.trim_start_matches(is_frame);
+    for word in ["発言", "番号", "No", "NO", "P"] {
+        number = number.strip_prefix(word).unwrap_or(number).trim_start_matches(is_frame);
+    }
+    let rest = number.starts_with(is_digit).then(|| number.trim_start_matches(|c| is_digit(c) || is_frame(c)))?;
+    // In `4. 3番`, the last figure is a seat's.
+    let counted = &number[..number.len() - rest.len()];
+    let before_seat = counted.trim_end().trim_end_matches(is_digit).len();
+    if rest.starts_with('番') { (before_seat > 0).then(|| &number[before_seat..]) } else { Some(rest) }
 }
 
-/// `line` without what viewers and editors put before a mark: the number of a speech or page, or Markdown's `#`.
+/// Whether `line` is only the number of a speech.
+pub(super) fn is_speech_number(line: &str) -> bool {
+    line.len() < LONGEST && after_number(line) == Some("")
+}
+
+/// `line` without what viewers and editors put before a label: the number of a speech or page, or Markdown's `#`.
 fn without_number(line: &str) -> &str {
-    let rest = line
-        .trim_start_matches("P.")
-        .trim_start_matches("No.")
-        .trim_start_matches(['[', '［', '№'])
-        .trim_start_matches(|c| Script::of(c) == Script::Digit || c == '#')
-        .trim_start_matches([':', '：', '.', ']', '］', ' ', '\t', '　']);
+    let rest = after_number(line).unwrap_or_else(|| line.trim_start_matches('#').trim_start());
+    let number = &line[..line.len() - rest.len()];
     // In ２○％, the ○ is a digit.
-    let is_zero = line[..line.len() - rest.len()].ends_with(|c| matches!(c, '０'..='９'));
-    if is_marked(rest) && !is_zero { rest } else { line }
+    let is_zero = number.ends_with(|c| matches!(c, '０'..='９'));
+    let is_listed =
+        number.trim_end().ends_with(['.', '．', ':', '：']) && text::head(rest, LONGEST_RUN_IN).contains('君');
+    if is_marked(rest) && !is_zero || is_listed { rest } else { line }
 }
 
 /// `line` without the `[00:01:10]` that a transcriber puts before it.

@@ -4,8 +4,9 @@ mod column;
 mod json;
 
 use std::borrow::Cow;
+use std::time::Duration;
 
-use shingi_core::{Meeting, Notice, Span, SpeakerRole, date};
+use shingi_core::{Date, Meeting, Notice, Span, SpeakerRole, date};
 
 use super::body;
 use super::cast::{self, Turn};
@@ -74,7 +75,7 @@ impl Record<'_> {
             || Some(format!("{}-{}-{}", self.get(Column::Year)?, self.get(Column::Month)?, self.get(Column::Day)?));
         let written = self.get(Column::Date).map(str::to_owned).or_else(parts);
         let parse = if self.is_sentence() { date::parse_heisei_date } else { date::parse_date };
-        let date = written.as_deref().and_then(parse);
+        let date = written.as_deref().and_then(|written| parse(written).or_else(|| serial_date(written)));
         if let (Some(written), None, true) = (written, date, notices.is_empty()) {
             notices.push(Notice::general(MinutesNotice::UnreadDate(written)));
         }
@@ -122,6 +123,12 @@ impl Record<'_> {
         };
         (!text.is_empty()).then_some(Turn { role, ..Turn::new(label, text) })
     }
+}
+
+/// The day of a date cell that lost its format, which Excel saves as a count of days: 45720.
+fn serial_date(cell: &str) -> Option<Date> {
+    let days = cell.parse::<u64>().ok().filter(|days| (10_000..100_000).contains(days))?;
+    Date::constant(1899, 12, 30).checked_add(Duration::from_secs(days * 24 * 60 * 60)).ok()
 }
 
 /// A draft for each run of records of one meeting, and where the sentences of a line format went.

@@ -55,3 +55,9 @@ fn a_date_in_a_speech_does_not_begin_another_day() {
     let meeting = meeting(format!("令和7年6月10日\n○町長（甲野一郎）　{words}\n○議長（乙川花子）　はい。"));
     assert_eq!(meeting.speeches[0].text, words);
 }
+
+#[test]
+fn a_date_cell_may_be_excels_count_of_days() {
+    let meeting = meeting("開催日,発言者,発言内容\n45818,甲野町長,はい。");
+    assert_eq!(meeting.date.unwrap().to_string(), "2025-06-10");
+}

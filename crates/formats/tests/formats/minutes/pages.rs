@@ -130,7 +130,7 @@ const TWO_TURNS: [&str; 2] = ["丙田桜/３番/asks: 伺います。", "吉野�
 
 #[test]
 fn the_number_of_a_speech_is_not_part_of_the_one_before() {
-    for number in ["@:", "No.@", "[@]", "発言番号 @", "@．"] {
+    for number in ["@:", "No.@", "[@]", "発言番号 @", "@．", "@/2", "発言No.00@", "10:0@:15"] {
         let turn = |count, words| format!("<li><div>{}</div><p>{words}</p></li>", number.replace('@', count));
         let page = [turn("1", "◯３番（丙田桜）<br>伺います。"), turn("2", "◯町長（吉野一郎）<br>除雪は520万円です。")];
         assert_eq!(turns(&meeting(format!("<html>{}", page.concat()))), TWO_TURNS, "{number}");
@@ -146,6 +146,11 @@ fn a_page_gives_the_text_that_it_shows() {
         "○町長（吉野一郎）　<ruby>除<rt>じょ<rb>雪<rp>(<rt>せつ<rp>)</ruby>は520万円です。",
         "○町長（吉野一郎）　除雪は<del>480万円</del><s>490万円</s><ins>5<wbr>20万円</ins>です。",
         "○町長（吉野一郎）　除雪は<span style='display: none'>999万円</span>520万円です。<div hidden>旧版は1円。</div>",
+        "○町長（吉野一郎）　除雪は<sup>※2</sup>520万円です。<br><a href='#top'>▲先頭へ</a>",
+        "<div>002　吉野一郎</div>○町長（吉野一郎）　<a href='#2'>除雪</a>は520万円です。",
+        "【2】○町長（吉野一郎）<div>2:</div>除雪は520万円です。",
+        "<details><summary>2. 町長（吉野一郎君）</summary>除雪は520万円です。</details>",
+        "<p>○町長（吉野一郎）　除雪は520万円です。</p><p hidden>○町長（吉野一郎）　除雪は520万円です。</p>",
         "○町長（吉野一郎）<div style='display:none'>除雪は520万円です。</div>",
     ] {
         let page = format!("<html><p>○３番（丙田桜）　伺います。</p><div>{answer}</div></html>");

@@ -391,8 +391,9 @@ fn text_that_lost_its_line_breaks_is_parted_at_its_labels() {
     ];
     let whole = meeting(lines.join("\n"));
     assert_eq!(whole.speeches.len(), 4);
-    assert_eq!(meeting(lines.join(" ")), whole);
-    assert_eq!(turns(&meeting(lines[2..].concat().replace("〔町長登壇〕", ""))), turns(&whole));
+    for between in [" ", "　", "\t", "\u{2028}", ""] {
+        assert_eq!(meeting(lines.join(between)), whole, "{between:?}");
+    }
 }
 
 #[test]

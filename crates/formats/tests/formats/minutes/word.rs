@@ -60,6 +60,7 @@ fn the_text_is_what_word_shows_once_changes_are_accepted() {
         format!("<w:del><w:r><w:br/><w:delText>給食</w:delText></w:r></w:del><w:ins>{}</w:ins>", run("除雪")),
         styled("<w:vanish/>", "9億円") + &styled(r#"<w:vanish w:val="0"/>"#, "除雪"),
         styled(r#"<w:rStyle w:val="Memo"/>"#, "9億円") + &styled("<w:dstrike/>", "8億円") + &run("除雪"),
+        styled(r#"<w:vertAlign w:val="superscript"/>"#, "1)") + &run("除雪"),
         styled("<w:rPrChange><w:rPr><w:vanish/></w:rPr></w:rPrChange>", "除雪"),
         format!("<w:r><w:ruby><w:rt>{}</w:rt><w:rubyBase>{}</w:rubyBase></w:ruby></w:r>", run("じょせつ"), run("除雪")),
         field(&[r#"EQ \* jc2 \* "Font:明朝" \o\ad(\s\up 9(じょ"#, "せつ),除", "雪)"], None),
