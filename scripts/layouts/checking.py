@@ -28,10 +28,15 @@ class Outcome(Enum):
     REFUSED = "Refused"
     BLEMISHED = "Silent, words differ"
     WRONG = "Silently wrong"
+    MISPRINTED = "Misprinted"
 
 
 class Refusal(Exception):
     """shingi ended with an error message."""
+
+
+class Misprint(Exception):
+    """The renderer left out some of the text, so the file says nothing about shingi."""
 
 
 @dataclass
@@ -86,6 +91,8 @@ def judge(case: Case, file: Path, is_warning: Callable[[str], bool]) -> tuple[Ou
         difference = case.compare(shingi)
     except Refusal as refusal:
         return Outcome.REFUSED, str(refusal)
+    except Misprint as misprint:
+        return Outcome.MISPRINTED, str(misprint)
     warnings = [message for message in shingi.messages if is_warning(message)]
     if difference is None:
         return (Outcome.NEEDLESS_WARNING, warnings[0]) if warnings else (Outcome.RIGHT, "")
@@ -129,4 +136,4 @@ def main(generate: Callable[[int], Case], is_warning: Callable[[str], bool]) -> 
     print(table(counts))
     totals = Counter(outcome for _, outcome in counts.elements())
     right = totals[Outcome.RIGHT] + totals[Outcome.NEEDLESS_WARNING]
-    sys.exit(totals[Outcome.WRONG] > 0 or right < options.least_right * len(cases))
+    sys.exit(totals[Outcome.WRONG] > 0 or right < options.least_right * (len(cases) - totals[Outcome.MISPRINTED]))

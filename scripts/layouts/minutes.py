@@ -1,24 +1,42 @@
 """Renders fictional minutes into many layouts, and requires the same speeches, speakers and amounts back."""
 
+import subprocess
 import unicodedata
+from collections import Counter
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from random import Random
 
 import web
 import word
-from checking import Case, Difference, Shingi, first_difference, main
-from meeting import Meeting, invent
+from checking import Case, Difference, Misprint, Shingi, first_difference, main
+from meeting import Meeting, invent, plain
 from page import design
 from rendering import Document
 
+STOPS = "。、"
 
-def folded(text: str | None) -> str:
+
+def folded(text: str | None, ignored: str = "") -> str:
     """Paper does not show whether a full line that ends a sentence also ends the paragraph."""
-    return unicodedata.normalize("NFKC", text or "").replace("。\n", "。")
+    text = unicodedata.normalize("NFKC", text or "").replace("。\n", "。")
+    return "".join(character for character in text if character not in ignored)
+
+
+def unprinted(meeting: Meeting, pdf: Path) -> Counter[str]:
+    """The kana and stops that Poppler does not find. It merges equal digits, and fonts give some kanji other codes."""
+    text = subprocess.run(["pdftotext", "-raw", pdf, "-"], capture_output=True, encoding="utf-8", check=True).stdout
+    written = "".join(plain(paragraph.label + paragraph.text) for paragraph in meeting.paragraphs)
+    return Counter(letter for letter in written if "ぁ" <= letter <= "ん" or letter in STOPS) - Counter(folded(text))
 
 
 def compare(meeting: Meeting, shingi: Shingi) -> Difference | None:
+    # LibreOffice drops a few stops at the end of justified lines, and now and then whole vertical lines.
+    lost = unprinted(meeting, shingi.file) if shingi.file.suffix == ".pdf" else Counter()
+    if lost.keys() - set(STOPS):
+        raise Misprint(f"the PDF lacks {lost.total()} kana and stops")
+    ignored = STOPS + "\n" if lost else ""
     speeches, amounts = shingi.rows("read"), shingi.rows("money")
     grave = first_difference(
         "speaker",
@@ -29,12 +47,11 @@ def compare(meeting: Meeting, shingi: Shingi) -> Difference | None:
         [(speech.speaker, yen) for speech in meeting.speeches for yen in speech.amounts],
         [(row["speaker"], row["yen"]) for row in amounts],
     )
-    slight = first_difference(
+    description = grave or first_difference(
         "speech",
-        [(meeting.date, folded(speech.text)) for speech in meeting.speeches],
-        [(row["date"], folded(row["text"])) for row in speeches],
+        [(meeting.date, folded(speech.text, ignored)) for speech in meeting.speeches],
+        [(row["date"], folded(row["text"], ignored)) for row in speeches],
     )
-    description = grave or slight
     return Difference(description, is_grave=bool(grave)) if description else None
 
 

@@ -153,6 +153,8 @@ class _Writer:
             f"<w:docDefaults><w:rPrDefault><w:rPr><w:rFonts {fonts}/>"
             f'<w:spacing w:val="{round(page.tracking * self.em)}"/><w:sz w:val="{self.half_points}"/>'
             '<w:lang w:eastAsia="ja-JP"/></w:rPr></w:rPrDefault><w:pPrDefault><w:pPr>'
+            # LibreOffice prints vertical lines over each other when it moves widows.
+            f'<w:widowControl w:val="{int(not page.vertical)}"/>'
             f'<w:spacing w:line="{round(page.leading * self.em)}" w:lineRule="atLeast"/>'
             f'<w:jc w:val="{"both" if page.justified else "left"}"/></w:pPr></w:pPrDefault></w:docDefaults>'
         )

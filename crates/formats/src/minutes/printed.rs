@@ -1,74 +1,196 @@
-//! The lines of a PDF, without running heads and page numbers.
+//! The paragraphs of a PDF. Its lines are joined here, where their width on the page shows which of them were cut.
 
-use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
 use shingi_core::Notice;
+use shingi_core::text::Script;
 
-use super::{Label, notes};
-use crate::pdf::{self, Line, MARGIN, PdfProblem};
+use super::notes::{self, Kind};
+use super::{Label, label};
+use crate::pdf::{self, PdfProblem, ProseLine};
 
-/// A running head keeps its distance from the edge to within this many points.
-const DRIFT: f32 = 8.0;
-/// A line is a running head if it stands on this many pages, or on both of two.
-const FEWEST_REPEATS: usize = 3;
-/// What a page that is set vertically is numbered with.
-const KANJI_DIGITS: &str = "〇一二三四五六七八九十";
+/// The width of a column is that of the widest of this many lines before and after.
+const NEIGHBOURS: usize = 6;
+/// A line may end this many characters early, since some characters cannot begin or end one.
+const SLACK: f32 = 3.2;
+/// No column of prose is narrower, in characters.
+const NARROWEST_COLUMN: f32 = 6.0;
+/// A label takes no more lines of its cell.
+const TALLEST_LABEL: usize = 4;
+/// A paragraph of more bytes is past its label.
+const LONGEST_LABEL: usize = 150;
+/// What surely ends a label.
+const LABEL_ENDINGS: [char; 4] = ['君', '）', ')', '】'];
 
 /// The text of a PDF.
-#[derive(Default)]
 pub(super) struct Text {
     pub lines: Vec<String>,
     /// Each running head, once.
     pub heads: Vec<String>,
 }
 
+/// A line, and the room that is left at its end.
+struct Printed {
+    line: ProseLine,
+    /// In characters.
+    room: f32,
+}
+
 pub(super) fn text(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Text, PdfProblem> {
-    let pages = pdf::pages(bytes)?;
-    notices.extend(pdf::unread_pages_notice(&pages).map(Notice::general));
-    let pages: Vec<Vec<(Option<Head>, String)>> = pages
-        .par_iter()
-        .map(|page| page.lines().into_iter().map(|line| (Head::of(&line, page), line.text)).collect())
-        .collect();
-    Ok(without_heads(pages))
+    let prose = pdf::prose(bytes, is_label)?;
+    notices.extend(prose.notices.into_iter().map(Notice::general));
+    let lines: Vec<Printed> = prose.pages.into_iter().map(with_labels_joined).flat_map(measured).collect();
+    let (mut paragraphs, mut rest) = (Vec::new(), &lines[..]);
+    while !rest.is_empty() {
+        let (paragraph, length) = paragraph(rest);
+        // The lines of a list may be full too.
+        if is_prose(&paragraph) || is_label_alone(&paragraph) || notes::kind(&paragraph) == Kind::Note {
+            paragraphs.push(paragraph);
+        } else {
+            paragraphs.extend(rest[..length].iter().map(|printed| printed.line.text.clone()));
+        }
+        rest = &rest[length..];
+    }
+    Ok(Text { lines: paragraphs, heads: prose.heads })
 }
 
-/// A line in a margin, as it would recur on other pages.
-struct Head {
-    /// Its text without digits.
-    pattern: String,
-    /// How far it is from the nearer edge, since facing pages that are set vertically mirror each other.
-    inset: f32,
+fn is_label(text: &str) -> bool {
+    Label::opening(text).is_some()
 }
 
-impl Head {
-    fn of(line: &Line, page: &pdf::Page) -> Option<Self> {
-        let in_margin = line.area.bottom < page.height * MARGIN || line.area.top > page.height * (1.0 - MARGIN);
-        let may_be_head = in_margin && !notes::ends_sentence(&line.text) && Label::opening(&line.text).is_none();
-        let is_kept = |&c: &char| !c.is_numeric() && !c.is_whitespace() && !KANJI_DIGITS.contains(c);
-        let inset = line.area.top.min(page.height - line.area.bottom);
-        may_be_head.then(|| Self { pattern: line.text.chars().filter(is_kept).collect(), inset })
-    }
-
-    fn is_page_number(&self) -> bool {
-        self.pattern.chars().all(|c| "-－―—‐−/／()（）頁ページ".contains(c))
-    }
+fn is_label_alone(text: &str) -> bool {
+    // Words that are cut before any punctuation could pass for the rest of a name.
+    let has_words =
+        || Label::opening(&format!("{text}、")).is_some_and(|(label, words)| label.name.is_some() && words != "、");
+    Label::opening(text).is_some_and(|(_, words)| words.is_empty()) && (text.ends_with(LABEL_ENDINGS) || !has_words())
 }
 
-fn without_heads(pages: Vec<Vec<(Option<Head>, String)>>) -> Text {
-    let mut insets: FxHashMap<String, Vec<f32>> = FxHashMap::default();
-    for head in pages.iter().flatten().filter_map(|(head, _)| head.as_ref()) {
-        insets.entry(head.pattern.clone()).or_default().push(head.inset);
+fn is_prose(text: &str) -> bool {
+    notes::holds_sentence(text) || text.contains(['、', '円'])
+}
+
+/// Puts a label that has a cell of its own on one line with the first words beside it.
+fn with_labels_joined(lines: Vec<ProseLine>) -> Vec<ProseLine> {
+    let mut joined: Vec<ProseLine> = Vec::with_capacity(lines.len());
+    for mut line in lines {
+        let is_beside = |cell: &&ProseLine| {
+            cell.area.right <= line.area.left
+                && cell.area.bottom > line.area.top - line.area.height()
+                && !is_prose(&cell.text)
+        };
+        let height = joined.iter().rev().take(TALLEST_LABEL + 1).take_while(is_beside).count();
+        let labelled = |start: usize| {
+            let cell: String = joined[start..].iter().map(|line| line.text.as_str()).collect();
+            let is_whole = Label::opening(&format!("{cell}　。")).is_some_and(|(_, words)| words == "。");
+            let goes_on = |line: &ProseLine| {
+                !label::is_marked(&line.text)
+                    && (notes::kind(&line.text) == Kind::Words || line.text.starts_with(['（', '(']))
+            };
+            let is_cell = height <= TALLEST_LABEL && notes::kind(&joined[start].text) != Kind::Note;
+            (is_whole && is_cell && joined[start + 1..].iter().all(goes_on)).then_some((start, cell))
+        };
+        if let Some((start, cell)) = (joined.len() - height..joined.len()).find_map(labelled) {
+            line.text = format!("{cell}　{}", line.text);
+            joined.truncate(start);
+        }
+        joined.push(line);
     }
-    let repeats = pages.len().clamp(2, FEWEST_REPEATS);
-    let recurs = |head: &Head| {
-        insets[&head.pattern].iter().filter(|&inset| (inset - head.inset).abs() < DRIFT).nth(repeats - 1).is_some()
+    joined
+}
+
+/// The lines of a page, each with the room that the lines around it show at its end.
+fn measured(lines: Vec<ProseLine>) -> impl Iterator<Item = Printed> {
+    let room = |at: usize| {
+        let area = lines[at].area;
+        let near = &lines[at.saturating_sub(NEIGHBOURS)..lines.len().min(at + NEIGHBOURS + 1)];
+        let in_column = near.iter().filter(|near| near.area.left < area.right && near.area.right > area.left);
+        // A title may stand across the columns, but the next line is in this one if it goes on from it.
+        let counts =
+            |near: &&ProseLine| is_prose(&near.text) || lines.get(at + 1).is_some_and(|next| next.area == near.area);
+        let edges = in_column.filter(counts).map(|near| near.area.right);
+        let room = (edges.fold(area.right, f32::max) - area.right) / area.height();
+        if area.width() < NARROWEST_COLUMN * area.height() { f32::MAX } else { room }
     };
-    let (mut text, mut seen) = (Text::default(), FxHashSet::default());
-    for (head, line) in pages.into_iter().flatten() {
-        match head.filter(|head| head.is_page_number() || recurs(head)) {
-            Some(head) => text.heads.extend(seen.insert(head.pattern).then_some(line)),
-            None => text.lines.push(line),
+    let rooms: Vec<f32> = (0..lines.len()).map(room).collect();
+    lines.into_iter().zip(rooms).map(|(line, room)| Printed { line, room })
+}
+
+/// The paragraph that opens `lines`, and how many of them it takes.
+fn paragraph(lines: &[Printed]) -> (String, usize) {
+    let mut text = lines[0].line.text.clone();
+    for (at, pair) in lines.windows(2).enumerate() {
+        let next = &pair[1].line;
+        match is_cut(&pair[0], next).then(|| joint(&text, next)).flatten() {
+            Some(joint) => text.extend([joint, &next.text]),
+            None => return (text, at + 1),
         }
     }
-    text
+    (text, lines.len())
+}
+
+/// Whether `next` could not have begun on the line before it.
+fn is_cut(before: &Printed, next: &ProseLine) -> bool {
+    // A stop cannot open a line, and some programs keep the figures after it on its line too.
+    let start = if next.text.chars().nth(1).is_some_and(|c| matches!(c, '。' | '、')) { 2 } else { 0 };
+    let unbroken = next
+        .text
+        .chars()
+        .skip(start)
+        .take_while(|&c| c.is_ascii_graphic() || Script::of(c) == Script::Digit || c == '，');
+    let needed: f32 = unbroken.map(|c| if c.is_ascii() { 0.7 } else { 1.0 }).sum();
+    let area = before.line.area;
+    before.room < needed + SLACK.max(0.15 * area.width() / area.height())
+        && (0.85..1.18).contains(&(next.area.height() / area.height()))
+}
+
+/// What goes between `text`, whose last line is full, and the `next` line, if that continues it.
+fn joint(text: &str, next: &ProseLine) -> Option<&'static str> {
+    let is_numeral = |c| Script::of(c) == Script::Digit || "〇○一二三四五六七八九,，、".contains(c);
+    // A stop or a closing bracket that was pushed to the next line.
+    if next.text.starts_with(['。', '、', '」', '）']) {
+        return Some("");
+    }
+    if notes::ends_sentence(text) && !(text.ends_with('．') && next.text.starts_with(is_numeral)) {
+        return None;
+    }
+    if text.len() < LONGEST_LABEL && !is_prose(text) {
+        let joint = if next.follows_space { "　" } else { "" };
+        if finishes_label(text, joint, &next.text) {
+            return Some(joint);
+        }
+        if is_label_alone(text) || !matches!(notes::kind(text), Kind::Words | Kind::Heading) {
+            return None;
+        }
+    }
+    let continues_number = text.ends_with(is_numeral) && next.text.starts_with(['○', '〇']);
+    let stands_apart = match notes::kind(&next.text) {
+        Kind::Words => false,
+        Kind::Heading => next.text.starts_with(['◎', '△']) && !next.text.chars().nth(1).is_some_and(is_numeral),
+        Kind::Note if next.text.starts_with(['（', '(']) || notes::is_page_number(&next.text) => false,
+        _ => true,
+    };
+    let opens_turn = is_label(&next.text) || label::is_marked(&next.text) && !continues_number && !is_prose(text);
+    let parts_words = next.follows_space
+        && text.ends_with(|c: char| c.is_ascii_alphabetic())
+        && next.text.starts_with(|c: char| c.is_ascii_alphabetic());
+    (!stands_apart && !opens_turn && !text.ends_with(['〕', '］'])).then_some(if parts_words { " " } else { "" })
+}
+
+/// Whether `text` is the start of a label that ends in the `next` line.
+fn finishes_label(text: &str, joint: &str, next: &str) -> bool {
+    if text.ends_with(LABEL_ENDINGS) || label::is_marked(next) || notes::kind(next) == Kind::Rule {
+        return false;
+    }
+    let joined = [text, joint, next].concat();
+    // A comma keeps words that are cut off from passing for the rest of a name.
+    let probe = if next.ends_with(LABEL_ENDINGS) || next.chars().count() < 4 { joined } else { joined + "、" };
+    let Some((label, words)) =
+        Label::opening(&probe).filter(|(_, words)| words.trim_end_matches('、').len() < next.len())
+    else {
+        return false;
+    };
+    let is_closed = probe[..probe.len() - words.len()].trim_end().ends_with(LABEL_ENDINGS);
+    // After a space, any word could pass for the rest of a name, and a whole label for the end of a longer one.
+    let is_named = Label::opening(text).is_some_and(|(label, _)| label.name.is_some());
+    label.name.is_some()
+        && (is_closed || !is_named || joint.is_empty())
+        && (label::is_marked(text) || text.starts_with('【') || !is_label(next))
 }

@@ -2,16 +2,19 @@
 
 use hayro_interpret::font::{self, GlyphRun};
 use hayro_interpret::hayro_cmap::BfString;
+use hayro_interpret::hayro_syntax::content::TypedIter;
+use hayro_interpret::hayro_syntax::object::{self, Dict};
 use hayro_interpret::hayro_syntax::page;
 use hayro_interpret::kurbo::{BezPath, PathEl, PathSeg, Rect, Shape};
 use hayro_interpret::{
     BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
-    InterpreterSettings, RenderContent, SoftMask, TransformExt, interpret_page,
+    InterpreterSettings, SoftMask, TransformExt, interpret,
 };
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Area, Glyph, Page};
+use super::limits::{self, MAX_PAGE_GLYPHS, MAX_RULES};
+use super::{Area, Glyph, Page, Stance};
 use crate::decoding;
 
 /// Glyphs are measured in these parts of the font size.
@@ -22,65 +25,63 @@ const DESCENT: f64 = 120.0;
 const THICKEST_RULE: f32 = 2.5;
 /// A scanned page may still carry a page number or a stamp of this many characters.
 const STAMP_LENGTH: usize = 24;
+/// Text that stands in for more glyphs describes them, and does not say which is where.
+const LONGEST_REPLACED: usize = 4;
 
+/// What `source` draws. Recording stops just past the limits, so that the caller sees them passed.
 pub(super) fn record<'a>(source: &page::Page<'a>, number: usize, cache: &InterpreterCache<'a>) -> Page {
     let (width, height) = source.render_dimensions();
     let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
-    let settings = InterpreterSettings { render_content: RenderContent::PAGE, ..InterpreterSettings::default() };
-    let mut context = Context::new(source.initial_transform(true).to_kurbo(), bounds, cache, source.xref(), settings);
-    let mut recorder =
-        Recorder { page: Page { number, width, height, ..Page::default() }, pictured: 0.0, drew_space: false };
-    interpret_page(source, &mut context, &mut recorder);
+    let transform = source.initial_transform(true).to_kurbo();
+    let mut context = Context::new(transform, bounds, cache, source.xref(), InterpreterSettings::default());
+    let page = Page { number, width, height, ..Page::default() };
+    let mut recorder = Recorder { page, clips: vec![bounds], ..Recorder::default() };
+    // `interpret_page` would keep the instructions of every page until the file is closed.
+    let streams = limits::contents(source);
+    let instructions = streams.iter().filter_map(|stream| stream.decoded_data().ok()).collect_vec().join(&b' ');
+    interpret(TypedIter::new(&instructions), source.resources(), &mut context, &mut recorder);
     let Recorder { mut page, pictured, .. } = recorder;
     page.is_scanned = pictured > bounds.area() / 2.0 && page.glyphs.len() <= STAMP_LENGTH;
-    for _ in 0..turns_to_upright(&page.glyphs) {
-        turn_anticlockwise(&mut page);
-    }
+    page.glyphs.shrink_to_fit();
     page
 }
 
-/// The quarter turns after which most characters stand to the right of the one before.
-fn turns_to_upright(glyphs: &[Glyph]) -> usize {
-    let mut steps = [0_usize; 4];
-    for (from, to) in glyphs.iter().map(|glyph| glyph.area).tuple_windows() {
-        let (across, down) = (to.centre() - from.centre(), to.middle() - from.middle());
-        let size = from.width().max(from.height());
-        for (turns, (along, aside)) in
-            [(across, down), (down, across), (-across, down), (-down, across)].iter().enumerate()
-        {
-            steps[turns] += usize::from((0.3..1.4).contains(&(along / size)) && aside.abs() < 0.2 * size);
-        }
-    }
-    (0..4).rev().max_by_key(|&turns| steps[turns]).unwrap_or(0)
-}
-
-fn turn_anticlockwise(page: &mut Page) {
-    let width = page.width;
-    for area in page.glyphs.iter_mut().map(|glyph| &mut glyph.area).chain(&mut page.rules) {
-        *area = Area { left: area.top, right: area.bottom, top: width - area.right, bottom: width - area.left };
-    }
-    (page.width, page.height, page.is_turned) = (page.height, width, true);
-}
-
+#[derive(Default)]
 struct Recorder {
     page: Page,
     /// The area that images cover.
     pictured: f64,
     drew_space: bool,
+    /// What can be drawn on, innermost last.
+    clips: Vec<Rect>,
+    /// For each open marked sequence, its first glyph and the text that it is said to show.
+    marked: Vec<(usize, Option<String>)>,
 }
 
 impl Recorder {
-    /// Shares `area` among the characters of one glyph.
-    fn write(&mut self, characters: impl ExactSizeIterator<Item = char>, area: Area) {
-        let share = area.width() / characters.len() as f32;
+    /// Shares the area of one glyph among its characters.
+    fn write(&mut self, characters: impl ExactSizeIterator<Item = char>, glyph: Glyph) {
+        let share = glyph.area.width() / characters.len() as f32;
         for (index, character) in characters.enumerate() {
-            let left = area.left + share * index as f32;
+            let left = glyph.area.left + share * index as f32;
             let is_space = character.is_whitespace() || character.is_control();
             let follows_space = std::mem::replace(&mut self.drew_space, is_space);
-            let area = Area { left, right: left + share, ..area };
-            self.page.glyphs.extend((!is_space).then(|| Glyph { character: plain(character), area, follows_space }));
+            if !is_space && self.page.glyphs.len() <= MAX_PAGE_GLYPHS {
+                let area = Area { left, right: left + share, ..glyph.area };
+                self.page.glyphs.push(Glyph { character: plain(character), area, follows_space, ..glyph });
+            }
         }
     }
+
+    fn write_text(&mut self, text: String, glyph: Glyph) {
+        self.write(decoding::composed(text.into()).chars().collect_vec().into_iter(), glyph);
+    }
+}
+
+/// The `ActualText` of a marked sequence. Browsers give it for glyphs that their fonts cannot name.
+fn actual_text(properties: &Dict<'_>) -> Option<String> {
+    let text = properties.get::<object::String<'_>>(b"ActualText")?;
+    Some(encoding_rs::WINDOWS_1252.decode(text.as_bytes()).0.into_owned())
 }
 
 /// Fonts name some kanji by the radical that looks the same, and punctuation by its vertical form.
@@ -112,20 +113,54 @@ impl<'a> Device<'a> for Recorder {
             // A vertical font has no advance across.
             let square =
                 Rect::new(0.0, -DESCENT, advance.filter(|&advance| advance > 0.0).map_or(EM, f64::from), EM - DESCENT);
-            let placed = (props.transform * glyph.transform()).transform_rect_bbox(square);
+            let transform = props.transform * glyph.transform();
+            let placed = transform.transform_rect_bbox(square);
             if !placed.is_finite() {
                 continue;
             }
-            match glyph.as_unicode().unwrap_or(BfString::Char(char::REPLACEMENT_CHARACTER)) {
-                BfString::Char(character) => self.write([character].into_iter(), area(placed)),
-                BfString::String(string) => {
-                    self.write(decoding::composed(string.into()).chars().collect_vec().into_iter(), area(placed))
-                }
+            let [run, rise, ..] = transform.as_coeffs().map(f64::abs);
+            let stance = match rise / run {
+                ..0.2 => Stance::Along,
+                5.0.. => Stance::Across,
+                _ => Stance::Slanted,
+            };
+            let drawn = Glyph {
+                character: char::REPLACEMENT_CHARACTER,
+                area: area(placed),
+                follows_space: false,
+                size: (EM * transform.determinant().abs() / run.hypot(rise)) as f32,
+                stance,
+                is_clipped: self.clips.last().is_some_and(|clip| clip.intersect(placed).area() < placed.area() / 8.0),
+            };
+            match glyph.as_unicode().unwrap_or(BfString::Char(drawn.character)) {
+                BfString::Char('\0') => self.write([drawn.character].into_iter(), drawn),
+                BfString::Char(character) => self.write([character].into_iter(), drawn),
+                BfString::String(string) => self.write_text(string, drawn),
             }
         }
     }
 
+    fn begin_marked_content(&mut self, _: &[u8], properties: Option<&Dict<'_>>) {
+        self.marked.push((self.page.glyphs.len(), properties.and_then(actual_text)));
+    }
+
+    fn end_marked_content(&mut self) {
+        let Some((start, Some(text))) = self.marked.pop() else { return };
+        let drawn = self.page.glyphs.get_mut(start..).unwrap_or_default();
+        if drawn.len() == text.chars().count() && !text.contains(char::is_whitespace) {
+            drawn.iter_mut().zip(text.chars()).for_each(|(glyph, character)| glyph.character = plain(character));
+        } else if (1..=LONGEST_REPLACED).contains(&drawn.len()) && text.chars().count() <= LONGEST_REPLACED {
+            let glyph = Glyph { area: Area::around(&*drawn), ..drawn[0] };
+            self.page.glyphs.truncate(start);
+            self.drew_space = glyph.follows_space;
+            self.write_text(text, glyph);
+        }
+    }
+
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        if self.page.rules.len() > MAX_RULES {
+            return;
+        }
         let is_rule = |area: &Area| area.width().min(area.height()) <= THICKEST_RULE;
         let placed = |bounds: Rect| area(props.transform.transform_rect_bbox(bounds));
         if let DrawMode::Fill(_) = mode {
@@ -144,8 +179,15 @@ impl<'a> Device<'a> for Recorder {
         self.pictured += props.transform.determinant().abs() * f64::from(image.width()) * f64::from(image.height());
     }
 
-    fn push_clip_path(&mut self, _: &ClipPath) {}
-    fn pop_clip(&mut self) {}
+    fn push_clip_path(&mut self, clip: &ClipPath) {
+        let bounds = clip.path.bounding_box();
+        self.clips.push(self.clips.last().map_or(bounds, |outer| outer.intersect(bounds)));
+    }
+
+    fn pop_clip(&mut self) {
+        self.clips.pop();
+    }
+
     fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode, _: bool, _: bool) {}
     fn pop_transparency_group(&mut self) {}
 }

@@ -4,3 +4,4 @@ mod budget;
 mod minutes;
 mod pdf;
 mod pdf_writer;
+mod printed;

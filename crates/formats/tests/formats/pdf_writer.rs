@@ -12,6 +12,18 @@ impl Page {
         self
     }
 
+    /// What `draw` adds, at `scale` times the size, with its origin at `x`, `y`.
+    pub fn scaled(mut self, scale: f32, x: f32, y: f32, draw: impl FnOnce(Self) -> Self) -> Self {
+        self.0 += &format!("q {scale} 0 0 {scale} {x} {} cm\n", 842.0 - y - 842.0 * scale);
+        draw(self).raw("Q")
+    }
+
+    /// Instructions as they stand in a PDF.
+    pub fn raw(mut self, instructions: &str) -> Self {
+        self.0 += &format!("{instructions}\n");
+        self
+    }
+
     pub fn text(self, x: f32, y: f32, text: &str) -> Self {
         self.show("H", x, y, text)
     }
@@ -50,6 +62,11 @@ pub fn document(pages: &[Page]) -> Vec<u8> {
 }
 
 pub fn with_streams(streams: Vec<(&str, Vec<u8>)>) -> Vec<u8> {
+    sharing(&Vec::from_iter(0..streams.len()), streams)
+}
+
+/// A page for each of `shown`, which is an index of `streams`. Any stream may draw stream `n` as the form `/Xn`.
+pub fn sharing(shown: &[usize], streams: Vec<(&str, Vec<u8>)>) -> Vec<u8> {
     let font = |mode: char| {
         format!(
             "/{mode} << /Type /Font /Subtype /Type0 /BaseFont /Mincho /Encoding /UniJIS-UCS2-{mode} /DescendantFonts [<< \
@@ -57,20 +74,27 @@ pub fn with_streams(streams: Vec<(&str, Vec<u8>)>) -> Vec<u8> {
              /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >> >>] >>"
         )
     };
-    let kids: String = (0..streams.len()).map(|index| format!("{} 0 R ", 3 + 2 * index)).collect();
+    let kids: String = (0..shown.len()).map(|index| format!("{} 0 R ", 3 + streams.len() + index)).collect();
+    let is_form = |&index: &usize| streams[index].0.contains("/Form");
+    let forms: String =
+        (0..streams.len()).filter(is_form).map(|index| format!("/X{index} {} 0 R ", 3 + index)).collect();
     let tree = format!(
-        "<< /Type /Pages /Count {} /Kids [{kids}] /MediaBox [0 0 842 842] /Resources << /Font << {} {} >> >> >>",
-        streams.len(),
+        "<< /Type /Pages /Count {} /Kids [{kids}] /MediaBox [0 0 842 842] \
+         /Resources << /Font << {} {} >> /XObject << {forms}>> >> >>",
+        shown.len(),
         font('H'),
         font('V')
     );
     let mut objects = vec![b"<< /Type /Catalog /Pages 2 0 R >>".to_vec(), tree.into_bytes()];
-    for (filter, stream) in streams {
-        objects.push(format!("<< /Type /Page /Parent 2 0 R /Contents {} 0 R >>", objects.len() + 2).into_bytes());
+    for (entries, stream) in streams {
         objects.push(
-            [format!("<< {filter} /Length {} >>\nstream\n", stream.len()).as_bytes(), &stream, b"\nendstream"].concat(),
+            [format!("<< {entries} /Length {} >>\nstream\n", stream.len()).as_bytes(), &stream, b"\nendstream"]
+                .concat(),
         );
     }
+    objects.extend(
+        shown.iter().map(|index| format!("<< /Type /Page /Parent 2 0 R /Contents {} 0 R >>", 3 + index).into()),
+    );
     let mut file = b"%PDF-1.4\n".to_vec();
     let mut index = format!("xref\n0 {}\n0000000000 65535 f \n", objects.len() + 1);
     for (object, number) in objects.iter().zip(1..) {

@@ -26,6 +26,7 @@ fn on_pdf(problem: &PdfProblem) -> &'static str {
         PdfProblem::Locked => "PDFにパスワードがかかっています。パスワードなしで保存し直してください。",
         PdfProblem::TooManyPages | PdfProblem::TooLarge => TOO_LARGE,
         PdfProblem::Damaged => BROKEN,
+        PdfProblem::TooMuchText { .. } | PdfProblem::TooMuchDrawing { .. } => TOO_LARGE,
     }
 }
 

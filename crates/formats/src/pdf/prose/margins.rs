@@ -1,0 +1,59 @@
+//! Text that runs another way than the lines, and so would give a letter to each: heads, page numbers and watermarks.
+
+use itertools::Itertools;
+
+use super::text_of;
+use crate::pdf::{Area, Glyph, Page, Stance};
+
+/// The share of a page, at each edge, that is surely margin.
+pub(super) const MARGIN: f32 = 0.12;
+/// A column of fewer different letters may be the marks of labels, drawn in one go.
+const FEWEST_HEAD_LETTERS: usize = 3;
+/// A watermark is at least this many times the size of the text.
+const WATERMARK_SIZE: f32 = 3.0;
+/// Digits that share a square are no wider, in characters.
+const WIDEST_SQUARE: f32 = 3.2;
+
+/// Takes such text out of `glyphs`, whose usual font size is `size`, and returns it.
+pub(super) fn remove(glyphs: &mut Vec<Glyph>, page: &Page, size: f32) -> Vec<String> {
+    let is_watermark = |glyph: &mut Glyph| glyph.stance == Stance::Slanted || glyph.size > WATERMARK_SIZE * size;
+    let mut heads = vec![text_of(&glyphs.extract_if(.., |glyph| size > 0.0 && is_watermark(glyph)).collect_vec())];
+    let (stacks, rest): (Vec<_>, Vec<_>) = glyphs.chunk_by(is_stacked).partition(|stack| is_head(stack, page));
+    heads.extend(stacks.into_iter().map(text_of));
+    *glyphs = rest.concat();
+    // Beside text that is set vertically, even a lone page number runs the other way.
+    if let Some(body) = page.is_turned.then(|| body(glyphs)).flatten() {
+        let is_outside = |glyph: &mut Glyph| {
+            glyph.area.right < body.left - 0.3 * glyph.size || glyph.area.left > body.right + 0.3 * glyph.size
+        };
+        heads.push(text_of(&glyphs.extract_if(.., is_outside).collect_vec()));
+    }
+    heads.retain(|head| head.contains(char::is_alphabetic));
+    heads
+}
+
+/// Whether `next` stands just above or below `glyph`.
+fn is_stacked(glyph: &Glyph, next: &Glyph) -> bool {
+    let (along, aside) = (next.area.centre() - glyph.area.centre(), next.area.middle() - glyph.area.middle());
+    along.abs() < 0.3 * glyph.size && aside.abs() < 3.2 * glyph.size
+}
+
+/// Whether glyphs that were drawn in turn are words that run down a side margin, or across a vertical page.
+fn is_head(stack: &[Glyph], page: &Page) -> bool {
+    let (area, size) = (Area::around(stack), stack[0].size);
+    let letters = stack.iter().map(|glyph| glyph.character).filter(|c| c.is_alphabetic());
+    let in_margin = area.right < page.width * MARGIN || area.left > page.width * (1.0 - MARGIN);
+    area.width() < 2.0 * size
+        && (in_margin && area.height() > 2.0 * size
+            || stack[0].stance == Stance::Across && area.height() > WIDEST_SQUARE * size)
+        && letters.unique().count() >= FEWEST_HEAD_LETTERS
+}
+
+/// The area of the text that runs along lines.
+fn body(glyphs: &[Glyph]) -> Option<Area> {
+    let runs_along = |(a, b): &(&Glyph, &Glyph)| {
+        let (along, aside) = (b.area.centre() - a.area.centre(), b.area.middle() - a.area.middle());
+        aside.abs() < 0.8 * a.size && (0.3..2.6).contains(&(along / a.size))
+    };
+    glyphs.iter().tuple_windows().filter(runs_along).map(|(a, b)| a.area.cover(b.area)).reduce(Area::cover)
+}
