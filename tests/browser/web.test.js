@@ -1,56 +1,6 @@
-// With $SCREENSHOTS set to a folder, a picture of every page is saved there.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { binary, example, launch, scratch } from "./support.js";
-
-const browser = await launch();
-after(() => browser.close());
-
-/** Opens the home page of a new archive. A script error, a blocked load or a request elsewhere fails the test. */
-async function open(context, width, ...flags) {
-  const server = spawn(binary, ["serve", "--archive", mkdtempSync(join(scratch, "archive-")), "--port", "0", ...flags]);
-  context.after(() => server.kill());
-  const url = String((await once(server.stdout, "data"))[0]).trim();
-  const page = await browser.newPage({ viewport: { width, height: 800 }, baseURL: url, locale: "ja-JP" });
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
-  context.after(() => assert.deepEqual(faults, []));
-  await page.goto("/");
-  return page;
-}
-
-/** Checks that the page fits the window. */
-async function look(page, name) {
-  const { width } = page.viewportSize();
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, name);
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${width}-${name}.png`), fullPage: true });
-}
-
-async function drop(page, selector, name, text) {
-  const dataTransfer = await page.evaluateHandle(([name, text]) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], name));
-    return transfer;
-  }, [name, text]);
-  await page.dispatchEvent(selector, "drop", { dataTransfer });
-}
-
-/** Presses Enter on a link or in a form, and waits for the next page. */
-const enter = (locator) => Promise.all([locator.page().waitForEvent("load"), locator.press("Enter")]);
-const link = (within, name) => within.getByRole("link", { name, exact: typeof name === "string" }).first();
-
-async function download(locator) {
-  const [file] = await Promise.all([locator.page().waitForEvent("download"), locator.press("Enter")]);
-  return readFileSync(await file.path(), "utf8");
-}
-
-const [minutes, budget] = ["minutes.txt", "budget.csv"].map((name) => readFileSync(example(name), "utf8"));
+import { test } from "node:test";
+import { budget, download, drop, enter, link, look, minutes, open } from "./app.js";
 
 for (const width of [1280, 375]) {
   test(`${width} wide, by keyboard: upload, search, evidence, correction, export`, async (context) => {
@@ -64,7 +14,7 @@ for (const width of [1280, 375]) {
     await page.getByLabel(/単位/).selectOption("千円");
     await page.getByRole("button", { name: "追加する" }).press("Enter");
     await page.waitForSelector("table.list");
-    assert.match(await page.textContent(".done"), /追加しました[^]*budget.csv.*13億8,533万円/);
+    assert.match(await page.textContent(".done"), /追加しました[^]*budget.csv[^]*13億8,533万円/);
     await look(page, "added");
 
     await page.getByLabel(/発言を検索/).fill("給食　４,８００円");
@@ -91,7 +41,7 @@ for (const width of [1280, 375]) {
     await enter(link(page.locator(".exchange"), "修正"));
     await page.getByRole("textbox", { name: /質問の要約/ }).fill("給食費を無料に。");
     await enter(page.getByRole("button", { name: "保存" }).first());
-    await page.getByRole("checkbox", { checked: true }).press("Space");
+    while (await page.getByRole("checkbox", { checked: true }).count()) await page.getByRole("checkbox", { checked: true }).first().press("Space");
     await enter(page.getByRole("button", { name: "保存" }).last());
     assert.match(await page.textContent(".exchange"), /答弁の対応を修正[^]*給食費を無料に。[^]*答弁は見つかりません/);
     await look(page, "correct-exchange");
@@ -109,7 +59,7 @@ for (const width of [1280, 375]) {
       meetings: "/meetings", meeting: "/meetings/1", amounts: "/meetings/1/amounts", questions: "/meetings/1/questions",
       stances: "/meetings/1/stances", transcript: "/meetings/1/transcript", bills: "/bills", bill: "/meetings/1/bills/議案第3号",
       members: "/members", member: "/members/丙田桜", "member-questions": "/members/丙田桜/questions",
-      "member-amounts": "/members/丙田桜/amounts", "member-stances": "/members/丙田桜/stances", budgets: "/budgets", rows: "/rows",
+      "member-amounts": "/members/丙田桜/amounts", "member-stances": "/members/丙田桜/stances", budgets: "/budgets", budget: "/budgets/1", bin: "/bin", rows: "/rows",
       row: "/rows/学校給食費補助事業", years: "/rows/学校給食費補助事業/years", ask: "/ask?q=体育館の空調はいつから使えるか",
       verify: "/verify?q=町税は18億円を見込んでいる",
     };
@@ -129,7 +79,7 @@ test("errors and the size limit are told in the page, and markup stays text", as
   assert.match(await page.textContent("output"), /limited to 1 MB/);
   await choose("<img src=x>.txt", "");
   await add();
-  assert.match(await page.textContent("[role=alert]"), /<img src=x>.txt: the file is empty/);
+  assert.match(await page.textContent("[role=alert]"), /<img src=x>.txt Refusedthe file is empty/);
   await look(page, "error");
 
   const words = `費用は<img src=x onerror="alert(1)">300万円です。`;

@@ -1,236 +1,335 @@
-//! Adding meetings, and analysing stored ones again.
+//! Adding files: what is new, what is there already, and what takes the place of what.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::hash::{Hash, Hasher};
 
 use itertools::Itertools;
-use rayon::prelude::*;
 use rusqlite::{Connection, params};
-use shingi_core::Meeting;
-use shingi_findings::{Engine, Models, Record};
-use xxhash_rust::xxh3::Xxh3;
+use serde::Serialize;
+use shingi_core::{Message, Notice};
 
-use crate::database::{execute, file_key, select};
-use crate::error::{ArchiveError, Result};
-use crate::{Archive, MeetingId, StoredBudget, budgets, edits, meetings, search};
+use crate::budgets::BudgetContent;
+use crate::compare::{self, Circumstances, Relation};
+use crate::content::Content;
+use crate::database::execute;
+use crate::error::Result;
+use crate::files::{self, File};
+use crate::versions::{self, Draft, Version};
+use crate::{Archive, BinEntry, BinReason, Facts, Incoming, Item, VersionId, bin, corrections};
 
-/// Meetings are analysed and committed this many bytes at a time.
-const BATCH_BYTES: usize = 16 << 20;
-/// Stored meetings are analysed again this many at a time.
-const STALE_BATCH: usize = 32;
-
-/// What adding did.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Added {
-    /// Meetings that were not there.
-    pub new: Vec<MeetingId>,
-    /// Meetings that took the place of an earlier version.
-    pub replaced: Vec<MeetingId>,
-    /// Meetings of which the archive already had every word.
-    pub unchanged: Vec<MeetingId>,
-    /// How many stored meetings were analysed again.
-    pub recomputed: usize,
+/// What became of one meeting or budget in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    /// It was not there, or was in the bin.
+    Added,
+    /// It is a later version of a stored one, or the whole of stored excerpts, or has other facts.
+    Revision,
+    /// It is part of a stored one, and was not stored again.
+    Excerpt,
+    /// It was there already.
+    Duplicate,
 }
 
-/// Adds meetings in parallel batches. Call [`Adder::finish`] at the end.
+/// What became of one meeting or budget in a file, in full.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ItemOutcome {
+    /// What became of it.
+    pub state: State,
+    /// The stored one that it is, or is part of.
+    pub item: Item,
+    /// What it took the place of.
+    pub replaced: Vec<BinEntry>,
+    /// The facts that it had before, if only those changed.
+    pub earlier_facts: Option<Facts>,
+    /// A stored one that it is much like, and was kept beside.
+    pub resembles: Option<Item>,
+}
+
+impl ItemOutcome {
+    fn new(state: State, version: &Version) -> Self {
+        Self { state, item: version.item(), replaced: Vec::new(), earlier_facts: None, resembles: None }
+    }
+}
+
+/// What became of one file.
+#[derive(Clone, Debug)]
+pub struct FileOutcome {
+    /// Its name.
+    pub file: String,
+    /// What became of each meeting or budget in it, or why none was stored.
+    pub items: std::result::Result<Vec<ItemOutcome>, Refusal>,
+    /// What the readers had to say of it.
+    pub notices: Vec<Notice>,
+}
+
+/// Why a file that could be read is not stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// It may be any text.
+    #[error("nobody speaks in it, so it may not be minutes; to store it all the same, give --allow-unlabelled")]
+    NoSpeakers,
+    /// The budget does not say whose it is.
+    #[error("the budget names no government, and an archive never guesses; give it with --government")]
+    NoGovernment,
+    /// The budget does not say of which year it is.
+    #[error("the budget names no fiscal year, and an archive never guesses; give it with --year")]
+    NoYear,
+    /// It says neither.
+    #[error("the budget names no government or year, and an archive never guesses; give --government and --year")]
+    NoScope,
+}
+
+impl Refusal {
+    pub(crate) fn of_scope(budget: &BudgetContent) -> Option<Self> {
+        match (budget.lacks_government(), budget.lacks_year()) {
+            (true, true) => Some(Self::NoScope),
+            (true, false) => Some(Self::NoGovernment),
+            (false, true) => Some(Self::NoYear),
+            (false, false) => None,
+        }
+    }
+}
+
+impl Message for Refusal {
+    fn japanese(&self) -> String {
+        let lacking = match self {
+            Self::NoSpeakers => return "発言者が見つからないため、会議録ではないかもしれません。".to_owned(),
+            Self::NoGovernment => "自治体",
+            Self::NoYear => "年度",
+            Self::NoScope => "自治体と年度",
+        };
+        format!("予算書に{lacking}が書かれていません。{lacking}を指定して追加してください。")
+    }
+
+    fn english(&self) -> String {
+        self.to_string().split(';').next().unwrap_or_default().to_owned()
+    }
+
+    fn is_warning(&self) -> bool {
+        true
+    }
+}
+
+/// Adds the files of one upload or command. Call [`Archive::refresh`] afterwards, to analyse them.
 pub struct Adder<'a> {
-    archive: &'a mut Archive,
-    budget: &'a StoredBudget,
-    engine: Engine<'a>,
-    waiting: Vec<Meeting>,
-    waiting_bytes: usize,
-    /// The meetings met in this run, which a later one does not replace just for sharing their name.
-    met: HashSet<MeetingId>,
-    added: Added,
-}
-
-/// How a meeting stands to what is stored.
-enum Standing {
-    New,
-    Held(MeetingId),
-    Replaces(MeetingId, Box<Meeting>),
+    archive: &'a Archive,
+    /// The versions that these files have turned out to be. An earlier version among the files does not replace one.
+    met: HashSet<VersionId>,
 }
 
 impl<'a> Adder<'a> {
-    /// `budget` is the archive's own, from [`Archive::budget`].
-    pub fn new(archive: &'a mut Archive, budget: &'a StoredBudget, models: &'a Models) -> Self {
-        let engine = Engine::new(&budget.budget, models);
-        Self {
-            archive,
-            budget,
-            engine,
-            waiting: Vec::new(),
-            waiting_bytes: 0,
-            met: HashSet::new(),
-            added: Added::default(),
-        }
+    /// Starts on `archive`.
+    pub fn new(archive: &'a Archive) -> Self {
+        Self { archive, met: HashSet::new() }
     }
 
-    /// Takes one meeting, and commits a batch if that fills it.
-    pub fn push(&mut self, meeting: Meeting) -> Result<()> {
-        if let Some(id) = self.archive.read(|db| identical(db, content_hash(&meeting)))? {
-            self.met.insert(id);
-            self.added.unchanged.push(id);
-            return Ok(());
-        }
-        self.waiting_bytes += meeting.text_bytes();
-        self.waiting.push(meeting);
-        if self.waiting_bytes >= BATCH_BYTES { self.commit() } else { Ok(()) }
-    }
-
-    /// Commits the rest, then analyses again each meeting whose budget or model has changed.
-    pub fn finish(mut self) -> Result<Added> {
-        self.commit()?;
-        let stale = self
-            .archive
-            .read(|db| select(db, "SELECT id FROM meetings WHERE stale", [], |row| row.get(0).map(MeetingId)))?;
-        for ids in stale.chunks(STALE_BATCH) {
-            self.recompute(ids)?;
-        }
-        Ok(self.added)
-    }
-
-    fn analyze(&self, meetings: Vec<Meeting>) -> Vec<(i64, Record)> {
-        let (engine, numbers) = (&self.engine, &self.budget.numbers);
-        let analyze = |meeting: Meeting| {
-            let (hash, mut record) = (content_hash(&meeting), engine.analyze(meeting));
-            let links = record.findings.mentions.iter_mut().filter_map(|mention| mention.link.as_mut());
-            links.for_each(|link| link.item = numbers[link.item] as usize);
-            (hash, record)
-        };
-        meetings.into_par_iter().map(analyze).collect()
-    }
-
-    fn commit(&mut self) -> Result<()> {
-        if self.waiting.is_empty() {
-            return Ok(());
-        }
-        self.waiting_bytes = 0;
-        let waiting = std::mem::take(&mut self.waiting);
-        let records = self.analyze(waiting);
-        let Self { archive, budget, met, added, .. } = self;
-        archive.write(|db| {
-            let stale = budgets::version(db)? != budget.version;
-            for (hash, Record { mut meeting, findings }) in records {
-                let file = file_key(&meeting.source);
-                let (replaced, list) = match standing(db, &meeting, &file, hash, met)? {
-                    Standing::Held(id) => {
-                        added.unchanged.push(id);
-                        continue;
-                    }
-                    Standing::New => (None, &mut added.new),
-                    Standing::Replaces(id, old) => {
-                        edits::carry_over(db, id, &old, &meeting)?;
-                        (Some(id), &mut added.replaced)
-                    }
-                };
-                let id = meetings::store(db, &mut meeting, &file, hash, replaced)?;
-                meetings::store_findings(db, id, &Record { meeting, findings }, stale)?;
-                remove_excerpts(db, id)?;
-                met.insert(id);
-                list.push(id);
+    /// Stores `files` in one transaction.
+    pub fn add(&mut self, files: Vec<Incoming>) -> Result<Vec<FileOutcome>> {
+        self.archive.write_and_index(|db| {
+            for incoming in &files {
+                let held = versions::matching(db, "source = ? AND binned IS NULL", [incoming.source.find(db)?])?;
+                self.met.extend(held.iter().map(|version| version.id));
             }
-            search::index_new_speeches(db)
+            let outcomes = files.into_iter().map(|incoming| add_file(db, incoming, &mut self.met)).try_collect()?;
+            files::prune(db).map(|()| outcomes)
         })
     }
+}
 
-    fn recompute(&mut self, ids: &[MeetingId]) -> Result<()> {
-        // Another writer may remove or replace a meeting meanwhile.
-        let stored = ids
-            .iter()
-            .map(|&id| self.archive.meeting(id))
-            .filter(|meeting| !matches!(meeting, Err(ArchiveError::NotFound(_))));
-        let records = self.analyze(stored.try_collect()?);
-        let Self { archive, budget, added, .. } = self;
-        archive.write(|db| {
-            let stale = budgets::version(db)? != budget.version;
-            for (hash, record) in &records {
-                if let Some(id) = identical(db, *hash)? {
-                    meetings::store_findings(db, id, record, stale)?;
-                    added.recomputed += 1;
-                }
-            }
-            Ok(())
-        })
-    }
+fn add_file(db: &Connection, mut incoming: Incoming, met: &mut HashSet<VersionId>) -> Result<FileOutcome> {
+    let items = match refusal(db, &incoming)? {
+        Some(refusal) => Err(refusal),
+        None => {
+            let file = files::store(db, &incoming)?;
+            let mut placer = Placer { db, file: &file, met, siblings: HashSet::new() };
+            Ok(incoming.reading.drafts.iter_mut().map(|draft| placer.place(draft)).try_collect()?)
+        }
+    };
+    Ok(FileOutcome { file: incoming.name, items, notices: incoming.reading.notices })
 }
 
 impl Archive {
-    /// Analyses again each meeting whose budget or model has changed, and says how many there were.
-    pub fn refresh(&mut self, models: &Models) -> Result<usize> {
-        let budget = self.budget()?;
-        Ok(Adder::new(self, &budget, models).finish()?.recomputed)
-    }
-
-    /// Marks every meeting for the next [`Self::refresh`] to analyse again.
-    pub fn outdate_findings(&mut self) -> Result<()> {
-        self.write(|db| execute(db, "UPDATE meetings SET stale = 1", []).map(drop))
+    /// Why `incoming` would not be stored.
+    pub fn refusal(&self, incoming: &Incoming) -> Result<Option<Refusal>> {
+        self.read(|db| refusal(db, incoming))
     }
 }
 
-/// A speech's id stands for its meeting, speaker and words.
-fn content_hash(meeting: &Meeting) -> i64 {
-    let mut hasher = Xxh3::new();
-    (&meeting.government, &meeting.assembly, &meeting.name, meeting.date.map(|date| date.to_string()))
-        .hash(&mut hasher);
-    meeting.speeches.iter().for_each(|speech| {
-        (&speech.id, &speech.title, &speech.party, meetings::role_name(speech.role)).hash(&mut hasher)
-    });
-    hasher.finish() as i64
+fn refusal(db: &Connection, incoming: &Incoming) -> Result<Option<Refusal>> {
+    Ok(match incoming.refusal() {
+        Some(_) if is_held(db, incoming)? => None,
+        refusal => refusal,
+    })
 }
 
-fn identical(db: &Connection, hash: i64) -> Result<Option<MeetingId>> {
-    Ok(select(db, "SELECT id FROM meetings WHERE hash = ?", [hash], |row| row.get(0).map(MeetingId))?.pop())
+/// Whether the user has already answered for this very file what it leaves open.
+fn is_held(db: &Connection, incoming: &Incoming) -> Result<bool> {
+    let source = incoming.source.find(db)?;
+    let is_answered = |draft: &Draft| {
+        let stored = versions::matching(db, "source = ? AND +words = ?", params![source, draft.fingerprint.words])?;
+        Ok(!stored.is_empty())
+    };
+    incoming
+        .reading
+        .drafts
+        .iter()
+        .map(is_answered)
+        .process_results(|mut answers| answers.all(|is_answered| is_answered))
 }
 
-/// Removes the parts of meeting `whole` that came earlier on their own, as search hits do.
-fn remove_excerpts(db: &Connection, whole: MeetingId) -> Result<()> {
-    let sql = "DELETE FROM meetings WHERE id IN (
-                 SELECT part.id FROM meetings AS whole CROSS JOIN meetings AS part
-                 WHERE whole.id = ?1 AND part.id != ?1 AND part.date = whole.date AND part.assembly IS whole.assembly AND part.name IS whole.name
-                 AND NOT EXISTS (SELECT 1 FROM speeches WHERE meeting = part.id AND id NOT IN (SELECT id FROM speeches WHERE meeting = ?1)))";
-    execute(db, sql, [whole.0]).map(drop)
+/// Finds the place of each meeting or budget of one file.
+pub(crate) struct Placer<'a> {
+    pub db: &'a Connection,
+    pub file: &'a File,
+    pub met: &'a mut HashSet<VersionId>,
+    /// What the file's other parts have turned out to be. Parts of one file never replace each other.
+    pub siblings: HashSet<VersionId>,
 }
 
-/// Files are reused for new meetings, and one meeting may come in several files. So a meeting is
-/// replaced only if file and identity both match, or one matches and most of its words recur.
-fn standing(db: &Connection, meeting: &Meeting, file: &str, hash: i64, met: &HashSet<MeetingId>) -> Result<Standing> {
-    if let Some(id) = identical(db, hash)? {
-        return Ok(Standing::Held(id));
+impl Placer<'_> {
+    fn place(&mut self, draft: &mut Draft) -> Result<ItemOutcome> {
+        let related = self.related(draft)?;
+        self.place_among(draft, related)
     }
-    let sql = "SELECT id, file = ?1 AND file != '-', date IS ?2 AND assembly IS ?3 AND name IS ?4 FROM meetings
-               WHERE file = ?1 OR (date = ?2 AND assembly IS ?3 AND name IS ?4) ORDER BY 2 DESC, 3 DESC, id";
-    let identity = params![file, meeting.date.map(|date| date.to_string()), meeting.assembly, meeting.name];
-    for (id, same_file, same_identity) in select(db, sql, identity, |row| <(i64, bool, bool)>::try_from(row))? {
-        let id = MeetingId(id);
-        if same_file && met.contains(&id) {
-            continue;
+
+    /// The stored versions that `draft` is related to, the closest first. `None` means the very same words.
+    pub fn related(&self, draft: &Draft) -> Result<Vec<(Version, Option<Relation>)>> {
+        let mut candidates = versions::candidates(self.db, draft, self.file.source)?;
+        candidates.retain(|it| !self.siblings.contains(&it.id) && it.fingerprint.may_be_related(&draft.fingerprint));
+        candidates
+            .sort_by_cached_key(|it| Reverse((it.facts == draft.found, it.fingerprint.shared(&draft.fingerprint))));
+        let mut related = Vec::new();
+        for version in candidates {
+            let relation = self.relation(&version, draft)?;
+            related.extend((relation != Some(Relation::Unrelated)).then_some((version, relation)));
         }
-        let old = meetings::meeting(db, id)?;
-        if same_file && same_identity {
-            return Ok(Standing::Replaces(id, old.into()));
-        } else if same_identity
-            && shared_bytes(meeting, &old) == meeting.text_bytes()
-            && meeting.text_bytes() < old.text_bytes()
-        {
-            return Ok(Standing::Held(id));
-        } else if 2 * shared_bytes(&old, meeting) > old.text_bytes() && (same_identity || is_same_day(&old, meeting)) {
-            return Ok(Standing::Replaces(id, old.into()));
+        Ok(related)
+    }
+
+    fn relation(&self, version: &Version, draft: &Draft) -> Result<Option<Relation>> {
+        let is_same_source = version.file.source == self.file.source;
+        let has_same_words = version.fingerprint.words == draft.fingerprint.words;
+        // A file that still has the date which the user has put right is of that meeting too.
+        let mut conflict = draft.found.contradicted_by(&version.facts).differing_from(&version.found);
+        if is_same_source && has_same_words {
+            conflict = conflict.lacking_in(&draft.given).lacking_in(&version.given);
         }
+        let names_differ = conflict.name.take().is_some();
+        if !conflict.is_empty() {
+            return Ok(Some(Relation::Unrelated));
+        }
+        if has_same_words && !names_differ {
+            let is_other = matches!(draft.content, Content::Budget(_))
+                && compare::are_of_other_accounts(&version.content(self.db)?, &draft.content);
+            return Ok(is_other.then_some(Relation::Unrelated));
+        }
+        let mut old = version.content(self.db)?;
+        old.overrule(&draft.found);
+        Ok(Some(compare::relation(&old, &draft.content, Circumstances { is_same_source, names_differ })))
     }
-    Ok(Standing::New)
-}
 
-/// Short procedural sittings repeat each other word for word, so two dates mean two meetings.
-fn is_same_day(old: &Meeting, new: &Meeting) -> bool {
-    old.date.zip(new.date).is_none_or(|(old, new)| old == new)
-}
-
-/// How many bytes of `ours` are in sentences that `theirs` has too.
-fn shared_bytes(ours: &Meeting, theirs: &Meeting) -> usize {
-    fn sentences(meeting: &Meeting) -> impl Iterator<Item = &str> {
-        meeting.speeches.iter().flat_map(|speech| speech.text.split_inclusive('。'))
+    pub fn place_among(&mut self, draft: &mut Draft, related: Vec<(Version, Option<Relation>)>) -> Result<ItemOutcome> {
+        let (in_use, binned): (Vec<_>, Vec<_>) = related.iter().partition(|(version, _)| version.binned.is_none());
+        let having = |relation: Option<Relation>| {
+            in_use.iter().filter(move |(_, theirs)| *theirs == relation).map(|(version, _)| version)
+        };
+        if let Some(same) = having(None).next() {
+            return self.repeat(draft, same);
+        }
+        if let Some(whole) = having(Some(Relation::Excerpt)).next() {
+            return Ok(ItemOutcome::new(State::Excerpt, whole));
+        }
+        let mut replaced =
+            having(Some(Relation::Revision)).take(1).chain(having(Some(Relation::Whole))).cloned().collect_vec();
+        let earlier_self = binned.iter().find(|(_, relation)| relation.is_none()).map(|(version, _)| version);
+        if let Some(successor) = earlier_self.map(|it| versions::current(self.db, it.item)).transpose()?.flatten() {
+            // A folder often holds a file beside its revision.
+            if self.met.contains(&successor.id) {
+                return Ok(ItemOutcome::new(State::Duplicate, &successor));
+            }
+            replaced.retain(|version| version.id != successor.id);
+            replaced.insert(0, successor);
+        }
+        if !replaced.is_empty() {
+            return self.revise(draft, &replaced);
+        }
+        // What was removed comes back under its number, and so to its corrections.
+        let returning = binned.iter().filter(|(_, it)| matches!(it, Some(Relation::Revision | Relation::Whole)));
+        for version in earlier_self.into_iter().chain(returning.map(|(version, _)| version)) {
+            if versions::current(self.db, version.item)?.is_none() {
+                return Ok(ItemOutcome::new(State::Added, &self.succeed(draft, version)?));
+            }
+        }
+        let resembles = match having(Some(Relation::Similar)).next() {
+            Some(similar) => Some(similar.item()),
+            None => self.twin(draft)?,
+        };
+        let stored = versions::insert(self.db, draft.content.new_id(self.db)?, self.file, draft)?;
+        self.meet(&stored);
+        Ok(ItemOutcome { resembles, ..ItemOutcome::new(State::Added, &stored) })
     }
-    let known: HashSet<&str> = sentences(theirs).collect();
-    sentences(ours).filter(|sentence| known.contains(sentence)).map(str::len).sum()
+
+    /// One with the same words and other facts, of which one of the two may be a mistake.
+    fn twin(&self, draft: &Draft) -> Result<Option<Item>> {
+        let condition = "versions.id = (SELECT id FROM versions WHERE words = ? AND +binned IS NULL)";
+        let twin = versions::matching(self.db, condition, [draft.fingerprint.words])?.pop();
+        Ok(twin.filter(|_| compare::has_substance(&draft.content)).map(|twin| twin.item()))
+    }
+
+    fn meet(&mut self, version: &Version) {
+        self.met.insert(version.id);
+        self.siblings.insert(version.id);
+    }
+
+    /// `draft` has the words of `same`.
+    fn repeat(&mut self, draft: &mut Draft, same: &Version) -> Result<ItemOutcome> {
+        let has_same_facts = draft.given_after(same).or(&draft.found) == same.facts;
+        if has_same_facts && self.has_other_ids(draft, same)? {
+            return self.revise(draft, std::slice::from_ref(same));
+        }
+        self.meet(same);
+        if has_same_facts && same.file.source.is_some() {
+            return Ok(ItemOutcome::new(State::Duplicate, same));
+        }
+        draft.overrule(draft.given_after(same));
+        let stored = versions::rewrite(self.db, same.id, same.item, self.file, draft)?;
+        Ok(match has_same_facts {
+            true => ItemOutcome::new(State::Duplicate, &stored),
+            false => {
+                ItemOutcome { earlier_facts: Some(same.facts.clone()), ..ItemOutcome::new(State::Revision, &stored) }
+            }
+        })
+    }
+
+    /// Whether it is a budget whose rows have been numbered anew.
+    fn has_other_ids(&self, draft: &Draft, same: &Version) -> Result<bool> {
+        let is_comparable = same.file.source != self.file.source && same.found == draft.found;
+        let Content::Budget(new) = &draft.content else { return Ok(false) };
+        let ids = |budget: &BudgetContent| budget.items.iter().map(|item| item.id.clone()).collect_vec();
+        Ok(is_comparable && matches!(same.content(self.db)?, Content::Budget(old) if ids(&old) != ids(new)))
+    }
+
+    /// `draft` takes the number of the first of `earlier`, and the corrections of all.
+    fn revise(&mut self, draft: &mut Draft, earlier: &[Version]) -> Result<ItemOutcome> {
+        let mut replaced: Vec<BinEntry> =
+            earlier.iter().map(|it| bin::put(self.db, it, BinReason::Replaced)).try_collect()?;
+        replaced[0].has_successor = true;
+        earlier[1..].iter().try_for_each(|other| corrections::hand_over(self.db, other.item, earlier[0].item))?;
+        Ok(ItemOutcome { replaced, ..ItemOutcome::new(State::Revision, &self.succeed(draft, &earlier[0])?) })
+    }
+
+    /// Stores `draft` as the next version of `earlier`, which is in the bin.
+    fn succeed(&mut self, draft: &mut Draft, earlier: &Version) -> Result<Version> {
+        draft.overrule(draft.given_after(earlier));
+        let stored = versions::insert(self.db, earlier.item, self.file, draft)?;
+        let sql = "DELETE FROM versions WHERE item = ?1 AND id != ?2 AND words = ?3
+                   AND coalesce((SELECT source FROM files WHERE id = file), ?4) = ?4";
+        // A version that has come back needs no copy in the bin, and gives way again if its revision follows.
+        if execute(self.db, sql, params![earlier.item, stored.id.0, stored.fingerprint.words, self.file.source])? == 0 {
+            self.met.insert(stored.id);
+        }
+        self.siblings.insert(stored.id);
+        Ok(stored)
+    }
 }

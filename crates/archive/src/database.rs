@@ -1,103 +1,191 @@
 //! Opening the database, and the transactions that all work runs in.
+//!
+//! The journal is SQLite's rollback journal, which needs only file locks. A write-ahead log needs memory that
+//! all users share, and is corrupted on a network folder.
 
-use std::fs::{self, File};
+use std::fs;
 use std::ops::Range;
 use std::path::Path;
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use rusqlite::config::DbConfig;
 use rusqlite::types::Type;
-use rusqlite::{Connection, Params, Row, Transaction, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, Params, Row, Transaction, TransactionBehavior};
 use serde::de::DeserializeOwned;
 
 use crate::error::{ArchiveError, Result};
+use crate::{format_1, search};
 
 /// The format that this release writes.
-pub(crate) const FORMAT_VERSION: u32 = 1;
+pub(crate) const FORMAT_VERSION: u32 = 2;
 /// The part to want of a list that is wanted whole.
 pub const EVERY: Range<usize> = 0..isize::MAX as usize;
 
 const DATABASE: &str = "archive.sqlite";
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"SNGI");
-/// How long a writer waits for another.
+/// A wait for another program is told after this long, and given up after `PATIENCE`.
+const SILENT_WAIT: Duration = Duration::from_secs(1);
 const PATIENCE: Duration = Duration::from_secs(600);
+
+/// What an archive is doing that a user may want to know of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// It waits for another program that is using it.
+    Waiting,
+    /// That wait is over.
+    Resumed,
+    /// It is being converted from an older format.
+    Upgrading,
+    /// So many files, of so many, have been read again by newer readers.
+    Reread(usize, usize),
+    /// So many meetings, of so many, have been analysed.
+    Analysed(usize, usize),
+}
+
+/// How to open an archive.
+#[derive(Clone)]
+pub struct Options {
+    /// Whether to make it if there is none.
+    pub create: bool,
+    /// Told of each [`Event`].
+    pub listener: Arc<dyn Fn(Event) + Send + Sync>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { create: false, listener: Arc::new(drop) }
+    }
+}
 
 /// One connection to an archive. Any number, in any processes, may be open at once.
 pub struct Archive {
     connection: Connection,
-    has_written: bool,
+    listener: Arc<dyn Fn(Event) + Send + Sync>,
 }
 
 impl Archive {
-    /// Opens the archive in `folder`.
+    /// Opens the archive in `folder`, and brings what is stale up to date.
     pub fn open(folder: &Path) -> Result<Self> {
-        if !folder.join(DATABASE).is_file() {
-            return Err(ArchiveError::Missing);
-        }
-        let archive = Self::connect(folder)?;
-        if archive.is_blank()? { Err(ArchiveError::Missing) } else { Ok(archive) }
+        Self::connect(folder, Options::default())?.refreshed()
     }
 
-    /// Opens the archive in `folder`, making it if there is none.
+    /// As [`Self::open`], making the archive if there is none.
     pub fn create(folder: &Path) -> Result<Self> {
-        fs::create_dir_all(folder)?;
-        // SQLite does not wait for a rival that is switching the journal mode.
-        let turn = File::create(folder.join("create.lock"))?;
-        turn.lock()?;
-        let mut archive = Self::connect(folder)?;
-        if archive.is_blank()? {
-            archive.connection.execute_batch("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL")?;
-            archive.write(|db| {
-                db.execute_batch(include_str!("schema.sql"))?;
-                db.pragma_update(None, "application_id", APPLICATION_ID)?;
-                Ok(db.pragma_update(None, "user_version", FORMAT_VERSION)?)
-            })?;
+        Self::connect(folder, Options { create: true, ..Options::default() })?.refreshed()
+    }
+
+    fn refreshed(self) -> Result<Self> {
+        self.refresh().map(|_| self)
+    }
+
+    /// Opens the archive in `folder`, in the current format. Until [`Self::refresh`], lists that span meetings may be stale.
+    pub fn connect(folder: &Path, Options { create, listener }: Options) -> Result<Self> {
+        if create {
+            fs::create_dir_all(folder)?;
+        } else if !folder.join(DATABASE).is_file() {
+            return Err(ArchiveError::Missing);
         }
+        let archive = Self { connection: Connection::open(folder.join(DATABASE))?, listener };
+        archive.connection.busy_timeout(SILENT_WAIT)?;
+        archive.connection.set_prepared_statement_cache_capacity(64);
+        archive.run("PRAGMA page_size = 8192; PRAGMA cache_size = -32768")?;
+        match archive.read(format)? {
+            Some(FORMAT_VERSION) => {}
+            None if !create => return Err(ArchiveError::Missing),
+            None => archive.set_up()?,
+            Some(_) => {
+                archive.tell(Event::Upgrading);
+                archive.run("PRAGMA journal_mode = DELETE")?;
+                archive.set_up()?;
+            }
+        }
+        archive.run("PRAGMA foreign_keys = ON")?;
         Ok(archive)
     }
 
-    fn connect(folder: &Path) -> Result<Self> {
-        let connection = Connection::open(folder.join(DATABASE))?;
-        connection.busy_timeout(PATIENCE)?;
-        // Keeps the journal's files, which a reader could not make again on a full disk.
-        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-        connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY")?;
-        connection.set_prepared_statement_cache_capacity(64);
-        Ok(Self { connection, has_written: false })
+    fn set_up(&self) -> Result<()> {
+        // Tables are replaced while others refer to them.
+        self.run("PRAGMA foreign_keys = OFF")?;
+        self.write(|db| {
+            // Another program may have been quicker.
+            match format(db)? {
+                Some(FORMAT_VERSION) => return Ok(()),
+                Some(_) => format_1::upgrade(db, make_tables)?,
+                None => make_tables(db)?,
+            }
+            db.pragma_update(None, "application_id", APPLICATION_ID)?;
+            Ok(db.pragma_update(None, "user_version", FORMAT_VERSION)?)
+        })
     }
 
-    /// Whether the database is yet to be set up; an error if it is not one we can read.
-    fn is_blank(&self) -> Result<bool> {
-        let sql = "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
-        match self.connection.query_row(sql, [], |row| <(u32, u32, u32)>::try_from(row))? {
-            (0, 0, 0) => Ok(true),
-            (APPLICATION_ID, FORMAT_VERSION, _) => Ok(false),
-            (APPLICATION_ID, version, _) => Err(ArchiveError::Newer(version)),
-            _ => Err(ArchiveError::Foreign),
+    pub(crate) fn tell(&self, event: Event) {
+        (self.listener)(event);
+    }
+
+    /// Tries `step` until no other program is in its way.
+    fn patiently<T>(&self, step: impl Fn() -> rusqlite::Result<T>) -> Result<T> {
+        let is_busy = |outcome: &rusqlite::Result<T>| {
+            outcome.as_ref().is_err_and(|error| error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy))
+        };
+        let (start, mut outcome) = (Instant::now(), step());
+        if is_busy(&outcome) {
+            self.tell(Event::Waiting);
+            while is_busy(&outcome) && start.elapsed() < PATIENCE {
+                // SQLite does not wait where a change of journal is in the way.
+                std::thread::sleep(SILENT_WAIT / 20);
+                outcome = step();
+            }
+            self.tell(Event::Resumed);
         }
+        Ok(outcome?)
     }
 
-    /// Runs `work` on one unchanging state of the archive.
+    /// Runs statements that no transaction may surround.
+    pub(crate) fn run(&self, sql: &str) -> Result<()> {
+        self.patiently(|| self.connection.execute_batch(sql))
+    }
+
+    /// Runs `work` on one unchanging state of the archive. Writers wait meanwhile.
     pub(crate) fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        work(&*self.connection.unchecked_transaction()?)
+        let transaction = self.connection.unchecked_transaction()?;
+        self.patiently(|| transaction.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(())))?;
+        work(&transaction)
     }
 
-    /// Runs `work` wholly or not at all.
-    pub(crate) fn write<T>(&mut self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        self.has_written = true;
-        let transaction = Transaction::new(&mut self.connection, TransactionBehavior::Immediate)?;
+    /// Runs `work` wholly or not at all. Everyone else waits meanwhile, so it must not analyse much.
+    pub(crate) fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let transaction =
+            self.patiently(|| Transaction::new_unchecked(&self.connection, TransactionBehavior::Exclusive))?;
         let outcome = work(&transaction)?;
         transaction.commit()?;
         Ok(outcome)
     }
+
+    /// As [`Self::write`], for work that may store speeches.
+    pub(crate) fn write_and_index<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.write(|db| {
+            let before = next_number(db, "speeches")?;
+            let outcome = work(db)?;
+            if next_number(db, "speeches")? > before {
+                search::index_new_speeches(db)?;
+            }
+            Ok(outcome)
+        })
+    }
 }
 
-impl Drop for Archive {
-    /// Empties the journal into the database. If others are using it, that is left to a later writer.
-    fn drop(&mut self) {
-        if self.has_written {
-            let _ = self.connection.execute_batch("PRAGMA busy_timeout = 100; PRAGMA wal_checkpoint(TRUNCATE)");
-        }
+fn make_tables(db: &Connection) -> Result<()> {
+    Ok(db.execute_batch(include_str!("schema.sql"))?)
+}
+
+/// The version of the format; `None` if the database is yet to be set up, and an error if we cannot read it.
+fn format(db: &Connection) -> Result<Option<u32>> {
+    let sql = "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
+    match db.query_row(sql, [], |row| <(u32, u32, u32)>::try_from(row))? {
+        (0, 0, 0) => Ok(None),
+        (APPLICATION_ID, version @ 1..=FORMAT_VERSION, _) => Ok(Some(version)),
+        (APPLICATION_ID, version, _) => Err(ArchiveError::Newer(version)),
+        _ => Err(ArchiveError::Foreign),
     }
 }
 
@@ -122,13 +210,8 @@ pub(crate) fn json<T: DeserializeOwned>(row: &Row, column: usize) -> rusqlite::R
         .map_err(|cause| rusqlite::Error::FromSqlConversionFailure(column, Type::Text, cause.into()))
 }
 
-/// Stands before the name of a file that did not come from this machine's disk.
-pub const UPLOADED: &str = "upload://";
-
-/// The name under which a file is known again, from whichever folder it is given.
-pub fn file_key(source: &str) -> String {
-    if source.starts_with(UPLOADED) {
-        return source.to_owned();
-    }
-    fs::canonicalize(source).map_or_else(|_| source.to_owned(), |path| path.display().to_string())
+/// The first number that no row of `table` has ever had.
+pub(crate) fn next_number(db: &Connection, table: &str) -> Result<i64> {
+    let last = select(db, "SELECT seq FROM sqlite_sequence WHERE name = ?", [table], |row| row.get::<_, i64>(0))?;
+    Ok(last.first().map_or(1, |last| last + 1))
 }

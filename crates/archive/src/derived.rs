@@ -1,4 +1,4 @@
-//! The tables that repeat findings, edits included, for filters and for pages that span meetings.
+//! The tables that repeat findings, corrections included, for filters and for pages that span meetings.
 
 use std::collections::BTreeMap;
 
@@ -9,12 +9,13 @@ use shingi_findings::{Findings, Record};
 use crate::budgets::RowSet;
 use crate::database::execute;
 use crate::error::Result;
-use crate::{Activity, MeetingId, meetings};
+use crate::{Activity, MeetingId, corrections, meetings};
 
-/// Brings the tables into line with the meeting's edits.
+/// Brings the tables into line with the meeting's corrections.
 pub(crate) fn retabulate(db: &Connection, id: MeetingId) -> Result<()> {
     let mut rows = RowSet::default();
-    let record = meetings::record(db, id, &mut rows)?;
+    let mut record = meetings::uncorrected(db, id, &mut rows)?;
+    corrections::apply_and_note(db, id, &mut record, &mut rows)?;
     tabulate(db, id, &record, |item| rows.numbers[item])
 }
 
@@ -70,10 +71,11 @@ fn tabulate_activity(db: &Connection, id: MeetingId, Record { meeting, findings 
     for name in findings.positions.iter().filter_map(|position| speaker(position.speech)) {
         all.entry(name).or_default().stances += 1;
     }
+    execute(db, "DELETE FROM activity WHERE meeting = ?", [id.0])?;
     let assembly = meeting.assembly.as_deref().unwrap_or_default();
     for (name, Activity { speeches, exchanges, amounts, stances }) in all {
         let fields = params![name, assembly, id.0, speeches, exchanges, amounts, stances];
-        execute(db, "INSERT OR REPLACE INTO activity VALUES (?, ?, ?, ?, ?, ?, ?)", fields)?;
+        execute(db, "INSERT INTO activity VALUES (?, ?, ?, ?, ?, ?, ?)", fields)?;
     }
     Ok(())
 }

@@ -1,31 +1,53 @@
 //! Stores and searches years of minutes with their findings.
 //!
-//! An archive is a folder with one SQLite database. Every change is one transaction, the search
-//! index included, so a kill or a full disk loses only the change under way.
+//! An archive is a folder with one SQLite database. What a user gave it (files, facts, corrections and a model) goes
+//! only when the bin is emptied. All else is a cache, stamped with the code that made it and made again when stale.
+//! Every change is one transaction, so a kill or a full disk loses only the change under way.
 
 mod adding;
+mod analysis;
+mod bin;
 mod budgets;
 mod catalogue;
+mod compare;
+mod content;
+mod corrections;
 mod database;
 mod derived;
-mod edits;
 mod error;
+mod facts;
+mod files;
 mod filter;
+mod fold;
+mod format_1;
+mod id;
+mod incoming;
 mod meetings;
 mod members;
+mod model;
+mod notice;
+mod rereading;
 mod rows;
 mod search;
 mod training;
+mod versions;
 
-pub use adding::{Added, Adder};
-pub use budgets::{BudgetEntry, BudgetId, StoredBudget, fill_in_scope};
+pub use adding::{Adder, FileOutcome, ItemOutcome, Refusal, State};
+pub use bin::{BinEntry, BinReason, Emptied, Restored};
+pub use budgets::{BudgetEntry, BudgetTotal};
 pub use catalogue::{BillEntry, MeetingEntry};
-pub use database::{Archive, EVERY, UPLOADED, file_key};
-pub use edits::{EditRow, Place, RowName, StoredEdit};
+pub use corrections::{Correction, CorrectionRow, Misfit, NewCorrection, Place, RowChoice};
+pub use database::{Archive, EVERY, Event, Options};
 pub use error::ArchiveError;
+pub use facts::Facts;
+pub use files::UPLOADED;
 pub use filter::{Filter, RoleFilter};
-pub use meetings::{Loaded, MeetingId};
+pub use id::{BudgetId, CorrectionId, ItemId, MeetingId, VersionId};
+pub use incoming::Incoming;
+pub use meetings::Loaded;
 pub use members::{Activity, MemberEntry};
-pub use rows::{RowEntry, RowHistory};
+pub use notice::ArchiveNotice;
+pub use rows::{RowEntry, RowHistory, RowName, RowScope};
 pub use search::{Hit, HitRow, Snippet};
 pub use training::TrainingFile;
+pub use versions::Item;

@@ -2,27 +2,25 @@
 
 use itertools::Itertools;
 use rusqlite::{Connection, Row, params};
-use serde::Serialize;
-use shingi_core::{Budget, Meeting, SpeakerRole, Speech};
-use shingi_findings::{Findings, Record};
+use shingi_core::{Budget, Meeting, Notice, SpeakerRole, Speech};
+use shingi_findings::Record;
 
 use crate::budgets::RowSet;
-use crate::database::{execute, json, select};
+use crate::database::{execute, json, next_number, select};
 use crate::error::{ArchiveError, Result};
-use crate::{Archive, derived, edits};
+use crate::{Archive, ItemId, MeetingId, analysis, budgets, corrections, notice};
 
-/// A meeting's number in its archive. It stays the same when the meeting is replaced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(transparent)]
-pub struct MeetingId(pub i64);
-
-/// Meetings from the archive, with the user's edits made.
+/// Meetings from the archive, with the user's corrections made.
 #[derive(Clone, Debug, Default)]
 pub struct Loaded {
     /// The meetings, in the order asked for.
     pub records: Vec<Record>,
     /// The budget rows that they link to.
     pub budget: Budget,
+    /// The [number](crate::RowEntry::number) of each of those rows.
+    pub row_numbers: Vec<i64>,
+    /// What a reader should know of those meetings and budgets.
+    pub notices: Vec<Notice>,
 }
 
 const ROLES: [(SpeakerRole, &str); 4] = [
@@ -56,12 +54,15 @@ pub(crate) fn speech(row: &Row) -> rusqlite::Result<Speech> {
 }
 
 impl Archive {
-    /// The meetings `ids` with their findings.
+    /// The meetings `ids` with their findings, which are never stale.
     pub fn load(&self, ids: &[MeetingId]) -> Result<Loaded> {
         self.read(|db| {
             let mut rows = RowSet::default();
             let records = ids.iter().map(|&id| record(db, id, &mut rows)).try_collect()?;
-            Ok(Loaded { records, budget: rows.budget })
+            let mut items = ids.iter().map(|&id| ItemId::Meeting(id)).collect_vec();
+            items.extend(budgets::applying_to(db, ids)?.into_iter().map(ItemId::Budget));
+            let notices = notice::standing(db, &items)?;
+            Ok(Loaded { records, budget: rows.budget, row_numbers: rows.numbers, notices })
         })
     }
 
@@ -70,25 +71,12 @@ impl Archive {
         self.read(|db| meeting(db, id))
     }
 
-    /// The meeting that holds the speech with this id.
-    pub fn meeting_of(&self, speech: &str) -> Result<MeetingId> {
-        self.read(|db| holders(db, speech)?.pop().ok_or_else(|| ArchiveError::NotFound(format!("speech {speech}"))))
+    /// The meeting that holds the speech with this id. Of several, `likely` if it is one.
+    pub fn meeting_of(&self, speech: &str, likely: Option<MeetingId>) -> Result<MeetingId> {
+        let holders = self.read(|db| holders(db, speech))?;
+        let found = likely.filter(|id| holders.contains(id)).or(holders.first().copied());
+        found.ok_or_else(|| ArchiveError::NotFound(format!("speech {speech}")))
     }
-
-    /// Removes all of `ids`, or none if one is not there. Edits are kept, and apply again if the
-    /// meeting comes back.
-    pub fn remove(&mut self, ids: &[MeetingId]) -> Result<()> {
-        self.write(|db| {
-            ids.iter().unique().try_for_each(|&id| match execute(db, "DELETE FROM meetings WHERE id = ?", [id.0])? {
-                0 => Err(not_found(id)),
-                _ => Ok(()),
-            })
-        })
-    }
-}
-
-fn not_found(id: MeetingId) -> ArchiveError {
-    ArchiveError::NotFound(format!("meeting {}", id.0))
 }
 
 /// The meetings that have the speech with this id.
@@ -99,92 +87,67 @@ pub(crate) fn holders(db: &Connection, speech: &str) -> Result<Vec<MeetingId>> {
 pub(crate) fn meeting(db: &Connection, id: MeetingId) -> Result<Meeting> {
     let head: Meeting = select(db, "SELECT head FROM meetings WHERE id = ?", [id.0], |row| json(row, 0))?
         .pop()
-        .ok_or_else(|| not_found(id))?;
+        .ok_or_else(|| ItemId::Meeting(id).not_found())?;
     let sql =
         format!("SELECT {SPEECH_COLUMNS} FROM speeches JOIN texts USING (number) WHERE meeting = ? ORDER BY number");
-    Ok(Meeting { speeches: select(db, &sql, [id.0], speech)?, ..head })
+    Ok(Meeting { speeches: select(db, &sql, [id.0], speech)?, number: Some(id.0), ..head })
 }
 
-/// The meeting with its edits made, and its links pointing into `rows`.
+/// The meeting with its corrections made, and its links pointing into `rows`.
 pub(crate) fn record(db: &Connection, id: MeetingId, rows: &mut RowSet) -> Result<Record> {
-    let meeting = meeting(db, id)?;
-    let mut findings: Findings = select(db, "SELECT json FROM findings WHERE meeting = ?", [id.0], |row| json(row, 0))?
-        .pop()
-        .ok_or_else(|| not_found(id))?;
-    for mention in &mut findings.mentions {
+    let mut record = uncorrected(db, id, rows)?;
+    corrections::apply(db, id, &mut record, rows)?;
+    Ok(record)
+}
+
+/// The meeting with the machine's findings, and its links pointing into `rows`.
+pub(crate) fn uncorrected(db: &Connection, id: MeetingId, rows: &mut RowSet) -> Result<Record> {
+    let mut record = analysis::record(db, id)?;
+    for mention in &mut record.findings.mentions {
         if let Some(link) = mention.link {
             mention.link = rows.position(db, link.item as i64)?.map(|item| shingi_money::Link { item, ..link });
         }
     }
-    let mut record = Record { meeting, findings };
-    edits::apply(db, id, &mut record, rows)?;
     Ok(record)
 }
 
-/// Stores `meeting`, under `replaced` if that is given, and returns its id.
-pub(crate) fn store(
-    db: &Connection,
-    meeting: &mut Meeting,
-    file: &str,
-    hash: i64,
-    replaced: Option<MeetingId>,
-) -> Result<MeetingId> {
-    execute(db, "DELETE FROM meetings WHERE id = ?", [replaced.map(|id| id.0)])?;
+/// Takes the meeting out of use, with all that was computed from it.
+pub(crate) fn delete(db: &Connection, id: MeetingId) -> Result<()> {
+    execute(db, "DELETE FROM meetings WHERE id = ?", [id.0]).map(drop)
+}
+
+/// Makes `meeting` the one with this `id`, and has its corrections find their words in it.
+pub(crate) fn store(db: &Connection, id: MeetingId, meeting: &mut Meeting, path: &str) -> Result<()> {
+    delete(db, id)?;
     let speeches = std::mem::take(&mut meeting.speeches);
     let head = serde_json::to_string(meeting)?;
     meeting.speeches = speeches;
-    let first: i64 =
-        db.query_row("SELECT coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'speeches'), 0) + 1", [], |row| {
-            row.get(0)
-        })?;
+    let first = next_number(db, "speeches")?;
     execute(
         db,
-        "INSERT INTO meetings (id, file, hash, assembly, name, date, head, first_speech, speeches) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO meetings (id, file, assembly, name, date, head, first_speech, speeches, budgets) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
-            replaced.map(|id| id.0),
-            file,
-            hash,
+            id.0,
+            path,
             meeting.assembly,
             meeting.name,
             meeting.date.map(|date| date.to_string()),
             head,
             first,
-            meeting.speeches.len() as i64
+            meeting.speeches.len() as i64,
+            budgets::Scopes::read(db)?.applying_to(meeting)?
         ],
     )?;
-    let id = db.last_insert_rowid();
     let mut add_speech = db.prepare_cached("INSERT INTO speeches VALUES (?, ?, ?, ?, ?, ?, ?)")?;
     let mut add_text = db.prepare_cached("INSERT INTO texts VALUES (?, ?)")?;
     for (number, speech) in (first..).zip(&meeting.speeches) {
-        add_speech.execute(params![
-            number,
-            id,
-            speech.id,
-            speech.speaker,
-            speech.title,
-            speech.party,
-            role_name(speech.role)
-        ])?;
-        add_text.execute(params![number, speech.text])?;
+        let Speech { speaker, title, party, role, text, .. } = speech;
+        add_speech.execute(params![number, id.0, speech.id, speaker, title, party, role_name(*role)])?;
+        add_text.execute(params![number, text])?;
     }
     let names = meeting.speeches.iter().flat_map(|speech| [("speaker", &speech.speaker), ("party", &speech.party)]);
     for (kind, name) in names.filter(|(_, name)| name.is_some()).unique() {
         execute(db, "INSERT OR IGNORE INTO names VALUES (?, ?)", params![kind, name])?;
     }
-    Ok(MeetingId(id))
-}
-
-/// Stores the machine's findings, whose links hold row numbers.
-pub(crate) fn store_findings(db: &Connection, id: MeetingId, record: &Record, stale: bool) -> Result<()> {
-    execute(
-        db,
-        "INSERT OR REPLACE INTO findings VALUES (?, ?)",
-        params![id.0, serde_json::to_string(&record.findings)?],
-    )?;
-    execute(db, "UPDATE meetings SET stale = ? WHERE id = ?", params![stale, id.0])?;
-    if edits::of_meeting(db, id)?.is_empty() {
-        derived::tabulate(db, id, record, |item| item as i64)
-    } else {
-        derived::retabulate(db, id)
-    }
+    corrections::follow(db, id, meeting)
 }

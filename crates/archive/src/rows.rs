@@ -4,19 +4,57 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use rusqlite::{Row, params};
-use serde::Serialize;
-use shingi_core::{BudgetItem, Meeting};
+use serde::{Deserialize, Serialize};
+use shingi_core::{BudgetItem, FiscalYear, Meeting};
 use shingi_money::Role;
 
 use crate::budgets::government_name;
 use crate::catalogue::ENTRY_COLUMNS;
 use crate::database::{json, select};
 use crate::error::{ArchiveError, Result};
-use crate::{Archive, MeetingEntry, RowName};
+use crate::{Archive, BudgetId, MeetingEntry};
+
+/// A budget row as an address names it.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct RowName {
+    /// Its id.
+    pub id: String,
+    /// Its name.
+    pub name: String,
+    /// Its government.
+    pub government: Option<String>,
+    /// Its year.
+    pub year: Option<FiscalYear>,
+}
+
+impl RowName {
+    /// The name of `item`.
+    pub fn of(item: &BudgetItem) -> Self {
+        Self {
+            id: item.id.clone(),
+            name: item.name.clone(),
+            government: government_name(&item.government).map(str::to_owned),
+            year: item.year,
+        }
+    }
+}
+
+/// Which rows to look among.
+#[derive(Clone, Copy, Debug)]
+pub enum RowScope<'a> {
+    /// Those of every budget.
+    All,
+    /// Those of one.
+    Budget(BudgetId),
+    /// Those of this meeting's government, the nearest year first.
+    Meeting(&'a Meeting),
+}
 
 /// One row that amounts can link to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct RowEntry {
+    /// Its number in the archive, until its budget changes.
+    pub number: i64,
     /// The row.
     pub item: BudgetItem,
     /// How many amounts link to it.
@@ -33,19 +71,31 @@ pub struct RowHistory {
 }
 
 impl Archive {
-    /// The `wanted` part of the rows whose name holds `words` or whose id is `words`, the most
-    /// discussed first. Given a `meeting`, only those of its government, the nearest year first.
-    pub fn rows(&self, words: &str, meeting: Option<&Meeting>, wanted: Range<usize>) -> Result<Vec<RowEntry>> {
-        let sql = "SELECT (SELECT json FROM budget_rows WHERE number = found), mentions FROM (
+    /// The `wanted` part of the rows whose name holds `words` or whose id is `words`, the most discussed first.
+    pub fn rows(&self, words: &str, scope: RowScope, wanted: Range<usize>) -> Result<Vec<RowEntry>> {
+        let sql = "SELECT found, (SELECT json FROM budget_rows WHERE number = found), mentions FROM (
                      SELECT number AS found, coalesce(mentions, 0) AS mentions FROM budget_rows
                      LEFT JOIN (SELECT budget_row, count(*) AS mentions FROM amounts WHERE budget_row IS NOT NULL GROUP BY 1) ON budget_row = number
-                     WHERE linkable AND (instr(name, ?1) OR id = ?1) AND coalesce(government IN (?2, ?3), 1)
+                     WHERE linkable AND (instr(name, ?1) OR id = ?1) AND coalesce(government IN (?2, ?3), 1) AND coalesce(budget = ?7, 1)
                      ORDER BY abs(year - ?4), 2 DESC, 1 LIMIT ?5 OFFSET ?6)";
+        let (meeting, budget) = match scope {
+            RowScope::All => (None, None),
+            RowScope::Budget(id) => (None, Some(id.0)),
+            RowScope::Meeting(meeting) => (Some(meeting), None),
+        };
         let name = meeting.and_then(|meeting| government_name(&meeting.government));
         let code = meeting.and_then(|meeting| meeting.government.code.as_deref()).or(name);
         let year = meeting.and_then(Meeting::budget_year).map(|year| year.0);
-        let fields = params![words, name, code, year, wanted.len() as i64, wanted.start as i64];
-        self.read(|db| select(db, sql, fields, |row| Ok(RowEntry { item: json(row, 0)?, mentions: row.get(1)? })))
+        let fields = params![words, name, code, year, wanted.len() as i64, wanted.start as i64, budget];
+        let entry = |row: &Row| Ok(RowEntry { number: row.get(0)?, item: json(row, 1)?, mentions: row.get(2)? });
+        self.read(|db| select(db, sql, fields, entry))
+    }
+
+    /// The row with this [number](RowEntry::number), if there is one.
+    pub fn row(&self, number: i64) -> Result<Option<BudgetItem>> {
+        self.read(|db| {
+            Ok(select(db, "SELECT json FROM budget_rows WHERE number = ?", [number], |row| json(row, 0))?.pop())
+        })
     }
 
     /// The history of the row with the name of `row`. The other fields choose among namesakes.

@@ -41,8 +41,8 @@ impl TrainingFile {
 impl Archive {
     /// The content of `file`, or `None` if no correction belongs in it.
     pub fn training_file(&self, file: TrainingFile) -> Result<Option<Vec<u8>>> {
-        let sql =
-            "SELECT DISTINCT meeting FROM edits CROSS JOIN speeches ON id = speech WHERE kind IN (?, ?) ORDER BY 1";
+        let sql = "SELECT DISTINCT meeting FROM corrections JOIN meetings ON meetings.id = meeting
+                   WHERE kind IN (?, ?) AND NOT is_undone AND misfit IS NULL ORDER BY 1";
         let kinds = if file == TrainingFile::Summaries { ["summary"; 2] } else { ["role", "link"] };
         let document = self.read(|db| {
             let (mut entries, mut debated) = (Vec::new(), Vec::new());
@@ -73,7 +73,7 @@ fn row_id(number: i64) -> String {
     format!("row{number}")
 }
 
-/// Every amount is listed, since the format finds one by counting its like. Only the corrected have a class.
+/// Every amount is listed, since the format finds one by counting its like. Only what a user set is a label.
 fn sitting(Record { meeting, findings }: &Record, row_numbers: &[i64]) -> Value {
     let mut listed: HashMap<usize, Vec<Value>> = HashMap::new();
     for mention in &findings.mentions {
@@ -83,7 +83,7 @@ fn sitting(Record { meeting, findings }: &Record, row_numbers: &[i64]) -> Value 
             .then(|| mention.link.iter().map(|link| row_id(row_numbers[link.item])).collect_vec());
         listed.entry(mention.speech).or_default().push(json!({
             "moneyExpression": mention.amount.span.slice(&meeting.speeches[mention.speech].text),
-            "argumentClass": (!edits.is_empty()).then(|| mention.role.official()),
+            "argumentClass": edits.contains(&"role").then(|| mention.role.official()),
             "relatedID": chosen.as_ref().filter(|ids| !ids.is_empty()),
             "strictID": chosen,
         }));
@@ -144,11 +144,8 @@ fn budget(db: &Connection, debated: &[Government]) -> Result<Option<Value>> {
 fn summaries(Record { meeting, findings }: &Record) -> Vec<Value> {
     let digests =
         findings.discussions.iter().flat_map(|discussion| discussion.digests().map(move |it| (discussion, it)));
-    let rewritten = digests.filter(|(_, digest)| findings.edited(digest.passage).contains(&"summary"));
-    rewritten
-        .unique_by(|(_, digest)| digest.passage)
-        .map(|(discussion, digest)| summary(meeting, discussion, digest))
-        .collect()
+    let rewritten = digests.filter(|(discussion, digest)| findings.is_rewritten(discussion, digest));
+    rewritten.map(|(discussion, digest)| summary(meeting, discussion, digest)).collect()
 }
 
 fn summary(meeting: &Meeting, discussion: &Discussion, digest: &Digest) -> Value {

@@ -11,6 +11,12 @@ pub fn give(notice: Notice) {
     GIVEN.lock().unwrap_or_else(PoisonError::into_inner).push(notice);
 }
 
+pub fn give_once(notice: Notice) {
+    if !GIVEN.lock().unwrap_or_else(PoisonError::into_inner).contains(&notice) {
+        give(notice);
+    }
+}
+
 pub fn given() -> Vec<Notice> {
     GIVEN.lock().unwrap_or_else(PoisonError::into_inner).clone()
 }

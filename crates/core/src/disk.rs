@@ -38,9 +38,14 @@ pub fn explain(error: io::Error) -> io::Error {
 
 /// The absolute name of a file that exists, with links followed and without Windows' `\\?\`.
 pub fn full_name(path: &Path) -> io::Result<String> {
-    let name = dunce::canonicalize(path)?.display().to_string();
+    Ok(plain_name(&path.canonicalize()?))
+}
+
+/// `path` without Windows' `\\?\`.
+pub fn plain_name(path: &Path) -> String {
+    let name = dunce::simplified(path).display().to_string();
     // dunce leaves the prefix on network shares, where offices keep their files.
-    Ok(name.strip_prefix(r"\\?\UNC\").map(|share| format!(r"\\{share}")).unwrap_or(name))
+    name.strip_prefix(r"\\?\UNC\").map(|share| format!(r"\\{share}")).unwrap_or(name)
 }
 
 #[cfg(test)]

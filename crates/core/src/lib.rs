@@ -26,3 +26,6 @@ pub use shingi_dictionary::fingerprint as dictionary_fingerprint;
 pub use span::{CharCounter, CharSpan, Span};
 pub use topic::{LONGEST_TOPIC, LongTopic};
 pub use yen::Yen;
+
+/// Changes whenever this crate does.
+pub const STAMP: &str = env!("SHINGI_STAMP");

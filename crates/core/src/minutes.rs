@@ -24,6 +24,9 @@ pub struct Meeting {
     pub date: Option<Date>,
     /// What was said, in order.
     pub speeches: Vec<Speech>,
+    /// Its number in the archive that it came from. Two sittings of a day can share the id of a speech.
+    #[serde(skip)]
+    pub number: Option<i64>,
 }
 
 /// What one person said in one turn.

@@ -18,16 +18,6 @@ pub trait Message: fmt::Display + fmt::Debug + Any + Send + Sync {
     fn is_warning(&self) -> bool;
 }
 
-impl Message for String {
-    fn japanese(&self) -> String {
-        self.clone()
-    }
-
-    fn is_warning(&self) -> bool {
-        true
-    }
-}
-
 /// A [`Message`] about one file, or about the input as a whole.
 #[derive(Clone, Debug)]
 pub struct Notice {

@@ -23,3 +23,6 @@ pub use exchange::{Answer, Dialogue, Exchange, Passage, SURE, SpeechKind, exchan
 pub use lookup::{Found, Lookup, Query};
 pub use person::Person;
 pub use phrase::opens_topic;
+
+/// Changes whenever this crate does.
+pub const STAMP: &str = env!("SHINGI_STAMP");

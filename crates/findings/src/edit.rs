@@ -1,5 +1,6 @@
 //! A user's corrections to what the machine found.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use shingi_core::Budget;
 use shingi_dialogue::{Answer, Exchange, Passage};
@@ -7,7 +8,7 @@ use shingi_money::{Agreement, Link, Mention, Role};
 use shingi_summary::{Part, Summarizer, Summary};
 use shingi_verify::check_summary;
 
-use crate::{Discussion, Findings, Lengths, Record};
+use crate::{Digest, Discussion, Findings, Lengths, Record};
 
 /// One correction by a user. `Place` and `Row` say how passages and budget rows are named, which
 /// differs between memory and storage.
@@ -30,7 +31,12 @@ pub enum Change<Place = Passage, Row = usize> {
     /// All the answers to a question.
     Pairing(Vec<Place>),
     /// The summary of a question or answer.
-    Summary(String),
+    Summary {
+        /// The question under which it stands, since one passage may answer several. `None` is all of those.
+        question: Option<Place>,
+        /// The user's words.
+        text: String,
+    },
 }
 
 impl<Place, Row> Change<Place, Row> {
@@ -40,12 +46,22 @@ impl<Place, Row> Change<Place, Row> {
             Self::Role(_) => "role",
             Self::Link(_) => "link",
             Self::Pairing(_) => "pairing",
-            Self::Summary(_) => "summary",
+            Self::Summary { .. } => "summary",
         }
     }
 }
 
 impl<Place, Row> Edit<Place, Row> {
+    /// Every place that it names.
+    pub fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
+        let others = match &mut self.change {
+            Change::Pairing(answers) => &mut answers[..],
+            Change::Summary { question, .. } => question.as_mut_slice(),
+            Change::Role(_) | Change::Link(_) => &mut [],
+        };
+        [&mut self.at].into_iter().chain(others)
+    }
+
     /// The same edit under other names, unless one of them has none.
     pub fn rename<P, R>(
         &self,
@@ -57,7 +73,10 @@ impl<Place, Row> Edit<Place, Row> {
             Change::Link(None) => Change::Link(None),
             Change::Link(Some(linked)) => Change::Link(Some(row(linked)?)),
             Change::Pairing(answers) => Change::Pairing(answers.iter().map(&place).collect::<Option<_>>()?),
-            Change::Summary(text) => Change::Summary(text.clone()),
+            Change::Summary { question: None, text } => Change::Summary { question: None, text: text.clone() },
+            Change::Summary { question: Some(question), text } => {
+                Change::Summary { question: Some(place(question)?), text: text.clone() }
+            }
         };
         Some(Edit { at: place(&self.at)?, change })
     }
@@ -66,27 +85,30 @@ impl<Place, Row> Edit<Place, Row> {
 impl Findings {
     /// The position of the exchange whose question shares most with `passage`.
     pub fn discussion_at(&self, passage: Passage) -> Option<usize> {
-        Some(nearest(self.discussions.iter().map(|discussion| discussion.question.passage), passage)?.0)
+        nearest(self.discussions.iter().map(|discussion| discussion.question.passage), passage)
     }
 
     /// The [`Change::name`] of each edit made to the amount, question or answer at `passage`.
     pub fn edited(&self, passage: Passage) -> impl Iterator<Item = &'static str> {
-        self.edits.iter().filter(move |edit| edit.at == passage).map(|edit| edit.change.name())
+        self.edits.iter().filter(move |edit| edit.at == passage).map(|edit| edit.change.name()).unique()
+    }
+
+    /// Whether a user wrote the summary in `digest`, which is one of `discussion`'s.
+    pub fn is_rewritten(&self, discussion: &Discussion, digest: &Digest) -> bool {
+        let asked = Some(discussion.question.passage);
+        let is_ours = |edit: &Edit| matches!(edit.change, Change::Summary { question, .. } if question == asked);
+        self.edits.iter().any(|edit| edit.at == digest.passage && is_ours(edit))
     }
 
     /// What was edited of a question with its `answer`th answer: the `pairing`, and the summaries
     /// of the `question` and the `answer`.
     pub fn edited_turns(&self, discussion: &Discussion, answer: usize) -> Vec<&'static str> {
-        let question = Some(&discussion.question);
         let parts = [
-            (question, "pairing", "pairing"),
-            (question, "summary", "question"),
-            (discussion.answers.get(answer), "summary", "answer"),
+            (self.edited(discussion.question.passage).any(|name| name == "pairing"), "pairing"),
+            (self.is_rewritten(discussion, &discussion.question), "question"),
+            (discussion.answers.get(answer).is_some_and(|answer| self.is_rewritten(discussion, answer)), "answer"),
         ];
-        let edited = parts.into_iter().filter_map(|(digest, change, part)| {
-            self.edited(digest?.passage).any(|name| name == change).then_some(part)
-        });
-        edited.collect()
+        parts.into_iter().filter_map(|(is_edited, part)| is_edited.then_some(part)).collect()
     }
 }
 
@@ -101,21 +123,29 @@ fn shared(ours: Passage, theirs: Passage) -> usize {
         * ours.span.end.min(theirs.span.end).saturating_sub(ours.span.start.max(theirs.span.start))
 }
 
-/// The one of `passages` that shares most with `target`. A newer model may cut passages elsewhere.
-fn nearest(passages: impl Iterator<Item = Passage>, target: Passage) -> Option<(usize, Passage)> {
-    passages
-        .enumerate()
-        .filter(|&(_, passage)| shared(passage, target) > 0)
-        .max_by_key(|&(_, passage)| shared(passage, target))
+/// The position of the one of `passages` that shares most with `target`.
+fn nearest(passages: impl Iterator<Item = Passage>, target: Passage) -> Option<usize> {
+    let shares = passages.map(|passage| shared(passage, target)).enumerate();
+    Some(shares.filter(|&(_, bytes)| bytes > 0).max_by_key(|&(_, bytes)| bytes)?.0)
+}
+
+/// Whether two passages are mostly each other. A newer model may cut a passage a little elsewhere.
+pub fn is_same_passage(ours: Passage, theirs: Passage) -> bool {
+    2 * shared(ours, theirs) > ours.span.len().max(theirs.span.len())
 }
 
 impl Record {
-    /// Makes `edit` and lists it in the findings, at the finding it changed. Says whether there was
-    /// such a finding. Make pairings before summaries, since a new pairing is summarised afresh.
-    pub fn edit(&mut self, edit: Edit, budget: &Budget) -> bool {
+    /// Makes `edit` and lists it in the findings, at the finding it changed. Gives the place of that finding, if
+    /// there is one. Make pairings before summaries, since `summarizer` summarises a new pairing afresh.
+    pub fn edit<'a>(
+        &mut self,
+        edit: Edit,
+        budget: &Budget,
+        summarizer: impl FnOnce() -> &'a Summarizer,
+    ) -> Option<Passage> {
         let at = match &edit.change {
             Change::Role(role) => {
-                self.edit_mention(edit.at, |mention| (mention.role, mention.role_confidence) = (*role, 1.0))
+                self.edit_mention(edit.at, |mention| (mention.role, mention.role_confidence) = (*role, 1.0))?
             }
             Change::Link(row) => self.edit_mention(edit.at, |mention| {
                 mention.link = row.map(|item| Link {
@@ -123,23 +153,23 @@ impl Record {
                     confidence: 1.0,
                     agreement: Agreement::of(mention.amount, &budget.items[item]),
                 });
-            }),
-            Change::Pairing(answers) => Some(self.pair(edit.at, answers)),
-            Change::Summary(text) => self.rewrite(edit.at, text),
+            })?,
+            Change::Pairing(answers) => self.pair(edit.at, answers, summarizer()),
+            Change::Summary { question, text } => return self.rewrite(edit.at, *question, text),
         };
-        self.findings.edits.extend(at.map(|at| Edit { at, ..edit }));
-        at.is_some()
+        self.findings.edits.push(Edit { at, ..edit });
+        Some(at)
     }
 
     fn edit_mention(&mut self, at: Passage, change: impl FnOnce(&mut Mention)) -> Option<Passage> {
-        let (index, place) = nearest(self.findings.mentions.iter().map(place_of), at)?;
+        let index = nearest(self.findings.mentions.iter().map(place_of), at)?;
         change(&mut self.findings.mentions[index]);
-        Some(place)
+        Some(place_of(&self.findings.mentions[index]))
     }
 
-    fn pair(&mut self, question: Passage, answers: &[Passage]) -> Passage {
-        let found = self.findings.discussion_at(question);
+    fn pair(&mut self, question: Passage, answers: &[Passage], summarizer: &Summarizer) -> Passage {
         let discussions = &mut self.findings.discussions;
+        let found = discussions.iter().position(|discussion| is_same_passage(discussion.question.passage, question));
         let unfound = || Exchange {
             topic: String::new(),
             heading: String::new(),
@@ -154,10 +184,9 @@ impl Record {
             answers: answers.iter().map(|&passage| Answer { passage, confidence: 1.0 }).collect(),
             ..exchange
         };
-        let mut new = Discussion::new(&self.meeting, exchange, Summarizer::builtin(), Lengths::default());
+        let mut new = Discussion::new(&self.meeting, exchange, summarizer, Lengths::default());
         if let Some(old) = old {
             new.question = old.question;
-            // An answer that is let go stays on offer for other questions.
             self.findings.unpaired.extend(old.answers.iter().map(|answer| answer.passage));
         }
         self.findings.unpaired.retain(|passage| !answers.contains(passage));
@@ -168,16 +197,22 @@ impl Record {
         question
     }
 
-    fn rewrite(&mut self, at: Passage, text: &str) -> Option<Passage> {
-        let discussions = &mut self.findings.discussions;
-        let (_, passage) = nearest(discussions.iter().flat_map(Discussion::digests).map(|digest| digest.passage), at)?;
-        let digests = discussions
-            .iter_mut()
-            .flat_map(|discussion| [&mut discussion.question].into_iter().chain(&mut discussion.answers));
-        for digest in digests.filter(|digest| digest.passage == passage) {
-            digest.summary = Summary { parts: vec![Part { text: text.to_owned(), source: 0, span: passage.span }] };
-            digest.check = check_summary(text, passage.text(&self.meeting), self.meeting.date);
+    fn rewrite(&mut self, at: Passage, question: Option<Passage>, text: &str) -> Option<Passage> {
+        let Findings { discussions, edits, .. } = &mut self.findings;
+        let mut rewritten = None;
+        for discussion in discussions {
+            let asked = discussion.question.passage;
+            let mut digests = [&mut discussion.question].into_iter().chain(&mut discussion.answers);
+            let digest = digests.find(|digest| is_same_passage(digest.passage, at));
+            if let Some(digest) = digest.filter(|_| question.is_none_or(|question| is_same_passage(asked, question))) {
+                let passage = digest.passage;
+                digest.summary = Summary { parts: vec![Part { text: text.to_owned(), source: 0, span: passage.span }] };
+                digest.check = check_summary(text, passage.text(&self.meeting), self.meeting.date);
+                let change = Change::Summary { question: Some(asked), text: text.to_owned() };
+                edits.push(Edit { at: passage, change });
+                rewritten = Some(passage);
+            }
         }
-        Some(passage)
+        rewritten
     }
 }

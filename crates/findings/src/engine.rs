@@ -1,11 +1,10 @@
 //! The analyses, with the models they run on.
 
-use std::io::ErrorKind;
 use std::path::Path;
 
 use rayon::prelude::*;
 use shingi_core::{Budget, Meeting, Notice};
-use shingi_learn::model_file::{Cause, ModelError};
+use shingi_learn::model_file::{Model, ModelError, ModelFiles};
 use shingi_money::Analyzer;
 use shingi_summary::Summarizer;
 
@@ -26,16 +25,31 @@ impl Models {
     /// The built-in models, less those that `task train` wrote into `folder`, if one is given.
     /// That must be at least one.
     pub fn load(folder: Option<&Path>) -> Result<Self, ModelError> {
-        let Some(folder) = folder else { return Ok(Self::builtin()) };
-        let is_absent =
-            |error: &ModelError| matches!(&error.cause, Cause::Io(cause) if cause.kind() == ErrorKind::NotFound);
-        match (shingi_money::Models::load(folder), Summarizer::load(folder)) {
-            (Ok(money), Err(error)) if is_absent(&error) => Ok(Self { money, summarizer: None }),
-            (Err(error), Ok(summarizer)) if is_absent(&error) => {
-                Ok(Self { summarizer: Some(summarizer), ..Self::builtin() })
-            }
-            (money, summarizer) => Ok(Self { money: money?, summarizer: Some(summarizer?) }),
-        }
+        folder.map_or_else(|| Ok(Self::builtin()), |folder| Self::decode(&Self::files(folder)?))
+    }
+
+    fn files(folder: &Path) -> Result<ModelFiles, ModelError> {
+        ModelFiles::read(folder, &[&shingi_money::Models::KINDS[..], &[Summarizer::KIND]].concat())
+    }
+
+    /// The files of `folder` that [`Self::load`] reads, if it can.
+    pub fn checked_files(folder: &Path) -> Result<ModelFiles, ModelError> {
+        Self::files(folder).and_then(|files| Self::decode(&files).map(|_| files))
+    }
+
+    /// As [`Self::load`], from files in memory.
+    pub fn decode(files: &ModelFiles) -> Result<Self, ModelError> {
+        let summarizer = files.files.contains_key(Summarizer::KIND).then(|| files.model()).transpose()?;
+        let money = match summarizer {
+            Some(_) if files.files.len() == 1 => shingi_money::Models::builtin(),
+            _ => shingi_money::Models::decode(files)?,
+        };
+        Ok(Self { money, summarizer })
+    }
+
+    /// What writes summaries.
+    pub fn summarizer(&self) -> &Summarizer {
+        self.summarizer.as_ref().unwrap_or_else(|| Summarizer::builtin())
     }
 }
 
@@ -49,8 +63,11 @@ pub struct Engine<'a> {
 impl<'a> Engine<'a> {
     /// Prepares `budget` for linking.
     pub fn new(budget: &'a Budget, models: &'a Models) -> Self {
-        let summarizer = models.summarizer.as_ref().unwrap_or_else(|| Summarizer::builtin());
-        Self { money: Analyzer::new(budget, &models.money), summarizer, lengths: Lengths::default() }
+        Self {
+            money: Analyzer::new(budget, &models.money),
+            summarizer: models.summarizer(),
+            lengths: Lengths::default(),
+        }
     }
 
     /// Sets how long summaries may be.

@@ -9,14 +9,27 @@ mod engine;
 pub mod rows;
 
 pub use discussion::{Digest, Discussion, Lengths};
-pub use edit::{Change, Edit, place_of};
+pub use edit::{Change, Edit, is_same_passage, place_of};
 pub use engine::{Engine, Models};
 use serde::{Deserialize, Serialize};
 use shingi_core::Meeting;
 use shingi_dialogue::{Passage, SpeechKind, exchange_at};
+pub use shingi_learn::model_file::{ModelError, ModelFiles};
 use shingi_money::Mention;
 use shingi_stance::Position;
 use shingi_verify::Correction;
+
+/// Those of the crates that findings come from. Findings made under other stamps are stale.
+pub const STAMPS: [&str; 8] = [
+    env!("SHINGI_STAMP"),
+    shingi_core::STAMP,
+    shingi_dialogue::STAMP,
+    shingi_learn::STAMP,
+    shingi_money::STAMP,
+    shingi_stance::STAMP,
+    shingi_summary::STAMP,
+    shingi_verify::STAMP,
+];
 
 /// All that the analyses say of one meeting.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

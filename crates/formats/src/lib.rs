@@ -12,3 +12,6 @@ pub mod pdf;
 
 pub use error::{Problem, ReadError};
 pub use own_output::OwnOutput;
+
+/// Changes whenever this crate does.
+pub const STAMP: &str = env!("SHINGI_STAMP");

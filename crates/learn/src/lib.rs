@@ -8,6 +8,10 @@ mod features;
 pub mod linear;
 pub mod metrics;
 pub mod model_file;
+pub mod probe;
 pub mod retrieval;
 
 pub use features::Features;
+
+/// Changes whenever this crate does.
+pub const STAMP: &str = env!("SHINGI_STAMP");

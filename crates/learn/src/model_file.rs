@@ -1,8 +1,10 @@
 //! A trained model on disk, with all that is needed to know what it is.
 //!
-//! The layout is [`MAGIC`], a checksum of the rest, then the [`Card`] and the weights in postcard.
+//! The layout is [`MAGIC`], a checksum of the rest, then in postcard the [`Card`], the weights and any
+//! [`Model::probe`].
 
 use std::collections::BTreeMap;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
@@ -12,13 +14,23 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 /// The first bytes of every model file.
 pub const MAGIC: &[u8; 12] = b"shingi-model";
+/// The version of the layout.
+const VERSION: u32 = 1;
+/// How far a score may drift between processors.
+const TOLERANCE: f32 = 1e-3;
 
 /// A model that can be saved.
 pub trait Model: Serialize + DeserializeOwned {
     /// Names the model and its file: `roles`.
     const KIND: &'static str;
-    /// Raised whenever the stored fields or the features change.
-    const VERSION: u32;
+    /// The arguments of `shingi task train` that make it.
+    const TRAINED_BY: &'static str = "TASK --method METHOD";
+
+    /// Its raw scores on the [probe](crate::probe). They are saved with it, and a release in which it scores
+    /// otherwise computes other features, so it is refused there. A model that takes no features has none.
+    fn probe(&self) -> Vec<f32> {
+        Vec::new()
+    }
 }
 
 /// How a model was made.
@@ -39,7 +51,7 @@ pub struct Provenance {
 pub struct Card {
     /// [`Model::KIND`].
     pub kind: String,
-    /// [`Model::VERSION`].
+    /// The version of the layout.
     pub version: u32,
     /// The hash of the dictionary it was trained with.
     pub dictionary: u64,
@@ -72,12 +84,12 @@ pub enum Cause {
     /// It is for another job.
     #[error("this is a `{0}` model, where a `{1}` model is needed")]
     Kind(String, &'static str),
-    /// It is from another release.
-    #[error("the model has format version {0}, and this release reads version {1}")]
-    Version(u32, u32),
-    /// Its tokens differ from ours.
-    #[error("the model was trained with another dictionary")]
-    Dictionary,
+    /// This release computes other features or tokens than the model learnt from.
+    #[error(
+        "the model is outdated: this release computes other features than it learnt from; train it again with \
+         `shingi task train {0} --input FILE… --model DIR`"
+    )]
+    Outdated(&'static str),
 }
 
 /// A hash of training data.
@@ -100,12 +112,13 @@ pub fn save<M: Model>(folder: &Path, model: &M, provenance: Provenance) -> Resul
     let path = folder.join(M::KIND).with_extension("model");
     let card = Card {
         kind: M::KIND.to_owned(),
-        version: M::VERSION,
+        version: VERSION,
         dictionary: shingi_core::dictionary_fingerprint(),
         provenance,
     };
     let write = || {
-        let body = postcard::to_stdvec(&(card, model)).map_err(std::io::Error::other)?;
+        let mut body = postcard::to_stdvec(&(card, model)).map_err(std::io::Error::other)?;
+        body.extend(model.probe().into_iter().flat_map(f32::to_le_bytes));
         std::fs::create_dir_all(folder)?;
         shingi_core::atomic::write_bytes(&path, &[&MAGIC[..], &xxh3_64(&body).to_le_bytes(), &body].concat())
     };
@@ -119,13 +132,59 @@ pub fn is_in<M: Model>(folder: &Path) -> bool {
 
 /// Reads the model that [`save`] wrote into `folder`.
 pub fn load<M: Model>(folder: &Path) -> Result<M, ModelError> {
-    let path = folder.join(M::KIND).with_extension("model");
-    let model = std::fs::read(&path).map_err(Cause::from).and_then(|bytes| decode(&bytes));
-    model.map_err(|cause| ModelError { file: path.display().to_string(), cause })
+    ModelFiles::read(folder, &[M::KIND])?.model()
 }
 
-/// Reads a model from the bytes of its file, as for one that is embedded.
-pub fn decode<M: Model>(bytes: &[u8]) -> Result<M, Cause> {
+/// Reads a model that is in the binary. A test, and not every start, tries it on the probe.
+pub fn embedded<M: Model>(bytes: &[u8]) -> Result<M, Cause> {
+    Ok(parse(bytes)?.0)
+}
+
+/// Some of the files of a model folder, in memory.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ModelFiles {
+    /// The folder that they came from.
+    pub folder: String,
+    /// The content of each, by [`Model::KIND`].
+    pub files: BTreeMap<String, Vec<u8>>,
+}
+
+impl ModelFiles {
+    /// Reads those of `kinds` that `folder` has.
+    pub fn read(folder: &Path, kinds: &[&str]) -> Result<Self, ModelError> {
+        let mut found = Self { folder: folder.display().to_string(), files: BTreeMap::new() };
+        for &kind in kinds {
+            match std::fs::read(folder.join(kind).with_extension("model")) {
+                Ok(content) => drop(found.files.insert(kind.to_owned(), content)),
+                Err(cause) if cause.kind() == ErrorKind::NotFound => {}
+                Err(cause) => return Err(found.error(kind, cause.into())),
+            }
+        }
+        Ok(found)
+    }
+
+    /// The model of its kind.
+    pub fn model<M: Model>(&self) -> Result<M, ModelError> {
+        let absent = || std::io::Error::new(ErrorKind::NotFound, "there is no such file").into();
+        let content = self.files.get(M::KIND).ok_or_else(absent);
+        content.and_then(|content| decode(content)).map_err(|cause| self.error(M::KIND, cause))
+    }
+
+    fn error(&self, kind: &str, cause: Cause) -> ModelError {
+        ModelError { file: Path::new(&self.folder).join(kind).with_extension("model").display().to_string(), cause }
+    }
+}
+
+fn decode<M: Model>(bytes: &[u8]) -> Result<M, Cause> {
+    let (model, saved) = parse::<M>(bytes)?;
+    let (saved, scores) = (saved.as_chunks().0, model.probe());
+    let is_near = |(&then, now): (&[u8; 4], &f32)| (f32::from_le_bytes(then) - now).abs() <= TOLERANCE;
+    let is_current = saved.len() == scores.len() && saved.iter().zip(&scores).all(is_near);
+    if is_current { Ok(model) } else { Err(Cause::Outdated(M::TRAINED_BY)) }
+}
+
+/// The model, and the bytes of its saved scores.
+fn parse<M: Model>(bytes: &[u8]) -> Result<(M, &[u8]), Cause> {
     let (checksum, body) =
         bytes.strip_prefix(MAGIC).ok_or(Cause::NotAModel)?.split_first_chunk().ok_or(Cause::Damaged)?;
     if u64::from_le_bytes(*checksum) != xxh3_64(body) {
@@ -134,12 +193,11 @@ pub fn decode<M: Model>(bytes: &[u8]) -> Result<M, Cause> {
     let (card, weights) = postcard::take_from_bytes::<Card>(body).map_err(|_| Cause::Damaged)?;
     if card.kind != M::KIND {
         Err(Cause::Kind(card.kind, M::KIND))
-    } else if card.version != M::VERSION {
-        Err(Cause::Version(card.version, M::VERSION))
-    } else if card.dictionary != shingi_core::dictionary_fingerprint() {
-        Err(Cause::Dictionary)
+    } else if card.version != VERSION || card.dictionary != shingi_core::dictionary_fingerprint() {
+        Err(Cause::Outdated(M::TRAINED_BY))
     } else {
-        postcard::from_bytes(weights).map_err(|_| Cause::Damaged)
+        // The checksum is true, so weights that do not parse have the fields of another release.
+        postcard::take_from_bytes(weights).map_err(|_| Cause::Outdated(M::TRAINED_BY))
     }
 }
 
@@ -147,21 +205,33 @@ pub fn decode<M: Model>(bytes: &[u8]) -> Result<M, Cause> {
 mod tests {
     use super::*;
 
+    /// Its one feature is worth `FEATURE`.
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
-    struct Toy<const VERSION: u32>(Vec<f32>);
+    struct Toy<const FEATURE: u8>(f32);
 
-    impl<const VERSION: u32> Model for Toy<VERSION> {
+    impl<const FEATURE: u8> Model for Toy<FEATURE> {
         const KIND: &'static str = "toy";
-        const VERSION: u32 = VERSION;
+        const TRAINED_BY: &'static str = "toys";
+
+        fn probe(&self) -> Vec<f32> {
+            vec![self.0 * f32::from(FEATURE)]
+        }
     }
 
     #[test]
     fn a_model_comes_back_whole_or_not_at_all() {
         let folder = tempfile::tempdir().unwrap();
-        save(folder.path(), &Toy::<2>(vec![0.5]), Provenance::default()).unwrap();
-        assert_eq!(load::<Toy<2>>(folder.path()).unwrap(), Toy(vec![0.5]));
-        assert!(matches!(load::<Toy<1>>(folder.path()).unwrap_err().cause, Cause::Version(2, 1)));
+        save(folder.path(), &Toy::<2>(0.5), Provenance::default()).unwrap();
+        assert_eq!(load::<Toy<2>>(folder.path()).unwrap(), Toy(0.5));
         let bytes = std::fs::read(folder.path().join("toy.model")).unwrap();
         assert!((0..bytes.len()).all(|length| decode::<Toy<2>>(&bytes[..length]).is_err()));
+    }
+
+    #[test]
+    fn a_changed_feature_outdates_a_model_and_the_refusal_says_how_to_train_it() {
+        let folder = tempfile::tempdir().unwrap();
+        save(folder.path(), &Toy::<2>(0.5), Provenance::default()).unwrap();
+        let refusal = load::<Toy<3>>(folder.path()).unwrap_err().to_string();
+        assert!(refusal.contains("toy.model") && refusal.contains("`shingi task train toys --input"), "{refusal}");
     }
 }

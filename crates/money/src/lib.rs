@@ -19,3 +19,6 @@ pub use mention::{Agreement, Link, Mention, Role};
 pub use models::Models;
 pub use shingi_dialogue::Passage;
 pub use training::{Ingredient, Lesson};
+
+/// Changes whenever this crate does.
+pub const STAMP: &str = env!("SHINGI_STAMP");

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use shingi_learn::model_file::{self, ModelError, Provenance};
+use shingi_learn::model_file::{self, Model, ModelError, ModelFiles, Provenance};
 
 use crate::link::LinkModel;
 use crate::role::{CLASSES, RoleModel};
@@ -15,18 +15,26 @@ pub struct Models {
 }
 
 impl Models {
+    /// The kinds of model file that they are kept in.
+    pub const KINDS: [&str; 2] = [RoleModel::KIND, LinkModel::KIND];
+
     /// The models inside the binary.
     pub fn builtin() -> Self {
         Self {
-            roles: model_file::decode(include_bytes!("../models/roles.model"))
+            roles: model_file::embedded(include_bytes!("../models/roles.model"))
                 .expect("the built-in role model is sound"),
-            links: model_file::decode(include_bytes!("../models/links.model")).expect("the built-in linker is sound"),
+            links: model_file::embedded(include_bytes!("../models/links.model")).expect("the built-in linker is sound"),
         }
     }
 
     /// The models that `task train bam` wrote into `folder`.
     pub fn load(folder: &Path) -> Result<Self, ModelError> {
-        Ok(Self { roles: model_file::load(folder)?, links: model_file::load(folder)? })
+        Self::decode(&ModelFiles::read(folder, &Self::KINDS)?)
+    }
+
+    /// As [`Self::load`], from files in memory.
+    pub fn decode(files: &ModelFiles) -> Result<Self, ModelError> {
+        Ok(Self { roles: files.model()?, links: files.model()? })
     }
 
     /// The models in `folder` if one is given, and else the built-in ones.

@@ -24,8 +24,8 @@ pub struct Lesson<'a> {
     pub meeting: &'a Meeting,
     /// The string. One labelled [`Role::NotMoney`] is taken as a passage, and teaches only the ranking of rows.
     pub place: Passage,
-    /// Its role.
-    pub role: Role,
+    /// Its role; `None` when unknown.
+    pub role: Option<Role>,
     /// Rows on its topic, as positions in `Budget::items`; empty when unknown.
     pub related: Vec<usize>,
     /// The rows that users should be shown, which may be none; `None` when unknown.
@@ -77,7 +77,8 @@ impl<'a> Course<'a> {
     fn new(lessons: &'a [Lesson<'a>]) -> Self {
         let meeting = lessons[0].meeting;
         let (sites, positions) = survey_listed(meeting, &lessons.iter().map(|lesson| lesson.place).collect_vec());
-        let place = |(lesson, at): (&'a Lesson, Option<usize>)| (lesson, at.filter(|_| lesson.role != Role::NotMoney));
+        let place =
+            |(lesson, at): (&'a Lesson, Option<usize>)| (lesson, at.filter(|_| lesson.role != Some(Role::NotMoney)));
         Self { meeting, sites, lessons: lessons.iter().zip(positions).map(place).collect() }
     }
 
@@ -138,9 +139,9 @@ fn role_examples(analyzer: &Analyzer, courses: &[Course], without: &[Ingredient]
     for (group, course) in courses.iter().enumerate() {
         let rows = analyzer.rows(course.meeting, &course.sites);
         for &(lesson, position) in &course.lessons {
-            if let (Some(at), Some(class)) = (position, CLASSES.iter().position(|&role| role == lesson.role)) {
+            if let (Some(at), Some(class)) = (position, CLASSES.iter().position(|&role| Some(role) == lesson.role)) {
                 let features = role::features(&course.sites[at], rows[at].first(), without);
-                let weight = match (lesson.role.is_claim(), course.meeting.government.is_national()) {
+                let weight = match (CLASSES[class].is_claim(), course.meeting.government.is_national()) {
                     (true, true) => DIET_CLAIM_WEIGHT,
                     (true, false) => CLAIM_WEIGHT,
                     (false, _) => 1.0,

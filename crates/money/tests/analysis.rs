@@ -139,7 +139,7 @@ fn a_correction_is_learnt_and_the_rest_is_kept() {
     assert_ne!(before.role, Role::Past);
     let place = Passage { speech: 0, span: before.amount.span };
     models.refine(
-        &[Lesson { meeting: &corrected, place, role: Role::Past, related: vec![], strict: None }],
+        &[Lesson { meeting: &corrected, place, role: Some(Role::Past), related: vec![], strict: None }],
         &budget,
         &[],
     );

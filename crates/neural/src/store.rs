@@ -20,7 +20,6 @@ struct Stored<M> {
 
 impl<M: Model> Model for Stored<M> {
     const KIND: &'static str = M::KIND;
-    const VERSION: u32 = M::VERSION;
 }
 
 fn weights_path<M: Model>(folder: &Path) -> PathBuf {

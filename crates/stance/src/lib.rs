@@ -27,6 +27,9 @@ macro_rules! pattern {
 }
 use pattern;
 
+/// Changes whenever this crate does.
+pub const STAMP: &str = env!("SHINGI_STAMP");
+
 type Pattern = std::sync::LazyLock<regex::Regex>;
 
 fn span_of(found: regex::Match) -> shingi_core::Span {

@@ -10,6 +10,7 @@ use shingi_core::text::{fold, tokenize};
 use shingi_learn::Features;
 use shingi_learn::linear::{Classifier, Example, Trainer, argmax};
 use shingi_learn::model_file::Model;
+use shingi_learn::probe;
 
 use crate::Side;
 
@@ -61,7 +62,12 @@ pub struct TwoStage {
 
 impl Model for TwoStage {
     const KIND: &'static str = "two-stage";
-    const VERSION: u32 = 1;
+    const TRAINED_BY: &'static str = "classify";
+
+    fn probe(&self) -> Vec<f32> {
+        let features = all_ngrams(probe::DEBATE);
+        [self.opinion.scores(&features), self.side.scores(&features)].concat()
+    }
 }
 
 impl TwoStage {
@@ -81,8 +87,7 @@ impl TwoStage {
 
     /// The stance of `sentence`, if it has one.
     pub fn predict(&self, sentence: &str) -> Option<Side> {
-        let mut features = Features::new();
-        features.extend(word_ngrams(sentence).iter().flat_map(Features::entries).copied());
+        let features = all_ngrams(sentence);
         let answer = |stage: &Classifier| argmax(&stage.scores(&features));
         (answer(&self.opinion) == 1).then(|| [Side::For, Side::Against][answer(&self.side)])
     }
@@ -97,6 +102,12 @@ pub fn word_ngrams(sentence: &str) -> [Features; 3] {
         words.windows(length).for_each(|gram| features.add("words", gram.join(" ")));
         features
     })
+}
+
+fn all_ngrams(sentence: &str) -> Features {
+    let mut features = Features::new();
+    features.extend(word_ngrams(sentence).iter().flat_map(Features::entries).copied());
+    features
 }
 
 fn fit(grams: &[[Features; 3]], votes: &[[f32; 2]], sizes: &[usize]) -> Classifier {

@@ -23,3 +23,6 @@ mod words;
 pub use request::{Part, Request, Side, Summary};
 pub use summarizer::Summarizer;
 pub use train::{Corpus, Pair};
+
+/// Changes whenever this crate does.
+pub const STAMP: &str = env!("SHINGI_STAMP");

@@ -9,6 +9,7 @@ use shingi_core::text::{Pos, fold};
 use shingi_learn::boosting::Forest;
 use shingi_learn::linear::Ranker;
 use shingi_learn::model_file::{self, Model, ModelError};
+use shingi_learn::probe;
 
 use crate::compress::Version;
 use crate::draft::{Draft, Wording};
@@ -24,7 +25,7 @@ use crate::{Part, Request, Side, Summary, compress, draft, select};
 const RESERVES: usize = 8;
 
 static BUILTIN: LazyLock<Summarizer> = LazyLock::new(|| {
-    model_file::decode(include_bytes!("../models/summary.model")).expect("a test reads the built-in model")
+    model_file::embedded(include_bytes!("../models/summary.model")).expect("a test reads the built-in model")
 });
 
 /// Selects phrases and rewrites them tersely.
@@ -38,7 +39,23 @@ pub struct Summarizer {
 
 impl Model for Summarizer {
     const KIND: &'static str = "summary";
-    const VERSION: u32 = 3;
+    const TRAINED_BY: &'static str = "summarize";
+
+    fn probe(&self) -> Vec<f32> {
+        let mut scores = Vec::new();
+        for (source, question) in [(probe::QUESTION, ""), (probe::ANSWER, "給食費はいつ無償化するか。")] {
+            let sources = [source];
+            let request = Request { topic: "学校給食費", question, ..Request::new(&sources, 100) };
+            let outline = Outline::new(&request);
+            let setting = Setting { request: &request, outline: &outline, style: &self.style };
+            let mut ranked = shortlist::ranked(&outline, request.topic, &self.sentences);
+            ranked.sort_by_key(|standing| standing.sentence);
+            scores.extend(ranked.iter().map(|standing| standing.logit));
+            let wordings = draft::wordings(&setting, &ranked);
+            scores.extend(self.chances(&draft::drafts(&wordings, &setting), &setting));
+        }
+        scores
+    }
 }
 
 impl Summarizer {
@@ -76,11 +93,7 @@ impl Summarizer {
     fn candidates<'a>(&self, wordings: &'a [Wording], setting: &Setting<'a>) -> Vec<Candidate<'a>> {
         let figure_bonus = if setting.request.asks_figure() { 0.6 } else { 0.1 };
         let drafts = draft::drafts(wordings, setting);
-        let mut rows = Vec::with_capacity(drafts.iter().map(|draft| draft.words.len()).sum());
-        for words in draft::evidence(&drafts, setting, |named| self.words.score(named)) {
-            rows.extend(evidence::rows(&words, words.iter().map(|word| word.named).collect()));
-        }
-        let mut predicted = self.trees.predict(&rows).into_iter();
+        let mut predicted = self.chances(&drafts, setting).into_iter();
         let candidate = |draft: Draft<'a>| {
             let looseness: usize = draft.tree.nodes.iter().map(|node| node.looseness).sum();
             let trust = 1.0 / (1.0 + 0.25 * looseness as f32);
@@ -89,6 +102,15 @@ impl Summarizer {
             Candidate { versions: compress::versions(&draft.tree, &draft.words, &chances.collect_vec()), draft }
         };
         drafts.into_iter().map(candidate).collect()
+    }
+
+    /// For each word of `drafts`, the chance that a summary keeps it.
+    fn chances(&self, drafts: &[Draft], setting: &Setting) -> Vec<f32> {
+        let mut rows = Vec::with_capacity(drafts.iter().map(|draft| draft.words.len()).sum());
+        for words in draft::evidence(drafts, setting, |named| self.words.score(named)) {
+            rows.extend(evidence::rows(&words, words.iter().map(|word| word.named).collect()));
+        }
+        self.trees.predict(&rows)
     }
 
     /// The least that can truly be said: which subject the speaker took up.
@@ -149,4 +171,15 @@ fn compose<'a>(setting: &Setting, candidates: &'a [Candidate], substance: usize)
         }));
     }
     (!parts.is_empty()).then_some(parts)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_model_fits_these_features() {
+        let model: Summarizer = model_file::load("models".as_ref()).unwrap();
+        assert!(model.probe().iter().any(|&score| score != 0.0));
+    }
 }

@@ -24,3 +24,6 @@ pub use correction::{Correction, Place, Stated, corrections};
 pub use fakes::{Manipulation, pseudo_fakes};
 pub use summary::{check_summary, coverage};
 pub use verdict::{Check, Difference, Evidence, Reason, SummaryCheck, Verdict};
+
+/// Changes whenever this crate does.
+pub const STAMP: &str = env!("SHINGI_STAMP");

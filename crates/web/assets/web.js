@@ -1,5 +1,5 @@
 // @ts-check
-// Dropping files, and uploading with progress. Every form also works without this script.
+// Dropping files, uploading with progress, and care for what has been typed. Every form also works without this script.
 
 /** @type {(form: HTMLFormElement) => void} */
 function enhanceUpload(form) {
@@ -35,8 +35,8 @@ function enhanceUpload(form) {
     event.preventDefault();
     light();
     const [input, all] = [inputAt(event), new DataTransfer()];
-    const byName = new Map([...(input.files ?? []), ...event.dataTransfer.files].map((file) => [file.name, file]));
-    byName.forEach((file) => all.items.add(file));
+    // Two files may share a name, and the server tells a duplicate by its content.
+    [...(input.files ?? []), ...event.dataTransfer.files].forEach((file) => all.items.add(file));
     input.files = all.files;
     input.dispatchEvent(new Event("change"));
     button.focus();
@@ -64,6 +64,7 @@ function enhanceUpload(form) {
     request.upload.onprogress = ({ loaded, total }) => (progress.value = loaded / total);
     request.upload.onload = () => (progress.removeAttribute("value"), tell(form.dataset.working, true));
     request.onerror = () => tell(form.dataset.failed);
+    request.onloadend = watchWaiting();
     request.onload = () => show(request);
     request.open("POST", form.action);
     request.send(new FormData(form));
@@ -83,6 +84,44 @@ function rememberPlace(link) {
   link.addEventListener("click", () => sessionStorage.setItem("place", JSON.stringify([location.pathname + location.search, scrollY])));
 }
 
+/** Says so while the server waits for another program, until the result is called. @type {() => () => void} */
+function watchWaiting() {
+  const notice = /** @type {HTMLElement} */ (document.querySelector("#waiting"));
+  const ask = () => fetch("/status").then((reply) => reply.json()).then(({ waiting }) => (notice.hidden = !waiting), () => {});
+  const timer = setInterval(ask, 700);
+  return () => (clearInterval(timer), (notice.hidden = true));
+}
+
+/** Asks before typed corrections are left behind, and offers to choose a whole speech. @type {(form: HTMLFormElement) => void} */
+function enhanceCorrections(form) {
+  let isChanged = false;
+  form.addEventListener("input", (event) => (isChanged ||= /** @type {HTMLInputElement} */ (event.target).name !== "q"));
+  form.addEventListener("submit", () => (isChanged = false));
+  addEventListener("beforeunload", (event) => isChanged && event.preventDefault());
+  for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (form.querySelectorAll("button.all"))) {
+    const boxes = [.../** @type {HTMLElement} */ (button.parentElement).querySelectorAll("input")];
+    button.hidden = false;
+    button.addEventListener("click", () => {
+      const areAll = boxes.every((box) => box.checked);
+      boxes.forEach((box) => (box.checked = !areAll));
+      isChanged = true;
+    });
+  }
+}
+
+// A form is sent once, however often its button is pressed meanwhile.
+let isSending = false;
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented || /** @type {HTMLFormElement} */ (event.target).method !== "post") return;
+  if (isSending) return event.preventDefault();
+  isSending = true;
+  setTimeout(() => (isSending = false), 1000);
+  watchWaiting();
+});
+// A browser may bring a page back from its memory as it was before a correction.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+document.querySelectorAll("form.corrections").forEach((form) => enhanceCorrections(/** @type {HTMLFormElement} */ (form)));
 document.querySelectorAll("form.upload").forEach((form) => enhanceUpload(/** @type {HTMLFormElement} */ (form)));
 document.querySelectorAll("a.correct").forEach((link) => rememberPlace(/** @type {HTMLAnchorElement} */ (link)));
 const [url, top] = JSON.parse(sessionStorage.getItem("place") ?? "[]");

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use askama::Template;
 use axum::http::StatusCode;
 use shingi_archive::ArchiveError;
+use shingi_core::Message;
 use shingi_report::Lang;
 
 /// A status with what to tell the user.
@@ -13,7 +14,9 @@ pub(crate) struct Failure {
     pub status: StatusCode,
     pub message: String,
     /// For a message that is always in English: its gist and what to do, in Japanese.
-    advice: Option<&'static str>,
+    advice: Option<String>,
+    /// Whether that says it all.
+    is_translated: bool,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
@@ -23,13 +26,13 @@ pub(crate) type Result<T> = std::result::Result<T, Failure>;
 #[template(path = "failure.html")]
 pub(crate) struct Notice<'a> {
     message: &'a str,
-    advice: Option<&'static str>,
+    advice: Option<&'a str>,
 }
 
 impl Failure {
     /// `message` is in the page's language.
     pub fn new(status: StatusCode, message: impl Display) -> Self {
-        Self { status, message: message.to_string(), advice: None }
+        Self { status, message: message.to_string(), advice: None, is_translated: false }
     }
 
     /// The request is at fault, and `message` is in the page's language.
@@ -50,7 +53,7 @@ impl Failure {
 
     /// Adds Japanese `advice` to an English message.
     pub fn advised(self, advice: &'static str) -> Self {
-        Self { advice: Some(advice), ..self }
+        Self { advice: Some(advice.to_owned()), ..self }
     }
 
     pub fn title(&self, lang: Lang) -> &'static str {
@@ -62,22 +65,26 @@ impl Failure {
     }
 
     pub fn notice(&self, lang: Lang) -> Notice<'_> {
-        Notice { message: &self.message, advice: lang.pick(self.advice, None) }
+        match lang.pick(self.advice.as_deref(), None) {
+            Some(japanese) if self.is_translated => Notice { message: japanese, advice: None },
+            advice => Notice { message: &self.message, advice },
+        }
     }
 }
 
 impl From<ArchiveError> for Failure {
     fn from(error: ArchiveError) -> Self {
-        match error {
-            ArchiveError::NotFound(_) => Self::new(StatusCode::NOT_FOUND, error).advised(
-                "アーカイブにありません。削除されたか、置き換えられた可能性があります。一覧から探してください。",
-            ),
-            ArchiveError::LongQuery => Self::bad(error).advised("語句が長すぎます。短くしてください。"),
-            ArchiveError::BackwardPeriod(..) => Self::bad(error).advised(
-                "「この日から」が「この日まで」より後の日付になっています。前のページに戻って直してください。",
-            ),
-            _ => Self::internal(error),
-        }
+        use ArchiveError::*;
+        let status = match error {
+            NotFound(_) => StatusCode::NOT_FOUND,
+            LongQuery | BackwardPeriod(..) | WrongFacts | SeveralScopes | Irreplaceable | SeveralQuestions => {
+                StatusCode::BAD_REQUEST
+            }
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        // Only the system's own words add anything to the Japanese.
+        let is_translated = !matches!(error, Damaged(_) | Database(_) | Io(_));
+        Self { status, message: error.english(), advice: Some(error.japanese()), is_translated }
     }
 }
 

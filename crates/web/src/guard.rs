@@ -21,7 +21,8 @@ const HEADERS: [(&str, &str); 5] = [
     ("cross-origin-resource-policy", "same-origin"),
     // Under `no-referrer` a browser would hide the origin of our own forms.
     ("referrer-policy", "same-origin"),
-    ("cache-control", "no-cache"),
+    // Back would otherwise show a page from before a correction.
+    ("cache-control", "no-store"),
 ];
 
 pub(crate) async fn check(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {

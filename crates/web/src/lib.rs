@@ -1,11 +1,12 @@
 //! The local web app of shingi.
 //!
 //! A view is a function from a `Visit` to a page, or to the same rows as JSON or CSV. It opens the
-//! archive afresh, so the server keeps no state, and it draws findings with the report's own parts.
+//! archive afresh, and draws findings with the report's own parts.
 
 mod failure;
 mod guard;
 mod page;
+mod upkeep;
 mod upload;
 mod urls;
 mod views;
@@ -16,13 +17,14 @@ use std::net::TcpListener;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use axum::extract::DefaultBodyLimit;
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::{get, post};
-use axum::{Router, middleware};
-use shingi_findings::Models;
+use axum::{Json, Router, middleware};
+use shingi_archive::Event;
 use shingi_report::Lang;
-use views::{ask, bill, correct, corrections, home, meeting, member, row, search, speech};
+use tokio::sync::Semaphore;
+use views::{ask, bill, bin, budget, correct, corrections, home, item, meeting, member, row, search, speech};
 use visit::{action, view};
 
 /// How the app runs.
@@ -31,8 +33,8 @@ pub struct Settings {
     pub archive: PathBuf,
     /// The language of headings and labels.
     pub lang: Lang,
-    /// What analyses uploads.
-    pub models: Models,
+    /// Told what the archive is doing.
+    pub listener: Arc<dyn Fn(Event) + Send + Sync>,
     /// Whether to refuse every change. That is so in any case wherever others can reach the app.
     pub read_only: bool,
     /// Names under which others reach the app, besides its address.
@@ -60,6 +62,9 @@ struct App {
     settings: Settings,
     /// Held while files are analysed, so that memory holds one upload's findings at a time.
     adding: Mutex<()>,
+    /// Large downloads take turns, so that a processor and threads are left for pages.
+    downloading: Semaphore,
+    upkeep: upkeep::Upkeep,
 }
 
 /// Answers requests on `listener` until the process ends.
@@ -72,7 +77,12 @@ pub fn serve(listener: TcpListener, settings: Settings) -> io::Result<()> {
 
 fn router(settings: Settings) -> Router {
     let upload_limit = DefaultBodyLimit::max(settings.upload_bytes());
-    let app = Arc::new(App { settings, adding: Mutex::default() });
+    let app = Arc::new(App {
+        settings,
+        adding: Mutex::default(),
+        downloading: Semaphore::new(1),
+        upkeep: Default::default(),
+    });
     let asset =
         |kind: &'static str, content: &'static str| get(move || async move { ([(CONTENT_TYPE, kind)], content) });
     Router::new()
@@ -88,7 +98,10 @@ fn router(settings: Settings) -> Router {
         .route("/meetings/{id}/transcript", view(meeting::transcript))
         .route("/meetings/{id}/export/{file}", view(meeting::export))
         .route("/meetings/{id}/bills/{label}", view(bill::one))
-        .route("/meetings/{id}/remove", action(home::remove_meeting))
+        .route("/meetings/{id}/source", view(item::source))
+        .route("/meetings/{id}/edit", action(item::edit))
+        .route("/meetings/{id}/replace", action(item::replace))
+        .route("/meetings/{id}/remove", action(item::remove))
         .route("/speeches/{speech}", view(speech::evidence))
         .route("/speeches/{speech}/correct", view(correct::form))
         .route("/members", view(member::all))
@@ -100,12 +113,22 @@ fn router(settings: Settings) -> Router {
         .route("/rows", view(row::all))
         .route("/rows/{name}", view(row::debate))
         .route("/rows/{name}/years", view(row::years))
-        .route("/budgets", view(home::budgets))
-        .route("/budgets/{id}/remove", action(home::remove_budget))
+        .route("/budgets", view(budget::all))
+        .route("/budgets/{id}", view(budget::one))
+        .route("/budgets/{id}/source", view(item::source))
+        .route("/budgets/{id}/edit", action(item::edit))
+        .route("/budgets/{id}/replace", action(item::replace))
+        .route("/budgets/{id}/remove", action(item::remove))
+        .route("/bin", view(bin::all))
+        .route("/bin/{id}/restore", action(bin::restore))
+        .route("/bin/empty", action(bin::empty))
         .route("/corrections", view(corrections::all).merge(action(correct::save)))
+        .route("/corrections/{id}", view(corrections::one))
+        .route("/corrections/redo", action(corrections::redo))
         .route("/corrections/undo", action(corrections::undo))
         .route("/corrections/training/{file}", view(corrections::training))
         .route("/upload", post(upload::receive).layer(upload_limit))
+        .route("/status", get(status))
         .route("/assets/report.css", asset("text/css; charset=utf-8", shingi_report::html::CSS))
         .route("/assets/web.css", asset("text/css; charset=utf-8", include_str!("../assets/web.css")))
         .route("/assets/web.js", asset("text/javascript; charset=utf-8", include_str!("../assets/web.js")))
@@ -113,6 +136,11 @@ fn router(settings: Settings) -> Router {
         .fallback(view(|visit| Err(visit.not_found())))
         .layer(middleware::from_fn_with_state(Arc::clone(&app), guard::check))
         .with_state(app)
+}
+
+/// Asks nothing of the archive, so that it answers while other requests wait for that.
+async fn status(State(app): State<Arc<App>>) -> Json<serde_json::Value> {
+    Json(serde_json::json!({ "waiting": app.upkeep.is_waiting() }))
 }
 
 #[cfg(test)]
@@ -132,7 +160,7 @@ mod tests {
         let settings = Settings {
             archive: PathBuf::new(),
             lang: Lang::English,
-            models: Models::builtin(),
+            listener: Arc::new(drop),
             read_only: false,
             host_names: Vec::new(),
             upload_megabytes: 1,

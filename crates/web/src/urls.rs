@@ -1,7 +1,7 @@
 //! The address of each thing.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use shingi_archive::{MeetingId, RowName};
+use shingi_archive::{ItemId, MeetingId, RowName};
 use shingi_core::{Budget, BudgetItem, Meeting, Span, Speech};
 use shingi_report::Lang;
 use shingi_report::html::{Links, Style};
@@ -28,6 +28,13 @@ pub(crate) fn meeting(id: MeetingId) -> String {
     format!("/meetings/{}", id.0)
 }
 
+pub(crate) fn item(id: ItemId) -> String {
+    match id {
+        ItemId::Meeting(id) => meeting(id),
+        ItemId::Budget(id) => format!("/budgets/{}", id.0),
+    }
+}
+
 pub(crate) fn bill(id: MeetingId, label: &str) -> String {
     format!("{}/bills/{}", meeting(id), segment(label))
 }
@@ -44,14 +51,23 @@ pub(crate) fn row(row: &RowName, tab: &str) -> String {
     with_query(&format!("/rows/{}{tab}", segment(&row.name)), &fields)
 }
 
-/// The characters `start..end` of a speech.
-pub(crate) fn words(speech: &str, start: usize, end: usize) -> String {
-    format!("/speeches/{speech}?start={start}&end={end}#evidence")
+/// The characters `start..end` of a speech. Two sittings of a day may share its id, so the meeting is named too.
+pub(crate) fn words(meeting: Option<MeetingId>, speech: &str, start: usize, end: usize) -> String {
+    let meeting = meeting.map(|id| format!("&meeting={}", id.0)).unwrap_or_default();
+    format!("/speeches/{speech}?start={start}&end={end}{meeting}#evidence")
 }
 
-pub(crate) fn passage(speech: &Speech, span: Span) -> String {
+pub(crate) fn passage(meeting: Option<MeetingId>, speech: &Speech, span: Span) -> String {
     let chars = span.chars(&speech.text);
-    words(&speech.id, chars.start, chars.end)
+    words(meeting, &speech.id, chars.start, chars.end)
+}
+
+/// The form that corrects the amount or question at `span`, with `extra` fields.
+pub(crate) fn form(meeting: MeetingId, speech: &Speech, span: Span, extra: &[(&str, &str)]) -> String {
+    let chars = span.chars(&speech.text);
+    let place =
+        [("start", &*chars.start.to_string()), ("end", &chars.end.to_string()), ("meeting", &meeting.0.to_string())];
+    with_query(&format!("/speeches/{}/correct", speech.id), &[&place, extra].concat())
 }
 
 /// The links of the report's parts on one page of the app.
@@ -78,8 +94,8 @@ impl Site {
 }
 
 impl Links for Site {
-    fn passage(&self, speech: &Speech, span: Span) -> String {
-        passage(speech, span)
+    fn passage(&self, meeting: &Meeting, speech: &Speech, span: Span) -> String {
+        passage(meeting.number.map(MeetingId), speech, span)
     }
 
     fn row(&self, _: usize, item: &BudgetItem) -> String {
@@ -94,9 +110,7 @@ impl Links for Site {
         Some(bill(self.meeting?, &debated.label))
     }
 
-    fn correction(&self, speech: &Speech, span: Span) -> Option<String> {
-        let (back, chars) = (self.back.as_deref()?, span.chars(&speech.text));
-        let fields = [("start", &*chars.start.to_string()), ("end", &chars.end.to_string()), ("back", back)];
-        Some(with_query(&format!("/speeches/{}/correct", speech.id), &fields))
+    fn correction(&self, meeting: &Meeting, speech: &Speech, span: Span) -> Option<String> {
+        Some(form(MeetingId(meeting.number?), speech, span, &[("back", self.back.as_deref()?)]))
     }
 }

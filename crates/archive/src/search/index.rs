@@ -6,14 +6,16 @@
 use rayon::prelude::*;
 use rusqlite::{Connection, params};
 
-use super::fold::each_folded;
 use crate::database::{execute, select};
 use crate::error::Result;
+use crate::fold::each_folded;
 
 /// Characters take the lower half of the slots, and pairs the upper.
 const SLOT_BITS: u32 = 17;
 /// The last segment is built again with what follows, until it is this large.
 const FULL_SEGMENT_BYTES: i64 = 2 << 20;
+/// A segment ends at this size, which bounds memory.
+const LARGEST_SEGMENT_BYTES: i64 = 20 << 20;
 /// The length, in characters, at which BM25 neither favours nor discounts a speech.
 const USUAL_LENGTH: f32 = 500.0;
 /// BM25's k1: how soon more occurrences of a word stop counting.
@@ -62,12 +64,32 @@ fn weights(text: &str, counts: &mut [u32]) -> Vec<(u32, u8)> {
     met.into_iter().map(weight).collect()
 }
 
+/// Builds the index afresh, so that it keeps no trace of what was removed.
+pub(crate) fn reindex(db: &Connection) -> Result<()> {
+    db.execute_batch("DELETE FROM postings; DELETE FROM segments")?;
+    index_new_speeches(db)
+}
+
 /// Indexes the speeches that were stored since the last call.
 pub(crate) fn index_new_speeches(db: &Connection) -> Result<()> {
+    while build_last_segment(db)? >= LARGEST_SEGMENT_BYTES {}
+    Ok(())
+}
+
+/// Gives the bytes of text in it.
+fn build_last_segment(db: &Connection) -> Result<i64> {
     // The newest segment is always an open one, which may be empty.
     let first: i64 = db.query_row("SELECT coalesce(max(first_speech), 0) FROM segments", [], |row| row.get(0))?;
-    let texts =
-        select(db, "SELECT number, text FROM texts WHERE number >= ?", [first], |row| <(u32, String)>::try_from(row))?;
+    let mut later = db.prepare_cached("SELECT number, text FROM texts WHERE number >= ? ORDER BY number")?;
+    let (mut texts, mut bytes) = (Vec::new(), 0);
+    for text in later.query_map([first], |row| <(u32, String)>::try_from(row))? {
+        let text = text?;
+        bytes += text.1.len() as i64;
+        texts.push(text);
+        if bytes >= LARGEST_SEGMENT_BYTES {
+            break;
+        }
+    }
     let scratch = || vec![0; 1 << SLOT_BITS];
     let weighted: Vec<_> =
         texts.par_iter().with_min_len(64).map_init(scratch, |counts, (_, text)| weights(text, counts)).collect();
@@ -85,12 +107,11 @@ pub(crate) fn index_new_speeches(db: &Connection) -> Result<()> {
     for (key, (_, list)) in (first << SLOT_BITS..).zip(&lists).filter(|(_, (_, list))| !list.is_empty()) {
         insert.execute(params![key, list])?;
     }
-    let bytes: i64 = texts.iter().map(|(_, text)| text.len() as i64).sum();
     execute(db, "INSERT OR REPLACE INTO segments VALUES (?, ?)", [first, bytes])?;
     if let Some((last, _)) = texts.last().filter(|_| bytes >= FULL_SEGMENT_BYTES) {
         execute(db, "INSERT INTO segments VALUES (?, 0)", [last + 1])?;
     }
-    Ok(())
+    Ok(bytes)
 }
 
 /// The speeches in `slot`, in order. Some may have been removed since.

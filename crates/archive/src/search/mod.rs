@@ -1,6 +1,5 @@
 //! Exact, ranked search.
 
-mod fold;
 mod index;
 mod snippet;
 
@@ -8,8 +7,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use fold::fold;
-pub(crate) use index::index_new_speeches;
+pub(crate) use index::{index_new_speeches, reindex};
 use itertools::Itertools;
 use memchr::memmem;
 use rusqlite::Connection;
@@ -21,6 +19,7 @@ pub use snippet::Snippet;
 use crate::catalogue::ENTRY_COLUMNS;
 use crate::database::select;
 use crate::error::{ArchiveError, Result};
+use crate::fold::fold;
 use crate::meetings::{SPEECH_COLUMNS, speech};
 use crate::{Archive, Filter, MeetingEntry, MeetingId};
 
@@ -28,6 +27,9 @@ use crate::{Archive, Filter, MeetingEntry, MeetingId};
 pub(crate) const MAX_QUERY_CHARS: usize = 1000;
 /// How many meetings are read closely for one question or claim.
 pub(crate) const LIKELY_MEETINGS: usize = 6;
+
+/// How many speeches are read in one transaction.
+const HITS_AT_A_TIME: usize = 32;
 
 /// A speech that holds every word.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,24 +71,27 @@ impl Archive {
         let sql = format!(
             "SELECT {SPEECH_COLUMNS}, {ENTRY_COLUMNS} FROM speeches JOIN texts USING (number) JOIN meetings ON meetings.id = meeting WHERE number = ?"
         );
-        self.read(|db| {
-            // Scores are not negative, so their bits sort as they do.
-            let mut queue: BinaryHeap<(u32, u32)> =
-                candidates(db, &words, filter)?.into_iter().map(|(number, score)| (score.to_bits(), number)).collect();
-            while let Some((score, number)) = queue.pop() {
-                for (speech, meeting) in
-                    select(db, &sql, [number], |row| Ok((speech(row)?, MeetingEntry::read(row, 6)?)))?
-                {
-                    let folded = fold(&speech.text);
-                    if words.iter().all(|word| memmem::find(folded.as_bytes(), word.as_bytes()).is_some())
-                        && !take(Hit { words: words.clone(), speech, meeting, score: f32::from_bits(score) })
-                    {
-                        return Ok(());
-                    }
+        // Scores are not negative, so their bits sort as they do.
+        let scored = self.read(|db| candidates(db, &words, filter))?.into_iter();
+        let mut queue: BinaryHeap<(u32, u32)> = scored.map(|(number, score)| (score.to_bits(), number)).collect();
+        while !queue.is_empty() {
+            let best = std::iter::from_fn(|| queue.pop()).take(HITS_AT_A_TIME).collect_vec();
+            let hit = |db: &Connection, (score, number): (u32, u32)| {
+                select(db, &sql, [number], |row| {
+                    let (speech, meeting) = (speech(row)?, MeetingEntry::read(row, 6)?);
+                    Ok(Hit { speech, meeting, score: f32::from_bits(score), words: words.clone() })
+                })
+            };
+            // `take` may wait on a pager, and must not keep writers waiting meanwhile.
+            let hits: Vec<Hit> = self.read(|db| best.into_iter().map(|it| hit(db, it)).flatten_ok().collect())?;
+            for hit in hits {
+                let folded = fold(&hit.speech.text);
+                if words.iter().all(|word| memmem::find(folded.as_bytes(), word.as_bytes()).is_some()) && !take(hit) {
+                    return Ok(());
                 }
             }
-            Ok(())
-        })
+        }
+        Ok(())
     }
 
     /// A few meetings, best first, that have a speech with many of the rare words of

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use shingi_core::Span;
 
-use super::fold::each_folded;
+use crate::fold::each_folded;
 
 /// The characters shown before and after the first word.
 const BEFORE: usize = 25;

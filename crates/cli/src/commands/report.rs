@@ -53,7 +53,7 @@ impl Args {
         progress.finish_and_clear();
         engine.unused_budgets().into_iter().for_each(crate::notices::give);
         drop(engine);
-        Ok(Loaded { records, budget })
+        Ok(Loaded { records, budget, ..Loaded::default() })
     }
 }
 
@@ -70,7 +70,9 @@ impl OutputArgs {
         let output = self.output.display();
         let format = Format::of(&self.output)
             .with_context(|| format!("{output}: the name must end in .html, .xlsx, .json or .csv"))?;
-        let Loaded { mut records, budget } = find().with_context(|| format!("{output} was not written"))?;
+        let Loaded { mut records, budget, notices, .. } =
+            find().with_context(|| format!("{output} was not written"))?;
+        notices.into_iter().for_each(crate::notices::give);
         // The files that an archive was made from are not among the arguments.
         let sources = records
             .iter()

@@ -5,7 +5,6 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use shingi_archive::Archive;
 use shingi_findings::Models;
 use shingi_report::Lang;
 use shingi_web::Settings;
@@ -38,7 +37,7 @@ pub struct Args {
     /// The language of headings and labels: ja or en
     #[arg(long, default_value = "ja")]
     lang: Lang,
-    /// A folder written by `task train`, whose models analyse uploads
+    /// A folder written by `task train`, whose models the archive keeps and analyses with from now on
     #[arg(long, value_name = "DIR")]
     model: Option<PathBuf>,
 }
@@ -98,16 +97,22 @@ fn serve(args: &Args, folder: PathBuf, when_ready: impl FnOnce(&str) -> std::io:
     let settings = Settings {
         archive: archive.archive.clone(),
         lang: args.lang,
-        models: Models::load(args.model.as_deref())?,
+        listener: archive.listener(),
         read_only: args.read_only,
         host_names: args.allow_host.clone(),
         upload_megabytes: args.max_upload,
     };
+    let model = args.model.as_deref().map(Models::checked_files).transpose()?;
     let listener = args.listen()?;
     let is_read_only = settings.is_read_only_on(&listener)?;
-    // While one connection stays open, SQLite need not recover its journal for each request.
-    let _kept = if is_read_only { Archive::open(&settings.archive) } else { Archive::create(&settings.archive) }
-        .with_context(|| archive.name())?;
+    let opened = archive.connect(!is_read_only)?;
+    if is_read_only && model.is_some() {
+        crate::tell("notice: --model is not used, since the archive is served read-only");
+    } else {
+        super::archive::set_model(&opened, model.as_ref()).with_context(|| archive.name())?;
+    }
+    archive.refresh_if_possible(&opened)?;
+    drop(opened);
     let mut address = listener.local_addr()?;
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());

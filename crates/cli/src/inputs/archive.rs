@@ -1,9 +1,11 @@
 //! `--archive DIR`, and the flags that choose from it.
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Context;
-use shingi_archive::{Archive, Filter, MeetingId, RoleFilter};
+use indicatif::{ProgressBar, ProgressFinish};
+use shingi_archive::{Archive, ArchiveError, Event, Filter, MeetingId, Options, RoleFilter};
 use shingi_core::{Date, Yen};
 
 use super::parse_date;
@@ -20,8 +22,50 @@ impl ArchiveArgs {
         self.archive.display().to_string()
     }
 
+    /// The archive as it is, telling on the terminal what it does meanwhile.
+    pub fn connect(&self, create: bool) -> anyhow::Result<Archive> {
+        Archive::connect(&self.archive, Options { create, listener: self.listener() }).with_context(|| self.name())
+    }
+
+    /// The archive, brought up to date.
     pub fn open(&self) -> anyhow::Result<Archive> {
-        Archive::open(&self.archive).with_context(|| self.name())
+        let archive = self.connect(false)?;
+        self.refresh_if_possible(&archive).map(|()| archive)
+    }
+
+    /// The words can be read and searched even where findings cannot be made again.
+    pub fn refresh_if_possible(&self, archive: &Archive) -> anyhow::Result<()> {
+        match archive.refresh() {
+            Err(cause @ (ArchiveError::ReadOnly | ArchiveError::Model(_))) => {
+                crate::tell(format_args!("warning: {}: counts and filters are out of date, as {cause}", self.name()));
+                Ok(())
+            }
+            refreshed => refreshed.map(drop).with_context(|| self.name()),
+        }
+    }
+
+    pub fn listener(&self) -> Arc<dyn Fn(Event) + Send + Sync> {
+        let (name, bar) = (self.name(), Mutex::new(ProgressBar::hidden()));
+        Arc::new(move |event| {
+            let mut bar = bar.lock().unwrap_or_else(PoisonError::into_inner);
+            let (doing, done, all) = match event {
+                Event::Waiting => {
+                    return crate::tell(format_args!("{name}: waiting for another program that is using it"));
+                }
+                Event::Upgrading => return crate::tell(format_args!("{name}: converting it to this release's format")),
+                Event::Resumed => return,
+                Event::Reread(done, all) => (format!("reading {all} file(s) again"), done, all),
+                Event::Analysed(done, all) => (format!("analysing {all} meeting(s)"), done, all),
+            };
+            if done == 0 {
+                crate::tell(format_args!("{name}: {doing}"));
+                *bar = ProgressBar::new(all as u64).with_finish(ProgressFinish::AndClear);
+            }
+            bar.set_position(done as u64);
+            if done == all {
+                bar.finish_and_clear();
+            }
+        })
     }
 
     /// The archive with the meetings that pass `filter`, of which there must be one.

@@ -10,7 +10,7 @@ use shingi_formats::budget::{self, Hints, Reading, Unit};
 pub struct BudgetArgs {
     /// A budget to link amounts to; may be repeated
     #[arg(long, value_name = "FILE")]
-    budget: Vec<PathBuf>,
+    pub budget: Vec<PathBuf>,
     #[command(flatten)]
     pub hints: BudgetHintArgs,
 }
@@ -58,7 +58,7 @@ enum StageArg {
     Settled,
 }
 
-fn parse_year(text: &str) -> Result<FiscalYear, &'static str> {
+pub fn parse_year(text: &str) -> Result<FiscalYear, &'static str> {
     FiscalYear::parse(text).ok_or("write the year as 2025, R7 or 令和7年度")
 }
 
@@ -70,9 +70,8 @@ impl BudgetArgs {
 }
 
 impl BudgetHintArgs {
-    /// Reads `paths` as the flags say, and tells the notices.
-    pub fn read(&self, paths: &[PathBuf]) -> Result<Reading, ReadError> {
-        let hints = Hints {
+    pub fn hints(&self) -> Hints {
+        Hints {
             unit: self.unit,
             column: self.column.clone(),
             sheet: self.sheet.clone(),
@@ -87,8 +86,12 @@ impl BudgetHintArgs {
                 StageArg::Supplementary => Stage::Supplementary,
                 StageArg::Settled => Stage::Settled,
             }),
-        };
-        let reading = budget::read_paths(paths, &hints)?;
+        }
+    }
+
+    /// Reads `paths` as the flags say, and tells the notices.
+    pub fn read(&self, paths: &[PathBuf]) -> Result<Reading, ReadError> {
+        let reading = budget::read_paths(paths, &self.hints())?;
         reading.notices.iter().cloned().for_each(crate::notices::give);
         Ok(reading)
     }

@@ -1,12 +1,12 @@
 //! `MINUTES…` and the flags that supply what a file lacks.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use shingi_core::{Date, Meeting, Notice};
-use shingi_formats::minutes::{self, Hints, MinutesProblem, Reading};
-use shingi_formats::{Problem, ReadError, files};
+use shingi_formats::minutes::{self, Hints, Reading};
+use shingi_formats::{ReadError, files};
 
 /// Files are read this many bytes at a time, which bounds memory on a folder of any size.
 const BATCH_BYTES: u64 = 16 << 20;
@@ -55,6 +55,18 @@ impl Tally {
         Ok(())
     }
 
+    /// Names a file that was read and not stored.
+    pub fn refuse(&mut self, file: &str, cause: impl std::fmt::Display) -> anyhow::Result<()> {
+        anyhow::ensure!(self.given > 1, "{file}: {cause}");
+        crate::tell(format_args!("error: {file}: {cause}"));
+        self.unread += 1;
+        Ok(())
+    }
+
+    pub fn given(&self) -> usize {
+        self.given
+    }
+
     pub fn all_read(self) -> anyhow::Result<()> {
         anyhow::ensure!(self.unread == 0, "{} of {} files could not be read, as said above", self.unread, self.given);
         Ok(())
@@ -62,20 +74,38 @@ impl Tally {
 }
 
 impl FileArgs {
+    pub fn hints(&self) -> Hints {
+        Hints { assembly: self.assembly.clone(), name: self.meeting.clone(), date: self.date }
+    }
+
     /// Runs `analyze` on meetings in parallel and hands the results to `emit` in order.
-    /// Files that are budgets go to `budgets`, if that is given.
     pub fn for_each<T: Send>(
         &self,
         analyze: impl Fn(Meeting) -> T + Sync,
         mut emit: impl FnMut(T) -> anyhow::Result<()>,
-        mut budgets: Option<&mut Vec<PathBuf>>,
     ) -> anyhow::Result<Tally> {
-        let hints = Hints { assembly: self.assembly.clone(), name: self.meeting.clone(), date: self.date };
-        let process = |path: &Path| -> Result<(Vec<T>, Vec<Notice>), ReadError> {
-            let Reading { meetings, notices } =
-                minutes::read(&path.display().to_string(), &files::load(path)?, &hints)?;
-            Ok((meetings.into_par_iter().map(&analyze).collect(), notices))
+        let hints = self.hints();
+        let read = |name: &str, bytes: &[u8]| {
+            let Reading { meetings, notices } = minutes::read(name, bytes, &hints)?;
+            Ok((meetings.into_par_iter().map(&analyze).collect::<Vec<T>>(), notices))
         };
+        self.in_batches(read, |outcomes, tally| {
+            outcomes.into_iter().try_for_each(|outcome| match outcome {
+                Ok((results, notices)) => {
+                    notices.into_iter().for_each(crate::notices::give);
+                    results.into_iter().try_for_each(&mut emit)
+                }
+                Err(error) => Ok(tally.pass_over(error)?),
+            })
+        })
+    }
+
+    /// Runs `read` on the name and bytes of each file in parallel, and hands `take` a batch of outcomes at a time.
+    pub fn in_batches<T: Send>(
+        &self,
+        read: impl Fn(&str, &[u8]) -> Result<T, ReadError> + Sync,
+        mut take: impl FnMut(Vec<Result<T, ReadError>>, &mut Tally) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Tally> {
         let files::Found { files: paths, notices } = files::find(&self.minutes)?;
         notices.into_iter().for_each(crate::notices::give);
         let mut tally = Tally { given: paths.len(), unread: 0 };
@@ -84,21 +114,11 @@ impl FileArgs {
             // Shown on a terminal while a later batch is worked on, and cleared before any output.
             let progress = (done > 0).then(|| ProgressBar::new(paths.len() as u64).with_position(done));
             progress.iter().for_each(ProgressBar::tick);
-            let outcomes: Vec<_> = batch.par_iter().map(|path| process(path)).collect();
+            let outcomes =
+                batch.par_iter().map(|path| read(&path.display().to_string(), &files::load(path)?)).collect();
             progress.iter().for_each(ProgressBar::finish_and_clear);
             done += batch.len() as u64;
-            for outcome in outcomes {
-                match outcome {
-                    Ok((results, notices)) => {
-                        notices.into_iter().for_each(crate::notices::give);
-                        results.into_iter().try_for_each(&mut emit)?;
-                    }
-                    Err(ReadError { file, problem: Problem::Minutes(MinutesProblem::Budget) }) if budgets.is_some() => {
-                        budgets.iter_mut().for_each(|budgets| budgets.push(file.as_str().into()));
-                    }
-                    Err(error) => tally.pass_over(error)?,
-                }
-            }
+            take(outcomes, &mut tally)?;
         }
         Ok(tally)
     }

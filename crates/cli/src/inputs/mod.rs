@@ -8,8 +8,8 @@ mod source;
 mod summaries;
 
 pub use archive::{ArchiveArgs, FilterArgs};
-pub use budget::{BudgetArgs, BudgetHintArgs};
+pub use budget::{BudgetArgs, BudgetHintArgs, parse_year};
 pub use claims::read_claims;
-pub use minutes::{FileArgs, Tally, parse_date};
+pub use minutes::{FileArgs, parse_date};
 pub use source::MinutesArgs;
 pub use summaries::SummaryArgs;

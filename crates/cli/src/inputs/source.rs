@@ -49,7 +49,8 @@ impl MinutesArgs {
     ) -> anyhow::Result<bool> {
         let Some((archive, ids)) = self.stored()? else { return Ok(false) };
         for batch in ids.chunks(BATCH_MEETINGS) {
-            let Loaded { records, budget } = archive.load(batch)?;
+            let Loaded { records, budget, notices, .. } = archive.load(batch)?;
+            notices.into_iter().for_each(crate::notices::give_once);
             records.iter().try_for_each(|record| emit(record, &budget))?;
         }
         Ok(true)
@@ -78,7 +79,7 @@ impl MinutesArgs {
             meetings.push(meeting);
             Ok(())
         };
-        self.files.for_each(|meeting| meeting, keep, None)?.all_read()?;
+        self.files.for_each(|meeting| meeting, keep)?.all_read()?;
         Ok(meetings)
     }
 
@@ -90,7 +91,7 @@ impl MinutesArgs {
         mut emit: impl FnMut(T) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let Some((archive, ids)) = self.stored()? else {
-            return self.files.for_each(analyze, emit, None)?.all_read().context("the listing is not complete");
+            return self.files.for_each(analyze, emit)?.all_read().context("the listing is not complete");
         };
         for batch in ids.chunks(BATCH_MEETINGS) {
             let meetings: Vec<Meeting> = batch.iter().map(|&id| archive.meeting(id)).try_collect()?;

@@ -121,3 +121,61 @@ fn flags_that_can_choose_nothing_are_refused() {
         sandbox.fails(&["search", "給食", "--archive", "a", "--from", "2025-04-01", "--until", "2025-01-01"]);
     assert!(backwards.contains("2025-04-01, is after the last"), "{backwards}");
 }
+
+fn told(sandbox: &Sandbox, args: &[&str]) -> String {
+    let output = sandbox.run(&[&["archive"], args, &["--archive", "a"]].concat());
+    assert!(output.status.success(), "{args:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn the_id_that_a_list_prints_removes_that_very_thing_and_restores_it() {
+    let sandbox = with_example();
+    let list = |flags: &[&str]| field(&sandbox.rows(&[&["archive", "list", "--archive", "a"], flags].concat()), "id");
+    assert_eq!(list(&["--budgets"]), ["b1"]);
+    let message = told(&sandbox, &["remove", "b1"]);
+    assert!(message.contains("removed budget b1, みどり野町 令和7年度 (budget.csv)"), "{message}");
+    assert_eq!((list(&[]).len(), list(&["--budgets"]).len()), (1, 0));
+    told(&sandbox, &["restore", list(&["--bin"])[0].as_str().unwrap()]);
+    assert!(sandbox.rows(&["money", "--archive", "a"]).iter().any(|row| row["budget_name"] == "除雪対策事業"));
+    told(&sandbox, &["source", "b1", "--output", "again.csv"]);
+    assert_eq!(sandbox.read("again.csv"), std::fs::read_to_string(example("budget.csv")).unwrap());
+}
+
+#[test]
+fn a_file_name_that_has_been_reused_removes_only_what_it_now_holds() {
+    let sandbox = Sandbox::new();
+    for words in ["午前は給食の話です。", "道路については午後にします。"] {
+        sandbox.write("download.txt", format!("令和7年3月4日\n○町長（甲野一郎君）　{words}\n"));
+        told(&sandbox, &["add", "download.txt"]);
+    }
+    let afternoon = sandbox.read("download.txt");
+    sandbox.write("download.txt", "something else");
+    assert!(sandbox.fails(&["archive", "remove", "download.txt", "--archive", "a"]).contains("several files"));
+    sandbox.write("download.txt", afternoon);
+    assert!(told(&sandbox, &["remove", "download.txt"]).contains("removed meeting 2"));
+    assert_eq!(sandbox.rows(&["search", "給食", "--archive", "a"]).len(), 1);
+}
+
+#[test]
+fn a_budget_is_not_filed_under_the_minutes_beside_it_and_facts_can_be_edited() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("other.csv", "事業名,予算額（千円）\n除雪対策事業,64000\n図書購入事業,900\n")
+        .write("memo.txt", "傘を持参のこと。");
+    let message =
+        sandbox.fails(&["archive", "add", &example("minutes.txt"), "other.csv", "memo.txt", "--archive", "a"]);
+    assert!(
+        message.contains("other.csv: the budget names no government or year") && message.contains("--allow-unlabelled"),
+        "{message}"
+    );
+    told(&sandbox, &["add", "other.csv", "--government", "あおば市", "--year", "2025"]);
+    let links =
+        || sandbox.rows(&["money", "--archive", "a"]).iter().filter(|row| row["budget_item"].is_string()).count();
+    assert_eq!(links(), 0);
+    told(&sandbox, &["edit", "1", "--assembly", "あおば市議会"]);
+    assert!(links() > 0);
+    assert!(
+        sandbox.fails(&["archive", "edit", "1", "--year", "2024", "--archive", "a"]).contains("a meeting has a date")
+    );
+}

@@ -1,6 +1,7 @@
 //! Drives the real binary, as users do.
 
 mod archive;
+mod archive_property;
 mod budget;
 #[cfg(unix)]
 mod desktop;

@@ -33,6 +33,7 @@ pub(super) fn collect(file: &str, mut tree: Tree, mut notices: Vec<BudgetNotice>
     let has_parts = !tree.roots.iter().map(|root| &root.section.part).all_equal();
     notices.extend(unread_accounts(&tree));
     let passed_over = take(&mut tree.passed_over);
+    let units = tree.units.iter().copied().unique().collect_vec();
     let (nodes, roots) = tree.into_nodes_and_roots();
     let counted = counted_roots(&roots, &sums);
     let items = Vec::with_capacity(nodes.iter().map(|node| node.entries.len().max(1)).sum());
@@ -50,7 +51,7 @@ pub(super) fn collect(file: &str, mut tree: Tree, mut notices: Vec<BudgetNotice>
         let leaves = items.iter().filter(|item| item.leaf);
         let yen = leaves.clone().filter_map(|item| item.yen).try_fold(0_i64, |sum, yen| sum.checked_add(yen.0));
         let yen = Yen(yen.ok_or(BudgetProblem::TooLarge { place })?);
-        totals.push(Total { part, rows: leaves.count(), yen, check, ..total_of(section) });
+        totals.push(Total { part, rows: leaves.count(), yen, check, units: units.clone(), ..total_of(section) });
     }
     if totals.is_empty() {
         return Err(BudgetProblem::NoRows);
@@ -65,7 +66,7 @@ pub(super) fn collect(file: &str, mut tree: Tree, mut notices: Vec<BudgetNotice>
 }
 
 fn total_of(Section { government, year, side, stage, part }: Section) -> Total {
-    Total { government, year, side, stage, part, ..Total::default() }
+    Total { government, year, side, stage, account: part.clone(), part, ..Total::default() }
 }
 
 /// A warning for each account that has a total in 第1条, and no rows.

@@ -67,6 +67,8 @@ fn totals(items: &[BudgetItem]) -> Vec<Total> {
         stage,
         part: None,
         check: Check::Unstated,
+        account: None,
+        units: Vec::new(),
         rows: rows.len(),
         yen: Yen(rows.iter().filter_map(|row| row.yen).fold(0, |sum, yen| sum.saturating_add(yen.0))),
     };

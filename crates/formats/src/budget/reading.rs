@@ -33,6 +33,10 @@ pub struct Total {
     pub stage: Stage,
     /// The account or measure, in a file that has several. It opens the path of these rows.
     pub part: Option<String>,
+    /// As `part`, whether or not the file has others; `None` for the general account, and where none is named.
+    pub account: Option<String>,
+    /// The units of the file's tables.
+    pub units: Vec<super::Unit>,
     /// The number of leaves.
     pub rows: usize,
     /// Their sum. It is not the budget's total if `check` disagrees.

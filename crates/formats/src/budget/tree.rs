@@ -115,6 +115,8 @@ pub(super) struct Tree {
     pub totals: Vec<StatedTotal>,
     /// The totals that 第1条 of a budget bill states.
     pub enacted: Vec<(Section, Stated)>,
+    /// The unit of each table that has one.
+    pub units: Vec<super::Unit>,
     /// The rows come from a PDF.
     pub is_book: bool,
     /// A PDF's lines with a name and a figure that are in no table that was read.

@@ -133,7 +133,7 @@ fn assembly_of_budget(line: &str) -> Option<String> {
 }
 
 /// The government that `assembly` belongs to.
-pub(super) fn government_of(assembly: &str) -> Government {
+pub fn government_of(assembly: &str) -> Government {
     if phrases!("衆議院 参議院 両院 国会").starts(assembly) {
         return Government::national();
     }

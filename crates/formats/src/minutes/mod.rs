@@ -39,6 +39,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use shingi_core::{Date, Meeting, Notice};
 
+pub use self::header::government_of;
 pub use self::label::Label;
 pub use self::notice::{Fact, MinutesNotice};
 pub use self::problem::{MinutesProblem, OtherFile};

@@ -40,7 +40,7 @@ pub(crate) struct Book<'a> {
 }
 
 impl<'a> Book<'a> {
-    pub(super) fn new(budget: &'a Budget, items: Vec<usize>, commonness: &'a Commonness) -> Self {
+    pub(crate) fn new(budget: &'a Budget, items: Vec<usize>, commonness: &'a Commonness) -> Self {
         let rows = || items.iter().map(|&item| &budget.items[item]);
         let year_before = year_before(budget, rows());
         let figures = rows().map(|row| {

@@ -15,6 +15,7 @@ use shingi_core::{Span, amount};
 use shingi_learn::Features;
 use shingi_learn::linear::{Choice, Ranker, Trainer, softmax};
 use shingi_learn::model_file::Model;
+use shingi_learn::probe;
 
 pub(crate) use agreement::significant_digits;
 pub(crate) use book::Book;
@@ -24,7 +25,8 @@ pub(crate) use scope::Shelf;
 pub use scope::{ScopeCheck, UntoldGovernment, UnusedBudget};
 pub(crate) use wording::Commonness;
 
-use crate::survey::Site;
+use crate::role::CLASSES;
+use crate::survey::{Site, survey};
 use crate::{Ingredient, Link};
 
 /// A link is shown when it is at least this likely to be right.
@@ -44,7 +46,21 @@ pub(crate) struct LinkModel {
 
 impl Model for LinkModel {
     const KIND: &'static str = "links";
-    const VERSION: u32 = 1;
+    const TRAINED_BY: &'static str = "bam";
+
+    fn probe(&self) -> Vec<f32> {
+        let (meeting, budget) = (probe::meeting(), probe::budget());
+        let (book, sites) = (Book::new(&budget, (0..budget.items.len()).collect(), &self.commonness), survey(&meeting));
+        let mut scores = Vec::new();
+        for (site, mut rows) in sites.iter().zip(self.rank(&book, &sites)).filter(|(_, rows)| !rows.is_empty()) {
+            // Rows of nearly one score may change places between processors.
+            rows.sort_by_key(|row| row.item);
+            scores.extend(rows.iter().map(|row| row.score));
+            let questions = [gate::on_topic(&rows, &[]), gate::own_money(site, &rows[0], &[0.5; CLASSES.len()])];
+            scores.extend(questions.map(|question| sum(&self.gates, &question)));
+        }
+        scores
+    }
 }
 
 /// A row that an amount may be about.
@@ -112,4 +128,15 @@ pub(crate) fn refine(rankers: &mut Vec<Ranker>, choices: &[Choice], l2: f32) {
 
 fn sum(rankers: &[Ranker], features: &Features) -> f32 {
     rankers.iter().map(|ranker| ranker.score(features)).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_model_fits_these_features() {
+        let model: LinkModel = shingi_learn::model_file::load("models".as_ref()).unwrap();
+        assert!(model.probe().iter().any(|&score| score != 0.0));
+    }
 }

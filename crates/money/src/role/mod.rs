@@ -7,11 +7,13 @@ use shingi_core::SpeakerRole;
 use shingi_learn::Features;
 use shingi_learn::linear::{Classifier, Example, Trainer, fit_temperature, softmax};
 use shingi_learn::model_file::Model;
+use shingi_learn::probe;
 
 pub(crate) use features::features;
 
 use crate::Role;
-use crate::survey::Site;
+use crate::link::{Book, LinkModel};
+use crate::survey::{Site, survey};
 
 /// The roles that money can have. Whether a string is money is the parser's to say.
 pub(crate) const CLASSES: [Role; 6] =
@@ -37,7 +39,15 @@ pub(crate) struct Stage {
 
 impl Model for RoleModel {
     const KIND: &'static str = "roles";
-    const VERSION: u32 = 1;
+    const TRAINED_BY: &'static str = "bam";
+
+    fn probe(&self) -> Vec<f32> {
+        let (meeting, budget, links) = (probe::meeting(), probe::budget(), LinkModel::default());
+        let (book, sites) =
+            (Book::new(&budget, (0..budget.items.len()).collect(), &links.commonness), survey(&meeting));
+        let with_rows = sites.iter().zip(links.rank(&book, &sites));
+        with_rows.flat_map(|(site, rows)| self.scores(&features(site, rows.first(), &[]))).collect()
+    }
 }
 
 impl RoleModel {
@@ -126,5 +136,16 @@ fn closeness(site: &Site, other: &Site) -> f32 {
         _ if site.sentence == other.sentence => 1.0,
         ..600 => 0.5,
         _ => 0.0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_model_fits_these_features() {
+        let model: RoleModel = shingi_learn::model_file::load("models".as_ref()).unwrap();
+        assert!(model.probe().iter().any(|&score| score != 0.0));
     }
 }

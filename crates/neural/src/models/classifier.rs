@@ -36,7 +36,6 @@ pub(crate) struct Design {
 
 impl Model for Design {
     const KIND: &'static str = "classifier";
-    const VERSION: u32 = 1;
 }
 
 /// BERT or RoBERTa with a linear layer over `[CLS]`.

@@ -43,7 +43,6 @@ pub(crate) struct Design {
 
 impl Model for Design {
     const KIND: &'static str = "generator";
-    const VERSION: u32 = 1;
 }
 
 /// An encoder-decoder transformer.

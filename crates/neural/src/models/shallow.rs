@@ -35,7 +35,6 @@ pub(crate) struct Design {
 
 impl Model for Design {
     const KIND: &'static str = "shallow";
-    const VERSION: u32 = 1;
 }
 
 enum Layers {

@@ -57,7 +57,6 @@ pub(crate) struct Design {
 
 impl Model for Design {
     const KIND: &'static str = "summarizer";
-    const VERSION: u32 = 1;
 }
 
 /// A query-focused abstractive summariser.

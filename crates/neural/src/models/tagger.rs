@@ -53,7 +53,6 @@ pub(crate) struct Design {
 
 impl Model for Design {
     const KIND: &'static str = "tagger";
-    const VERSION: u32 = 1;
 }
 
 /// The BiLSTM-CNN-CRF of Ma and Hovy.

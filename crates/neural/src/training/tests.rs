@@ -10,7 +10,6 @@ struct Design;
 
 impl Model for Design {
     const KIND: &'static str = "line";
-    const VERSION: u32 = 1;
 }
 
 /// Fits a line, and misbehaves on request.

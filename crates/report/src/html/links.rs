@@ -8,7 +8,7 @@ use shingi_stance::Bill;
 /// The addresses of what findings point at. `None` leaves a thing unlinked.
 pub trait Links: Sync {
     /// Some words in the transcript.
-    fn passage(&self, speech: &Speech, span: Span) -> String;
+    fn passage(&self, meeting: &Meeting, speech: &Speech, span: Span) -> String;
 
     /// The budget row `item`, which is at `index` in the page's budget.
     fn row(&self, index: usize, item: &BudgetItem) -> String;
@@ -24,7 +24,7 @@ pub trait Links: Sync {
     }
 
     /// The form that corrects the amount or question at these words.
-    fn correction(&self, _speech: &Speech, _span: Span) -> Option<String> {
+    fn correction(&self, _meeting: &Meeting, _speech: &Speech, _span: Span) -> Option<String> {
         None
     }
 }
@@ -33,7 +33,7 @@ pub trait Links: Sync {
 pub(super) struct InPage;
 
 impl Links for InPage {
-    fn passage(&self, speech: &Speech, span: Span) -> String {
+    fn passage(&self, _: &Meeting, speech: &Speech, span: Span) -> String {
         format!("#{}", Anchor(speech, span))
     }
 

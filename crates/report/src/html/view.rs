@@ -51,7 +51,7 @@ impl<'a> View<'a> {
 
     /// The address of some words.
     pub fn source(&self, speech: usize, span: Span) -> String {
-        self.style.links.passage(self.speech(speech), span)
+        self.style.links.passage(&self.record.meeting, self.speech(speech), span)
     }
 
     /// The address of a speaker's own page, if there is one.
@@ -60,7 +60,7 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn form(&self, passage: Passage) -> Option<String> {
-        self.style.links.correction(self.speech(passage.speech), passage.span)
+        self.style.links.correction(&self.record.meeting, self.speech(passage.speech), passage.span)
     }
 
     pub(super) fn is_edited(&self, passage: Passage, name: &str) -> bool {

@@ -16,6 +16,7 @@ use shingi_core::text::tail;
 use shingi_learn::Features;
 use shingi_learn::linear::{Classifier, Example, Trainer};
 use shingi_learn::model_file::{self, Model, ModelError, Provenance, fingerprint};
+use shingi_learn::probe;
 
 use crate::Side;
 use focus::Focus;
@@ -63,14 +64,22 @@ pub struct WordingModel {
 
 impl Model for WordingModel {
     const KIND: &'static str = "wording";
-    const VERSION: u32 = 1;
+    const TRAINED_BY: &'static str = "stance";
+
+    fn probe(&self) -> Vec<f32> {
+        let scores = |bill| {
+            let focus = Focus::new(probe::DEBATE, bill);
+            self.ngrams.scores(&features(&focus.whole, focus.origin))
+        };
+        ["議案第3号", "発議第1号", "請願第1号"].into_iter().flat_map(scores).collect()
+    }
 }
 
 impl WordingModel {
     /// The model in the binary.
     pub fn builtin() -> &'static Self {
         static MODEL: LazyLock<WordingModel> = LazyLock::new(|| {
-            model_file::decode(include_bytes!("../../models/wording.model")).expect("the built-in model is current")
+            model_file::embedded(include_bytes!("../../models/wording.model")).expect("the built-in model is current")
         });
         &MODEL
     }
@@ -146,4 +155,15 @@ fn features(text: &str, origin: Origin) -> Features {
 
 fn probability(odds: f32) -> f32 {
     1.0 / (1.0 + (-odds).exp())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_model_fits_these_features() {
+        let model: WordingModel = model_file::load("models".as_ref()).unwrap();
+        assert!(model.probe().iter().any(|&score| score != 0.0));
+    }
 }

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use shingi_learn::Features;
 use shingi_learn::model_file::{self, Model, ModelError, Provenance, fingerprint};
+use shingi_learn::probe;
 
 use super::features::View;
 use super::regression::{Fitting, Regression, Shares};
@@ -76,14 +77,24 @@ pub struct TopicModel {
 
 impl Model for TopicModel {
     const KIND: &'static str = "topic";
-    const VERSION: u32 = 1;
+    const TRAINED_BY: &'static str = "classify";
+
+    fn probe(&self) -> Vec<f32> {
+        let Ok(topic) = Topic::new("給食費を無償化すべきである") else { return Vec::new() };
+        let scores = |sentence| {
+            let view = View::new(&topic, sentence);
+            [self.familiar.predict(&view.all()), self.general.predict(&view.shared)].concat()
+        };
+        let texts = [probe::QUESTION, probe::ANSWER, probe::DEBATE];
+        texts.into_iter().flat_map(|text| text.split_inclusive('。')).flat_map(scores).collect()
+    }
 }
 
 impl TopicModel {
     /// The model in the binary.
     pub fn builtin() -> &'static Self {
         static MODEL: LazyLock<TopicModel> = LazyLock::new(|| {
-            model_file::decode(include_bytes!("../../models/topic.model")).expect("the built-in model is current")
+            model_file::embedded(include_bytes!("../../models/topic.model")).expect("the built-in model is current")
         });
         &MODEL
     }
@@ -150,4 +161,15 @@ fn orient(mut shares: Shares, view: &View) -> Shares {
         shares.swap(4, 5);
     }
     shares
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_model_fits_these_features() {
+        let model: TopicModel = model_file::load("models".as_ref()).unwrap();
+        assert!(model.probe().iter().any(|&score| score != 0.0));
+    }
 }

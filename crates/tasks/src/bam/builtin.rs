@@ -70,7 +70,7 @@ impl Method<Bam> for Builtin {
         let analyzer = Analyzer::new(budget, &models);
         let ids = |item: Option<usize>| item.map(|item| budget.items[item].id.clone()).into_iter().collect();
         let label = |Verdict { role, best_row, link }| Label {
-            role,
+            role: Some(role),
             links: ids(best_row),
             strict: Some(ids(link.map(|link| link.item))),
         };

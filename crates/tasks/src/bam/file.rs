@@ -73,11 +73,11 @@ fn add_items(sitting: Sitting, meeting: Arc<Meeting>, items: &mut Vec<Item<Bam>>
             let role = argument_class.filter(|class| !class.trim().is_empty()).map(|class| {
                 Role::parse(&class).ok_or_else(|| format!("{expression}: `{class}` is not an argumentClass"))
             });
-            let label = |role| Label { strict: strict_id, ..Label::new(role, related_id.unwrap_or_default()) };
+            let label = Label { role: role.transpose()?, links: related_id.unwrap_or_default(), strict: strict_id };
             items.push(Item {
                 id: format!("{} ({expression})", items.len() + 1),
                 group: group.clone(),
-                label: role.transpose()?.map(label),
+                label: (label.role.is_some() || label.strict.is_some()).then_some(label),
                 input: Input { meeting: Arc::clone(&meeting), speech, expression, span },
             });
         }
@@ -104,7 +104,7 @@ pub(super) fn write(mut document: Value, labels: Vec<Label>) -> Result<Vec<u8>, 
             for (expression, Label { role, links, strict }) in expressions.zip(&mut labels) {
                 if let Some(fields) = expression.as_object_mut() {
                     fields.insert("relatedID".to_owned(), (!links.is_empty()).then_some(links).into());
-                    fields.insert("argumentClass".to_owned(), role.official().into());
+                    fields.insert("argumentClass".to_owned(), role.map(Role::official).into());
                     fields.entry("strictID").and_modify(|ids| *ids = strict.into());
                 }
             }

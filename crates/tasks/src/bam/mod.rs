@@ -35,16 +35,26 @@ pub(crate) struct Input {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Label {
-    pub(crate) role: Role,
+    /// `None` where a user corrected only the link.
+    pub(crate) role: Option<Role>,
     /// Budget ids. A prediction's first is the one scored.
     pub(crate) links: Vec<String>,
     /// The ids that users should be shown, where known. This is shingi's `strictID`, not an official field.
     pub(crate) strict: Option<Vec<String>>,
 }
 
+#[cfg(feature = "neural")]
 impl Label {
     pub(crate) fn new(role: Role, links: Vec<String>) -> Self {
-        Self { role, links, strict: None }
+        Self { role: Some(role), links, strict: None }
+    }
+}
+
+#[cfg(feature = "neural")]
+impl<'a> crate::Training<'a, Bam> {
+    /// The amounts that have a role, with it.
+    pub(crate) fn roles(&self) -> Vec<(&'a Input, Role)> {
+        self.examples.iter().filter_map(|&(item, label)| Some((&item.input, label.role?))).collect()
     }
 }
 
@@ -68,6 +78,6 @@ impl Task for Bam {
     }
 
     fn score(answers: &[Answered<Self>], _: &Options) -> Result<Score, TaskError> {
-        Ok(score::score(answers))
+        score::score(answers)
     }
 }

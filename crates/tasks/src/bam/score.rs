@@ -5,7 +5,7 @@ use shingi_learn::metrics::Confusion;
 use shingi_money::Role;
 
 use super::Bam;
-use crate::{Answered, Figure, Item, Score, Table};
+use crate::{Answered, Figure, Item, Score, Table, TaskError};
 
 #[derive(Clone, Copy)]
 struct Outcome {
@@ -25,13 +25,19 @@ impl Outcome {
     }
 }
 
-pub(super) fn score(answers: &[Answered<Bam>]) -> Score {
-    let outcome = |&(_, gold, predicted): &Answered<Bam>| Outcome {
-        gold: gold.role,
-        predicted: predicted.role,
-        link: (!gold.links.is_empty()).then(|| predicted.links.first().is_some_and(|id| gold.links.contains(id))),
-    };
-    let outcomes = answers.iter().map(outcome).collect_vec();
+/// An amount whose gold has no role counts only among the shown links.
+pub(super) fn score(all: &[Answered<Bam>]) -> Result<Score, TaskError> {
+    let (mut answers, mut outcomes) = (Vec::new(), Vec::new());
+    for &answer @ (item, gold, predicted) in all {
+        let Some(role) = gold.role else { continue };
+        let unanswered = || TaskError::Usage(format!("the run has no argumentClass for item {}", item.id));
+        answers.push(answer);
+        outcomes.push(Outcome {
+            gold: role,
+            predicted: predicted.role.ok_or_else(unanswered)?,
+            link: (!gold.links.is_empty()).then(|| predicted.links.first().is_some_and(|id| gold.links.contains(id))),
+        });
+    }
     let government = |item: &Item<Bam>| item.input.meeting.government.name.clone().unwrap_or_default();
     let confusion =
         Confusion::new(Role::ALL.len(), outcomes.iter().map(|it| (it.gold as usize, it.predicted as usize)));
@@ -54,8 +60,8 @@ pub(super) fn score(answers: &[Answered<Bam>]) -> Score {
         ],
         notes: Vec::new(),
     };
-    score.figures.extend(shown_links(answers));
-    score
+    score.figures.extend(shown_links(all));
+    Ok(score)
 }
 
 /// The precision and recall of the links that users are shown, where both files have `strictID`.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use shingi_learn::Features;
 use shingi_learn::linear::{Classifier, Example, Trainer, argmax};
 use shingi_learn::model_file::{self, Model, Provenance, fingerprint};
+use shingi_learn::probe;
 use shingi_stance::topic::Judgement;
 use shingi_stance::two_stage::{TwoStage, Variant, word_ngrams};
 
@@ -38,11 +39,16 @@ struct NgramModel {
 
 impl Model for NgramModel {
     const KIND: &'static str = "classify-ngram";
-    const VERSION: u32 = 1;
+    const TRAINED_BY: &'static str = "classify --method ngram";
+
+    fn probe(&self) -> Vec<f32> {
+        let words = words("給食費を無償化すべきである", probe::DEBATE);
+        [self.relevance.scores(&words), self.checkability.scores(&words), self.stance.probe()].concat()
+    }
 }
 
-fn words(input: &Input) -> Features {
-    let [words, ..] = word_ngrams(&format!("{}。{}", input.topic, input.utterance));
+fn words(topic: &str, utterance: &str) -> Features {
+    let [words, ..] = word_ngrams(&format!("{topic}。{utterance}"));
     words
 }
 
@@ -58,7 +64,8 @@ impl Method<Classify> for Ngram {
 
     fn train(&self, training: &Training<Classify>, folder: &Path) -> Result<(), TaskError> {
         let stance = train_two_stage(training)?;
-        let features = training.examples.iter().map(|(item, _)| words(&item.input)).collect_vec();
+        let features =
+            training.examples.iter().map(|(item, _)| words(&item.input.topic, &item.input.utterance)).collect_vec();
         let [relevance, checkability] = [0, 1].map(|question| {
             let example = |(features, (_, labels)): (&Features, &(_, &Vec<Judgement>))| Example {
                 features: features.clone(),
@@ -86,7 +93,7 @@ impl Method<Classify> for Ngram {
             "`ngram` has no built-in model: make one with `task train classify --method ngram`, and give it as --model";
         let model: NgramModel = model_file::load(folder.ok_or_else(|| TaskError::Usage(usage.to_owned()))?)?;
         let judge = |input: &&Input| {
-            let words = words(input);
+            let words = words(&input.topic, &input.utterance);
             let [relevant, checkable] =
                 [&model.relevance, &model.checkability].map(|head| argmax(&head.scores(&words)) == 1);
             vec![Judgement { relevant, checkable, side: model.stance.predict(&input.utterance) }]

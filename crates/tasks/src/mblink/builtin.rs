@@ -38,7 +38,7 @@ impl Method<Mblink> for Builtin {
             lessons[volume].push(Lesson {
                 meeting,
                 place,
-                role: Role::NotMoney,
+                role: Some(Role::NotMoney),
                 related: related.collect(),
                 strict: None,
             });

@@ -14,6 +14,7 @@ use shingi_core::Date;
 use shingi_learn::Features;
 use shingi_learn::linear::{Classifier, Example, Trainer};
 use shingi_learn::model_file::{self, Model, ModelError, Provenance};
+use shingi_learn::probe;
 
 use crate::{Manipulation, pseudo_fakes};
 
@@ -53,11 +54,22 @@ fn standardized(row: &[f32], scales: &[(f32, f32)]) -> Features {
 
 impl Model for AnswerJudge {
     const KIND: &'static str = "answers";
-    const VERSION: u32 = 2;
+    const TRAINED_BY: &'static str = "verify";
+
+    fn probe(&self) -> Vec<f32> {
+        let summaries =
+            ["無償化は考えていないが、負担軽減を検討する。", "4,600万円を計上し、無償化する。", "国の動向を"];
+        let answer =
+            |summary| Answer {
+                question: "給食費を無償化すべき。", summary, passage: probe::ANSWER, said_on: None
+            };
+        let scores = |summary| self.classifier.scores(&standardized(&features::of(&answer(summary)), &self.scales));
+        summaries.into_iter().flat_map(scores).collect()
+    }
 }
 
 static BUILTIN: LazyLock<AnswerJudge> = LazyLock::new(|| {
-    model_file::decode(include_bytes!("../../models/answers.model")).expect("a test reads the built-in model")
+    model_file::embedded(include_bytes!("../../models/answers.model")).expect("a test reads the built-in model")
 });
 
 impl AnswerJudge {
@@ -110,5 +122,16 @@ impl AnswerJudge {
     /// The chance that `answer` is true, whole and to the point.
     pub fn probability(&self, answer: &Answer) -> f32 {
         self.classifier.probabilities(&standardized(&features::of(answer), &self.scales))[1]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_model_fits_these_features() {
+        let model: AnswerJudge = model_file::load("models".as_ref()).unwrap();
+        assert!(model.probe().iter().any(|&score| score != 0.0));
     }
 }

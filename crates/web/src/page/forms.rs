@@ -40,7 +40,7 @@ pub(crate) struct Field {
     pub kind: &'static str,
     pub example: &'static str,
     /// Values with their labels, which make it a menu.
-    pub options: Vec<(&'static str, String)>,
+    pub options: Vec<(String, String)>,
 }
 
 impl Field {
@@ -53,8 +53,15 @@ impl Field {
         Self { kind: "search", example, ..Self::text("q", label) }
     }
 
-    pub fn menu(name: &'static str, label: &'static str, options: Vec<(&'static str, String)>) -> Self {
-        Self { options, ..Self::text(name, label) }
+    pub fn menu(
+        name: &'static str,
+        label: &'static str,
+        options: impl IntoIterator<Item = (impl Into<String>, String)>,
+    ) -> Self {
+        Self {
+            options: options.into_iter().map(|(value, label)| (value.into(), label)).collect(),
+            ..Self::text(name, label)
+        }
     }
 }
 
@@ -67,4 +74,10 @@ pub(crate) struct Button {
     pub fields: Vec<(&'static str, String)>,
     /// If there is one, the button is folded away under it.
     pub warning: Option<&'static str>,
+}
+
+impl Button {
+    pub fn new(action: impl Into<String>, label: &'static str) -> Self {
+        Self { action: action.into(), label, fields: Vec::new(), warning: None }
+    }
 }

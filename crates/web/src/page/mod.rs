@@ -11,16 +11,18 @@ pub(crate) use table::{Cell, Table};
 use crate::failure::Result;
 use crate::visit::Visit;
 
-const SECTIONS: [(&str, &str, &str); 9] = [
+const SECTIONS: [(&str, &str, &str); 11] = [
     ("/", "shingi", "shingi"),
     ("/search", "検索", "Search"),
     ("/meetings", "会議", "Meetings"),
     ("/members", "発言者", "Speakers"),
     ("/rows", "予算項目", "Budget rows"),
+    ("/budgets", "予算書", "Budgets"),
     ("/bills", "議案", "Bills"),
     ("/ask", "答弁を探す", "Ask"),
     ("/verify", "主張を確かめる", "Check a claim"),
     ("/corrections", "修正", "Corrections"),
+    ("/bin", "ごみ箱", "Bin"),
 ];
 
 /// The words of a link, and where it leads.
@@ -38,6 +40,8 @@ pub(crate) struct Page {
 enum Block {
     Heading(String),
     Note(String),
+    /// What a form has just done.
+    Done(String),
     Html(String),
 }
 
@@ -88,6 +92,10 @@ impl Page {
 
     pub fn note(self, text: &str) -> Self {
         self.block(Block::Note(text.to_owned()))
+    }
+
+    pub fn done(self, text: Option<String>) -> Self {
+        text.into_iter().fold(self, |page, text| page.block(Block::Done(text)))
     }
 
     pub fn note_if(self, is_due: bool, text: &str) -> Self {

@@ -36,6 +36,8 @@ pub(crate) struct Cell {
     /// Small print under the text.
     note: String,
     class: &'static str,
+    /// What a link to its line ends in.
+    id: Option<String>,
     /// A rendered template after the text.
     html: String,
 }
@@ -59,6 +61,10 @@ impl Cell {
 
     pub fn class(self, class: &'static str) -> Self {
         Self { class, ..self }
+    }
+
+    pub fn id(self, id: impl Display) -> Self {
+        Self { id: Some(id.to_string()), ..self }
     }
 
     pub fn link(self, href: impl Into<Option<String>>) -> Self {

@@ -1,7 +1,6 @@
 //! Adding files from the browser. The server keeps nothing between requests: when it has a
 //! question it stores nothing, and the page sends the files again with the answer.
 
-mod advice;
 mod outcome;
 mod reading;
 
@@ -12,11 +11,8 @@ use axum::extract::{Multipart, Query, State};
 use axum::http::header::CONTENT_LENGTH;
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::Response;
-use itertools::Itertools;
 pub(crate) use outcome::{Outcome, UploadForm};
-use outcome::{Standing, StoredMeeting};
-use reading::Batch;
-use shingi_archive::{Added, Adder, Filter};
+use shingi_archive::Adder;
 use shingi_core::text::head;
 use shingi_report::{Lang, file_name};
 
@@ -39,8 +35,8 @@ struct File {
 
 fn too_large(lang: Lang, megabytes: u32) -> String {
     lang.pick(
-        format!("一度に追加できるのは{megabytes} MBまでです。分けて追加するか、shingi archive add を使ってください。"),
-        format!("An upload is limited to {megabytes} MB. Add fewer files at a time, or use `shingi archive add`."),
+        format!("一度に追加できるのは{megabytes} MBまでです。分けて追加してください。"),
+        format!("An upload is limited to {megabytes} MB. Add fewer files at a time."),
     )
 }
 
@@ -97,28 +93,15 @@ fn add(visit: &Visit, files: &[File]) -> Result<Reply> {
         return Err(Failure::bad(visit.lang.pick("ファイルを選んでください。", "Choose a file.")));
     }
     let _turn = visit.app.adding.lock().unwrap_or_else(PoisonError::into_inner);
-    let (batch, mut outcome) = reading::read(visit, files)?;
+    let (read, mut outcome) = reading::read(visit, files)?;
     if outcome.questions.is_empty() {
-        outcome.meetings = store(visit, batch)?;
-    } else {
-        outcome.budgets.clear();
+        let archive = visit.archive()?;
+        let files = Adder::new(archive).add(read)?;
+        let budgets = archive.budgets()?;
+        files.into_iter().for_each(|file| outcome.record(visit.lang, file, &budgets));
+        visit.app.keep_current(archive, false)?;
     }
     let is_whole = outcome.questions.is_empty() && outcome.errors.is_empty();
     let page = Page::new(visit.lang.pick("会議録を追加", "Add minutes")).with([UploadForm::new(visit, &outcome)])?;
     visit.report(if is_whole { StatusCode::OK } else { StatusCode::UNPROCESSABLE_ENTITY }, &outcome, page)
-}
-
-fn store(visit: &Visit, Batch { meetings, budget }: Batch) -> Result<Vec<StoredMeeting>> {
-    let mut archive = visit.archive()?;
-    archive.add_budget(&budget)?;
-    let stored = archive.budget()?;
-    let mut adder = Adder::new(&mut archive, &stored, &visit.app.settings.models);
-    meetings.into_iter().try_for_each(|meeting| adder.push(meeting))?;
-    let Added { new, replaced, unchanged, .. } = adder.finish()?;
-    let lists = [(new, Standing::Added), (replaced, Standing::Replaced), (unchanged, Standing::Unchanged)];
-    let listed = archive.meetings(&Filter::default())?.into_iter().filter_map(|entry| {
-        let (_, state) = lists.iter().find(|(ids, _)| ids.contains(&entry.id))?;
-        Some(StoredMeeting { id: entry.id, title: crate::views::heading(visit.lang, &entry), state: *state })
-    });
-    Ok(listed.collect_vec())
 }

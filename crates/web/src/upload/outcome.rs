@@ -2,91 +2,187 @@
 
 use askama::Template;
 use serde::Serialize;
-use shingi_archive::MeetingId;
-use shingi_formats::ReadError;
-use shingi_report::Lang;
+use shingi_archive::{BudgetEntry, BudgetId, FileOutcome, ItemId, ItemOutcome, MeetingId, State};
+use shingi_core::{Message, Notice};
+use shingi_report::html::Notices;
+use shingi_report::{Lang, file_name};
 
 use crate::urls;
+use crate::views::{budget, item};
 use crate::visit::{Fields, Visit};
 
 #[derive(Default, Serialize)]
 pub(crate) struct Outcome {
+    pub(super) files: Vec<FileState>,
     pub(super) meetings: Vec<StoredMeeting>,
     pub(super) budgets: Vec<StoredBudget>,
     /// While there are any, nothing is stored.
     pub(super) questions: Vec<Question>,
     pub(super) errors: Vec<Fault>,
-    pub(super) notices: Vec<String>,
+    #[serde(serialize_with = "as_text")]
+    pub(super) notices: Vec<Notice>,
     /// Earlier answers, which the next request must repeat.
     #[serde(skip)]
     pub(super) answered: Fields,
 }
 
+fn as_text<S: serde::Serializer>(notices: &[Notice], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(notices.iter().map(ToString::to_string))
+}
+
 impl Outcome {
     fn is_stored(&self) -> bool {
-        !self.meetings.is_empty() || !self.budgets.is_empty()
+        self.files.iter().any(|file| !file.lines.is_empty())
+    }
+
+    /// Notes a file that is not stored.
+    pub(super) fn refuse(&mut self, lang: Lang, file: &str, cause: &dyn Message) {
+        self.files.push(FileState {
+            file: file.to_owned(),
+            state: "refused",
+            cause: lang.message(cause),
+            ..FileState::default()
+        });
+    }
+
+    /// Notes what the archive made of a file. `budgets` are all that it holds.
+    pub(super) fn record(&mut self, lang: Lang, FileOutcome { file, items, .. }: FileOutcome, budgets: &[BudgetEntry]) {
+        let file = file_name(&file);
+        let items = match items {
+            Ok(items) => items,
+            Err(refusal) => return self.refuse(lang, file, &refusal),
+        };
+        let state = items.iter().map(|outcome| outcome.state).min().unwrap_or(State::Duplicate);
+        let mut lines = Vec::new();
+        for outcome in items {
+            let mut line = Line::new(lang, &outcome, state);
+            match outcome.item.id {
+                ItemId::Meeting(id) => {
+                    let state = match outcome.state {
+                        State::Added => "added",
+                        State::Revision => "replaced",
+                        State::Duplicate | State::Excerpt => "unchanged",
+                    };
+                    self.meetings.push(StoredMeeting { id, title: line.title.clone(), state });
+                }
+                ItemId::Budget(id) => {
+                    for entry in budgets.iter().filter(|entry| entry.id == id) {
+                        let totals = budget::totals(lang, entry);
+                        line.details = format!("{} / {}{}", totals.join(" / "), entry.rows, lang.pick("項目", " rows"));
+                        self.budgets.push(StoredBudget { id, file: file.to_owned(), rows: entry.rows, totals });
+                    }
+                }
+            }
+            lines.push(line);
+        }
+        let (state, label) = names(lang, state);
+        self.files.push(FileState { file: file.to_owned(), state, label, lines, ..FileState::default() });
+    }
+}
+
+/// A state's name in JSON, and its label on a page.
+fn names(lang: Lang, state: State) -> (&'static str, &'static str) {
+    match state {
+        State::Added => ("added", lang.pick("追加しました", "Added")),
+        State::Revision => {
+            ("revision", lang.pick("改訂版として置き換えました", "A revision, which replaced the earlier one"))
+        }
+        State::Excerpt => ("excerpt", lang.pick("抜粋：全文が追加済みです", "An excerpt of what is already there")),
+        State::Duplicate => ("duplicate", lang.pick("重複：追加済みです", "A duplicate, already there")),
+    }
+}
+
+/// What one file became.
+#[derive(Default, Serialize)]
+pub(super) struct FileState {
+    file: String,
+    state: &'static str,
+    #[serde(skip)]
+    label: &'static str,
+    /// Why it was refused.
+    #[serde(skip)]
+    cause: String,
+    #[serde(skip)]
+    lines: Vec<Line>,
+}
+
+/// One meeting or budget of a file.
+struct Line {
+    url: String,
+    title: String,
+    /// Its own state, where that is not its file's.
+    label: Option<&'static str>,
+    /// Shown so that a wrong unit is seen at once.
+    details: String,
+    /// Sentences, each with a link.
+    remarks: Vec<(String, &'static str, String)>,
+}
+
+impl Line {
+    fn new(lang: Lang, outcome: &ItemOutcome, of_file: State) -> Self {
+        let ItemOutcome { state, item, replaced, earlier_facts, resembles } = outcome;
+        let url = urls::item(item.id);
+        let binned = replaced.iter().map(|entry| {
+            let text = lang.pick(
+                format!("前の版「{}」はごみ箱に移しました。", entry.title),
+                format!("The earlier version, {}, is in the bin.", entry.title),
+            );
+            (text, lang.pick("元に戻す", "Restore it"), format!("/bin#{}", entry.id))
+        });
+        let changed = earlier_facts.iter().map(shingi_archive::Facts::words).filter(|was| !was.is_empty()).map(|was| {
+            let text = lang.pick(format!("これまでは「{was}」でした。"), format!("It was stored as {was}."));
+            (text, lang.pick("直す", "Change it"), format!("{url}#facts"))
+        });
+        let alike = resembles.iter().map(|other| {
+            let text = lang.pick(
+                format!("「{}」とよく似ていますが、両方を残しました。", other.title()),
+                format!("It is much like {}; both are kept.", other.title()),
+            );
+            (text, lang.pick("改訂版として置き換える", "Make it a revision"), format!("{url}?replaces={}", other.id))
+        });
+        let remarks = binned.chain(changed).chain(alike).collect();
+        let label = (*state != of_file).then(|| names(lang, *state).1);
+        Self { title: item::heading(lang, item), url, label, details: String::new(), remarks }
     }
 }
 
 #[derive(Serialize)]
 pub(super) struct StoredMeeting {
-    pub id: MeetingId,
-    pub title: String,
-    pub state: Standing,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Standing {
-    Added,
-    Replaced,
-    Unchanged,
-}
-
-impl Standing {
-    fn label(self, lang: Lang) -> &'static str {
-        match self {
-            Self::Added => lang.pick("追加しました", "Added"),
-            Self::Replaced => lang.pick("置き換えました", "Replaced"),
-            Self::Unchanged => lang.pick("追加済みです", "Already there"),
-        }
-    }
+    id: MeetingId,
+    title: String,
+    state: &'static str,
 }
 
 #[derive(Serialize)]
 pub(super) struct StoredBudget {
-    pub file: String,
-    pub rows: usize,
-    /// Shown so that a wrong unit is seen at once.
-    pub totals: Vec<String>,
+    id: BudgetId,
+    file: String,
+    rows: u32,
+    totals: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct Question {
     pub file: String,
     /// The field that answers it.
     pub field: String,
     pub text: String,
-    /// The possible answers; none if it is free text, which may be left blank.
+    /// The possible answers; none if it is free text.
     pub choices: Vec<String>,
+    /// How a page words the choices, if not as they are.
+    #[serde(skip)]
+    pub labels: Vec<&'static str>,
     #[serde(skip)]
     pub example: &'static str,
+    #[serde(skip)]
+    pub may_be_blank: bool,
 }
 
 #[derive(Serialize)]
 pub(super) struct Fault {
-    file: String,
+    pub file: String,
     /// The same words as the command's.
-    error: String,
-    /// What to do about it, in Japanese.
-    #[serde(skip)]
-    advice: &'static str,
-}
-
-impl From<ReadError> for Fault {
-    fn from(error: ReadError) -> Self {
-        Self { advice: super::advice::on(&error.problem), error: error.to_string(), file: error.file }
-    }
+    pub error: String,
 }
 
 #[derive(Template)]

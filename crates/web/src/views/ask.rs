@@ -52,7 +52,7 @@ fn likely(visit: &Visit) -> Result<(Vec<MeetingId>, Loaded, Vec<Meeting>)> {
 
 pub(crate) fn question(visit: &Visit) -> Result<Reply> {
     let (lang, text) = (visit.lang, visit.text("q").unwrap_or_default());
-    let (_, Loaded { records, budget }, meetings) = likely(visit)?;
+    let (_, Loaded { records, budget, .. }, meetings) = likely(visit)?;
     let query = Query { text, asker: visit.text("asker"), answerer: visit.text("answerer"), ..Query::default() };
     // The stored exchange is shown, since it has the user's corrections.
     let stored = |found: Found| {
@@ -99,7 +99,7 @@ impl VerdictCard<'_> {
 
 pub(crate) fn claim(visit: &Visit) -> Result<Reply> {
     let (lang, claim) = (visit.lang, visit.text("q"));
-    let (ids, Loaded { records, budget }, meetings) = likely(visit)?;
+    let (ids, Loaded { records, budget, .. }, meetings) = likely(visit)?;
     let refused = |cause| Failure::bad(cause).advised("主張は、一文ずつ書いてください。");
     let check = claim.map(|claim| Checker::new(&meetings).check(claim)).transpose().map_err(refused)?;
     let checked = claim.zip(check.as_ref());

@@ -60,7 +60,7 @@ pub(super) fn stance_cells(lang: Lang, row: &StanceRow) -> [Cell; 2] {
     let side = Cell::text(lang.side(row.stance)).note((row.basis == Basis::Inferred).then(|| lang.basis(row.basis)));
     [
         side.class(if row.stance == Side::For { "for" } else { "against" }),
-        Cell::text(super::clipped(words)).link(urls::words(speech, start, end)).class("quotation"),
+        Cell::text(super::clipped(words)).link(urls::words(None, speech, start, end)).class("quotation"),
     ]
 }
 

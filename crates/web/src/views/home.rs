@@ -1,11 +1,8 @@
 //! The home page, and the lists of what was added.
 
-use itertools::Itertools;
-use shingi_archive::{BudgetId, MeetingId};
-
 use super::{ask, filter, meeting_cell, meeting_fields, search};
 use crate::failure::Result;
-use crate::page::{Button, Cell, Filters, Page, Table};
+use crate::page::{Cell, Filters, Page, Table};
 use crate::upload::{Outcome, UploadForm};
 use crate::visit::{Paging, Reply, Visit, drop_folders};
 
@@ -53,43 +50,4 @@ fn welcome(visit: &Visit, has_meetings: bool) -> Result<Page> {
     let boxes = [search::form(visit), ask::question_form(visit), ask::claim_form(visit)];
     page.heading(lang.pick("調べる", "Look something up"))
         .with(boxes.map(|form| Filters { further: Vec::new(), ..form }))
-}
-
-pub(crate) fn budgets(visit: &Visit) -> Result<Reply> {
-    let lang = visit.lang;
-    let mut all = visit.archive()?.budgets()?;
-    all.iter_mut().for_each(|budget| drop_folders(&mut budget.file));
-    let (shown, more) = visit.part(&all, Paging::ROWS);
-    visit.reply(shown, more, || {
-        let line = |budget: &shingi_archive::BudgetEntry| {
-            let remove = Button {
-                action: format!("/budgets/{}/remove", budget.id.0),
-                label: lang.pick("削除", "Remove"),
-                fields: Vec::new(),
-                warning: Some(lang.pick("この予算書への対応づけもなくなります。", "Links to its rows go with it.")),
-            };
-            Ok::<_, askama::Error>([
-                Cell::text(&budget.file),
-                Cell::text(budget.governments.join(" ")),
-                Cell::text(budget.years.iter().join(" ")),
-                Cell::number(budget.rows),
-                if visit.is_read_only() { Cell::default() } else { Cell::part(remove)? },
-            ])
-        };
-        let headings = [("ファイル", "File"), ("自治体", "Government"), ("年度", "Year"), ("項目", "Rows"), ("", "")];
-        let lines: Vec<_> = shown.iter().map(line).try_collect()?;
-        Page::new(lang.pick("予算書", "Budgets")).with([Table::new(lang, headings, lines)])
-    })
-}
-
-pub(crate) fn remove_meeting(visit: &Visit) -> Result<Reply> {
-    visit.archive()?.remove(&[MeetingId(visit.id()?)])?;
-    visit.go_on("/meetings")
-}
-
-pub(crate) fn remove_budget(visit: &Visit) -> Result<Reply> {
-    let mut archive = visit.archive()?;
-    archive.remove_budget(BudgetId(visit.id()?))?;
-    archive.refresh(&visit.app.settings.models)?;
-    visit.go_on("/budgets")
 }

@@ -5,18 +5,21 @@ use std::path::Path;
 use std::slice;
 
 use itertools::Itertools;
-use shingi_archive::{Loaded, MeetingId};
-use shingi_core::Budget;
+use shingi_archive::{ItemId, Loaded, MeetingId};
 use shingi_core::text::fold;
+use shingi_core::{Budget, Notice};
 use shingi_findings::Record;
 use shingi_findings::rows::{AmountRow, QuestionRow, SpeechRow, StanceRow};
 use shingi_money::{Mention, Role};
-use shingi_report::html::{AmountRows, AmountTable, Exchange, Overview, RowSection, Speeches, StanceTable, View};
+use shingi_report::html::{
+    AmountRows, AmountTable, Exchange, Notices, Overview, RowSection, Speeches, StanceTable, View,
+};
 use shingi_report::{Format, Report};
 
+use super::item;
 use super::row::BudgetRow;
 use crate::failure::{Failure, Result};
-use crate::page::{Button, Field, Filters, Page};
+use crate::page::{Field, Filters, Page};
 use crate::urls::{self, Site};
 use crate::visit::{Paging, Reply, Visit, download};
 
@@ -28,13 +31,15 @@ pub(super) struct Opened {
     pub id: MeetingId,
     pub record: Record,
     pub budget: Budget,
+    pub row_numbers: Vec<i64>,
+    pub notices: Vec<Notice>,
     pub site: Site,
 }
 
 impl Opened {
     pub fn new(visit: &Visit, id: MeetingId) -> Result<Self> {
-        let Loaded { mut records, budget } = visit.load(&[id])?;
-        Ok(Self { id, record: records.remove(0), budget, site: Site::new(visit, Some(id)) })
+        let Loaded { mut records, budget, row_numbers, notices } = visit.load(&[id])?;
+        Ok(Self { id, record: records.remove(0), budget, row_numbers, notices, site: Site::new(visit, Some(id)) })
     }
 
     /// The meeting that the path names.
@@ -50,12 +55,12 @@ impl Opened {
         Report {
             records: slice::from_ref(&self.record),
             budget: &self.budget,
-            notices: &[],
+            notices: &self.notices,
             lang: self.view().style.lang,
         }
     }
 
-    fn page(&self) -> Page {
+    fn page(&self) -> Result<Page> {
         let (view, url) = (self.view(), urls::meeting(self.id));
         let lang = view.style.lang;
         let tabs = [
@@ -71,7 +76,10 @@ impl Opened {
             .tabs(
                 tabs.map(|(tab, japanese, english)| (lang.pick(japanese, english).to_owned(), format!("{url}{tab}"))),
             );
-        view.publisher().into_iter().fold(page, |page, url| page.link(lang.pick("公開元", "Publisher"), url))
+        view.publisher()
+            .into_iter()
+            .fold(page, |page, url| page.link(lang.pick("公開元", "Publisher"), url))
+            .with([Notices::new(&self.notices, lang)])
     }
 }
 
@@ -98,22 +106,13 @@ pub(crate) fn overview(visit: &Visit) -> Result<Reply> {
             "予算項目に対応づけられた金額はありません。対応づけには、この自治体のこの年度の予算書が必要です。予算書があっても、確かな対応がなければ表示しません。",
             "No amount is linked to a budget row. Links need this government's budget for the year, and doubtful ones are left out.",
         );
-        let remove = Button {
-            action: urls::meeting(opened.id) + "/remove",
-            label: lang.pick("この会議を削除", "Remove this meeting"),
-            fields: Vec::new(),
-            warning: Some(lang.pick(
-                "修正は残り、同じ会議録を追加すれば元に戻ります。",
-                "Corrections are kept, in case it comes back.",
-            )),
-        };
-        opened
-            .page()
+        let id = ItemId::Meeting(opened.id);
+        let page = item::offer_replacing(visit, opened.page()?, id)?
             .with([Overview::new(report.records, &discussed, style)])?
             .heading(lang.pick("予算項目ごとの発言", "What was said about each budget row"))
             .note(if discussed.is_empty() { unlinked } else { lang.other_figure_note() })
-            .with(shown.iter().map(|row| RowSection::new(row, style)))?
-            .with((!visit.is_read_only()).then_some(remove))
+            .with(shown.iter().map(|row| RowSection::new(row, style)))?;
+        item::forms(visit, page, id)
     })
 }
 
@@ -148,18 +147,14 @@ pub(crate) fn amounts(visit: &Visit) -> Result<Reply> {
             Field::menu(
                 "role",
                 lang.pick("役割", "Role"),
-                [("", lang.pick("すべて", "All").into())].into_iter().chain(roles).collect(),
+                [("", lang.pick("すべて", "All").into())].into_iter().chain(roles),
             ),
-            Field::menu(
-                "order",
-                lang.pick("並び順", "Order"),
-                orders.map(|(value, label)| (value, label.into())).into(),
-            ),
+            Field::menu("order", lang.pick("並び順", "Order"), orders.map(|(value, label)| (value, label.into()))),
         ];
         let rows = vec![AmountRows { view, mentions }];
         let table = AmountTable { lang, has_links: !opened.budget.items.is_empty(), rows };
         opened
-            .page()
+            .page()?
             .with([Filters::new(visit, fields)])?
             .note(&count(visit, all.len()))
             .with((!all.is_empty()).then_some(table))
@@ -185,10 +180,9 @@ pub(crate) fn questions(visit: &Visit) -> Result<Reply> {
         let answers = [("", "すべて", "All"), ("true", "あり", "Found"), ("false", "見つからない", "Not found")];
         let answers = answers.map(|(value, japanese, english)| (value, lang.pick(japanese, english).to_owned()));
         let words = Field::words(lang.pick("語句・氏名", "Words or name"), "");
-        let form =
-            Filters::new(visit, vec![words, Field::menu("answered", lang.pick("答弁", "Answer"), answers.into())]);
+        let form = Filters::new(visit, vec![words, Field::menu("answered", lang.pick("答弁", "Answer"), answers)]);
         let exchanges = shown.iter().map(|&index| Exchange { view, discussion: &findings.discussions[index] });
-        opened.page().with([form])?.note(&count(visit, all.len())).with(exchanges)
+        opened.page()?.with([form])?.note(&count(visit, all.len())).with(exchanges)
     })
 }
 
@@ -196,7 +190,7 @@ pub(crate) fn stances(visit: &Visit) -> Result<Reply> {
     let opened = Opened::at(visit)?;
     let rows = StanceRow::all(&opened.record.meeting, &opened.record.findings.positions);
     visit.reply(&rows, false, || {
-        opened.page().note(visit.lang.stance_note(!rows.is_empty())).with(StanceTable::new(opened.view()))
+        opened.page()?.note(visit.lang.stance_note(!rows.is_empty())).with(StanceTable::new(opened.view()))
     })
 }
 
@@ -207,7 +201,7 @@ pub(crate) fn transcript(visit: &Visit) -> Result<Reply> {
     let ((rows, more), (shown, _)) = (visit.part(&all, Paging::ROWS), visit.part(&indexes, Paging::ROWS));
     visit.reply(rows, more, || {
         let speeches = shown.first().map(|&first| Speeches::new(opened.view(), first..first + shown.len(), None));
-        opened.page().note(&opened.record.meeting.source).with(speeches)
+        opened.page()?.note(&opened.record.meeting.source).with(speeches)
     })
 }
 

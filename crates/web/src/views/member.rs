@@ -146,7 +146,7 @@ pub(crate) fn meetings(visit: &Visit) -> Result<Reply> {
 
 pub(crate) fn questions(visit: &Visit) -> Result<Reply> {
     let speaker = &Speaker::at(visit)?;
-    let (_, Loaded { records, budget }, more) = speaker.load(|activity| activity.exchanges)?;
+    let (_, Loaded { records, budget, .. }, more) = speaker.load(|activity| activity.exchanges)?;
     let own = |record: &Record| {
         let discussions = record.findings.discussions.iter();
         discussions
@@ -168,7 +168,7 @@ pub(crate) fn questions(visit: &Visit) -> Result<Reply> {
 
 pub(crate) fn amounts(visit: &Visit) -> Result<Reply> {
     let speaker = Speaker::at(visit)?;
-    let (_, Loaded { mut records, budget }, more) = speaker.load(|activity| activity.amounts)?;
+    let (_, Loaded { mut records, budget, .. }, more) = speaker.load(|activity| activity.amounts)?;
     for record in &mut records {
         record.findings.mentions =
             record.findings.mentions.iter().filter(|it| speaker.spoke(record, it.speech)).cloned().collect();

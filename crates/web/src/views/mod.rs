@@ -2,9 +2,12 @@
 
 pub(crate) mod ask;
 pub(crate) mod bill;
+pub(crate) mod bin;
+pub(crate) mod budget;
 pub(crate) mod correct;
 pub(crate) mod corrections;
 pub(crate) mod home;
+pub(crate) mod item;
 pub(crate) mod meeting;
 pub(crate) mod member;
 pub(crate) mod row;

@@ -3,7 +3,7 @@
 use askama::Template;
 use itertools::Itertools;
 use serde::Serialize;
-use shingi_archive::{Loaded, RowHistory, RowName};
+use shingi_archive::{Loaded, RowHistory, RowName, RowScope};
 use shingi_core::{BudgetItem, FiscalYear, Side, Stage, Yen};
 use shingi_findings::rows::AmountRow;
 use shingi_money::{Mention, Role};
@@ -56,7 +56,9 @@ fn yen_cell(lang: Lang, yen: Option<Yen>) -> Cell {
 
 pub(crate) fn all(visit: &Visit) -> Result<Reply> {
     let (lang, archive) = (visit.lang, visit.archive()?);
-    let (mut entries, more) = visit.fetch(Paging::ROWS, |wanted| archive.rows(&name_part(visit), None, wanted))?;
+    let budget = visit.parsed("budget", str::parse)?;
+    let scope = budget.map_or(RowScope::All, RowScope::Budget);
+    let (mut entries, more) = visit.fetch(Paging::ROWS, |wanted| archive.rows(&name_part(visit), scope, wanted))?;
     entries.iter_mut().for_each(|entry| drop_row_folders(&mut entry.item));
     let rows = entries.iter().map(|entry| BudgetRow::new(&entry.item, entry.mentions as usize));
     visit.reply(&rows.collect_vec(), more, || {
@@ -66,9 +68,21 @@ pub(crate) fn all(visit: &Visit) -> Result<Reply> {
             [name, Cell::text(edition(lang, item)), yen_cell(lang, item.yen), Cell::number(entry.mentions)]
         });
         let headings = [("予算項目", "Row"), ("予算書", "Budget"), ("予算額", "Figure"), ("言及", "Mentions")];
-        Page::new(lang.pick("予算項目", "Budget rows"))
-            .link(lang.pick("追加した予算書の一覧", "The budget files"), "/budgets")
-            .with([Filters::new(visit, vec![Field::words(lang.pick("名前", "Name"), "")])])?
+        let files = super::budget::entries(visit)?;
+        let count: u32 = files.iter().filter(|file| budget.is_none_or(|id| id == file.id)).map(|file| file.rows).sum();
+        let names = files.iter().map(|file| {
+            (
+                file.id.to_string(),
+                format!("{} {} {}", file.governments.join(" "), file.years.iter().join(" "), file.file),
+            )
+        });
+        let menu = [(String::new(), lang.pick("すべて", "All").to_owned())].into_iter().chain(names);
+        let fields = vec![
+            Field::words(lang.pick("名前", "Name"), ""),
+            Field::menu("budget", lang.pick("予算書", "Budget"), menu),
+        ];
+        Page::new(lang.pick(format!("予算項目（全{count}件）"), format!("Budget rows ({count} in all)")))
+            .with([Filters::new(visit, fields)])?
             .with([Table::new(lang, headings, lines)])
     })
 }
@@ -161,7 +175,7 @@ fn page(lang: Lang, name: &RowName, history: &RowHistory) -> Result<Page> {
 pub(crate) fn debate(visit: &Visit) -> Result<Reply> {
     let (lang, (name, history)) = (visit.lang, history(visit)?);
     let (meetings, more) = visit.part(&history.meetings, Paging::MEETINGS);
-    let Loaded { records, budget } = visit.load(&meetings.iter().map(|(meeting, _)| meeting.id).collect_vec())?;
+    let Loaded { records, budget, .. } = visit.load(&meetings.iter().map(|(meeting, _)| meeting.id).collect_vec())?;
     let is_ours = budget.items.iter().map(|item| history.items.contains(item)).collect_vec();
     let rows = records.iter().flat_map(|record| {
         let is_linked = |mention: &&Mention| mention.link.is_some_and(|link| is_ours[link.item]);

@@ -39,7 +39,7 @@ pub(super) fn form(visit: &Visit) -> Filters<'_> {
     ];
     let amounts =
         Role::ALL.map(|role| (role.name(), format!("{}{}", lang.pick("金額：", "Amount: "), lang.role(role))));
-    let roles = speakers.map(|(name, label)| (name, label.to_owned())).into_iter().chain(amounts).collect();
+    let roles = speakers.map(|(name, label)| (name, label.to_owned())).into_iter().chain(amounts);
     let mut further = meeting_fields(lang);
     further.extend([
         Field::text("speaker", lang.pick("発言者", "Speaker")),

@@ -1,5 +1,6 @@
 //! The words that a finding points at, among their neighbours.
 
+use shingi_archive::MeetingId;
 use shingi_core::{CharSpan, Span, SpeakerRole};
 use shingi_dialogue::Passage;
 use shingi_findings::rows::SpeechRow;
@@ -15,7 +16,8 @@ use crate::visit::{Paging, Reply, Visit};
 /// Without them, those are the whole speech.
 pub(super) fn locate(visit: &Visit) -> Result<(Opened, Passage)> {
     let id = visit.segment("speech");
-    let opened = Opened::new(visit, visit.archive()?.meeting_of(id)?)?;
+    let opened =
+        Opened::new(visit, visit.archive()?.meeting_of(id, visit.parsed("meeting", str::parse)?.map(MeetingId))?)?;
     let speeches = &opened.record.meeting.speeches;
     let speech = speeches.iter().position(|speech| speech.id == id).ok_or_else(|| visit.not_found())?;
     let text = &speeches[speech].text;
@@ -53,7 +55,7 @@ pub(crate) fn evidence(visit: &Visit) -> Result<Reply> {
             .link(view.heading(), urls::meeting(opened.id))
             .link(lang.pick("会議録の中で読む", "Read it in the transcript"), transcript_url(&opened, index));
         let may_ask = speech.role != SpeakerRole::Official && findings.discussion_at(whole).is_none();
-        if let Some(url) = opened.site.correction(speech, whole.span).filter(|_| may_ask) {
+        if let Some(url) = opened.site.correction(meeting, speech, whole.span).filter(|_| may_ask) {
             page = page.link(lang.pick("質問として答弁と対応づける", "Pair it with answers, as a question"), url);
         }
         let shown = index.saturating_sub(1)..meeting.speeches.len().min(index + 2);

@@ -3,7 +3,9 @@
 mod paging;
 mod reply;
 
+use std::cell::OnceCell;
 use std::fmt::Display;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use axum::extract::{Form, Query, RawPathParams, State};
@@ -39,6 +41,8 @@ pub(crate) struct Visit {
     format: Format,
     /// From 1.
     page: usize,
+    /// With the warning to show if its findings are not all current.
+    archive: OnceCell<(Archive, Option<String>)>,
 }
 
 type Handler = fn(&Visit) -> Result<Reply>;
@@ -64,15 +68,29 @@ fn segments(path: &RawPathParams) -> Fields {
 impl Visit {
     pub fn new(app: Arc<App>, uri: &Uri, segments: Fields, fields: Fields) -> Self {
         let (lang, path) = (app.settings.lang, uri.path().to_owned());
-        Self { app, lang, path, segments, fields, format: Format::Html, page: 1 }
+        Self { app, lang, path, segments, fields, format: Format::Html, page: 1, archive: OnceCell::new() }
     }
 
     pub fn is_read_only(&self) -> bool {
         self.app.settings.read_only
     }
 
-    pub fn archive(&self) -> Result<Archive> {
-        Ok(Archive::open(&self.app.settings.archive)?)
+    /// Whether the answer is a page, and not data.
+    pub fn is_page(&self) -> bool {
+        self.format == Format::Html
+    }
+
+    pub fn archive(&self) -> Result<&Archive> {
+        if let Some((archive, _)) = self.archive.get() {
+            return Ok(archive);
+        }
+        let archive = self.app.connect()?;
+        let warning = self.app.keep_current(&archive, self.is_page())?;
+        Ok(&self.archive.get_or_init(|| (archive, warning)).0)
+    }
+
+    pub fn staleness(&self) -> Option<&str> {
+        self.archive.get()?.1.as_deref()
     }
 
     /// Meetings with their findings. Like everything that the app shows, they name no folder.
@@ -89,7 +107,7 @@ impl Visit {
     }
 
     /// The number in the path.
-    pub fn id(&self) -> Result<i64> {
+    pub fn id<T: FromStr>(&self) -> Result<T> {
         self.segment("id").parse().map_err(|_| self.not_found())
     }
 
@@ -117,6 +135,12 @@ impl Visit {
     ) -> Result<Option<T>> {
         let read = |text: &str| parse(text).map_err(|cause| Failure::bad(format!("{name}={text}: {cause}")));
         self.text(name).map(read).transpose()
+    }
+
+    /// As [`Self::parsed`], for a field that the app's own forms always send.
+    pub fn required<T, E: Display>(&self, name: &str, parse: impl Fn(&str) -> std::result::Result<T, E>) -> Result<T> {
+        let parsed = self.text(name).and_then(|text| parse(text).ok());
+        parsed.ok_or_else(|| Failure::malformed(format!("`{name}` is missing or not valid")))
     }
 
     pub fn path(&self) -> &str {

@@ -1,6 +1,7 @@
 //! The three forms of an answer: a page, JSON and CSV.
 
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use axum::Json;
 use axum::http::StatusCode;
@@ -31,6 +32,10 @@ pub(crate) enum Reply {
 impl Visit {
     /// Runs `handler` off the server's threads, and turns its failure into a page.
     pub async fn answer(mut self, handler: impl Fn(&Self) -> Result<Reply> + Send + 'static) -> Response {
+        let app = Arc::clone(&self.app);
+        let is_download =
+            self.path.contains("/export/") || self.text("format").is_some_and(|it| it.eq_ignore_ascii_case("csv"));
+        let _turn = if is_download { app.downloading.acquire().await.ok() } else { None };
         let work = move || {
             self.take_format_and_page().and_then(|()| self.gather(handler)).unwrap_or_else(|failure| self.fail(failure))
         };
@@ -73,7 +78,7 @@ impl Visit {
             self.page += 1;
         }
         Err(Failure::bad(self.lang.pick(
-            format!("CSVが上限の{CSV_MEGABYTES} MBを超えます。条件を絞るか、shingi コマンドで書き出してください。"),
+            format!("CSVが上限の{CSV_MEGABYTES} MBを超えます。条件を絞ってください。"),
             format!("The CSV passes the limit of {CSV_MEGABYTES} MB. Narrow it, or export with the shingi command."),
         )))
     }
@@ -130,8 +135,8 @@ impl Visit {
     }
 }
 
-/// A file to save. Its `name` is ours, never the user's.
+/// A file to save. Its `name` is percent-encoded, so it may be the user's.
 pub(crate) fn download(name: &str, kind: &str, content: Vec<u8>) -> Response {
-    let disposition = format!("attachment; filename=\"{}\"", urls::segment(name));
+    let disposition = format!("attachment; filename=\"{0}\"; filename*=UTF-8''{0}", urls::segment(name));
     ([(CONTENT_TYPE, kind), (CONTENT_DISPOSITION, &disposition)], content).into_response()
 }

@@ -1,14 +1,18 @@
 //! `shingi archive add`.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
-
 use anyhow::Context;
-use shingi_archive::{Added, Adder, Archive};
-use shingi_core::{Budget, Meeting};
+use itertools::Itertools;
+use shingi_archive::{Adder, FileOutcome, Incoming, ItemId, ItemOutcome, State};
+use shingi_core::Notice;
+use shingi_formats::budget::BudgetProblem;
+use shingi_formats::{Problem, ReadError, files};
 
 use super::ModelArgs;
-use crate::inputs::{ArchiveArgs, BudgetArgs, FileArgs, Tally};
+use crate::inputs::{ArchiveArgs, BudgetArgs, FileArgs};
+use crate::{notices, tell};
+
+/// Of more files than this, those that are simply added or already there are only counted.
+const FILES_NAMED: usize = 20;
 
 #[derive(clap::Args)]
 #[command(mut_arg("minutes", |files| {
@@ -23,6 +27,9 @@ pub struct Args {
     files: FileArgs,
     #[command(flatten)]
     archive: ArchiveArgs,
+    /// Store a text in which no speaker is found
+    #[arg(long)]
+    allow_unlabelled: bool,
     #[command(flatten)]
     budget: BudgetArgs,
     #[command(flatten)]
@@ -31,55 +38,106 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let name = || args.archive.name();
-    let models = args.model.load()?;
-    let mut budget = args.budget.read()?;
-    let mut archive = Archive::create(&args.archive.archive).with_context(name)?;
-    // A budget that says whose it is goes in first, so that no meeting is analysed twice.
-    let mut budgets = 0;
-    if budget.items.iter().all(|item| item.year.is_some() && !item.government.is_unknown()) {
-        budgets += archive.add_budget(&std::mem::take(&mut budget)).with_context(name)?;
+    let (model, budgets) = (args.model.read()?, args.budgets()?);
+    let archive = args.archive.connect(true)?;
+    super::set_model(&archive, model.as_ref()).with_context(name)?;
+    for budget in &budgets {
+        if let Some(refusal) = archive.refusal(budget).with_context(name)? {
+            anyhow::bail!("{}: {refusal}", budget.name());
+        }
     }
-    let stored = archive.budget().with_context(name)?;
-    let mut adder = Adder::new(&mut archive, &stored, &models);
-    let (mut budget_files, mut debated) = (Vec::new(), HashSet::new());
-    let push = |meeting: Meeting| {
-        debated.insert((meeting.government.clone(), meeting.budget_year()));
-        adder.push(meeting).with_context(name)
+    // New files are compared with what today's readers make of the stored ones.
+    archive.reread().with_context(name)?;
+    let (mut adder, mut states) = (Adder::new(&archive), Vec::new());
+    let mut report = |FileOutcome { file, items, notices }, is_among_few: bool| {
+        notices.into_iter().for_each(notices::give);
+        for outcome in items.map_err(|refusal| (file.clone(), refusal))? {
+            tell_outcome(&file, &outcome, is_among_few);
+            states.push((outcome.item.id, outcome.state));
+        }
+        Ok::<_, (String, shingi_archive::Refusal)>(())
     };
-    let mut tally = args.files.for_each(|meeting| meeting, push, Some(&mut budget_files))?;
-    let Added { new, replaced, unchanged, mut recomputed } = adder.finish().with_context(name)?;
-    if !debated.is_empty() {
-        let [new, replaced, unchanged] = [new, replaced, unchanged].map(|ids| ids.len());
-        crate::tell(format_args!("meetings: {new} added, {replaced} replaced, {unchanged} already there"));
+    for outcome in adder.add(budgets).with_context(name)? {
+        report(outcome, true).map_err(|(file, refusal)| anyhow::anyhow!("{file}: {refusal}"))?;
     }
-    budget.items.extend(args.readable_budgets(budget_files, &mut tally)?.items);
-    if !budget.items.is_empty() {
-        shingi_archive::fill_in_scope(&mut budget, debated)
-            .map(shingi_core::Notice::general)
-            .into_iter()
-            .for_each(crate::notices::give);
-        budgets += archive.add_budget(&budget).with_context(name)?;
-        recomputed += archive.refresh(&models).with_context(name)?;
-    }
-    if budgets + recomputed > 0 || !budget.items.is_empty() {
-        crate::tell(format_args!("budgets: {budgets} added or replaced; {recomputed} meetings linked again"));
-    }
+    let (minutes, budget) = (args.files.hints(), args.budget.hints.hints());
+    let read =
+        |name: &str, bytes: &[u8]| Ok(Incoming::any(name, bytes, &minutes, &budget)?.confirmed(args.allow_unlabelled));
+    let tally = args.files.in_batches(read, |batch, tally| {
+        let (read, unread): (Vec<_>, Vec<_>) = batch.into_iter().partition_result();
+        for outcome in adder.add(read).with_context(name)? {
+            report(outcome, tally.given() <= FILES_NAMED).or_else(|(file, refusal)| tally.refuse(&file, refusal))?;
+        }
+        for error in unread {
+            if let Err(error) = pass_over_unselected(error, tally.given()) {
+                tally.pass_over(error)?;
+            }
+        }
+        Ok(())
+    })?;
+    archive.refresh().with_context(name)?;
+    tell_counts(&states);
     tally.all_read().context("not everything was added")
 }
 
 impl Args {
-    /// Those of `files` that can be read. They are read together, so that `--year` may choose among them.
-    fn readable_budgets(&self, mut files: Vec<PathBuf>, tally: &mut Tally) -> anyhow::Result<Budget> {
-        loop {
-            let error = match self.budget.hints.read(&files) {
-                Ok(reading) => return Ok(reading.budget),
-                Err(error) => error,
-            };
-            let Some(bad) = files.iter().position(|file| file == Path::new(&error.file)) else {
-                return Err(error.into());
-            };
-            files.remove(bad);
-            tally.pass_over(error)?;
+    /// The files of `--budget`.
+    fn budgets(&self) -> Result<Vec<Incoming>, ReadError> {
+        let (hints, paths) = (self.budget.hints.hints(), files::expand(&self.budget.budget)?);
+        let mut budgets = Vec::new();
+        for path in &paths {
+            match Incoming::budget(&path.display().to_string(), &files::load(path)?, &hints) {
+                Ok(budget) => budgets.push(budget),
+                Err(error) => pass_over_unselected(error, paths.len())?,
+            }
         }
+        Ok(budgets)
+    }
+}
+
+/// Of several `files`, a budget of another year or government is simply not one of those asked for.
+fn pass_over_unselected(error: ReadError, files: usize) -> Result<(), ReadError> {
+    match error.problem {
+        Problem::Budget(BudgetProblem::NothingSelected { .. }) if files > 1 => {
+            notices::give(Notice::about(&error.file, error.problem));
+            Ok(())
+        }
+        _ => Err(error),
+    }
+}
+
+fn tell_outcome(
+    file: &str,
+    ItemOutcome { state, item, replaced, earlier_facts, resembles }: &ItemOutcome,
+    is_among_few: bool,
+) {
+    match (state, earlier_facts) {
+        (State::Added, _) if is_among_few => tell(format_args!("{file}: added as {item}")),
+        (State::Duplicate, _) if is_among_few => tell(format_args!("{file}: a duplicate of {item}")),
+        (State::Excerpt, _) => tell(format_args!("{file}: an excerpt of {item}, so it is not stored again")),
+        (State::Revision, Some(facts)) if facts.words().is_empty() => tell(format_args!("{file}: it is now {item}")),
+        (State::Revision, Some(facts)) => {
+            tell(format_args!("{file}: it was stored as {}, and is now {item}", facts.words()))
+        }
+        (State::Revision, None) => tell(format_args!("{file}: a revision, stored as {item}")),
+        _ => {}
+    }
+    replaced.iter().for_each(|entry| super::tell_binned("replaced", entry));
+    if let Some(other) = resembles {
+        tell(format_args!(
+            "notice: {file}: it is much like {other}; both are kept, and if it is a revision, `shingi archive replace {} {}` says so",
+            other.id, item.id
+        ));
+    }
+}
+
+fn tell_counts(states: &[(ItemId, State)]) {
+    for (kind, states) in
+        states.iter().into_group_map_by(|(id, _)| id.kind()).into_iter().sorted_by(|a, b| b.0.cmp(a.0))
+    {
+        let count = |wanted: &[State]| states.iter().filter(|(_, state)| wanted.contains(state)).count();
+        let [new, replaced, held] =
+            [&[State::Added][..], &[State::Revision], &[State::Duplicate, State::Excerpt]].map(count);
+        tell(format_args!("{kind}s: {new} added, {replaced} replaced, {held} already there"));
     }
 }

@@ -1,18 +1,19 @@
 //! `shingi archive`.
 
 mod add;
+mod bin;
+mod list;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use itertools::Itertools;
-use shingi_archive::{Archive, BudgetEntry, BudgetId, EVERY, EditRow, MeetingEntry, MeetingId, TrainingFile};
-use shingi_findings::Models;
-use shingi_report::file_name;
+use shingi_archive::{Archive, ArchiveError, BinEntry, Facts, ItemId, TrainingFile};
+use shingi_core::{Date, FiscalYear, Government};
+use shingi_findings::{ModelFiles, Models};
 
 use super::report::OutputArgs;
-use crate::inputs::{ArchiveArgs, FilterArgs};
-use crate::listing::{Column, ListingArgs, Row};
+use crate::inputs::{ArchiveArgs, FilterArgs, parse_date, parse_year};
+use crate::tell;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,32 +23,56 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Add minutes and budgets; what is already there is skipped, and a changed file replaces its meeting
+    /// Add minutes and budgets; what is already there is skipped, and a revision replaces its earlier version
     Add(add::Args),
-    /// List the meetings, the budgets or your corrections
-    List {
+    /// List the meetings, the budgets, your corrections or the bin
+    List(list::Args),
+    /// Set the date, assembly or name of a meeting, or the government or year of a budget
+    Edit {
+        /// The id from `archive list`: 7 for a meeting, b2 for a budget
+        #[arg(value_parser = parse_id)]
+        id: ItemId,
         #[command(flatten)]
         archive: ArchiveArgs,
-        /// List the budget files instead
-        #[arg(long, conflicts_with = "FilterArgs")]
-        budgets: bool,
-        /// List your corrections instead
-        #[arg(long, conflicts_with_all = ["budgets", "FilterArgs"])]
-        corrections: bool,
         #[command(flatten)]
-        listing: ListingArgs,
-        #[command(flatten)]
-        filter: FilterArgs,
+        facts: FactArgs,
     },
-    /// Remove meetings or budgets; your corrections are kept in case they come back
+    /// Move meetings or budgets to the bin, with your corrections to them
     Remove {
-        /// A meeting's number from `archive list`, a budget's with b before it (b2), or a file that was added
+        /// An id from `archive list` (7 for a meeting, b2 for a budget), or a file that was added
         #[arg(required = true, value_name = "ID|FILE")]
         targets: Vec<String>,
         #[command(flatten)]
         archive: ArchiveArgs,
         #[command(flatten)]
         model: ModelArgs,
+    },
+    /// Take meetings or budgets out of the bin
+    Restore {
+        /// An id from `archive list --bin` (v5), or the one that it had (7, b2)
+        #[arg(required = true, value_name = "ID")]
+        targets: Vec<String>,
+        /// Keep the version that replaced it too, in place of moving that to the bin
+        #[arg(long)]
+        keep_both: bool,
+        #[command(flatten)]
+        archive: ArchiveArgs,
+    },
+    /// Say that one meeting or budget is a revision of another
+    Replace {
+        /// The id of the earlier version, which goes to the bin
+        #[arg(value_parser = parse_id)]
+        old: ItemId,
+        /// The id of the revision, which takes over its number and corrections
+        #[arg(value_parser = parse_id)]
+        new: ItemId,
+        #[command(flatten)]
+        archive: ArchiveArgs,
+    },
+    /// Delete what is in the bin for good, so that its text is no longer in the archive's file
+    EmptyBin {
+        #[command(flatten)]
+        archive: ArchiveArgs,
     },
     /// Write the meetings with their findings and your corrections, as `report` does
     #[command(mut_arg("output", |output| output.required(false).required_unless_present("training")))]
@@ -62,97 +87,138 @@ enum Action {
         #[command(flatten)]
         filter: FilterArgs,
     },
-    /// Analyse every meeting again, as after an upgrade or with a model of your own
+    /// Write the file that a meeting or budget was read from
+    Source {
+        /// The id from `archive list`
+        #[arg(value_parser = parse_id)]
+        id: ItemId,
+        /// The file to write
+        #[arg(long, short, value_name = "FILE")]
+        output: PathBuf,
+        #[command(flatten)]
+        archive: ArchiveArgs,
+    },
+    /// Read and analyse everything again, with another model if one is given
     Recompute {
         #[command(flatten)]
         archive: ArchiveArgs,
         #[command(flatten)]
         model: ModelArgs,
+        /// Forget the archive's own model, and use the built-in ones from now on
+        #[arg(long, conflicts_with = "model")]
+        builtin_model: bool,
     },
 }
 
 #[derive(clap::Args)]
+#[group(required = true, multiple = true)]
+struct FactArgs {
+    /// The day of the meeting
+    #[arg(long, value_parser = parse_date)]
+    date: Option<Date>,
+    /// The meeting's assembly
+    #[arg(long, value_name = "NAME", value_parser = parse_name)]
+    assembly: Option<String>,
+    /// The meeting's name
+    #[arg(long, value_name = "NAME", value_parser = parse_name)]
+    meeting: Option<String>,
+    /// Whose budget it is: a name, a code, or 国
+    #[arg(long, value_name = "NAME", value_parser = parse_name)]
+    government: Option<String>,
+    /// The budget's fiscal year
+    #[arg(long, value_parser = parse_year)]
+    year: Option<FiscalYear>,
+}
+
+#[derive(clap::Args)]
 struct ModelArgs {
-    /// A folder written by `task train`, whose models replace the built-in ones
+    /// A folder written by `task train`, whose models the archive keeps and analyses with from now on
     #[arg(long, value_name = "DIR")]
     model: Option<PathBuf>,
 }
 
 impl ModelArgs {
-    fn load(&self) -> anyhow::Result<Models> {
-        Ok(Models::load(self.model.as_deref())?)
+    fn read(&self) -> anyhow::Result<Option<ModelFiles>> {
+        Ok(self.model.as_deref().map(Models::checked_files).transpose()?)
     }
 }
 
-impl Row for MeetingEntry {
-    const COLUMNS: &'static [Column] = &[
-        Column::Number("id", 6),
-        Column::Cut("date", 10),
-        Column::Cut("assembly", 16),
-        Column::Wrap("name", 48),
-        Column::Number("speeches", 8),
-        Column::Number("amounts", 7),
-        Column::Number("questions", 9),
-    ];
+fn parse_id(text: &str) -> Result<ItemId, &'static str> {
+    text.parse().map_err(|_| "an id is 7 for a meeting, or b2 for a budget")
 }
 
-impl Row for BudgetEntry {
-    const COLUMNS: &'static [Column] = &[
-        Column::Number("id", 4),
-        Column::Wrap("governments", 24),
-        Column::Wrap("years", 18),
-        Column::Number("rows", 7),
-        Column::Wrap("file", 50),
-    ];
-}
-
-impl Row for EditRow {
-    const COLUMNS: &'static [Column] = &[
-        Column::Cut("date", 10),
-        Column::Cut("speaker", 12),
-        Column::Cut("text", 36),
-        Column::Cut("kind", 7),
-        Column::Wrap("value", 40),
-    ];
+fn parse_name(text: &str) -> Result<String, &'static str> {
+    Some(text.trim().to_owned()).filter(|name| !name.is_empty()).ok_or("it must not be blank")
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.action {
         Action::Add(args) => add::run(&args),
-        Action::List { archive, budgets: true, listing, .. } => {
-            listing.render(&archive.open()?.budgets()?).print_or("the archive has no budget")
-        }
-        Action::List { archive, corrections: true, listing, .. } => {
-            listing.render(&archive.open()?.edit_rows(EVERY)?).print_or("nothing has been corrected")
-        }
-        Action::List { archive, listing, filter, .. } => {
-            let entries = archive.open()?.meetings(&filter.into())?;
-            listing
-                .render_as(&entries, || entries.iter().map(named).collect())
-                .print_or("the archive has no such meeting")
+        Action::List(args) => list::run(args),
+        Action::Edit { id, archive, facts: FactArgs { date, assembly, meeting, government, year } } => {
+            let government = government.as_deref().map(Government::named);
+            change(&archive, |archive| {
+                let [was, now] = archive.set_facts(id, &Facts { date, assembly, name: meeting, government, year })?;
+                tell(format_args!("{was} is now {}", now.title()));
+                Ok(())
+            })
         }
         Action::Remove { targets, archive, model } => {
-            remove(&targets, &mut archive.open()?, &model.load()?).with_context(|| archive.name())
+            let model = model.read()?;
+            change(&archive, |archive| {
+                bin::remove(archive, &targets)?;
+                Ok(set_model(archive, model.as_ref())?)
+            })
         }
+        Action::Restore { targets, keep_both, archive } => change(&archive, |it| bin::restore(it, &targets, keep_both)),
+        Action::Replace { old, new, archive } => change(&archive, |archive| bin::replace(archive, old, new)),
+        Action::EmptyBin { archive } => bin::empty(&archive.open()?).with_context(|| archive.name()),
         Action::Export { archive, training: Some(folder), .. } => export_training(&archive, &folder),
         Action::Export { archive, output, filter, .. } => output.context("give --output or --training")?.write(|| {
             let (archive, ids) = archive.select(&filter.into())?;
             Ok(archive.load(&ids)?)
         }),
-        Action::Recompute { archive, model } => {
-            let (models, mut opened) = (model.load()?, archive.open()?);
-            let count =
-                opened.outdate_findings().and_then(|()| opened.refresh(&models)).with_context(|| archive.name())?;
-            crate::tell(format_args!("analysed {count} meetings again"));
+        Action::Source { id, output, archive } => {
+            let (name, content) = archive.connect(false)?.source(id).with_context(|| archive.name())?;
+            shingi_core::atomic::write_bytes(&output, &content).with_context(|| output.display().to_string())?;
+            tell(format_args!("wrote {}, which was added as {name}", output.display()));
             Ok(())
+        }
+        Action::Recompute { archive, model, builtin_model } => {
+            let (model, opened) = (model.read()?, archive.connect(false)?);
+            recompute(&opened, model.as_ref(), builtin_model).with_context(|| archive.name())
         }
     }
 }
 
-/// In the table, a meeting without a name goes by its file.
-fn named(entry: &MeetingEntry) -> MeetingEntry {
-    let name = entry.title().unwrap_or_else(|| file_name(&entry.file).to_owned());
-    MeetingEntry { name: Some(name), ..entry.clone() }
+/// Makes a change, and then what follows from it.
+fn change(args: &ArchiveArgs, make: impl FnOnce(&Archive) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let archive = args.connect(false)?;
+    make(&archive).with_context(|| args.name())?;
+    args.refresh_if_possible(&archive)
+}
+
+pub(super) fn set_model(archive: &Archive, model: Option<&ModelFiles>) -> Result<(), ArchiveError> {
+    let Some(model) = model else { return Ok(()) };
+    archive.set_model(Some(model))?;
+    tell(format_args!("the archive keeps the model in {}, and analyses with it from now on", model.folder));
+    Ok(())
+}
+
+fn recompute(archive: &Archive, model: Option<&ModelFiles>, builtin_model: bool) -> Result<(), ArchiveError> {
+    if builtin_model {
+        archive.set_model(None)?;
+    }
+    set_model(archive, model)?;
+    archive.outdate()?;
+    let count = archive.refresh()?;
+    let with = archive.model()?.map(|folder| format!(", with the model from {folder}")).unwrap_or_default();
+    tell(format_args!("analysed {count} meetings again{with}"));
+    Ok(())
+}
+
+fn tell_binned(what: &str, BinEntry { id, kind, was, title, opening, .. }: &BinEntry) {
+    tell(format_args!("{what} {kind} {was}, {title}, “{opening}…”; `shingi archive restore {id}` brings it back"));
 }
 
 fn export_training(args: &ArchiveArgs, folder: &Path) -> anyhow::Result<()> {
@@ -163,7 +229,7 @@ fn export_training(args: &ArchiveArgs, folder: &Path) -> anyhow::Result<()> {
         std::fs::create_dir_all(folder)
             .and_then(|()| shingi_core::atomic::write_bytes(&path, &content))
             .with_context(|| path.display().to_string())?;
-        crate::tell(format_args!("wrote {}", path.display()));
+        tell(format_args!("wrote {}", path.display()));
         written += 1;
     }
     anyhow::ensure!(
@@ -171,38 +237,5 @@ fn export_training(args: &ArchiveArgs, folder: &Path) -> anyhow::Result<()> {
         "{}: no role, link or summary has been corrected; do that in `shingi serve`",
         args.name()
     );
-    Ok(())
-}
-
-fn remove(targets: &[String], archive: &mut Archive, models: &Models) -> anyhow::Result<()> {
-    let (stored_meetings, stored_budgets) = (archive.meetings(&Default::default())?, archive.budgets()?);
-    let (mut meetings, mut budgets): (Vec<MeetingId>, Vec<BudgetId>) = Default::default();
-    for target in targets {
-        let (file, before) = (shingi_archive::file_key(target), meetings.len() + budgets.len());
-        meetings.extend(
-            stored_meetings
-                .iter()
-                .filter(|entry| entry.id.0.to_string() == *target || entry.file == file)
-                .map(|entry| entry.id),
-        );
-        budgets.extend(
-            stored_budgets
-                .iter()
-                .filter(|entry| format!("b{}", entry.id.0).eq_ignore_ascii_case(target) || entry.file == file)
-                .map(|entry| entry.id),
-        );
-        anyhow::ensure!(
-            meetings.len() + budgets.len() > before,
-            "the archive has no meeting, budget or file `{target}`; nothing was removed"
-        );
-    }
-    archive.remove(&meetings)?;
-    budgets.iter().unique().try_for_each(|&id| archive.remove_budget(id))?;
-    archive.refresh(models)?;
-    crate::tell(format_args!(
-        "removed {} meetings and {} budgets",
-        meetings.iter().unique().count(),
-        budgets.iter().unique().count()
-    ));
     Ok(())
 }

@@ -86,6 +86,8 @@ fn exported_corrections_train_models_that_commands_use() {
     // This town calls every figure that its mayor gives a claim.
     let mayors = server.rows("/meetings/1/amounts", &[("q", "甲野一郎")]);
     mayors.iter().for_each(|row| correct(&server, &place(&server, row, ""), "role", "claim"));
+    // A link alone teaches no role, and still counts as a label.
+    correct(&server, &place(&server, &amount(server.rows("/meetings/1/amounts", &[]), "300円"), ""), "link", "null");
     sandbox.ok(&export);
     for name in ["bam.json", "budget.json", "summarize.json"] {
         assert_eq!(server.get(&format!("/corrections/training/{name}")).text(), sandbox.read(&format!("t/{name}")));
@@ -114,7 +116,7 @@ fn exported_corrections_train_models_that_commands_use() {
         "m",
     ];
     let told = String::from_utf8(sandbox.run(&bam).stderr).unwrap();
-    assert!(told.contains(&format!("trained on {} items", mayors.len() + 1)), "{told}");
+    assert!(told.contains(&format!("trained on {} items", mayors.len() + 2)), "{told}");
     let claims = |flags: &[&str]| {
         let rows = sandbox.rows(&[&["money", &minutes, "--budget", &budget], flags].concat());
         rows.iter().filter(|row| row["role"] == "claim" && row["speaker"] == "甲野一郎").count()
@@ -124,7 +126,16 @@ fn exported_corrections_train_models_that_commands_use() {
 
     sandbox.ok(&["task", "train", "summarize", "--input", "t/summarize.json", "--model", "m"]);
     sandbox.ok(&["archive", "recompute", "--archive", "a", "--model", "m"]);
-    let questions = server.rows("/meetings/1/questions", &[]);
-    assert_eq!(questions[0]["question"], SUMMARY);
-    assert_eq!(questions[2]["answer"], sandbox.rows(&["questions", &minutes, "--model", "m"])[2]["answer"]);
+    // The first question's answer is the user's choice.
+    let answers = |rows: Vec<Value>| rows[1..].iter().map(|row| row["answer"].clone()).collect_vec();
+    let [own, builtin] =
+        [&["--model", "m"][..], &[]].map(|flags| answers(sandbox.rows(&[&["questions", &minutes], flags].concat())));
+    assert_ne!(own, builtin);
+    std::fs::remove_dir_all(sandbox.path("m")).unwrap();
+    for (flags, expected) in [(&[][..], own), (&["--builtin-model"], builtin)] {
+        sandbox.ok(&[&["archive", "recompute", "--archive", "a"], flags].concat());
+        let questions = server.rows("/meetings/1/questions", &[]);
+        assert_eq!(questions[0]["question"], SUMMARY);
+        assert_eq!(answers(questions), expected);
+    }
 }

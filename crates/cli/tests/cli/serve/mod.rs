@@ -51,7 +51,9 @@ fn crawl(server: &Server) -> BTreeMap<String, Response> {
 fn every_link_leads_to_a_page_whose_csv_and_json_agree() {
     let (_sandbox, server) = with_example(&[]);
     let pages = crawl(&server);
-    for part in ["/years", "/bills/", "/correct?", "/stances?", "/transcript", "/budgets", "report.xlsx"] {
+    for part in
+        ["/years", "/bills/", "/correct?", "/stances?", "/transcript", "/budgets/1", "/bin", "/source", "report.xlsx"]
+    {
         assert!(pages.keys().any(|url| url.contains(part)), "{part}");
     }
     for (url, response) in pages.iter().filter(|(url, _)| url.ends_with("format=json")) {
@@ -121,7 +123,9 @@ fn an_upload_asks_what_its_files_leave_unsaid_and_stores_nothing_until_told() {
     assert_eq!(asked(&server.upload(&files, &answers).json()), "unit.1");
     assert!(server.rows("/meetings", &[]).is_empty() && server.rows("/budgets", &[]).is_empty());
 
-    answers.push(("unit.1", "千円"));
+    answers.extend([("unit.1", "千円"), ("year.1", "")]);
+    assert_eq!(asked(&server.upload(&files, &answers).json()), "year.1 government.1");
+    answers.splice(4.., [("year.1", "令和7年度"), ("government.1", "みどり野町")]);
     let outcome = server.upload(&files, &answers).json();
     assert_eq!(outcome["errors"][0]["error"], "empty.txt: the file is empty");
     assert_eq!(outcome["meetings"][0]["state"], "added");
@@ -184,9 +188,12 @@ fn what_others_can_reach_is_read_only_and_names_no_folder() {
     let (_sandbox, server) = with_example(&["--allow-host", "minutes.example"]);
     let named = |host: &str| server.send("GET /", &[("host", host)], b"").status;
     assert_eq!(["minutes.example", "192.0.2.1:8765", "rebound.example"].map(named), [200, 200, 403]);
-    for path in ["/upload", "/corrections", "/corrections/undo", "/meetings/1/remove", "/budgets/1/remove"] {
+    for path in
+        ["/upload", "/corrections", "/corrections/undo", "/meetings/1/remove", "/budgets/1/remove", "/bin/empty"]
+    {
         assert_eq!(server.post(path, &[]).status, 403, "{path}");
     }
+    assert_eq!(["/bin", "/meetings/1/source"].map(|url| server.get(url).status), [404; 2]);
     let mut pages = crawl(&server);
     let query = encoded(&[("q", "体育館の空調整備"), ("format", "json")]);
     let unlinked = ["/meetings/1/export/report.json".to_owned(), format!("/ask?{query}"), format!("/verify?{query}")];
@@ -203,17 +210,49 @@ fn what_others_can_reach_is_read_only_and_names_no_folder() {
 fn a_japanese_page_says_in_japanese_what_went_wrong() {
     let (_sandbox, server) = with_example(&[]);
     let page = server.get("/meetings/9").text();
-    assert!(page.contains("削除されたか") && page.contains("<p lang=\"en\">the archive has no meeting 9"), "{page}");
+    assert!(page.contains("削除されたか") && !page.contains("the archive has no"), "{page}");
     assert!(server.get("/search?from=2025-04-01&until=2025-01-01").text().contains("後の日付"));
     let body = "--part\r\ncontent-disposition: form-data; name=\"minutes\"; filename=\"cut.json\"\r\n\r\n\
                 [{\"speaker\": \"甲野一郎\", \"text\": \"開会\r\n--part--\r\n";
     let headers = [("content-type", "multipart/form-data; boundary=part")];
     let page = server.send("POST /upload", &headers, body.as_bytes()).text();
-    assert!(page.contains("cut.json を読み取れません") && page.contains("途中で切れて"), "{page}");
+    assert!(page.contains("cut.json") && page.contains("追加しませんでした") && page.contains("途中で切れ"), "{page}");
 }
 
 #[test]
 fn a_bill_is_found_by_its_number_in_full_width() {
     let (_sandbox, server) = with_example(&[]);
     assert_eq!(server.rows("/bills", &[("q", "第３号")]).iter().map(|row| &row["bill"]).collect_vec(), ["議案第3号"]);
+}
+
+#[test]
+fn an_upload_says_what_each_file_became() {
+    let (_sandbox, server) = with_example(&[]);
+    let minutes = std::fs::read_to_string(example("minutes.txt")).unwrap();
+    let (revised, other_day) = (minutes.replace("9,350万円", "9,530万円"), minutes.replace("3月4日", "3月5日"));
+    let texts = [
+        &*minutes,
+        &revised,
+        revised.split("○議長（乙川花子君）　教育長").next().unwrap(),
+        &other_day,
+        "傘と長靴を持参のこと。",
+        "",
+    ];
+    let files = texts.map(|text| ("minutes", "download.txt", text));
+    assert_eq!(server.upload(&files, &[]).json()["questions"][0]["field"], "unlabelled.4");
+    let outcome = server.upload(&files, &[("unlabelled.4", "no")]).json();
+    let states = outcome["files"].as_array().unwrap().iter().map(|file| file["state"].as_str().unwrap());
+    assert_eq!(states.collect_vec(), ["refused", "duplicate", "revision", "excerpt", "added", "refused"]);
+    let binned = server.rows("/bin", &[]).remove(0);
+    assert_eq!(server.post(&format!("/bin/{}/restore", binned["id"].as_str().unwrap()), &[]).status, 303);
+    assert_eq!(server.get("/meetings/1/source").text(), minutes);
+}
+
+#[test]
+fn what_another_program_left_unfinished_is_finished_before_data_is_given() {
+    let (sandbox, server) = with_example(&[]);
+    let mentions = || server.rows("/rows", &[]).iter().map(|row| row["mentions"].as_u64().unwrap()).sum::<u64>();
+    let (before, database) = (mentions(), rusqlite::Connection::open(sandbox.path("a/archive.sqlite")).unwrap());
+    database.execute_batch("DELETE FROM amounts; UPDATE meetings SET analysis = ''").unwrap();
+    assert!(before > 0 && mentions() == before);
 }

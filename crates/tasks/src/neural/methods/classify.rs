@@ -30,7 +30,6 @@ struct Recipe {
 
 impl Model for Recipe {
     const KIND: &'static str = "classify-ksu";
-    const VERSION: u32 = 1;
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -26,7 +26,6 @@ pub(super) struct Akbl;
 
 impl Model for Akbl {
     const KIND: &'static str = "qa-akbl";
-    const VERSION: u32 = 1;
 }
 
 fn prompt(input: &Input, passage: &str) -> String {

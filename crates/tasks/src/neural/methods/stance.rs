@@ -21,7 +21,6 @@ pub(super) struct Akbl;
 
 impl Model for Akbl {
     const KIND: &'static str = "stance-akbl";
-    const VERSION: u32 = 1;
 }
 
 fn text(input: &Input) -> Text {

@@ -30,7 +30,6 @@ pub(super) struct Ksu;
 
 impl Model for Ksu {
     const KIND: &'static str = "summarize-ksu";
-    const VERSION: u32 = 1;
 }
 
 fn article(input: &Input) -> Article {

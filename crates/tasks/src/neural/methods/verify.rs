@@ -25,7 +25,6 @@ pub(super) struct Akbl;
 
 impl Model for Akbl {
     const KIND: &'static str = "verify-akbl";
-    const VERSION: u32 = 1;
 }
 
 #[derive(Clone, Copy, PartialEq)]

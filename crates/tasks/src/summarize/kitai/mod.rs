@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use shingi_core::text::{Pos, Token, head, sentences, tokenize};
 use shingi_learn::Features;
 use shingi_learn::model_file::{self, Model, ModelError, Provenance, fingerprint};
+use shingi_learn::probe;
 
 use super::{Input, Summarize};
 use crate::{About, Method, Options, Setting, TaskError, Training, word_vectors};
@@ -40,7 +41,18 @@ struct Importance {
 
 impl Model for Importance {
     const KIND: &'static str = "kitai";
-    const VERSION: u32 = 1;
+    const TRAINED_BY: &'static str = "summarize --method kitai";
+
+    fn probe(&self) -> Vec<f32> {
+        let input = Input {
+            speaker: "町長".to_owned(),
+            main_topic: String::new(),
+            sub_topic: String::new(),
+            source: probe::ANSWER.to_owned(),
+            length: 0,
+        };
+        self.scores(&input, &utterances(&input.source)).collect()
+    }
 }
 
 fn utterances(text: &str) -> Vec<&str> {
@@ -67,10 +79,14 @@ fn compressed(utterance: &str) -> String {
 }
 
 impl Importance {
+    fn scores(&self, input: &Input, utterances: &[&str]) -> impl Iterator<Item = f32> {
+        (0..utterances.len()).map(move |at| self.regression.predict(&features(input, utterances, at)))
+    }
+
     /// Takes sentences from the most important down, and cuts the one that meets the limit.
     fn summarize(&self, input: &Input, compresses: bool) -> String {
         let utterances = utterances(&input.source);
-        let scores = (0..utterances.len()).map(|at| self.regression.predict(&features(input, &utterances, at)));
+        let scores = self.scores(input, &utterances);
         let mut room = input.length;
         let take = |(at, _): (usize, f32)| {
             let text = if compresses { compressed(utterances[at]) } else { utterances[at].to_owned() };
@@ -115,7 +131,7 @@ impl Method<Summarize> for Kitai {
     ) -> Result<Vec<String>, TaskError> {
         let model: Importance = match folder {
             Some(folder) => model_file::load(folder)?,
-            None => model_file::decode(include_bytes!("../../../models/kitai.model"))
+            None => model_file::embedded(include_bytes!("../../../models/kitai.model"))
                 .map_err(|cause| ModelError { file: "the built-in model".to_owned(), cause })?,
         };
         let settings = &options.settings;
@@ -136,5 +152,11 @@ mod tests {
     #[test]
     fn compression_runs_from_the_first_content_word_to_the_last_verbal_noun() {
         assert_eq!(compressed("そのため、町内会と協力し、街灯を整備してまいります。"), "町内会と協力し、街灯を整備。");
+    }
+
+    #[test]
+    fn the_built_in_model_fits_these_features() {
+        let model: Importance = model_file::load("models".as_ref()).unwrap();
+        assert!(model.probe().iter().any(|&score| score != 0.0));
     }
 }

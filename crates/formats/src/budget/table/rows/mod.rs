@@ -59,6 +59,7 @@ struct Filer<'a, 'r> {
 
 pub(super) fn read(reader: &mut Reader, table: Table<'_>) -> Result<(), BudgetProblem> {
     let units = figures::units(reader, table);
+    reader.tree.units.extend(units[table.amounts.main].or(table.hints.unit));
     let indented = || {
         let names = table.layout.levels.last().filter(|level| level.rank < Rank::Setsu)?.column;
         outline::indents_add_up(table.body, names, table.amounts.main).then_some(names)

@@ -67,7 +67,6 @@ struct Recipe {
 
 impl Model for Recipe {
     const KIND: &'static str = "bam-ibrk";
-    const VERSION: u32 = 1;
 }
 
 impl Method<Bam> for Ibrk {
@@ -80,12 +79,12 @@ impl Method<Bam> for Ibrk {
         let (condition, longest) =
             (Condition(flags.size(&CONDITION, CONDITIONS)?), flags.size(&TOKENS, LONGEST_SEQUENCE)?);
         let (width, schedule, links) = (flags.size(&WIDTH, WIDEST)?, flags.schedule()?, flags.get::<bool>(&LINKS)?);
-        let inputs = training.examples.iter().map(|(item, _)| &item.input).collect_vec();
+        let (inputs, roles): (Vec<&Input>, Vec<Role>) = training.roles().into_iter().unzip();
         let sequences = condition.sequences(&inputs, longest);
         let examples = sequences.words.into_iter().zip(sequences.labelled_as).map(|(words, amounts)| Example {
             group: words.words.concat(),
             input: words,
-            target: amounts.iter().map(|&amount| training.examples[amount].1.role as usize).collect(),
+            target: amounts.iter().map(|&amount| roles[amount] as usize).collect(),
         });
         let examples = examples.collect_vec();
         let vectors = given_or_trained_vectors(&inputs, condition, flags)?;

@@ -50,7 +50,6 @@ struct Recipe {
 
 impl Model for Recipe {
     const KIND: &'static str = "bam-jrird";
-    const VERSION: u32 = 1;
 }
 
 impl Recipe {
@@ -77,10 +76,10 @@ impl Method<Bam> for Jrird {
         if flags.get(&LINKS)? && !recipe.links {
             tell("warning: no amount is linked to a row of --budget, so this model will give roles only");
         }
-        let examples = training.examples.iter().map(|(item, label)| {
-            let (text, span) = located(&item.input);
-            let target = one_of(Role::ALL.len(), label.role as usize);
-            Example { group: sentence(&item.input), input: recipe.marked(text, span), target }
+        let examples = training.roles().into_iter().map(|(input, role)| {
+            let (text, span) = located(input);
+            let target = one_of(Role::ALL.len(), role as usize);
+            Example { group: sentence(input), input: recipe.marked(text, span), target }
         });
         Classifier::train(&tuning, &examples.collect_vec(), &schedule, &folder.join("roles"))?;
         if recipe.links {

@@ -13,7 +13,7 @@ fn is_plain(c: char) -> bool {
 }
 
 /// Gives each character of `text` in NFKC and lower case, with the byte of `text` it came from.
-pub(super) fn each_folded(text: &str, mut take: impl FnMut(usize, char)) {
+pub(crate) fn each_folded(text: &str, mut take: impl FnMut(usize, char)) {
     let mut chars = text.char_indices().peekable();
     while let Some((start, c)) = chars.next() {
         let mut end = start + c.len_utf8();
@@ -28,8 +28,15 @@ pub(super) fn each_folded(text: &str, mut take: impl FnMut(usize, char)) {
     }
 }
 
-pub(super) fn fold(text: &str) -> String {
+pub(crate) fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     each_folded(text, |_, c| folded.push(c));
     folded
+}
+
+/// `text` as two copies of it are compared: folded, and without the white space that depends on the format.
+pub(crate) fn compact(text: &str) -> String {
+    let mut compact = String::with_capacity(text.len());
+    each_folded(text, |_, c| compact.extend((!c.is_whitespace()).then_some(c)));
+    compact
 }

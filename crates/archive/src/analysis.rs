@@ -1,0 +1,150 @@
+//! Findings as a cache: stamped with what made them, and made again when that has changed.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use rusqlite::{Connection, params};
+use shingi_core::Meeting;
+use shingi_findings::{Engine, Record};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::budgets::RowSet;
+use crate::database::{execute, select};
+use crate::error::Result;
+use crate::{Archive, Event, ItemId, MeetingId, corrections, derived, files, meetings, model};
+
+/// Meetings are analysed and committed this many bytes at a time.
+const BATCH_BYTES: usize = 8 << 20;
+
+const STALE: &str = "meetings WHERE analysis < ?1 OR analysis > ?1";
+
+/// A meeting to analyse. If its text or its budgets change meanwhile, so do these fields.
+struct Job {
+    id: MeetingId,
+    first_speech: i64,
+    budgets: String,
+}
+
+impl Job {
+    fn is_current(&self, db: &Connection) -> Result<bool> {
+        let sql = "SELECT 1 FROM meetings WHERE id = ? AND first_speech = ? AND budgets = ?";
+        Ok(db.prepare_cached(sql)?.exists(params![self.id.0, self.first_speech, self.budgets])?)
+    }
+}
+
+/// Changes with the code of the analyses and with the models.
+fn stamp(db: &Connection) -> Result<String> {
+    Ok(format!("{:016x}", xxh3_64((shingi_findings::STAMPS.concat() + &model::stamp(db)?).as_bytes())))
+}
+
+/// The links of the result hold row numbers.
+fn analyse(engine: &Engine, rows: &RowSet, meeting: Meeting) -> Record {
+    let mut record = engine.analyze(meeting);
+    let links = record.findings.mentions.iter_mut().filter_map(|mention| mention.link.as_mut());
+    links.for_each(|link| link.item = rows.numbers[link.item] as usize);
+    record
+}
+
+/// The meeting with its stored findings or, if those are stale, fresh ones. Its links hold row numbers.
+pub(crate) fn record(db: &Connection, id: MeetingId) -> Result<Record> {
+    let meeting = meetings::meeting(db, id)?;
+    let sql =
+        "SELECT budgets, (SELECT content FROM findings WHERE meeting = id AND analysis = ?) FROM meetings WHERE id = ?";
+    let mut found = select(db, sql, params![stamp(db)?, id.0], |row| <(String, Option<Vec<u8>>)>::try_from(row))?;
+    match found.pop().ok_or_else(|| ItemId::Meeting(id).not_found())? {
+        (_, Some(stored)) => Ok(Record { meeting, findings: postcard::from_bytes(&stored)? }),
+        (budgets, None) => {
+            let rows = RowSet::of_budgets(db, &budgets)?;
+            Ok(analyse(&Engine::new(&rows.budget, &model::load(db)?), &rows, meeting))
+        }
+    }
+}
+
+impl Archive {
+    /// Reads again the files that older readers read, and analyses each meeting whose findings are stale or
+    /// missing. Says how many that was. It can be stopped at any point, and goes on from there next time.
+    pub fn refresh(&self) -> Result<usize> {
+        self.reread()?;
+        let sql = format!("SELECT id, first_speech, budgets FROM {STALE} ORDER BY budgets, id");
+        let job = |row: &rusqlite::Row| {
+            Ok(Job { id: MeetingId(row.get(0)?), first_speech: row.get(1)?, budgets: row.get(2)? })
+        };
+        let jobs = self.read(|db| select(db, &sql, [stamp(db)?], job))?;
+        if jobs.is_empty() {
+            return Ok(0);
+        }
+        let (stamp, models) = self.read(|db| Ok((stamp(db)?, model::load(db)?)))?;
+        let mut done = 0;
+        self.tell(Event::Analysed(done, jobs.len()));
+        for group in jobs.chunk_by(|one, next| one.budgets == next.budgets) {
+            let rows = self.read(|db| RowSet::of_budgets(db, &group[0].budgets))?;
+            let engine = Engine::new(&rows.budget, &models);
+            let (mut waiting, mut analysed) = (group.iter(), Vec::new());
+            while waiting.len() + analysed.len() > 0 {
+                let finished = std::mem::take(&mut analysed);
+                let batch = self.read(|db| next_batch(db, &mut waiting))?;
+                // One batch is stored while the next is analysed.
+                rayon::in_place_scope(|scope| {
+                    // Meetings differ a hundredfold in length, so each is a job of its own.
+                    let batch = batch.into_par_iter().with_max_len(1);
+                    scope.spawn(|_| analysed = batch.map(|(job, it)| (job, analyse(&engine, &rows, it))).collect());
+                    self.store_findings(&finished, &stamp)
+                })?;
+                if !finished.is_empty() {
+                    done += finished.len();
+                    self.tell(Event::Analysed(done, jobs.len()));
+                }
+            }
+        }
+        Ok(done)
+    }
+
+    fn store_findings(&self, analysed: &[(&Job, Record)], stamp: &str) -> Result<()> {
+        if analysed.is_empty() {
+            return Ok(());
+        }
+        let packed: Vec<_> = analysed.iter().map(|(_, record)| postcard::to_stdvec(&record.findings)).try_collect()?;
+        self.write(|db| {
+            for ((job, record), packed) in analysed.iter().zip(packed) {
+                if !job.is_current(db)? {
+                    continue;
+                }
+                execute(db, "INSERT OR REPLACE INTO findings VALUES (?, ?)", params![job.id.0, packed])?;
+                execute(db, "UPDATE meetings SET analysis = ? WHERE id = ?", params![stamp, job.id.0])?;
+                if corrections::exist(db, job.id)? {
+                    derived::retabulate(db, job.id)?;
+                } else {
+                    derived::tabulate(db, job.id, record, |item| item as i64)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// How many files and meetings wait for [`Self::refresh`].
+    pub fn stale(&self) -> Result<usize> {
+        self.read(|db| {
+            let meetings: u32 =
+                db.query_row(&format!("SELECT count(*) FROM {STALE}"), [stamp(db)?], |row| row.get(0))?;
+            Ok(files::stale(db)?.len() + meetings as usize)
+        })
+    }
+
+    /// Has the next [`Self::refresh`] read and analyse everything again.
+    pub fn outdate(&self) -> Result<()> {
+        self.write(|db| Ok(db.execute_batch("UPDATE meetings SET analysis = ''; UPDATE files SET reader = ''")?))
+    }
+}
+
+fn next_batch<'a>(db: &Connection, jobs: &mut impl Iterator<Item = &'a Job>) -> Result<Vec<(&'a Job, Meeting)>> {
+    let (mut batch, mut bytes) = (Vec::new(), 0);
+    while bytes < BATCH_BYTES
+        && let Some(job) = jobs.next()
+    {
+        if job.is_current(db)? {
+            let meeting = meetings::meeting(db, job.id)?;
+            bytes += meeting.text_bytes();
+            batch.push((job, meeting));
+        }
+    }
+    Ok(batch)
+}

@@ -1,0 +1,142 @@
+//! Two meetings, sentence by sentence.
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+use shingi_core::text::Script;
+use shingi_core::{Meeting, SpeakerRole, Speech};
+
+use super::Relation;
+use crate::fold::compact;
+
+/// No two sittings of a day share this many characters of debate.
+const LONG_DEBATE: usize = 800;
+/// The part of a long debate that a revision may reword or strike out.
+const MOST_LOST: f32 = 0.1;
+/// More changed sentences than this are not paired up one by one.
+const MOST_AMENDED: usize = 50;
+
+/// The chair's words are procedure.
+pub(super) fn is_substance(speech: &Speech) -> bool {
+    speech.role != SpeakerRole::Chair
+}
+
+pub(super) fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(shingi_core::text::STOP)
+}
+
+#[derive(Clone)]
+struct Sentence {
+    text: String,
+    is_substance: bool,
+}
+
+struct Text<'a> {
+    meeting: &'a Meeting,
+    sentences: Vec<Sentence>,
+}
+
+impl<'a> Text<'a> {
+    fn new(meeting: &'a Meeting) -> Self {
+        let of_speech = |speech: &Speech| {
+            let sentence = |text: &str| Sentence { text: text.to_owned(), is_substance: is_substance(speech) };
+            sentences(&compact(&speech.text)).map(sentence).collect_vec()
+        };
+        Self { meeting, sentences: meeting.speeches.iter().flat_map(of_speech).collect() }
+    }
+
+    fn speakers(&self) -> impl Iterator<Item = Option<&str>> {
+        self.meeting.speeches.iter().map(|speech| speech.speaker.as_deref())
+    }
+
+    /// Its sentences that `other` has too, and those that it has not.
+    fn split_by(&self, other: &Self) -> (Vec<&Sentence>, Vec<&Sentence>) {
+        let mut left: HashMap<&str, usize> = other.sentences.iter().map(|sentence| &*sentence.text).counts();
+        let mut take = |text: &str| left.get_mut(text).filter(|count| **count > 0).map(|count| *count -= 1).is_some();
+        self.sentences.iter().partition(|sentence| take(&sentence.text))
+    }
+
+    fn joined(&self) -> String {
+        self.sentences.iter().map(|sentence| &*sentence.text).collect()
+    }
+
+    /// Whether it is a stretch of `whole`, or a choice of its speeches that is more than procedure.
+    fn is_part_of(&self, whole: &Self, unshared: &[&Sentence]) -> bool {
+        (unshared.is_empty() && substance(&self.sentences) > 0) || whole.joined().contains(&self.joined())
+    }
+}
+
+/// How many characters of debate `sentences` hold.
+fn substance<'a>(sentences: impl IntoIterator<Item = &'a Sentence>) -> usize {
+    sentences.into_iter().filter(|sentence| sentence.is_substance).map(|sentence| sentence.text.chars().count()).sum()
+}
+
+pub(super) fn relation(old: &Meeting, new: &Meeting, names_differ: bool) -> Relation {
+    let (old, new) = (Text::new(old), Text::new(new));
+    let ((kept, lost), (_, gained)) = (old.split_by(&new), new.split_by(&old));
+    let (debate, kept_debate) = (substance(&old.sentences), substance(kept.iter().copied()));
+    let is_long = kept_debate >= LONG_DEBATE;
+    let is_mostly_kept = 2 * kept_debate > debate;
+    let is_long_revision = || is_long && vanished(&lost, &gained) as f32 <= MOST_LOST * debate as f32;
+    if names_differ && !is_long {
+        return if is_mostly_kept { Relation::Similar } else { Relation::Unrelated };
+    }
+    if lost.is_empty() && gained.is_empty() {
+        // Only the speakers or the order differ.
+        return if debate > 0 { Relation::Revision } else { Relation::Unrelated };
+    }
+    if new.is_part_of(&old, &gained) {
+        // Words struck from the record leave both ends of the sitting standing.
+        let ends = |text: &Text| [text.sentences.first(), text.sentences.last()].map(|it| it.map(|it| it.text.clone()));
+        let has_same_turns = old.speakers().eq(new.speakers()) && 2 * kept.len() > old.sentences.len();
+        let is_struck = gained.is_empty() && (has_same_turns || (ends(&old) == ends(&new) && is_long_revision()));
+        return if is_struck { Relation::Revision } else { Relation::Excerpt };
+    }
+    if old.is_part_of(&new, &lost) {
+        return Relation::Whole;
+    }
+    let speakers: HashSet<_> = new.speakers().collect();
+    let is_amended = || old.speakers().all(|speaker| speakers.contains(&speaker)) && is_amended(&kept, &lost, &gained);
+    if is_long_revision() || (debate > 0 && is_amended()) {
+        Relation::Revision
+    } else if is_mostly_kept {
+        Relation::Similar
+    } else {
+        Relation::Unrelated
+    }
+}
+
+/// How many characters of the `lost` sentences are not in the `gained` ones even in threes.
+fn vanished(lost: &[&Sentence], gained: &[&Sentence]) -> usize {
+    fn threes<'a>(sentences: &'a [&Sentence]) -> impl Iterator<Item = (char, char, char)> + 'a {
+        sentences.iter().flat_map(|sentence| sentence.text.chars().tuple_windows())
+    }
+    let there: HashSet<_> = threes(gained).collect();
+    threes(lost).filter(|three| !there.contains(three)).count()
+}
+
+/// Whether each `lost` sentence is still there with a small mend, and no more are mended than the debate that was
+/// `kept` vouches for.
+fn is_amended(kept: &[&Sentence], lost: &[&Sentence], gained: &[&Sentence]) -> bool {
+    let kept_debate = kept.iter().filter(|sentence| sentence.is_substance).count();
+    let mut unclaimed = gained.to_vec();
+    let mut claim = |was: &&Sentence| {
+        unclaimed.iter().position(|now| is_mend(&was.text, &now.text)).map(|found| unclaimed.remove(found)).is_some()
+    };
+    lost.len() <= MOST_AMENDED.min(kept_debate + 1) && lost.iter().all(&mut claim)
+}
+
+/// Whether `now` is `was` with other figures, with words put in or left out at one place, or with one character or
+/// a few kana changed. Other words in place of some may be another subject in the same formula.
+fn is_mend(was: &str, now: &str) -> bool {
+    let is_figure = |c: &char| c.is_numeric() || ",.〇一二三四五六七八九十百千万億兆".contains(*c);
+    let [was, now] = [was, now].map(|text| text.chars().filter(|c| !is_figure(c)).collect_vec());
+    let start = was.iter().zip(&now).take_while(|(was, now)| was == now).count();
+    let end = was[start..].iter().rev().zip(now[start..].iter().rev()).take_while(|(was, now)| was == now).count();
+    let (gone, come) = (&was[start..was.len() - end], &now[start..now.len() - end]);
+    let is_slight = |chars: &[char]| {
+        chars.len() <= 1 || chars.iter().all(|&c| matches!(Script::of(c), Script::Hiragana | Script::Other))
+    };
+    2 * (start + end) >= was.len().max(now.len())
+        && (gone.is_empty() || come.is_empty() || (is_slight(gone) && is_slight(come)))
+}

@@ -1,0 +1,120 @@
+//! Saving what a correction form sends.
+
+use askama::Template;
+use itertools::Itertools;
+use shingi_archive::{MeetingId, NewCorrection, Place};
+use shingi_core::Meeting;
+use shingi_findings::{Change, Edit};
+use shingi_money::Role;
+use shingi_report::Lang;
+
+use super::{LONGEST_SUMMARY, state};
+use crate::failure::{Failure, Result};
+use crate::page::Page;
+use crate::visit::{Reply, Visit};
+
+/// The fields of one box. A program may send one correction, with no key after the names.
+struct Sent<'a> {
+    visit: &'a Visit,
+    suffix: String,
+}
+
+impl Sent<'_> {
+    fn name(&self, field: &str) -> String {
+        format!("{field}{}", self.suffix)
+    }
+
+    fn state(&self) -> String {
+        state(self.visit.values(&self.name("value")))
+    }
+
+    /// What the user left as it was is the machine's word, not theirs.
+    fn is_changed(&self) -> bool {
+        self.visit.values(&self.name("was")).next().is_none_or(|was| state([was]) != self.state())
+    }
+
+    fn is_summary(&self) -> bool {
+        self.visit.text(&self.name("kind")) == Some("summary")
+    }
+
+    fn correction(&self) -> Result<NewCorrection> {
+        let (visit, value) = (self.visit, self.name("value"));
+        let place = |json: &str| serde_json::from_str::<Place>(json);
+        let change = match visit.text(&self.name("kind")) {
+            Some("role") => Change::Role(visit.required(&value, |name| Role::parse(name).ok_or("no such role"))?),
+            Some("link") => Change::Link(visit.required(&value, |json| serde_json::from_str(json))?),
+            Some("pairing") => {
+                Change::Pairing(visit.values(&value).unique().map(place).try_collect().map_err(Failure::malformed)?)
+            }
+            Some("summary") => {
+                let text = Some(self.state()).filter(|text| (1..=LONGEST_SUMMARY).contains(&text.chars().count()));
+                let advice = visit.lang.pick(
+                    format!("要約は1〜{LONGEST_SUMMARY}字で書いてください。"),
+                    format!("A summary has 1 to {LONGEST_SUMMARY} characters."),
+                );
+                let question = visit.parsed(&self.name("question"), place)?;
+                Change::Summary { question, text: text.ok_or_else(|| Failure::bad(advice))? }
+            }
+            _ => return Err(Failure::malformed("`kind` is missing or not valid")),
+        };
+        Ok(Edit { at: visit.required(&self.name("at"), place)?, change })
+    }
+}
+
+/// Joins each run of neighbouring sentences into one answer.
+fn join(sentences: Vec<Place>, meeting: &Meeting) -> Vec<Place> {
+    let join = |one: Place, next: Place| {
+        let passages = one.passage(meeting).zip(next.passage(meeting)).filter(|(one, next)| one.speech == next.speech);
+        let between =
+            passages.and_then(|(one, next)| meeting.speeches[one.speech].text.get(one.span.end..next.span.start));
+        match between.is_some_and(|between| between.trim().is_empty()) {
+            true => Ok(Place { span: one.span.cover(next.span), ..one }),
+            false => Err((one, next)),
+        }
+    };
+    sentences.into_iter().coalesce(join).collect()
+}
+
+/// What was typed, when it could not be saved.
+#[derive(Template)]
+#[template(path = "unsaved.html")]
+struct Unsaved {
+    lang: Lang,
+    texts: Vec<String>,
+}
+
+pub(crate) fn save(visit: &Visit) -> Result<Reply> {
+    let mut boxes = visit.values("box").map(|key| Sent { visit, suffix: format!(".{key}") }).collect_vec();
+    if boxes.is_empty() {
+        boxes.push(Sent { visit, suffix: String::new() });
+    }
+    boxes.retain(Sent::is_changed);
+    match store(visit, &boxes) {
+        Err(failure) if visit.is_page() && boxes.iter().any(Sent::is_summary) => {
+            let (lang, texts) = (visit.lang, boxes.iter().filter(|sent| sent.is_summary()).map(Sent::state).collect());
+            let page = Page::new(failure.title(lang)).with([failure.notice(lang)])?.with([Unsaved { lang, texts }])?;
+            visit.report(failure.status, &(), page)
+        }
+        stored => stored.and_then(|()| visit.go_on(visit.local_url("here").unwrap_or("/corrections"))),
+    }
+}
+
+fn store(visit: &Visit, boxes: &[Sent]) -> Result<()> {
+    let archive = visit.archive()?;
+    let mut corrections: Vec<NewCorrection> = boxes.iter().map(Sent::correction).try_collect()?;
+    if let Some(first) = corrections.first() {
+        let id = archive.meeting_of(&first.at.speech, visit.parsed("meeting", str::parse)?.map(MeetingId))?;
+        for (sent, correction) in boxes.iter().zip(&mut corrections) {
+            if let Change::Pairing(answers) = &mut correction.change
+                && !sent.suffix.is_empty()
+            {
+                *answers = join(std::mem::take(answers), &archive.meeting(id)?);
+            }
+        }
+        let superseded = boxes.iter().map(|sent| visit.parsed(&sent.name("supersedes"), str::parse)).flatten_ok();
+        archive.correct(id, &corrections, &superseded.collect::<Result<Vec<_>>>()?)?;
+    }
+    visit.parsed("undo", str::parse)?.map(|id| archive.undo(id)).transpose()?;
+    visit.parsed("redo", str::parse)?.map(|id| archive.redo(id)).transpose()?;
+    Ok(())
+}
