@@ -96,6 +96,20 @@ fn links_never_cross_a_government_or_a_fiscal_year() {
 }
 
 #[test]
+fn minutes_without_their_prefecture_take_neither_of_two_towns_of_their_name() {
+    let of = |name: &str| BudgetItem { government: Government::named(name), ..row("街路灯更新事業", 8_150) };
+    let budget = Budget { items: vec![of("北海道伊達市"), of("福島県伊達市")] };
+    let models = Models::builtin();
+    for (government, item) in [("伊達市", None), ("福島県伊達市", Some(1))] {
+        let meeting = Meeting {
+            government: Government::named(government),
+            ..said("街路灯の更新に815万円を計上しました。")
+        };
+        assert_eq!(Analyzer::new(&budget, &models).analyze(&meeting)[0].link.map(|link| link.item), item);
+    }
+}
+
+#[test]
 fn last_years_figure_may_come_from_last_years_budget() {
     let of_year =
         |year, thousands| BudgetItem { year: Some(FiscalYear(year)), ..row("街路灯更新事業", thousands) };

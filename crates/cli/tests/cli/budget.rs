@@ -68,3 +68,31 @@ fn of_several_files_one_that_names_no_year_is_told() {
     assert!(told(&["budget", "in"]).contains("a.csv: it names no fiscal year"));
     assert!(!told(&["budget", "in", "--year", "R7"]).contains("no fiscal year"));
 }
+
+#[test]
+fn a_sum_that_differs_from_the_stated_total_is_not_given_as_the_budget() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b.csv", "事業名,金額（円）\n除雪,5\n歳出合計,9\n");
+    let told = String::from_utf8(sandbox.run(&["budget", "b.csv"]).stderr).unwrap();
+    assert!(told.contains("歳出: the file states 9 yen (row 3)") && !told.contains("歳出: 5 yen"), "{told}");
+}
+
+#[test]
+fn a_budget_of_no_government_must_be_told_whose_it_is_among_the_minutes_of_several() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b.csv", "事業名,金額（千円）\n街灯更新事業,8150\n");
+    for (file, town) in [("in/a.txt", "緑ケ浜町"), ("in/b.txt", "みどり野町")] {
+        let speech = "○町長（甲野一郎）　街灯更新事業に815万円を計上しました。";
+        sandbox.write(file, &format!("令和7年第1回{town}議会定例会会議録\n令和7年3月4日\n{speech}\n"));
+    }
+    let links = |args: &[&str]| {
+        let rows = sandbox.rows(&[&["money", "--budget", "b.csv"], args].concat());
+        rows.iter().map(|row| !row["budget_item"].is_null()).collect::<Vec<_>>()
+    };
+    assert_eq!(links(&["in/a.txt"]), [true]);
+    assert_eq!(links(&["in", "--government", "緑ヶ浜町"]), [true, false]);
+    for command in [&["money", "in", "--budget", "b.csv"][..], &["report", "in", "--budget", "b.csv", "-o", "r.html"]] {
+        assert!(sandbox.fails(command).contains("b.csv: the budget names no government"));
+        assert!(sandbox.run(command).stdout.is_empty());
+    }
+}

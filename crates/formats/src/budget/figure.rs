@@ -46,7 +46,9 @@ impl Unit {
 
     /// Whether `cell` holds a unit and nothing else, as the row under a header may: `（千円）`.
     pub(super) fn fills(cell: &str) -> bool {
-        cell.trim_matches(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)).parse::<Self>().is_ok()
+        let word = cell.trim().trim_matches(|c| OPENERS.contains(&c) || CLOSERS.contains(&c));
+        let word = word.strip_prefix("単位").unwrap_or(word).trim_start_matches([':', '：', ' ', '　']);
+        Self::ALL.iter().any(|unit| [unit.facts().1, unit.facts().2].contains(&word))
     }
 
     /// The unit that a title, header or note states: `（単位：千円）`, `予算額(円)`, `amount_yen`.

@@ -99,7 +99,14 @@ fn after_kanji_number(text: &str) -> Option<&str> {
 
 /// Splits `議会運営費　1,200` into its words and the figure that ends it.
 pub(super) fn split_figure(cell: &str) -> (&str, Option<Figure>) {
-    let split = cell.trim_end().rsplit_once(char::is_whitespace);
+    // A long name may run up to its figure.
+    let after_bracket = cell
+        .rfind('）')
+        .map(|at| cell.split_at(at + '）'.len_utf8()))
+        .filter(|(_, last)| last.starts_with(char::is_numeric) && last.contains(','));
+    let split = after_bracket
+        .filter(|(_, last)| Figure::parse(last).is_some())
+        .or_else(|| cell.trim_end().rsplit_once(char::is_whitespace));
     match split.and_then(|(words, last)| Some((words.trim_end(), Figure::parse(last)?))) {
         Some((words, figure)) => match words.strip_suffix(['△', '▲']) {
             Some(words) => (words, Some(figure.negated())),

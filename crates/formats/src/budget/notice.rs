@@ -67,6 +67,8 @@ pub enum BudgetNotice {
 pub enum Treatment {
     /// The amount is not a figure, or the figure has no name or stands in no column.
     Unread,
+    /// A project has no amount.
+    Blank,
     /// The figure is in brackets or ends in a dash, and nothing shows that it is a minus.
     Bracketed,
     /// They hold a name and a figure, but stand in no table that was read.
@@ -123,6 +125,7 @@ impl Treatment {
                 "amounts that are not figures, or have no name, are not counted",
                 "数値として読めない金額や、名称のない金額は集計していません",
             ),
+            Self::Blank => ("rows with no amount are left out", "金額が空欄の行は載せていません"),
             Self::Bracketed => (
                 "figures in brackets or with a closing dash are not counted; if one is a minus, write it with △",
                 "かっこ付きや末尾が「-」の数値は集計していません。マイナスなら△を付けてください",
@@ -295,7 +298,7 @@ impl Message for BudgetNotice {
     fn is_warning(&self) -> bool {
         !matches!(
             self,
-            Self::Rows(Treatment::Repeated | Treatment::Restated | Treatment::InSchedule, _)
+            Self::Rows(Treatment::Blank | Treatment::Repeated | Treatment::Restated | Treatment::InSchedule, _)
                 | Self::SupplementColumn(_)
         )
     }

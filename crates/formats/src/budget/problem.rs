@@ -77,6 +77,15 @@ pub enum BudgetProblem {
     /// It has more than [`MAX_ROWS`].
     #[error("the file is past the limit of {MAX_ROWS} rows; split it by year or account")]
     TooManyRows,
+    /// A figure is typed as text in a cell whose number format scales numbers, so either unit could be meant.
+    #[error(
+        "{place}: the figure is stored as text, so the cell's number format, which shows numbers in a larger unit, does \
+         not apply to it and its unit is unclear; convert it to a number"
+    )]
+    TextInScaledCell {
+        /// The cell.
+        place: String,
+    },
     /// It is an xlsb file, whose number formats are not read, and it has one that scales figures.
     #[error("a number format in this binary workbook changes the unit of its figures; save it as .xlsx")]
     ScaledBinaryWorkbook,
@@ -150,6 +159,7 @@ impl Message for BudgetProblem {
             }
             Self::TooWide { place } => at(place, &format!("見出しが上限の{WIDEST_TABLE}列を超えています。不要な列を削除してください。")),
             Self::TooManyRows => format!("行数が上限の{MAX_ROWS}行を超えています。年度や会計ごとにファイルを分けてください。"),
+            Self::TextInScaledCell { place } => at(place, "単位を変えて表示する表示形式のセルに、金額が文字列で入っているため、単位が分かりません。数値に変換してください。"),
             Self::ScaledBinaryWorkbook => "表示形式で単位を変えた .xlsb は読めません。Excelで .xlsx として保存し直してください。".into(),
             Self::TooLarge { place } => at(place, "金額が大きすぎます。単位を確かめてください。"),
             Self::Json(cause) => format!("PoliInfo形式の予算のJSONとして読めません（{cause}）。CSV、Excel、PDFの予算書を選んでください。"),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use shingi_core::{FiscalYear, Government, Side, Stage, Yen};
 
 use super::name::compact;
-use super::{Cited, Stated};
+use super::{BudgetProblem, Cited, MAX_ROWS, Stated};
 
 /// The levels of a budget, outermost first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -166,6 +166,11 @@ impl Tree {
         let id = self.add(Node { name, rank: Rank::Project, entries: vec![entry], ..Node::default() });
         self.nodes[parent].asides.push(id);
         id
+    }
+
+    /// A row may open several levels, and its 説明 may hold any number of projects.
+    pub fn refuse_past_limit(&self) -> Result<(), BudgetProblem> {
+        if self.nodes.len() > 3 * MAX_ROWS { Err(BudgetProblem::TooManyRows) } else { Ok(()) }
     }
 
     /// Frees what only served to build the tree.

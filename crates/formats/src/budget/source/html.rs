@@ -79,6 +79,11 @@ impl HtmlTable {
 /// The tables of a page, in order. One that only lays out other tables is not among them, unless
 /// it has a `data-` attribute.
 pub fn tables(html: &str) -> Result<Vec<HtmlTable>, Problem> {
+    Ok(tables_and_rest(html)?.0)
+}
+
+/// The tables, and the text after the last.
+fn tables_and_rest(html: &str) -> Result<(Vec<HtmlTable>, String), Problem> {
     if nests_past_limit(html) {
         return Err(Problem::PastLimit {
             what: "the nesting of the page's elements",
@@ -115,7 +120,7 @@ pub fn tables(html: &str) -> Result<Vec<HtmlTable>, Problem> {
     for texts in tables.iter().flat_map(HtmlTable::spread) {
         filled.add(texts.len(), texts.iter().map(|text| text.len()).sum())?;
     }
-    Ok(tables)
+    Ok((tables, trim_lines(&before)))
 }
 
 /// The parser takes time that grows with the square of the depth, so the tags are counted first.
@@ -141,7 +146,9 @@ pub(in crate::budget) fn sheets(html: &str) -> Result<Vec<Sheet>, Problem> {
         captions: table.before.lines().map(str::to_owned).collect(),
         rows: table.spread().zip(1..).map(|(cells, number)| Row::new(number, cells.into_iter())).collect(),
     };
-    Ok(tables(html)?.into_iter().zip(1..).map(sheet).collect())
+    let (tables, rest) = tables_and_rest(html)?;
+    let rest = Sheet::after_tables(rest.lines().map(str::to_owned).collect());
+    Ok(tables.into_iter().zip(1..).map(sheet).chain([rest]).collect())
 }
 
 fn table(element: ElementRef<'_>, before: &str) -> HtmlTable {

@@ -55,8 +55,17 @@ pub(super) struct Row {
     pub number: usize,
     /// One buffer for all cells, which is far smaller than a string for each.
     pub cells: StringRecord,
-    /// The columns whose number format shows a value with its point moved, and by how many places.
-    pub scaled: Box<[(usize, u8)]>,
+    /// The columns whose number format moves the point.
+    pub scaled: Box<[(usize, Scale)]>,
+}
+
+/// What a number format that moves the point does to a cell.
+#[derive(Clone, Copy)]
+pub(super) enum Scale {
+    /// The figure is smaller than the stored value by so many places, and names no unit.
+    Applied(u8),
+    /// Nothing, since the cell holds text.
+    Unapplied,
 }
 
 /// Where a [`Sheet`] came from.
@@ -70,6 +79,13 @@ pub(super) enum Origin {
     Table(usize),
     /// A table on a page of a PDF, or across it and the facing one.
     Page { number: usize, is_spread: bool },
+}
+
+impl Sheet {
+    /// The lines after a file's last table, among which a note may give the unit.
+    fn after_tables(captions: Vec<String>) -> Self {
+        Self { origin: Origin::Text, captions, rows: Vec::new() }
+    }
 }
 
 impl Row {
@@ -94,9 +110,8 @@ impl Row {
         self.cells.get(column).unwrap_or_default()
     }
 
-    /// The places by which the figure in `column` is smaller than the value that is stored.
-    pub fn scale(&self, column: usize) -> Option<u8> {
-        self.scaled.iter().find(|&&(scaled, _)| scaled == column).map(|&(_, places)| places)
+    pub fn scale(&self, column: usize) -> Option<Scale> {
+        self.scaled.iter().find(|&&(scaled, _)| scaled == column).map(|&(_, scale)| scale)
     }
 
     /// The cells that hold something, trimmed.

@@ -40,7 +40,7 @@ pub(super) enum Evidence {
 /// The tables of a sheet.
 pub(super) fn blocks<'a>(sheet: &'a Sheet, evidence: Evidence, hints: &Hints) -> Result<Vec<Block<'a>>, BudgetProblem> {
     let rows = &sheet.rows[..];
-    let searched = if evidence == Evidence::Framed { 1 } else { rows.len() };
+    let searched = if evidence == Evidence::Framed { rows.len().min(1) } else { rows.len() };
     let mut headers: Vec<(Range<usize>, Vec<Label>)> = Vec::new();
     let mut at = 0;
     while at < searched {
@@ -178,7 +178,7 @@ fn is_upper_tier(row: &Row, header: &Row) -> bool {
             && if is_over_names {
                 groups.len() > 1 && caption::side(&cell).is_some()
             } else {
-                column > 0 && role(&cell) != Role::Unknown
+                Some(column) > header.cells.iter().position(|cell| !is_blank(cell)) && role(&cell) != Role::Unknown
             }
     };
     could_be_header(row) && !groups.is_empty() && groups.iter().all(is_group)

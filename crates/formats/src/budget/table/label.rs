@@ -189,6 +189,11 @@ fn role(whole: &str, stem: &str, is_name: bool) -> Role {
     }
 }
 
+/// See [`Label::is_plain_level`].
+pub(in crate::budget) fn is_plain_level(header: &str) -> bool {
+    Label::new(header.to_owned()).is_plain_level()
+}
+
 /// Whether `cell` labels a fact about a whole table, as 年度 does in a row `年度,2025` above it.
 pub(in crate::budget) fn is_about_table(cell: &str) -> bool {
     let stem = Label::new(cell.trim_end_matches([':', '：']).to_owned()).stem;

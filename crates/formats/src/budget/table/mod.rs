@@ -18,10 +18,10 @@ use super::heading::headings;
 use super::name::{compact, is_named_figure, tidy};
 use super::source::{Origin, Row, Sheet};
 use super::tree::{Rank, Section, Tree};
-use super::{BudgetNotice, BudgetProblem, Cited, Hints, Stated, Treatment};
+use super::{BudgetNotice, BudgetProblem, Cited, Hints, Stated, Treatment, Unit};
 use amounts::Chooser;
 use header::{Block, Evidence};
-pub(super) use label::{ColumnKind, column_kind, is_about_table};
+pub(super) use label::{ColumnKind, column_kind, is_about_table, is_plain_level};
 use label::{Label, Role};
 use layout::Layout;
 use trail::Trail;
@@ -36,6 +36,8 @@ struct Reader {
     caption: Caption,
     trail: Trail,
     bill: Bill,
+    /// The one unit that the notes of the file give, for tables that state none.
+    noted_unit: Option<Unit>,
     /// The header of the table being read, by which it is known again on the next page.
     header: String,
     /// The number of tables so far.
@@ -60,7 +62,7 @@ pub(super) fn read(
     }
     let blocks = find_blocks(sheets, is_book, hints)?;
     let mut reader = Reader::default();
-    reader.tree.is_book = is_book;
+    (reader.tree.is_book, reader.noted_unit) = (is_book, noted_unit(sheets));
     let mut cover = None;
     for (sheet, blocks) in sheets.iter().zip(&blocks) {
         if let Origin::Worksheet(name) = &sheet.origin {
@@ -144,12 +146,30 @@ fn budget_tables(mut blocks: Vec<Vec<Block<'_>>>) -> Vec<Vec<Block<'_>>> {
         let names = |kan: &str| block.body.iter().flat_map(Row::filled).any(|cell| compact(cell).ends_with(kan));
         has(block, Rank::Outline) && names("議会費") && names("総務費")
     };
+    let is_list = |block: &Block<'_>| lists_projects(block) || lists_kan(block);
+    // Any other 区分 or 項目 is a budget's only in a PDF that has no other table, and whose rows are named as a budget's are.
+    let is_only_table =
+        blocks.iter().flatten().map(|block| block.labels.iter().map(|label| &label.stem).collect_vec()).all_equal()
+            && blocks
+                .iter()
+                .flatten()
+                .flat_map(|block| block.body)
+                .flat_map(Row::filled)
+                .any(|cell| cell.ends_with('費') || cell.ends_with("事業"));
     let has_statutory = blocks.iter().flatten().any(is_statutory);
-    blocks.iter_mut().for_each(|blocks| {
-        blocks
-            .retain(|block| if has_statutory { is_statutory(block) } else { lists_projects(block) || lists_kan(block) })
-    });
+    for blocks in &mut blocks {
+        blocks.retain(|block| if has_statutory { is_statutory(block) } else { is_only_table || is_list(block) });
+    }
     blocks
+}
+
+fn noted_unit(sheets: &[Sheet]) -> Option<Unit> {
+    let lone_cells = sheets.iter().flat_map(|sheet| &sheet.rows).filter_map(|row| row.filled().exactly_one().ok());
+    let lines = sheets.iter().flat_map(|sheet| &sheet.captions).map(String::as_str).chain(lone_cells);
+    let notes = lines.filter(|line| {
+        line.contains("単位") && line.trim_start_matches(['(', '（']).starts_with(['※', '注', '*', '＊'])
+    });
+    notes.filter_map(Unit::stated_in).all_equal_value().ok()
 }
 
 fn is_settlement_card(sheet: &Sheet) -> bool {
@@ -193,7 +213,7 @@ impl Reader {
         if headings.is_empty() {
             self.caption.follow(line);
         } else {
-            self.caption.unit = super::Unit::stated_in(line).or(self.caption.unit);
+            self.caption.unit = Unit::stated_in(line).or(self.caption.unit);
             self.caption.is_schedule = false;
             self.trail.expect(headings);
         }

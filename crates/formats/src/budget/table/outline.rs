@@ -67,7 +67,7 @@ pub(super) fn depths(body: &[Row], header: &str, names: usize, amounts: usize) -
 /// Whether some row is the sum of the indented ones under it, which shows that indents are levels.
 pub(super) fn indents_add_up(body: &[Row], names: usize, amounts: usize) -> bool {
     let figure = |row: &Row| Some(i128::from(Figure::parse(row.cell(amounts))?.yen(Unit::Yen)?.0));
-    body.iter().enumerate().any(|(at, row)| {
+    body.iter().enumerate().filter(|(_, row)| !is_blank(row.cell(names))).any(|(at, row)| {
         let under = body[at + 1..]
             .iter()
             .take(MOST_CHILDREN)

@@ -1,15 +1,18 @@
 //! Budgets of the fictional みどり野町, in each shape that governments publish.
 
+mod accounting;
 mod aligned;
 mod books;
 mod figures;
 mod files;
+mod number_formats;
+mod printed_tables;
 mod refusals;
 mod tables;
 
 use shingi_core::BudgetItem;
 use shingi_formats::Problem;
-use shingi_formats::budget::{self, BudgetProblem, Hints, Reading, Unit};
+use shingi_formats::budget::{self, BudgetNotice, BudgetProblem, Hints, Reading, Treatment, Unit};
 
 fn in_thousands() -> Hints {
     Hints { unit: Some(Unit::Thousand), ..Hints::default() }
@@ -57,4 +60,13 @@ fn clean_leaves(file: impl AsRef<[u8]>) -> Vec<String> {
 
 fn totals(reading: &Reading) -> Vec<String> {
     reading.totals.iter().map(|total| format!("{total} {}", total.yen.0 / 1000)).collect()
+}
+
+/// The places of the rows that were treated so.
+fn treated(reading: &Reading, asked: Treatment) -> Vec<&str> {
+    let rows = reading.notices.iter().filter_map(|notice| match notice.kind()? {
+        BudgetNotice::Rows(treatment, rows) if *treatment == asked => Some(rows),
+        _ => None,
+    });
+    rows.flatten().map(|row| &*row.place).collect()
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::budget::figure::Figure;
+use super::unruled;
 use crate::budget::table::{ColumnKind, column_kind};
 use crate::pdf::{Area, Glyph, Line, Page};
 
@@ -40,11 +40,14 @@ pub(super) struct Frame {
     pub uprights: Vec<Rule>,
     /// From the top.
     pub crossbars: Vec<Rule>,
+    /// Where no rules part the header: the label of each column, and the y at which the body starts.
+    pub header: Option<(Vec<String>, f32)>,
 }
 
 impl Frame {
     /// The tables of a page, from the top. Characters that only draw lines are taken out of `rows`.
-    pub fn all(page: &Page, rows: &mut [Vec<Glyph>]) -> Vec<Self> {
+    /// For `open`, see [`unruled::frames`].
+    pub fn all(page: &Page, rows: &mut [Vec<Glyph>], open: &mut Vec<Line>) -> Vec<Self> {
         let drawn = page.glyphs.iter().flat_map(|&glyph| box_strokes(glyph));
         rows.iter_mut().for_each(|row| row.retain(|glyph| !is_box(glyph.character)));
         let (upright, level): (Vec<Area>, Vec<Area>) =
@@ -71,9 +74,14 @@ impl Frame {
                 bottom: band.to,
                 uprights: uprights.iter().copied().filter(|rule| rule.from < band.to && rule.to > band.from).collect(),
                 crossbars: crossbars.iter().copied().filter(|rule| is_inside(rule.at)).collect(),
+                header: None,
             }
         };
-        if bands.is_empty() { unruled(rows, &crossbars) } else { bands.into_iter().map(frame).collect() }
+        if bands.is_empty() {
+            return unruled::frames(rows, &crossbars, open);
+        }
+        open.clear();
+        bands.into_iter().map(frame).collect()
     }
 
     /// Whether `rows` are a table: a rule runs between their text, or they are a 説明 with a page to itself.
@@ -131,54 +139,4 @@ fn overlaid(mut rules: Vec<Rule>) -> Vec<Rule> {
     let join =
         |a: Rule, b: Rule| if b.from <= a.to + SAME_LINE { Ok(Rule { to: a.to.max(b.to), ..a }) } else { Err((a, b)) };
     rules.into_iter().coalesce(join).collect()
-}
-
-/// The stretches of a row that stand apart.
-fn words(row: &[Glyph]) -> impl Iterator<Item = Line> {
-    row.chunk_by(|a, b| b.area.left - a.area.right < 0.7 * b.area.height()).filter_map(Line::of)
-}
-
-/// Tables without upright rules: each runs from a row of known headers to the next line that is a
-/// heading, and its columns are parted where no text stands.
-fn unruled(rows: &[Vec<Glyph>], crossbars: &[Rule]) -> Vec<Frame> {
-    let rows = rows.iter().map(|row| words(row).collect_vec()).filter(|words| !words.is_empty()).collect_vec();
-    let is_header = |words: &[Line]| {
-        let has = |kind: ColumnKind| words.iter().any(|word| column_kind(&word.text) == kind);
-        has(ColumnKind::Figures)
-            && (has(ColumnKind::Statutory) || has(ColumnKind::Names))
-            && !words.iter().any(is_figure)
-    };
-    let starts = rows.iter().positions(|words| is_header(words)).chain([rows.len()]).collect_vec();
-    let frame = |(&start, &next): (&usize, &usize)| {
-        let has_amount = |words: &Vec<Line>| {
-            words.iter().skip(1).any(|word| matches!(Figure::parse(&word.text), Some(Figure::Bare(_))))
-        };
-        let table = &rows[start..=start + rows[start..next].iter().rposition(has_amount)?];
-        let (top, bottom) = (table[0][0].area.top, table[table.len() - 1][0].area.bottom);
-        let inked = overlaid(
-            table.iter().flatten().map(|word| Rule { at: 0.0, from: word.area.left, to: word.area.right }).collect(),
-        );
-        let gaps = inked.iter().tuple_windows().map(|(left, right)| (left.to, right.from)).collect_vec();
-        let between = |(left, right): (&Line, &Line)| {
-            let within = gaps.iter().filter(|gap| gap.0 >= left.area.right && gap.1 <= right.area.left);
-            // Names run on to the right of their header, and figures to the left of theirs.
-            let gap = if column_kind(&left.text) == ColumnKind::Figures {
-                within.clone().next()
-            } else {
-                within.max_by(|a, b| (a.1 - a.0).total_cmp(&(b.1 - b.0)))
-            };
-            Rule { at: gap.map_or(right.area.left - 1.0, |gap| gap.0.midpoint(gap.1)), from: top, to: bottom }
-        };
-        let under_header = Rule { at: table[0][0].area.bottom, from: f32::MIN, to: f32::MAX };
-        let crossbars = [under_header]
-            .into_iter()
-            .chain(crossbars.iter().copied().filter(|rule| rule.at > under_header.at))
-            .collect();
-        Some(Frame { top, bottom, uprights: table[0].iter().tuple_windows().map(between).collect(), crossbars })
-    };
-    starts.iter().tuple_windows().filter_map(frame).collect()
-}
-
-fn is_figure(word: &Line) -> bool {
-    Figure::parse(&word.text).is_some()
 }

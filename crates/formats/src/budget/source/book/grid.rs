@@ -7,7 +7,7 @@ use crate::budget::Unit;
 use crate::budget::figure::Figure;
 use crate::budget::heading::headings;
 use crate::budget::name::tidy;
-use crate::budget::table::{ColumnKind, column_kind};
+use crate::budget::table::{ColumnKind, column_kind, is_plain_level};
 use crate::pdf::{self, Area, Glyph, Line};
 
 /// A table, with its text sorted into columns.
@@ -21,6 +21,8 @@ pub(super) struct Grid {
     pub columns: Vec<Vec<Vec<Glyph>>>,
     /// Lines across the body that open another 款 or 項.
     pub headings: Vec<Line>,
+    /// All its lines of type.
+    pub lines: Vec<Vec<Glyph>>,
 }
 
 /// The part of a line of type that lies between two rules.
@@ -34,30 +36,50 @@ struct Piece<'a> {
 }
 
 impl Grid {
-    pub fn new(frame: Frame, rows: &[Vec<Glyph>]) -> Self {
+    pub fn new(frame: Frame, lines: Vec<Vec<Glyph>>) -> Self {
         let edges = frame.uprights.iter().map(|rule| rule.at).dedup().collect_vec();
-        let header = vec![String::new(); edges.len() + 1];
-        let mut grid = Self { frame, edges, header, columns: Vec::new(), headings: Vec::new() };
-        let mut body = grid.sort(rows);
+        let mut header = frame.header.as_ref().map(|(labels, _)| labels.clone()).unwrap_or_default();
+        header.resize(edges.len() + 1, String::new());
+        let mut grid = Self { frame, edges, header, columns: Vec::new(), headings: Vec::new(), lines: Vec::new() };
+        let mut body = grid.sort(&lines);
         grid.part_nested_levels();
         grid.merge_columns(&mut body);
         grid.columns = body.into_iter().map(|glyphs| pdf::rows(glyphs.into_iter())).collect();
-        grid
+        Self { lines, ..grid }
+    }
+
+    /// The same table under the header of `earlier`, if it runs on from that without repeating it.
+    pub fn continuing(&self, earlier: &Self) -> Option<Self> {
+        let is_alike = self.frame.header.is_none()
+            && self.edges.len() == earlier.edges.len()
+            && (self.header.iter().all(String::is_empty)
+                || self.edges.iter().zip(&earlier.edges).all(|(own, other)| (own - other).abs() < 3.0));
+        // The first lines of names that wrap stand above the first figure, where a header would.
+        let is_headed =
+            self.header.iter().any(|label| is_plain_level(label) || column_kind(label) == ColumnKind::Explanation)
+                || self.header.iter().filter(|label| !label.is_empty()).count() * 2 > earlier.header.len();
+        let frame = || Frame { header: Some((earlier.header.clone(), f32::MIN)), ..self.frame.clone() };
+        (is_alike && !is_headed).then(|| Self::new(frame(), self.lines.clone()))
     }
 
     /// Takes the header and the headings from `rows`, and returns the other glyphs of each column.
     fn sort(&mut self, rows: &[Vec<Glyph>]) -> Vec<Vec<Glyph>> {
         let header_bottom = self.header_bottom(Area::around(rows.iter().flatten()));
         let mut body: Vec<Vec<Glyph>> = vec![Vec::new(); self.header.len()];
-        let mut in_header = true;
-        for row in rows {
+        let body_top = self.frame.header.as_ref().map(|&(_, body_top)| body_top);
+        let mut in_header = body_top.is_none();
+        for row in rows.iter().filter(|row| body_top.is_none_or(|top| row[0].area.middle() > top)) {
             let pieces = self.split(row);
-            if let Some(heading) = Line::of(pieces[0].glyphs).filter(|line| self.is_heading(line)) {
+            if let Some(heading) =
+                Line::of(if body_top.is_some() { row } else { pieces[0].glyphs }).filter(|line| self.is_heading(line))
+            {
                 self.headings.push(heading);
                 continue;
             }
-            let is_units =
-                pieces.iter().all(|piece| !piece.text.starts_with(char::is_numeric) && Unit::fills(&piece.text));
+            // The 円） of a header that wraps in （千円） is no unit.
+            let ends_label =
+                |piece: &Piece<'_>| self.header[piece.first].ends_with(['(', '（', '千', '百', '万', '億', '：']);
+            let is_units = pieces.iter().all(|piece| Unit::fills(&piece.text) && !ends_label(piece));
             in_header &= !(is_units && pieces.len() > 2)
                 && row[0].area.middle() < header_bottom
                 && pieces.iter().all(|piece| Figure::parse(&piece.text).is_none());

@@ -2,8 +2,10 @@
 
 mod frame;
 mod grid;
+mod names;
 mod rows;
 mod spread;
+mod unruled;
 
 use std::borrow::Cow;
 
@@ -23,7 +25,7 @@ const MARGIN: f32 = 0.06;
 /// What stands on a page, from the top down.
 enum Part {
     Caption(Line),
-    Table(Grid),
+    Table(Box<Grid>),
 }
 
 /// A sheet for each table, with the two halves of one that runs across facing pages joined. Lines
@@ -38,14 +40,24 @@ pub(in crate::budget) fn sheets(
         Some(halves) => halves.map(Cow::Owned).to_vec(),
         None => vec![Cow::Borrowed(sheet)],
     });
-    let mut singles = singles.map(|page| (parts(&page), page)).collect::<Vec<_>>().into_iter().peekable();
+    let singles = singles.map(|page| {
+        let mut open = Vec::new();
+        (parts(&page, &mut open), open, page)
+    });
+    let mut singles = singles.collect::<Vec<_>>().into_iter().peekable();
     let (mut sheets, mut captions, mut filled) = (Vec::new(), Vec::new(), Filled::default());
-    let mut header: Vec<String> = Vec::new();
-    while let Some((mut found, page)) = singles.next() {
+    let (mut earlier, mut open): (Option<Grid>, Vec<Line>) = (None, Vec::new());
+    while let Some((mut found, left_open, page)) = singles.next() {
+        if open.is_empty() {
+            open = left_open;
+        } else {
+            found = parts(&page, &mut open);
+        }
         let mut is_spread = false;
-        let offset = singles.peek().and_then(|(right, _)| spread::facing_offset(&found, right));
-        if let Some((offset, (_, right))) = offset.and_then(|offset| Some((offset, singles.next()?))) {
-            (found, is_spread) = (parts(&spread::joined(&page, &right, offset)), right.number != page.number);
+        let offset = singles.peek().and_then(|(right, ..)| spread::facing_offset(&found, right));
+        if let Some((offset, (.., right))) = offset.and_then(|offset| Some((offset, singles.next()?))) {
+            (found, is_spread) =
+                (parts(&spread::joined(&page, &right, offset), &mut open), right.number != page.number);
         }
         let origin = Origin::Page { number: page.number, is_spread };
         for part in found {
@@ -57,31 +69,30 @@ pub(in crate::budget) fn sheets(
                     }
                     captions.push(text);
                 }
-                Part::Table(mut grid) => {
-                    // A table that runs on to the next page may not repeat its header.
-                    if grid.header.iter().all(String::is_empty) && grid.header.len() == header.len() {
-                        grid.header.clone_from(&header);
-                    }
-                    header.clone_from(&grid.header);
+                Part::Table(grid) => {
+                    let grid = earlier.as_ref().and_then(|earlier| grid.continuing(earlier)).unwrap_or(*grid);
                     let rows = grid.rows();
                     filled.add_rows(rows.len())?;
-                    let rows = [header.clone()].into_iter().chain(rows).zip(1..);
+                    let rows = [grid.header.clone()].into_iter().chain(rows).zip(1..);
                     sheets.push(Sheet {
                         origin: origin.clone(),
                         captions: std::mem::take(&mut captions),
                         rows: rows.map(|(cells, number)| Row::of_texts(number, &cells)).collect(),
                     });
+                    earlier = Some(grid);
                 }
             }
         }
     }
+    sheets.push(Sheet::after_tables(captions));
     Ok(sheets)
 }
 
-fn parts(page: &Page) -> Vec<Part> {
+/// For `open`, see [`unruled::frames`].
+fn parts(page: &Page, open: &mut Vec<Line>) -> Vec<Part> {
     let mut parts = Vec::new();
     let mut rows = page.rows();
-    let frames = Frame::all(page, &mut rows);
+    let frames = Frame::all(page, &mut rows, open);
     let frame_of = |row: &Vec<Glyph>| frames.iter().position(|frame| frame.holds(row[0].area.middle()));
     for (frame, rows) in &rows.into_iter().filter(|row| !row.is_empty()).chunk_by(frame_of) {
         let mut rows = rows.collect_vec();
@@ -90,9 +101,11 @@ fn parts(page: &Page) -> Vec<Part> {
         let frame = frame.map(|frame| &frames[frame]).filter(|frame| frame.divides(&rows));
         let above = rows.iter().take_while(|row| frame.is_none() || !headings(&text(row)).is_empty()).count();
         parts.extend(rows.drain(..above).filter_map(|row| Line::of(&row)).map(Part::Caption));
-        match frame.filter(|_| !rows.is_empty()).map(|frame| Grid::new(frame.clone(), &rows)) {
-            Some(grid) if !grid.is_title() => parts.push(Part::Table(grid)),
-            _ => parts.extend(rows.iter().filter_map(|row| Line::of(row)).map(Part::Caption)),
+        match frame.filter(|_| !rows.is_empty()).map(|frame| Grid::new(frame.clone(), rows)) {
+            Some(grid) if grid.is_title() => {
+                parts.extend(grid.lines.iter().filter_map(|row| Line::of(row)).map(Part::Caption))
+            }
+            grid => parts.extend(grid.map(Box::new).map(Part::Table)),
         }
     }
     parts

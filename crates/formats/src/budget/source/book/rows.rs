@@ -7,18 +7,20 @@ use itertools::Itertools;
 
 use super::grid::Grid;
 use crate::budget::figure::Figure;
-use crate::budget::name::{self, DEEPEST_INDENT, split_figure, split_number};
+use crate::budget::name::{DEEPEST_INDENT, split_figure, split_number};
 use crate::budget::table::{ColumnKind, column_kind};
-use crate::pdf::{Area, Glyph, Line};
+use crate::pdf::{Area, Line};
 
 /// The text of one cell.
-struct Cell {
-    column: usize,
-    text: String,
+pub(super) struct Cell {
+    pub column: usize,
+    pub text: String,
     /// Where its first line stands.
-    area: Area,
+    pub area: Area,
     /// The y from which figures beside it are its own.
-    from: f32,
+    pub from: f32,
+    /// The y of the figures of a name.
+    pub level: Option<f32>,
 }
 
 fn holds_names(kind: ColumnKind) -> bool {
@@ -26,14 +28,18 @@ fn holds_names(kind: ColumnKind) -> bool {
 }
 
 impl Cell {
-    fn new(column: usize, Line { text, area }: Line) -> Self {
-        Self { column, text, area, from: area.top }
+    pub fn new(column: usize, Line { text, area }: Line) -> Self {
+        Self { column, text, area, from: area.top, level: None }
     }
 
     /// Whether it stands in the row that `first` opens.
     fn is_level_with(&self, first: &Self) -> bool {
-        let y = first.area.middle();
-        self.from - first.from < 0.6 * self.area.height() || (self.area.top < y && y < self.area.bottom)
+        let (y, height) = (first.area.middle(), self.area.height());
+        // A name that is merged over several ruled rows stands level with one of them, and belongs to the first.
+        let is_lower_row = first.area.top - first.from > 1.2 * height && self.area.top - self.from > 0.11 * height;
+        self.level.is_some() && self.level == first.level
+            || self.from - first.from < 0.6 * height
+            || self.area.top < y && y < self.area.bottom && !is_lower_row
     }
 
     /// Takes in a lower line of the same cell.
@@ -120,84 +126,10 @@ impl Grid {
         self.columns[column].iter().filter_map(|glyphs| Line::of(glyphs))
     }
 
-    /// The `text` of `glyphs`, after a space for each half character that it is indented by.
-    fn indented(&self, column: usize, glyphs: &[Glyph], text: &str) -> String {
+    /// `text` after a space for each half character by which its glyph at `start` is indented.
+    pub(super) fn indented(&self, column: usize, start: Area, text: &str) -> String {
         let left = column.checked_sub(1).map_or(0.0, |edge| self.edges[edge]);
-        // Numbers are set to the right, so it is the name that shows the indent.
-        let name_length = split_number(text, false).1.chars().filter(|c| !c.is_whitespace()).count();
-        let start = glyphs[glyphs.len().saturating_sub(name_length.max(1))].area;
         " ".repeat((((start.left - left) / start.height() * 2.0 + 0.25) as usize).min(DEEPEST_INDENT)) + text
-    }
-
-    /// The y of the rules above and below `area`.
-    fn ruled_cell(&self, area: Area) -> (f32, f32) {
-        let crossing = || self.frame.crossbars.iter().filter(|rule| rule.passes(area.centre())).map(|rule| rule.at);
-        let top = crossing().rfind(|&y| y < area.middle()).unwrap_or(self.frame.top);
-        (top, crossing().find(|&y| y >= area.middle()).unwrap_or(self.frame.bottom))
-    }
-
-    /// The names in a column, with wrapped lines joined. A name ends at a rule, at the next number,
-    /// or where a second line has beside it one of `figures` in a column that has one already.
-    fn names(&self, column: usize, figures: &[(usize, Line)]) -> Vec<Cell> {
-        let mut names: Vec<Cell> = Vec::new();
-        let lines = self.columns[column].iter().filter_map(|glyphs| Some((Line::of(glyphs)?, glyphs)));
-        for ((top, bottom), lines) in &lines.chunk_by(|(line, _)| self.ruled_cell(line.area)) {
-            let first = names.len();
-            // The columns in which the name at hand has a figure.
-            let mut priced: Vec<usize> = Vec::new();
-            let mut last_bottom = top;
-            for (Line { text, area }, glyphs) in lines {
-                let is_level = |figure: &Line| (figure.area.middle() - area.middle()).abs() < 0.45 * area.height();
-                let is_own =
-                    |figure: &Line| !figure.text.starts_with(['(', '（']) || !figure.text.contains(['%', '％']);
-                let beside = figures
-                    .iter()
-                    .filter(|(_, figure)| is_level(figure) && is_own(figure))
-                    .map(|&(column, _)| column)
-                    .collect_vec();
-                let is_beside_figure = !beside.is_empty();
-                let is_numbered = split_number(&text, false).0.is_some()
-                    || text.chars().all(char::is_numeric)
-                    || is_beside_figure && text.starts_with(char::is_numeric);
-                let is_total = is_beside_figure && name::is_total(&text);
-                let is_mid_cell = (area.middle() - top.midpoint(bottom)).abs() < 0.3 * area.height();
-                match names[first..].last_mut() {
-                    // A number set in the middle of its cell stands below the start of a wrapped name.
-                    Some(name)
-                        if is_numbered
-                            && is_mid_cell
-                            && priced.is_empty()
-                            && split_number(&name.text, true).0.is_none() =>
-                    {
-                        let rest = text.trim_start_matches(char::is_numeric);
-                        name.text = format!("{} {} {rest}", &text[..text.len() - rest.len()], name.text);
-                        priced = beside;
-                    }
-                    Some(name) if !(is_numbered || is_total || beside.iter().any(|column| priced.contains(column))) => {
-                        name.text.extend([" ", &text]);
-                        priced.extend(beside);
-                    }
-                    _ => {
-                        names.push(Cell {
-                            column,
-                            text: self.indented(column, glyphs, &text),
-                            area,
-                            from: area.top - 0.1 * area.height(),
-                        });
-                        priced = beside;
-                    }
-                }
-                last_bottom = area.bottom;
-            }
-            // A name at the top or in the middle of its ruled cell owns all of it.
-            let is_alone = names.len() == first + 1;
-            let name = &mut names[first];
-            let is_centred = is_alone && ((name.area.top - top) - (bottom - last_bottom)).abs() < name.area.height();
-            if is_centred || name.area.top - top < 1.2 * name.area.height() {
-                name.from = top;
-            }
-        }
-        names
     }
 
     /// The lines of 説明, each indented as on the page and followed by its figure.
@@ -218,7 +150,10 @@ impl Grid {
                     cell.text.extend([if is_figure { "　" } else { "" }, &text]);
                 }
                 _ => {
-                    cells.push(Cell { column, text: self.indented(column, glyphs, &text), area, from: area.top });
+                    // Numbers are set to the right, so it is the name that shows the indent.
+                    let length = split_number(&text, false).1.chars().filter(|c| !c.is_whitespace()).count();
+                    let start = glyphs[glyphs.len().saturating_sub(length.max(1))].area;
+                    cells.push(Cell::new(column, Line { text: self.indented(column, start, &text), area }));
                 }
             }
             awaits_figure = number.is_some() && !has_figure;

@@ -104,7 +104,7 @@ fn rows(workbook: &mut Workbook<'_>, sheet: &str, mut looks: Looks, filled: &mut
         Sheets::Xls(xls) => looks.merged = xls.merge_cells_by_sheet_name(sheet).map_err(unopened)?,
         _ => {}
     }
-    let mut rows: BTreeMap<u32, (Vec<String>, Vec<(usize, u8)>)> = BTreeMap::new();
+    let mut rows: BTreeMap<u32, (Vec<String>, Vec<_>)> = BTreeMap::new();
     let mut write = |(row, column): (u32, u32), value: Data| {
         let number = match value {
             Data::Empty => return Ok(()),
@@ -112,10 +112,11 @@ fn rows(workbook: &mut Workbook<'_>, sheet: &str, mut looks: Looks, filled: &mut
             Data::Int(number) => Some(number as f64),
             _ => None,
         };
-        let formatted = number.zip(looks.formats.get(&(row, column)));
+        let format = looks.formats.get(&(row, column));
+        let formatted = number.zip(format);
         filled.add_rows((!rows.contains_key(&row)).into())?;
         let (cells, scaled) = rows.entry(row).or_default();
-        scaled.extend(formatted.and_then(|(_, format)| Some((column as usize, format.unsaid_places()?))));
+        scaled.extend(format.and_then(|format| Some((column as usize, format.scale(number.is_some())?))));
         set(
             cells,
             column as usize,

@@ -1,6 +1,7 @@
 //! The number formats that change what a figure in a workbook is seen to be.
 
 use crate::budget::Unit;
+use crate::budget::source::Scale;
 
 const DIGITS: [char; 3] = ['#', '0', '?'];
 
@@ -40,9 +41,12 @@ impl NumberFormat {
         self.unit.map_or_else(|| figure.to_string(), |unit| format!("{figure}（{unit}）"))
     }
 
-    /// The places by which it moves the point without saying so.
-    pub fn unsaid_places(self) -> Option<u8> {
-        self.unit.is_none().then_some(self.places)
+    /// What the text of a cell in this format leaves unsaid.
+    pub fn scale(self, is_number: bool) -> Option<Scale> {
+        match is_number {
+            true => self.unit.is_none().then_some(Scale::Applied(self.places)),
+            false => (self.places > 0).then_some(Scale::Unapplied),
+        }
     }
 }
 

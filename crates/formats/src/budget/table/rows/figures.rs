@@ -6,11 +6,11 @@ use shingi_core::{Stage, Yen};
 use super::{Filer, Table};
 use crate::budget::figure::Figure;
 use crate::budget::name::{self, is_blank, tidy};
-use crate::budget::source::{Origin, Row};
+use crate::budget::source::{Origin, Row, Scale};
 use crate::budget::table::Reader;
 use crate::budget::table::amounts::AmountColumn;
 use crate::budget::table::label::Role;
-use crate::budget::tree::{Entry, NodeId};
+use crate::budget::tree::{Entry, NodeId, Rank};
 use crate::budget::{BudgetNotice, BudgetProblem, RowFault, Treatment, Unit};
 
 /// A note that gives the unit stands within this many rows of a table's end.
@@ -30,7 +30,8 @@ pub(super) fn units(reader: &mut Reader, table: Table<'_>) -> Vec<Option<Unit>> 
             .find_map(Unit::stated_in)
     };
     let beside = || own.iter().flatten().copied().all_equal_value().ok();
-    let shared = own[table.amounts.main].or(reader.caption.unit).or_else(beside).or_else(in_footnote);
+    let shared =
+        own[table.amounts.main].or(reader.caption.unit).or_else(beside).or_else(in_footnote).or(reader.noted_unit);
     if let Some((stated, given)) = shared.zip(table.hints.unit).filter(|(stated, given)| stated != given) {
         reader.notices.push(BudgetNotice::UnitUnused { stated, given });
     }
@@ -64,6 +65,7 @@ impl Filer<'_, '_> {
         self.note_doubts(row, column, &entry, owner.is_some());
         let is_main = column.amount == self.table.amounts.main;
         let is_restated = owner.is_some() && self.is_restated(row, column, &entry);
+        let is_listed = is_main && self.is_plain_list();
         let tree = &mut self.reader.tree;
         let Some(owner) = owner else {
             tree.nodes[path[path.len() - 1]].notes.extend(entry.description.filter(|_| is_main));
@@ -81,8 +83,18 @@ impl Filer<'_, '_> {
                 self.running.add(entry.yen.unwrap_or_default());
             }
             self.add(node, entry, column.repeats);
+        } else if tree.nodes[node].rank == Rank::Project && is_listed {
+            let name = tree.nodes[node].name.clone();
+            self.reader.tell(Treatment::Blank, &entry.place, name);
         }
         Ok(())
+    }
+
+    /// Whether nothing can stand under a project, so that one with no amount is no heading.
+    fn is_plain_list(&self) -> bool {
+        let Table { layout, origin, .. } = self.table;
+        let projects = layout.levels.iter().filter(|level| level.rank >= Rank::Project).count();
+        projects == 1 && self.nested.is_none() && !matches!(origin, Origin::Page { .. })
     }
 
     /// Whether the figure repeats the money of another row. The user is told, unless the total bears it out.
@@ -207,8 +219,11 @@ impl Filer<'_, '_> {
                 Figure::whole(yen.0)
             }
             // No value is kept in less than yen, so a header that says 円 is about the value and not how it is shown.
-            (Figure::Bare(parts), Some(places)) if unit == Unit::Yen => {
+            (Figure::Bare(parts), Some(Scale::Applied(places))) if unit == Unit::Yen => {
                 Figure::Bare(parts.saturating_mul(10_i128.pow(places.into())))
+            }
+            (Figure::Bare(parts), Some(Scale::Unapplied)) if parts != 0 && unit != Unit::Yen => {
+                return Err(BudgetProblem::TextInScaledCell { place: origin.place(row, column) });
             }
             _ => figure,
         };

@@ -16,7 +16,14 @@ impl Filer<'_, '_> {
     pub(super) fn enter(&mut self, row: &Row, index: usize, level: &Level, outline_depth: usize) -> usize {
         let (layout, cell) = (self.table.layout, row.cell(level.column));
         let is_numbered = level.rank.is_statutory() && !level.is_unnumbered || level.rank == Rank::Setsu;
-        let (number, name) = name::split_number(cell, is_numbered);
+        let is_plain = level.rank == Rank::Project && level.is_unnumbered && self.nested.is_none();
+        let opens_name = |number: &str| {
+            cell.trim_start().strip_prefix(number).is_some_and(|rest| rest.starts_with(char::is_whitespace))
+        };
+        let (number, name) = match name::split_number(cell, is_numbered) {
+            (Some(number), _) if is_plain && opens_name(number) => (None, cell.trim()),
+            split => split,
+        };
         let steps = &mut self.reader.trail.steps;
         let is_under_numbered =
             number.is_none() && steps.iter().any(|step| step.rank == Rank::Setsu && step.number.is_some());

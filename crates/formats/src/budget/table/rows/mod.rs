@@ -17,7 +17,7 @@ use crate::budget::heading::headings;
 use crate::budget::name::{compact, is_blank};
 use crate::budget::source::{Origin, Row};
 use crate::budget::tree::{Entry, NodeId, Rank};
-use crate::budget::{BudgetProblem, Hints, MAX_ROWS, Unit, caption};
+use crate::budget::{BudgetProblem, Hints, Unit, caption};
 use totals::Running;
 
 /// A table whose columns are understood.
@@ -111,10 +111,7 @@ impl<'a> Filer<'a, '_> {
             self.root = None;
             return Ok(());
         }
-        // A row may open several levels, and its 説明 may hold many projects.
-        if self.reader.tree.nodes.len() > 2 * MAX_ROWS {
-            return Err(BudgetProblem::TooManyRows);
-        }
+        self.reader.tree.refuse_past_limit()?;
         self.refuse_split_figure(row)?;
         self.follow_section(row);
         let headings = self.reader.trail.enter_headings();

@@ -34,7 +34,8 @@ impl Filer<'_, '_> {
                 .unwrap_or_else(|| indent(line));
             let name = tidy(name::split_number(words, false).1);
             // A sum with its own 円 in a line of prose is a rate or a limit.
-            let figure = figure.filter(|figure| {
+            let is_funding = name.split_once(['：', ':']).is_some_and(|(label, _)| label.contains('財'));
+            let figure = figure.filter(|_| !is_funding).filter(|figure| {
                 matches!(figure, Figure::Bare(_))
                     || self.reader.trail.projects.last().is_none_or(|&(outer, _)| outer >= depth)
             });
@@ -42,6 +43,7 @@ impl Filer<'_, '_> {
                 figure.map(|figure| self.yen(figure, row, amounts.of_projects.unwrap_or(amounts.main))).transpose()?;
             let entry = Entry { yen, ..self.blank_entry(row, amounts.of_projects.unwrap_or(column)) };
             let Reader { tree, trail, .. } = &mut *self.reader;
+            tree.refuse_past_limit()?;
             let open = &mut trail.projects;
             // A PDF's indents are measured, and so may be out by one.
             let slack = usize::from(matches!(origin, Origin::Page { .. }));
