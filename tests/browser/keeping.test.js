@@ -99,7 +99,7 @@ test("a budget must be told whose it is, and shows its total, unit and rows alik
   await button(page, "追加する").click();
   const [, rows] = (await page.textContent(".done")).match(/7,300万円（単位：千円） \/ (\d+)項目/);
   await enter(link(page.locator("nav"), "予算書"));
-  assert.deepEqual(await page.locator("tbody td").allTextContents(), ["download.txt", "あおば市", "令和7年度", "7,300万円一般会計", "千円", rows]);
+  assert.deepEqual(await page.locator("tbody td").allTextContents(), ["download.txt", "あおば市", "令和7年度", "7,300万円", "千円", rows]);
   await enter(link(page, rows));
   assert.deepEqual([await page.textContent("h1"), await page.locator("tbody tr").count()], [`予算項目（全${rows}件）`, Number(rows)]);
 

@@ -63,6 +63,13 @@ pub struct BudgetTotal {
     pub is_doubtful: bool,
 }
 
+impl BudgetTotal {
+    /// Its account, unless that is the general one, for which a file that names none is taken too.
+    pub fn special_account(&self) -> Option<&str> {
+        self.account.as_deref().filter(|&account| account != GENERAL_ACCOUNT)
+    }
+}
+
 /// All that is kept of a budget.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct BudgetContent {

@@ -14,9 +14,9 @@ use crate::visit::{Paging, Reply, Visit, drop_folders};
 /// The most totals of one budget that a list shows.
 const TOTALS_SHOWN: usize = 4;
 
-fn what(lang: Lang, BudgetTotal { government, year, side, stage, account, .. }: &BudgetTotal) -> String {
+fn what(lang: Lang, total @ BudgetTotal { government, year, side, stage, .. }: &BudgetTotal) -> String {
     let government = (!government.is_unknown()).then(|| government.to_string());
-    government.into_iter().chain(account.clone()).chain([lang.edition(*year, *stage, *side)]).join(" ")
+    government.into_iter().chain(total.special_account().map(str::to_owned)).chain([lang.edition(*year, *stage, *side)]).join(" ")
 }
 
 fn sum(lang: Lang, total: &BudgetTotal) -> String {
@@ -64,7 +64,7 @@ pub(crate) fn all(visit: &Visit) -> Result<Reply> {
             |words: String| if words.is_empty() { lang.pick("未設定", "Not set").to_owned() } else { words };
         let line = |budget: &BudgetEntry| {
             let total = match &budget.totals[..] {
-                [only] => Cell::number(sum(lang, only)).note(only.account.as_ref()),
+                [only] => Cell::number(sum(lang, only)).note(only.special_account()),
                 several => Cell::number(budget.yen.map(|yen| lang.yen(yen)).unwrap_or_default())
                     .note(Some(lang.pick(format!("合計は{}種類", several.len()), format!("{} totals", several.len())))),
             };
