@@ -13,8 +13,8 @@ use unicode_normalization::char::compose;
 const DETECTED_BYTES: usize = 1 << 14;
 /// ISO-2022-JP is ASCII, and so valid UTF-8, with this byte before each stretch of Japanese.
 const ESCAPE: u8 = 0x1b;
-/// The zero-width spaces and soft hyphen of text copied from a page, and the byte-order mark of files that were joined.
-const INVISIBLE: [char; 4] = ['\u{200b}', '\u{2060}', '\u{ad}', '\u{feff}'];
+/// The zero-width space of text copied from a page, and the byte-order mark of files that were joined.
+const INVISIBLE: [char; 2] = ['\u{200b}', '\u{feff}'];
 
 /// Text from UTF-8, Shift_JIS, EUC-JP, ISO-2022-JP, or UTF-16 with its byte-order mark.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {

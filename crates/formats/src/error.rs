@@ -79,6 +79,7 @@ impl Message for Problem {
     fn english(&self) -> String {
         match self {
             Self::Own(kind) => kind.english(),
+            Self::Pdf(problem) => problem.english(),
             Self::Minutes(problem) => problem.english(),
             Self::Budget(problem) => problem.english(),
             _ => self.to_string(),
@@ -98,7 +99,7 @@ impl Message for Problem {
             Self::PastLimit { limit, .. } => {
                 format!("読み込める上限（{limit}）を超えています。ファイルを分けてください。")
             }
-            Self::Pdf(problem) => problem.to_string(),
+            Self::Pdf(problem) => problem.japanese(),
             Self::Own(kind) => kind.japanese(),
             Self::Minutes(problem) => problem.japanese(),
             Self::Budget(problem) => problem.japanese(),

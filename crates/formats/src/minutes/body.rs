@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 use std::mem::take;
 
+use itertools::Itertools;
 use shingi_core::phrases;
 use shingi_core::text::{self, Script};
 
+use super::Label;
 use super::notes::{self, Kind};
 
 /// Lines of fewer bytes say nothing of where a document wraps.
@@ -14,6 +16,10 @@ const SHORTEST_PROSE: usize = 30;
 const WIDEST_WRAP: usize = 400;
 /// With this many cut lines, a document is surely wrapped and not a list of phrases.
 const CERTAIN_CUTS: usize = 12;
+/// This many will do, if they are cut at the very same place.
+const EXACT_CUTS: usize = 3;
+/// With more lines of prose, their bytes alone show where a document wraps.
+const SHORT_DOCUMENT: usize = 500;
 /// A stage note wraps over no more lines.
 const LONGEST_NOTE: usize = 5;
 
@@ -41,16 +47,32 @@ impl Wrapping {
     /// Lines are hard-wrapped when most of the longest ones stop in the middle of a sentence.
     pub(super) fn of<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
         let mut sentences = 0;
-        let lines = lines.map(str::trim_start).inspect(|line| sentences += usize::from(notes::holds_sentence(line)));
-        let prose = lines.filter(|line| line.len() >= SHORTEST_PROSE && notes::kind(line) == Kind::Words);
-        let mut lengths: Vec<(usize, bool)> = prose.map(|line| (line.len(), notes::ends_sentence(line))).collect();
+        let lines = lines.inspect(|line| sentences += usize::from(notes::holds_sentence(line)));
+        // A label with words that are cut short is shaped like a heading.
+        let opens_turn = |line| Label::opening(line).is_some_and(|(_, words)| !words.is_empty());
+        let is_prose = |line: &'a str| {
+            line.len() >= SHORTEST_PROSE
+                && match notes::kind(line) {
+                    Kind::Heading => opens_turn(line),
+                    kind => kind == Kind::Words,
+                }
+        };
+        let prose: Vec<&str> = lines.filter(|line| is_prose(line.trim_start())).collect();
+        let mut lengths: Vec<(usize, bool)> =
+            prose.iter().map(|line| (line.trim_start().len(), notes::ends_sentence(line))).collect();
         lengths.sort_unstable();
         // A line is full from three quarters of the width that nine lines in ten stay within.
         let full = lengths.get(lengths.len() * 9 / 10).map_or(0, |&(width, _)| width * 3 / 4);
         let long = &lengths[lengths.partition_point(|&(length, _)| length < full)..];
         let cut = long.iter().filter(|&&(_, ends)| !ends).count();
-        let is_wrapped = cut * 2 > long.len() && full < WIDEST_WRAP && sentences > 0;
-        Self { full: is_wrapped.then_some(full), is_certain: cut >= CERTAIN_CUTS && sentences * 10 >= cut }
+        let may_be_wrapped = full < WIDEST_WRAP && sentences > 0;
+        if let Some(exact) = (may_be_wrapped && prose.len() < SHORT_DOCUMENT).then(|| exact_width(&prose)).flatten() {
+            return Self { full: Some(full.min(exact)), is_certain: sentences * 10 >= cut };
+        }
+        Self {
+            full: (may_be_wrapped && cut * 2 > long.len()).then_some(full),
+            is_certain: cut >= CERTAIN_CUTS && sentences * 10 >= cut,
+        }
     }
 
     /// Whether `next` goes on where `line` was cut. `lead` is the bytes of a label before `line`.
@@ -69,6 +91,14 @@ impl Wrapping {
         };
         cuts_number(line, next) || (is_full && !notes::ends_sentence(line) && !stands_apart() && !may_have_ended())
     }
+}
+
+/// The bytes of a full line, if several of the longest stop in the middle of a sentence after the same number of characters.
+fn exact_width(prose: &[&str]) -> Option<usize> {
+    let longest = prose.iter().max_set_by_key(|line| line.chars().count());
+    let cut = longest.iter().filter(|line| !notes::ends_sentence(line)).count();
+    let shortest = longest.iter().map(|line| line.trim_start().len()).min();
+    shortest.filter(|_| cut >= EXACT_CUTS && cut * 2 > longest.len())
 }
 
 /// Whether the break falls inside a number, as in `3,⏎200`, `200⏎万円` or `3億⏎200万円`.

@@ -1,13 +1,15 @@
 //! Signs that a file was misread, whatever its format and whatever the cause.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 use memchr::memmem;
-use shingi_core::text::{self, Script};
+use shingi_core::text::Script;
 use shingi_core::{Meeting, SpeakerRole, Speech, phrases};
 
 use super::draft::Draft;
 use super::words::{compact, excerpt};
-use super::{Label, MinutesNotice, glued, label, notes, title};
+use super::{Label, MinutesNotice, body, glued, label, notes, title};
 
 /// Text under no label is told of from this share of the whole, in percent.
 const MOST_UNLABELLED: usize = 33;
@@ -24,9 +26,10 @@ const LONGEST_LABEL: usize = 45;
 pub(super) fn warnings(meetings: &[Meeting]) -> impl Iterator<Item = MinutesNotice> {
     let speeches = || meetings.iter().flat_map(|meeting| &meeting.speeches);
     let named = || speeches().filter(|speech| speech.speaker.is_some());
+    let replacement = memmem::Finder::new("\u{fffd}");
     let broken: usize = speeches()
         .flat_map(|speech| [speech.speaker.as_deref().unwrap_or_default(), &speech.text])
-        .map(|text| memmem::find_iter(text.as_bytes(), "\u{fffd}").count())
+        .map(|text| replacement.find_iter(text.as_bytes()).count())
         .sum();
     let mut labels = named().flat_map(|speech| stray_labels(&speech.text));
     let missed =
@@ -45,11 +48,10 @@ pub(super) fn warnings(meetings: &[Meeting]) -> impl Iterator<Item = MinutesNoti
 /// Tells if sentences that only a speaker would say are in `lines` but in no turn, having been taken for front
 /// matter or a printed paper.
 pub(super) fn left_out(lines: &[&str], drafts: &[Draft]) -> Option<MinutesNotice> {
-    let finders = ["でございます。", "と思います。", "伺います。"].map(memmem::Finder::new);
-    let count = |text: &str| finders.iter().map(|finder| finder.find_iter(text.as_bytes()).count()).sum::<usize>();
+    let is_spoken = |line: &&str| phrases!("でございます。 と思います。 伺います。").ends(line);
     let turns = || drafts.iter().flat_map(|draft| &draft.turns);
-    let kept: usize = turns().map(|turn| count(&turn.text)).sum();
-    let lost = lines.iter().map(|line| count(line)).sum::<usize>().saturating_sub(kept);
+    let kept: usize = turns().map(|turn| body::lines(&turn.text).into_iter().filter(is_spoken).count()).sum();
+    let lost = lines.iter().copied().filter(is_spoken).count().saturating_sub(kept);
     (lost >= FEWEST_LEFT_OUT).then_some(MinutesNotice::LeftOut(lost))
 }
 
@@ -68,9 +70,9 @@ fn unlabelled<'a>(speeches: impl Iterator<Item = &'a Speech>) -> Option<MinutesN
 /// The places in a speech where something like a label stands.
 fn stray_labels(speech: &str) -> impl Iterator<Item = &str> {
     // The chair's first words are often the name of the one called on, so the first line is not looked at.
-    let lines = speech.lines().chain([""]).tuple_windows();
+    let lines = body::lines(speech).into_iter().chain([""]).tuple_windows();
     let opening = lines.filter(|&(above, line, next)| is_like_label(above, line, next)).map(|(_, line, _)| line);
-    opening.chain(speech.lines().flat_map(|line| glued::labels_inside(line).into_iter().map(move |at| &line[at..])))
+    opening.chain(glued::labels_inside(speech).into_iter().map(|at| &speech[at..]))
 }
 
 /// Whether `line` opens as a label does, in any style, and a sentence follows in it or in `next`.
@@ -79,16 +81,18 @@ fn is_like_label(above: &str, line: &str, next: &str) -> bool {
         return true;
     }
     // Names are also read out in lists, one below the other.
-    let is_marked = line.starts_with(|c| Script::of(c) == Script::Other);
-    let may_open = (is_marked || notes::ends_sentence(above)) && !label::goes_on(next) && !next.starts_with("以上");
-    let start = text::head(line, LONGEST_LABEL);
-    let start = &start[..start.find(['。', '、', '「']).unwrap_or(start.len())];
-    let is_edge = |c: char| c.is_whitespace() || "：:）)】〕］]＞>》≫〉／/｜|→…".contains(c);
-    let edges = start.char_indices().filter(|&(_, c)| is_edge(c)).map(|(at, c)| at + c.len_utf8());
-    edges.chain((start.len() == line.len()).then_some(line.len())).any(|end| {
+    let may_open = || {
+        let is_marked = line.starts_with(|c| Script::of(c) == Script::Other);
+        (is_marked || notes::ends_sentence(above)) && !label::goes_on(next) && !next.starts_with("以上")
+    };
+    let start = line.char_indices().take(LONGEST_LABEL).take_while(|&(_, c)| !matches!(c, '。' | '、' | '「'));
+    let is_edge =
+        |c: char| Script::of(c) == Script::Other && (c.is_whitespace() || "：:）)】〕］]＞>》≫〉／/｜|→…".contains(c));
+    let ends = start.map(|(at, c)| (at + c.len_utf8(), c));
+    ends.filter(|&(end, c)| is_edge(c) || end == line.len()).any(|(end, _)| {
         let words = line[end..].trim_start();
         let is_said = if words.is_empty() {
-            may_open && next.contains('。')
+            may_open() && next.contains('。')
         } else {
             words.contains('。') && !label::goes_on(words)
         };
@@ -111,9 +115,10 @@ fn names_speaker(written: &str) -> bool {
 
 /// The words in `speech` that belong to another role than the speaker's, from the start of their sentence.
 fn second_voice(speech: &Speech) -> Option<&str> {
+    static STOP: LazyLock<memmem::Finder> = LazyLock::new(|| memmem::Finder::new("。"));
     let text = &speech.text;
     let mut start = 0;
-    memmem::find_iter(text.as_bytes(), "。").find_map(|stop| {
+    STOP.find_iter(text.as_bytes()).find_map(|stop| {
         let end = stop + '。'.len_utf8();
         let (before, rest) = text.split_at(std::mem::replace(&mut start, end));
         let sentence = &text[before.len()..end];

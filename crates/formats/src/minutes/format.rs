@@ -97,7 +97,7 @@ fn json(content: &str, start: &str, notices: &mut Vec<Notice>) -> Result<Vec<Dra
 
 /// The meetings in a text whose line breaks were typed, and so may have been lost in copying.
 pub(super) fn typed(text: &str, headings: &str, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, MinutesProblem> {
-    document(&glued::parted(&body::lines(text)), &body::lines(headings), notices)
+    document(&glued::lines(text), &body::lines(headings), notices)
 }
 
 /// The meetings in the lines of a text, unless it is something other than minutes.

@@ -6,19 +6,26 @@ use itertools::Itertools;
 use memchr::memmem::Finder;
 use shingi_core::text::{self, Script};
 
-use super::{Label, label, notes};
+use super::{Label, body, label, notes};
 
 /// A line of more bytes is not a row across the columns of a page, where a label may stand beside any words.
 const WIDEST_ROW: usize = 600;
 /// A sentence ends within this many characters of a true label.
 const CHARACTERS_TO_SENTENCE: usize = 400;
+/// Words stand within this many characters before a label inside a line, past any rule.
+const CHARACTERS_TO_WORDS: usize = 60;
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// A label without a mark begins within this many characters of its 君.
 const LONGEST_UNMARKED: usize = 30;
 
-/// `lines`, broken before each label that they hold.
-pub(super) fn parted<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+/// The lines of `text`, broken before each label that they hold.
+pub(super) fn lines(text: &str) -> Vec<&str> {
+    let lines = body::lines(text);
+    if labels_inside(text).is_empty() {
+        return lines;
+    }
     let mut parted = Vec::with_capacity(lines.len());
-    for &line in lines {
+    for &line in &lines {
         let mut starts = labels_inside(line);
         let is_flattened = line.len() > WIDEST_ROW || lines.len() == 1;
         starts.retain(|&at| is_flattened || is_finished(line[..at].trim_end()));
@@ -58,29 +65,24 @@ fn push_former_lines<'a>(text: &'a str, is_front: bool, lines: &mut Vec<&'a str>
     lines.extend(Some(text[start..].trim()).filter(|line| !line.is_empty()));
 }
 
-/// Where labels begin in `line`, other than at its start.
-pub(super) fn labels_inside(line: &str) -> Vec<usize> {
-    // The first two bytes of every mark but 〇.
-    static FINDERS: LazyLock<[Finder; 3]> =
-        LazyLock::new(|| [&b"\xe2\x97"[..], "〇".as_bytes(), "君）".as_bytes()].map(Finder::new));
-    let [shapes, zeros, honorifics] = FINDERS.each_ref().map(|finder| finder.find_iter(line.as_bytes()));
+/// Where labels begin in `text`, other than at the start of a line.
+pub(super) fn labels_inside(text: &str) -> Vec<usize> {
+    static FINDERS: LazyLock<[Finder; 2]> = LazyLock::new(|| ["〇", "君）"].map(Finder::new));
+    let bytes = text.as_bytes();
+    // Every other mark opens with these two bytes.
+    let shapes = memchr::memchr_iter(0xe2, bytes).filter(|&at| bytes[at + 1] == 0x97);
+    let [zeros, honorifics] = FINDERS.each_ref().map(|finder| finder.find_iter(bytes));
     let unmarked = honorifics.filter_map(|at| {
-        let (_, written) = text::tail(&line[..at], LONGEST_UNMARKED).rsplit_once('。')?;
+        let (_, written) = text::tail(&text[..at], LONGEST_UNMARKED).rsplit_once('。')?;
         Some(at - written.trim_start().len())
     });
-    let is_inside = |&at: &usize| {
-        line[..at]
-            .chars()
-            .rev()
-            .take(20)
-            .any(|c| matches!(Script::of(c), Script::Kanji | Script::Hiragana | Script::Katakana))
+    let is_inside = |at: usize| {
+        let mut before = text[..at].chars().rev().take(CHARACTERS_TO_WORDS).take_while(|c| !LINE_ENDS.contains(c));
+        before.any(|c| matches!(Script::of(c), Script::Kanji | Script::Hiragana | Script::Katakana))
     };
-    let mut starts: Vec<usize> = shapes
-        .chain(zeros)
-        .chain(unmarked)
-        .filter(is_inside)
-        .filter(|&at| opens_turn(&line[..at], &line[at..]))
-        .collect();
+    let starts =
+        shapes.chain(zeros).chain(unmarked).filter(|&at| is_inside(at) && opens_turn(&text[..at], &text[at..]));
+    let mut starts: Vec<usize> = starts.collect();
     starts.sort_unstable();
     starts.dedup();
     starts
@@ -88,7 +90,7 @@ pub(super) fn labels_inside(line: &str) -> Vec<usize> {
 
 /// Whether `rest` opens with a label and a speech, and not with a roster's entry or a mention of someone.
 fn opens_turn(before: &str, rest: &str) -> bool {
-    let rest = text::head(rest, CHARACTERS_TO_SENTENCE);
+    let rest = text::head(rest, CHARACTERS_TO_SENTENCE).split(LINE_ENDS).next().unwrap_or_default();
     let is_set_off = before.ends_with(char::is_whitespace) || is_finished(before);
     let may_be_bracketed = || !before.ends_with(['「', '、', '（', 'の']) && text::head(rest, 30).contains(['（', '(']);
     let Some((label, words)) = (is_set_off || may_be_bracketed()).then(|| Label::opening(rest)).flatten() else {

@@ -164,10 +164,16 @@ pub(super) fn goes_on(words: &str) -> bool {
 /// The rest of `line`, if it opens with the number or time that viewers give a speech: `4:`, `No.4`, `[4]`, `4/28`.
 pub(super) fn after_number(line: &str) -> Option<&str> {
     let is_digit = |c| Script::of(c) == Script::Digit;
-    let is_frame = |c: char| c.is_whitespace() || ":：.．/[]［］【】()（）#№".contains(c);
-    let mut number = line.trim_start_matches(is_frame);
+    let is_frame =
+        |c: char| Script::of(c) == Script::Other && (c.is_whitespace() || ":：.．/[]［］【】()（）#№".contains(c));
+    let mut number = line.trim_start();
+    // Every line of a file comes here, and nearly all open with a mark or a word.
+    if is_marked(number) || number.starts_with(|c| Script::of(c) == Script::Hiragana) {
+        return None;
+    }
+    number = number.trim_start_matches(is_frame);
     for word in ["発言", "番号", "No", "NO", "P"] {
-        number = number.strip_prefix(word).unwrap_or(number).trim_start_matches(is_frame);
+        number = number.strip_prefix(word).map_or(number, |rest| rest.trim_start_matches(is_frame));
     }
     let rest = number.starts_with(is_digit).then(|| number.trim_start_matches(|c| is_digit(c) || is_frame(c)))?;
     // In `4. 3番`, the last figure is a seat's.

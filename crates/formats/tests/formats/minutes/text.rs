@@ -430,3 +430,14 @@ fn a_label_that_lost_its_space_or_its_mark_still_opens_a_turn() {
         assert_eq!(turns(&meeting(&damaged)), expected, "{damaged}");
     }
 }
+
+#[test]
+fn a_few_lines_cut_at_one_width_show_that_a_short_text_is_wrapped() {
+    let words =
+        "除雪に必要となる費用は12,345万円で、給食の費用は前年度と同じ67,890万円、道路の費用は合わせて520万円です。";
+    let line: Vec<char> = format!("○町長（甲野一郎）　{words}").chars().collect();
+    for width in 18..24 {
+        let wrapped: Vec<String> = line.chunks(width).map(String::from_iter).collect();
+        assert_eq!(meeting(wrapped.join("\n")).speeches[0].text, words, "{width}");
+    }
+}
