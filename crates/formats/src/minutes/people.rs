@@ -47,12 +47,14 @@ pub(super) fn unify(labels: &mut [&mut Label]) {
 
 /// Where most labels give a surname only, a longer name has taken in the start of a rare title.
 fn by_surname(labels: &[Label]) -> Vec<Label> {
-    let names = || labels.iter().filter(|label| label.is_glued).filter_map(|label| label.name.as_deref());
-    let surnames = names().filter(|&name| title::surname_in(name) == name).count();
+    let names = || {
+        labels.iter().filter(|label| label.is_glued).filter_map(|label| label.name.as_ref().zip(label.title.as_ref()))
+    };
+    let surnames = names().filter(|&(name, post)| title::surname_in(name, post) == name).count();
     let is_usual = surnames * 3 >= names().count() * 2;
     let parted = |label: &Label| {
         let (name, post) = label.name.as_ref().zip(label.title.as_ref()).filter(|_| is_usual && label.is_glued)?;
-        let (surname, rest) = name.split_at(title::surname_in(name).len());
+        let (surname, rest) = name.split_at(title::surname_in(name, post).len());
         (!title::is_whole(post) && !title::is_given_name(rest)).then(|| Label {
             name: Some(surname.to_owned()),
             title: Some(format!("{rest}{post}")),

@@ -189,9 +189,14 @@ fn is_personal(text: &str) -> bool {
     matches!(&text::tokenize(text)[..], [word] if matches!(word.subdetail(), "人名" | "地域"))
 }
 
-/// The surname that opens `name`, where minutes give surnames only and what follows must belong to the title.
-pub(super) fn surname_in(name: &str) -> &str {
+/// The surname that opens `name`, where minutes give surnames only and what follows must belong to `title`.
+pub(super) fn surname_in<'a>(name: &'a str, title: &str) -> &'a str {
     let count = name.chars().count();
+    // Few surnames of three kanji begin with one of these, which are common alone.
+    let is_short = count == 3 && phrases!("森 林 泉 辻 原 堀 菅 星").starts(name) && !name.contains('（');
+    if is_short && !is_whole(title) && !OFFICE_OPENINGS.starts(title) && !name.ends_with(['新', '区']) {
+        return text::head(name, 1);
+    }
     let is_known = |start: &&str| is_personal(&text::fold_name(start));
     if count <= 2 || name.contains('（') || name.starts_with(|c| Script::of(c) != Script::Kanji) || is_known(&name) {
         return name;

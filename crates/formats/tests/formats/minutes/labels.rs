@@ -175,9 +175,26 @@ fn a_speaker_field_may_be_a_bare_name() {
 
 #[test]
 fn where_labels_give_surnames_a_rare_title_stays_whole() {
-    let text = ["乙川委員長", "丙田委員", "佐藤委員", "田中委員", "鈴木北浜事業担当課長", "山田あおば福祉課長"]
-        .map(|label| format!("○{label}　はい。\n"))
-        .concat();
+    let text = [
+        "乙川委員長",
+        "丙田委員",
+        "佐藤委員",
+        "田中委員",
+        "高橋委員",
+        "伊藤委員",
+        "森北浜整備課長",
+        "鈴木北浜事業担当課長",
+        "山田あおば福祉課長",
+    ]
+    .map(|label| format!("○{label}　はい。\n"))
+    .concat();
     let found = super::turns(&super::meeting(text));
-    assert_eq!(found[4..], ["鈴木/北浜事業担当課長/answers: はい。", "山田/あおば福祉課長/answers: はい。"]);
+    assert_eq!(
+        found[6..],
+        [
+            "森/北浜整備課長/answers: はい。",
+            "鈴木/北浜事業担当課長/answers: はい。",
+            "山田/あおば福祉課長/answers: はい。"
+        ]
+    );
 }
