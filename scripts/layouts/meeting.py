@@ -181,7 +181,11 @@ def invent(random: Random, style: Style) -> Meeting:
         writer.add("note", f"午前{writer.number(10)}時開議")
     writer.say(chair, ["これより本日の会議を開きます。"])
     longest = random.choice([1, 1, 2, 5])
-    for _ in range(random.choice([1, 1, 2, 2, 3, 5, 8, 14])):
+    for item in range(random.choice([1, 1, 2, 2, 3, 5, 8, 14])):
+        if is_formal and item % 3 == 2:
+            writer.say(chair, ["以上で質疑を終わります。"])
+            writer.add("rule", "─" * 12)
+            writer.add("front", f"◎議案第{writer.number(item + 10)}号の質疑")
         for person, templates in [(random.choice(members), QUESTIONS), (random.choice(officials), ANSWERS)]:
             if is_formal:
                 writer.say(chair, [f"{person.title}。"])

@@ -1,5 +1,6 @@
 """Renders fictional minutes into many layouts, and requires the same speeches, speakers and amounts back."""
 
+import re
 import subprocess
 import unicodedata
 from collections import Counter
@@ -12,10 +13,10 @@ import web
 import word
 from checking import Case, Difference, Misprint, Shingi, first_difference, main
 from meeting import Meeting, invent, plain
-from page import design
+from page import Page, design
 from rendering import Document
 
-STOPS = "。、"
+STOPS = "。、,"
 
 
 def folded(text: str | None, ignored: str = "") -> str:
@@ -24,19 +25,25 @@ def folded(text: str | None, ignored: str = "") -> str:
     return "".join(character for character in text if character not in ignored)
 
 
-def unprinted(meeting: Meeting, pdf: Path) -> Counter[str]:
-    """The kana and stops that Poppler does not find. It merges equal digits, and fonts give some kanji other codes."""
+def unprinted(meeting: Meeting, page: Page, pdf: Path) -> Counter[str]:
+    """The kana, digits and stops that Poppler does not find. Fonts give some kanji other codes."""
     text = subprocess.run(["pdftotext", "-raw", pdf, "-"], capture_output=True, encoding="utf-8", check=True).stdout
     written = "".join(plain(paragraph.label + paragraph.text) for paragraph in meeting.paragraphs)
-    return Counter(letter for letter in written if "ぁ" <= letter <= "ん" or letter in STOPS) - Counter(folded(text))
+    for number in range(1, text.count("\f") + 1):
+        written += meeting.name * bool(page.head) + page.page_number.replace("#", str(number))
+    return Counter(re.findall(f"[ぁ-ん0-9{STOPS}]", folded(written))) - Counter(folded(text))
 
 
-def compare(meeting: Meeting, shingi: Shingi) -> Difference | None:
-    # LibreOffice drops a few stops at the end of justified lines, and now and then whole vertical lines.
-    lost = unprinted(meeting, shingi.file) if shingi.file.suffix == ".pdf" else Counter()
-    if lost.keys() - set(STOPS):
-        raise Misprint(f"the PDF lacks {lost.total()} kana and stops")
-    ignored = STOPS + "\n" if lost else ""
+def compare_print(meeting: Meeting, page: Page, shingi: Shingi) -> Difference | None:
+    """LibreOffice drops a few stops or digits at the end of justified lines, and now and then whole vertical lines."""
+    lost = unprinted(meeting, page, shingi.file)
+    difference = compare(meeting, shingi, ignored=STOPS + "\n" if lost else "")
+    if difference and lost.keys() - set(STOPS):
+        raise Misprint(f"the PDF lacks {''.join(lost.elements())[:20]}")
+    return difference
+
+
+def compare(meeting: Meeting, shingi: Shingi, ignored: str = "") -> Difference | None:
     speeches, amounts = shingi.rows("read"), shingi.rows("money")
     grave = first_difference(
         "speaker",
@@ -67,7 +74,9 @@ def generate(seed: int) -> Case:
             return Case(f"PDF from Chromium, {direction}", str(page), document, check)
         case 4 | 5 | 6 | 7:
             document = Document(word.document(meeting, page, word.Editing(), random), "docx", "libreoffice")
-            return Case(f"PDF from LibreOffice, {direction}", str(page), document, check)
+            return Case(
+                f"PDF from LibreOffice, {direction}", str(page), document, partial(compare_print, meeting, page)
+            )
         case 8:
             editing = word.edited(random)
             document = Document(word.document(meeting, page, editing, random), "docx")

@@ -11,6 +11,8 @@ PAPERS = [(210, 297), (210, 297), (182, 257), (297, 210)]
 FONTS = ["IPAMincho", "IPAPMincho", "IPAGothic", "IPAPGothic", "Noto Serif CJK JP", "Noto Sans CJK JP"]
 PAGE_NUMBERS = ["", "#", "#", "- # -", "－#－", "（#）", "#ページ"]
 Labels = Literal["run in", "hanging", "alone", "tabbed", "table"]
+# Only LibreOffice numbers lines, and only Chromium prints the others.
+Extra = Literal["", "line numbers", "browser heads", "side head", "watermark", "floated labels"]
 MM_PER_POINT = 25.4 / 72
 
 
@@ -40,6 +42,13 @@ class Page:
     head: Literal["", "left", "center", "right"]
     page_number: str
     """With # for the number."""
+    label_width: int
+    """The characters that a label has in a table or before a tab."""
+    centred_labels: bool
+    """Whether a label stands in the middle of its cell, and not at the top."""
+    mirrored: bool
+    """Whether facing pages have a wider margin at the spine, in Chromium."""
+    extra: Extra
 
     def squares(self, text: str) -> list[tuple[str, bool]]:
         """Each stretch of `text`, and whether it stands in one square."""
@@ -62,6 +71,8 @@ def design(random: Random) -> Page:
     characters = (paper[vertical] - 2 * margin) / (size * MM_PER_POINT) / (1 + tracking)
     columns = random.choice([count for count in [1, 2, 3] if count == 1 or (characters + gap) / count - gap >= 14])
     ruby = chance(0.3)
+    in_columns: tuple[Labels, ...] = ("run in", "run in", "hanging", "alone")
+    labels = random.choice(get_args(Labels) if columns == 1 else in_columns)
     return Page(
         paper=paper,
         margin=margin,
@@ -78,9 +89,13 @@ def design(random: Random) -> Page:
         leading=random.choice([1.7, 2, 2.2] if ruby else [1.2, 1.5, 1.7, 2]),
         tracking=tracking,
         justified=chance(0.5),
-        labels=random.choice(get_args(Labels) if columns == 1 else ["run in", "run in", "hanging", "alone"]),
+        labels=labels,
         bold_labels=chance(0.4),
         ruby=ruby,
         head=random.choice(["", "", "left", "center", "right"]),
         page_number=random.choice(PAGE_NUMBERS),
+        label_width=random.choice([7, 10, 13]) if labels == "table" or characters < 32 else 17,
+        centred_labels=chance(0.4),
+        mirrored=chance(0.25),
+        extra=random.choice(get_args(Extra)) if chance(0.7) else "",
     )

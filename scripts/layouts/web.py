@@ -7,8 +7,6 @@ from random import Random
 from meeting import Meeting, Paragraph, pieces, plain
 from page import Page
 
-LABEL_WIDTH = "17em"
-
 
 def _markup(marked: str, page: Page, parentheses: bool = False) -> str:
     def piece(text: str, reading: str) -> str:
@@ -32,15 +30,32 @@ def _printed_paragraph(paragraph: Paragraph, page: Page) -> str:
     return f"<p>{label}</p><p>　{text}</p>" if page.labels == "alone" else f"<p class=first>{label}　{text}</p>"
 
 
+def _page_rules(meeting: Meeting, page: Page) -> str:
+    def box(place: str, content: str, mode: str = "horizontal-tb") -> str:
+        return f"@{place} {{ content: '{content}'; font: {page.size * 0.85}pt '{page.font}'; writing-mode: {mode} }}"
+
+    boxes = box("bottom-center", page.page_number.replace("#", "' counter(page) '"))
+    boxes += box(f"top-{page.head}", meeting.name) if page.head else ""
+    sides = {"left": "", "right": ""}
+    if page.extra == "browser heads":
+        address = "https://gikai.example/minutes/view?council=12&day=3"
+        boxes = box("top-left", "2025/12/30 9:41") + box("top-center", "会議録表示") + box("bottom-left", address)
+        boxes += box("bottom-right", "' counter(page) '/' counter(pages) '")
+    elif page.extra == "side head":
+        head = f"{meeting.name}　' counter(page, cjk-decimal) '"
+        boxes, sides = "", {side: box(f"{side}-top", head, "vertical-rl") for side in sides}
+    rules = f"@page {{ size: {page.paper[0]}mm {page.paper[1]}mm; margin: {page.margin}mm; {boxes} }}"
+    for side, spine in [("left", "right"), ("right", "left")]:
+        margins = f"margin-{side}: {page.margin - 4}mm; margin-{spine}: {page.margin + 4}mm;" * page.mirrored
+        rules += f"@page :{side} {{ {margins} {sides[side]} }}"
+    return rules
+
+
 def printed(meeting: Meeting, page: Page) -> bytes:
-    furniture = f"font: {page.size * 0.85}pt '{page.font}'; writing-mode: horizontal-tb"
-    head = f"@top-{page.head} {{ content: '{meeting.name}'; {furniture} }}" if page.head else ""
-    number = page.page_number.replace("#", "' counter(page) '")
     hang = page.gap if page.labels == "hanging" else 0
     border = "0.5pt solid" if page.labels == "table" else "none"
     style = f"""
-        @page {{ size: {page.paper[0]}mm {page.paper[1]}mm; margin: {page.margin}mm; {head}
-                 @bottom-center {{ content: '{number}'; {furniture} }} }}
+        {_page_rules(meeting, page)}
         html {{ writing-mode: {"vertical-rl" if page.vertical else "horizontal-tb"} }}
         body {{ margin: 0; font: {page.size}pt/{page.leading} '{page.font}'; letter-spacing: {page.tracking}em;
                 text-align: {"justify" if page.justified else "start"};
@@ -55,11 +70,19 @@ def printed(meeting: Meeting, page: Page) -> bytes:
         .roster span {{ display: inline-block; min-inline-size: 50% }}
         .first {{ padding-inline-start: {hang}em; text-indent: -{hang}em }}
         .more {{ padding-inline-start: {hang}em }}
-        .row {{ display: grid; grid-template-columns: {LABEL_WIDTH} 1fr; border-inline: {border} }}
+        .row {{ display: grid; grid-template-columns: {page.label_width}em 1fr; border-inline: {border} }}
         .row > * {{ padding-inline: 0.3em }}
         .row > p {{ border-inline-start: {border} }}
-        .row:has(b:not(:empty)) {{ border-block-start: {border} }}"""
+        .row:has(b:not(:empty)) {{ border-block-start: {border} }}
+        .row > b {{ align-self: {"center" if page.centred_labels and page.labels == "table" else "start"} }}
+        aside {{ position: fixed; inset: 40% 25%; rotate: -30deg; font-size: 70pt; color: #ddd;
+                 white-space: nowrap }}"""
+    if page.extra == "floated labels" and page.labels == "tabbed":
+        style += f""".row {{ display: block; clear: both }}
+            .row > b {{ float: inline-start; inline-size: {page.label_width - 1}em }}
+            .row > p {{ margin-inline-start: {page.label_width}em }}"""
     body = "".join(_printed_paragraph(paragraph, page) for paragraph in meeting.paragraphs)
+    body += "<aside>速報版</aside>" * (page.extra == "watermark")
     return f"<!DOCTYPE html><html lang=ja><meta charset=utf-8><style>{style}</style><body>{body}</html>".encode()
 
 

@@ -14,7 +14,6 @@ SCHEMAS = "http://schemas.openxmlformats.org"
 RELATIONS = f"{SCHEMAS}/officeDocument/2006/relationships"
 NAMESPACES = f'xmlns:w="{SCHEMAS}/wordprocessingml/2006/main" xmlns:r="{RELATIONS}"'
 TWIPS_PER_MM = 1440 / 25.4
-LABEL_WIDTH = 17
 # What revisions and hidden text leave in the file. None of it was said.
 UNSAID = "当初の見込みは7,777万円でした。"
 
@@ -105,10 +104,11 @@ class _Writer:
             indent = f'<w:ind w:left="{3 * self.em}"/>' * (paragraph.kind == "note")
             return _paragraph(tab.join(map(self.runs, paragraph.text.split("\t"))), indent)
         label, text = self.runs(paragraph.label, "<w:b/>" * page.bold_labels), self.runs(paragraph.text)
-        hang = round(self.em * {"hanging": page.gap, "tabbed": LABEL_WIDTH}.get(page.labels, 0))
+        hang = round(self.em * {"hanging": page.gap, "tabbed": page.label_width}.get(page.labels, 0))
         indent = f'<w:ind w:left="{hang}" w:hanging="{hang if label else 0}"/>'
         if page.labels == "table":
-            return f"<w:tr><w:tc>{_paragraph(label)}</w:tc><w:tc>{_paragraph(text)}</w:tc></w:tr>"
+            cell = f'<w:tcPr><w:vAlign w:val="{"center" if page.centred_labels else "top"}"/></w:tcPr>'
+            return f"<w:tr><w:tc>{cell}{_paragraph(label)}</w:tc><w:tc>{_paragraph(text)}</w:tc></w:tr>"
         if page.labels == "alone" and label:
             return _paragraph(label) + _paragraph(_run("　") + text)
         return _paragraph(label + (tab if label and page.labels == "tabbed" else _run("　")) + text, indent)
@@ -116,7 +116,7 @@ class _Writer:
     def table(self, rows: str) -> str:
         page, edges = self.page, ["top", "left", "bottom", "right", "insideH", "insideV"]
         borders = "".join(f'<w:{edge} w:val="single" w:sz="4"/>' for edge in edges)
-        width, first = round((page.paper[page.vertical] - 2 * page.margin) * TWIPS_PER_MM), LABEL_WIDTH * self.em
+        width, first = round((page.paper[page.vertical] - 2 * page.margin) * TWIPS_PER_MM), page.label_width * self.em
         settings = f'<w:tblW w:w="{width}" w:type="dxa"/><w:tblBorders>{borders}</w:tblBorders>'
         grid = f'<w:gridCol w:w="{first}"/><w:gridCol w:w="{width - first}"/>'
         return f"<w:tbl><w:tblPr>{settings}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{rows}</w:tbl>"
@@ -125,11 +125,13 @@ class _Writer:
         page = self.page
         width, height, margin = (round(length * TWIPS_PER_MM) for length in [*page.paper, page.margin])
         margins = " ".join(f'w:{side}="{margin}"' for side in ["top", "right", "bottom", "left"])
+        is_numbered = page.extra == "line numbers" and page.columns == 1
+        numbers = f'<w:lnNumType w:countBy="{5 if page.balanced else 1}"/>' * is_numbered
         return (
             '<w:sectPr><w:headerReference w:type="default" r:id="header"/>'
             '<w:footerReference w:type="default" r:id="footer"/><w:type w:val="continuous"/>'
             f'<w:pgSz w:w="{width}" w:h="{height}"/>'
-            f'<w:pgMar {margins} w:header="{margin // 2}" w:footer="{margin // 2}"/>'
+            f'<w:pgMar {margins} w:header="{margin // 2}" w:footer="{margin // 2}"/>{numbers}'
             f'<w:cols w:num="{columns}" w:sep="{int(page.column_rule)}" w:space="{round(page.gap * self.em)}"/>'
             f'<w:textDirection w:val="{"tbRl" if page.vertical else "lrTb"}"/></w:sectPr>'
         )

@@ -76,12 +76,6 @@ fn a_locked_file_is_refused() {
 }
 
 #[test]
-fn a_rule_parts_cells_that_stand_close() {
-    let page = Page::default().text(50.0, 100.0, "丙田議員").text(92.0, 100.0, "伺います。");
-    assert_eq!(lines(page.down(80.0, 120.0, &[91.0])), ["丙田議員 伺います。"]);
-}
-
-#[test]
 fn the_head_of_a_vertical_page_stays_out_of_its_lines() {
     let text = ["除雪の予算について伺い", "ます。お答えいたします"];
     let page =

@@ -82,3 +82,30 @@ fn a_last_page_with_less_text_than_its_head_is_turned_like_the_others() {
         "夏川一郎/町長: お答えいたします。橋の点検にかかる費用の総額は七千万円です。"
     );
 }
+
+#[test]
+fn line_numbers_stay_out_of_amounts() {
+    let lines = ["○町長（夏川一郎君）　総額は3,", "200万円です。点検と補修を急ぎ", "ます。"];
+    let numbered = |page, at: usize| {
+        let y = 300.0 + 15.0 * at as f32;
+        Page::text(page, 30.0, y, &(at + 9).to_string()).text(50.0, y, lines[at])
+    };
+    let drawn_last = column(column(Page::default(), 50.0, 300.0, &lines), 30.0, 315.0, &["5"]);
+    for page in [(0..3).fold(Page::default(), numbered), drawn_last] {
+        assert_eq!(speeches(&[page]), ["夏川一郎/町長: 総額は3,200万円です。点検と補修を急ぎます。"]);
+    }
+}
+
+#[test]
+fn a_rule_parts_a_label_from_words_that_stand_close() {
+    let row = Page::default().text(50.0, 300.0, "秋山議員").text(92.0, 300.0, "伺います。");
+    assert_eq!(speeches(&[row.down(280.0, 320.0, &[91.0])]), ["秋山/議員: 伺います。"]);
+}
+
+#[test]
+fn a_page_may_end_in_the_middle_of_a_label_in_its_cell() {
+    let row =
+        |label, words| Page::default().text(50.0, 300.0, label).text(120.0, 300.0, words).down(280.0, 320.0, &[115.0]);
+    let pages = [row("○建設課長", "お答えします。点検の費用は七"), row("（秋山正君）", "千万円です。")];
+    assert_eq!(speeches(&pages), ["秋山正/建設課長: お答えします。点検の費用は七千万円です。"]);
+}

@@ -4,13 +4,11 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use shingi_core::text::Script;
 
-use super::margins::MARGIN;
+use super::margins::{MARGIN, REACH};
 use super::pieces::{self, Piece};
 use super::{IsLabel, Sheet, median};
 use crate::pdf::{Area, Line};
 
-/// The share of a page, at the top and the bottom, in which they are looked for.
-const REACH: f32 = 0.2;
 /// They take no more lines at either edge.
 const MOST_LINES: usize = 3;
 /// A running head keeps its distance from the edge to within this many points.

@@ -7,6 +7,8 @@ use crate::pdf::{Area, Glyph, Page, Stance};
 
 /// The share of a page, at each edge, that is surely margin.
 pub(super) const MARGIN: f32 = 0.12;
+/// The share that may be.
+pub(super) const REACH: f32 = 0.2;
 /// A column of fewer different letters may be the marks of labels, drawn in one go.
 const FEWEST_HEAD_LETTERS: usize = 3;
 /// A watermark is at least this many times the size of the text.
@@ -22,9 +24,13 @@ pub(super) fn remove(glyphs: &mut Vec<Glyph>, page: &Page, size: f32) -> Vec<Str
     heads.extend(stacks.into_iter().map(text_of));
     *glyphs = rest.concat();
     // Beside text that is set vertically, even a lone page number runs the other way.
-    if let Some(body) = page.is_turned.then(|| body(glyphs)).flatten() {
-        let is_outside = |glyph: &mut Glyph| {
-            glyph.area.right < body.left - 0.3 * glyph.size || glyph.area.left > body.right + 0.3 * glyph.size
+    if page.is_turned {
+        let body = body(glyphs);
+        let is_outside = |glyph: &mut Glyph| match body {
+            Some(body) => {
+                glyph.area.right < body.left - 0.3 * glyph.size || glyph.area.left > body.right + 0.3 * glyph.size
+            }
+            None => glyph.character != '。',
         };
         heads.push(text_of(&glyphs.extract_if(.., is_outside).collect_vec()));
     }
@@ -40,20 +46,28 @@ fn is_stacked(glyph: &Glyph, next: &Glyph) -> bool {
 
 /// Whether glyphs that were drawn in turn are words that run down a side margin, or across a vertical page.
 fn is_head(stack: &[Glyph], page: &Page) -> bool {
+    if stack.len() < FEWEST_HEAD_LETTERS {
+        return false;
+    }
     let (area, size) = (Area::around(stack), stack[0].size);
-    let letters = stack.iter().map(|glyph| glyph.character).filter(|c| c.is_alphabetic());
-    let in_margin = area.right < page.width * MARGIN || area.left > page.width * (1.0 - MARGIN);
+    let letters = stack.iter().map(|glyph| glyph.character).filter(|c| c.is_alphabetic()).unique().count();
+    // A longer word is no label that is set vertically, so it is a head in a wide margin too.
+    let margin = if letters > 3 * FEWEST_HEAD_LETTERS { REACH } else { MARGIN };
+    let in_margin = area.right < page.width * margin || area.left > page.width * (1.0 - margin);
     area.width() < 2.0 * size
         && (in_margin && area.height() > 2.0 * size
             || stack[0].stance == Stance::Across && area.height() > WIDEST_SQUARE * size)
-        && letters.unique().count() >= FEWEST_HEAD_LETTERS
+        && letters >= FEWEST_HEAD_LETTERS
 }
 
 /// The area of the text that runs along lines.
 fn body(glyphs: &[Glyph]) -> Option<Area> {
     let runs_along = |(a, b): &(&Glyph, &Glyph)| {
         let (along, aside) = (b.area.centre() - a.area.centre(), b.area.middle() - a.area.middle());
-        aside.abs() < 0.8 * a.size && (0.3..2.6).contains(&(along / a.size))
+        // A page number may be drawn next, and not far away.
+        let reach =
+            if [a, b].iter().any(|glyph| "0123456789-－―（(".contains(glyph.character)) { 1.6 } else { 2.6 };
+        aside.abs() < 0.8 * a.size && (0.3..reach).contains(&(along / a.size))
     };
     glyphs.iter().tuple_windows().filter(runs_along).map(|(a, b)| a.area.cover(b.area)).reduce(Area::cover)
 }

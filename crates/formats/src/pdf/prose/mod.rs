@@ -2,10 +2,13 @@
 //!
 //! Each page is turned upright, and loses what stands beside its text (`margins`, `ruby`). Digits that share a square
 //! are put in line (`squares`). The rest is gathered into the `pieces` of lines that are drawn in one go. Those that
-//! are no running `heads` are put in `order`, with `gutters` for pages that are drawn in another order than they are read.
+//! are no running `heads` or `line_numbers` are parted into `cells` and put in `order`, with `gutters` for pages that are drawn in another
+//! order than they are read.
 
+mod cells;
 mod gutters;
 mod heads;
+mod line_numbers;
 mod margins;
 mod order;
 mod pieces;
@@ -16,7 +19,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use shingi_core::text::Script;
 
-use super::{Area, Doubt, Glyph, Line, Page, PdfNotice, PdfProblem, file, turning, unread_pages_notice};
+use super::{Area, Doubt, Glyph, Page, PdfNotice, PdfProblem, file, turning, unread_pages_notice};
 use pieces::Piece;
 
 /// A page with fewer characters in another direction than the rest of the file may show only its running head.
@@ -33,7 +36,7 @@ pub struct Prose {
     pub notices: Vec<PdfNotice>,
 }
 
-/// A [`Line`] of running text.
+/// A line of running text.
 #[derive(Clone, Debug)]
 pub struct ProseLine {
     /// Its characters.
@@ -42,12 +45,8 @@ pub struct ProseLine {
     pub area: Area,
     /// Whether a space was drawn before it, or at the end of the line before.
     pub follows_space: bool,
-}
-
-impl ProseLine {
-    fn of(glyphs: &[Glyph]) -> Option<Self> {
-        Line::of(glyphs).map(|Line { text, area }| Self { text, area, follows_space: glyphs[0].follows_space })
-    }
+    /// Whether it stands in a ruled column that holds no sentences, as the labels of a table do.
+    pub is_in_cell: bool,
 }
 
 /// Whether a text opens with a speaker's label.
@@ -71,6 +70,7 @@ pub fn prose(bytes: &[u8], is_label: IsLabel) -> Result<Prose, PdfProblem> {
     let size = text_size(pages.iter().flat_map(|page| &page.glyphs));
     let mut sheets: Vec<Sheet> = pages.into_par_iter().map(|page| Sheet::of(page, size)).collect();
     heads::remove(&mut sheets, is_label);
+    sheets.iter_mut().for_each(|sheet| line_numbers::remove(&mut sheet.pieces));
     let pages = sheets.par_iter_mut().map(|sheet| order::lines(sheet, is_label)).collect();
     let doubts = sheets.iter().flat_map(|sheet| sheet.doubts.iter().unique().map(|&doubt| (doubt, sheet.page.number)));
     for (doubt, numbers) in doubts.into_group_map().into_iter().sorted() {

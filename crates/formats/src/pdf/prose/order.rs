@@ -6,9 +6,10 @@
 
 use itertools::Itertools;
 
+use super::cells::Cells;
 use super::pieces::{self, Piece};
-use super::{IsLabel, ProseLine, Sheet, gutters};
-use crate::pdf::{Area, Doubt, Glyph};
+use super::{IsLabel, ProseLine, Sheet, gutters, is_punctuated};
+use crate::pdf::{Area, Doubt, Glyph, Line};
 
 /// Columns within columns are followed no deeper.
 const DEEPEST: usize = 12;
@@ -16,20 +17,18 @@ const DEEPEST: usize = 12;
 const MOST_LEVEL: usize = 100;
 
 pub(super) fn lines(sheet: &mut Sheet, is_label: IsLabel) -> Vec<ProseLine> {
-    let pieces = std::mem::take(&mut sheet.pieces);
+    let cells = Cells::of(&sheet.page.rules, &sheet.pieces);
+    let pieces = cells.part(std::mem::take(&mut sheet.pieces));
     sheet.doubts.extend(is_overprinted(&pieces).then_some(Doubt::Overprint));
     sheet.doubts.extend(is_interleaved(&pieces).then_some(Doubt::Order));
-    let rules = sheet.page.rules.iter().copied().filter(|rule| rule.height() > rule.width());
-    let rules = rules.sorted_by(|a, b| a.centre().total_cmp(&b.centre())).collect();
-    let mut reader = Reader { is_label, rules, lines: Vec::new(), doubts: &mut sheet.doubts };
+    let mut reader = Reader { is_label, cells, lines: Vec::new(), doubts: &mut sheet.doubts };
     reader.read(&pieces, 0);
     reader.lines
 }
 
 struct Reader<'a> {
     is_label: IsLabel,
-    /// The page's vertical rules, from the left.
-    rules: Vec<Area>,
+    cells: Cells,
     lines: Vec<ProseLine>,
     doubts: &'a mut Vec<Doubt>,
 }
@@ -58,44 +57,41 @@ impl Reader<'_> {
         if left.len() < 2 || left.iter().any(Piece::is_punctuated) {
             return false;
         }
-        let labels = left.iter().filter(|piece| (self.is_label)(&piece.text())).count();
+        let labels = |pieces: &[Piece]| pieces.iter().filter(|piece| (self.is_label)(&piece.text())).count();
         let is_marks = !left.iter().any(|piece| piece.text().contains(char::is_alphabetic));
-        let mut openings = right.iter().tuple_windows().filter(|(before, _)| before.ends_in_stop());
-        let heads_sentence = |head: &Piece| {
-            openings.any(|(_, piece)| (piece.area.middle() - head.area.middle()).abs() < 0.5 * head.area.height())
+        let openings = right.iter().tuple_windows().filter(|(before, _)| before.ends_in_stop());
+        let openings = openings.map(|(_, piece)| piece.area.middle()).sorted_by(f32::total_cmp).collect_vec();
+        let heads_sentence = |head: &&Piece| {
+            let below = openings.partition_point(|&middle| middle < head.area.top);
+            openings.get(below).is_some_and(|&middle| middle < head.area.bottom)
         };
-        is_marks || (labels >= 2 || left.len() >= 4) && left[1..].iter().all(heads_sentence)
+        let heads = left.iter().filter(heads_sentence).count();
+        is_marks
+            || (labels(left) >= 2 && heads * 3 >= labels(left) || heads >= 3.max(left.len() - 1)) && labels(right) == 0
     }
 
     fn read_by_position(&mut self, pieces: &[Piece]) {
-        for mut column in gutters::columns(pieces::rows(pieces), self.is_label) {
-            column.iter_mut().for_each(|row| self.part_cells(row));
+        for column in gutters::columns(pieces::rows(pieces), self.is_label) {
             let partings = column.iter().map(|row| gutters::partings(row, self.is_label)).collect_vec();
             if let ([row], [partings]) = (&column[..], &partings[..]) {
                 // The last columns of a text may have one line each.
                 let edges = [0].into_iter().chain(partings.iter().copied()).chain([row.len()]);
-                self.lines.extend(edges.tuple_windows().filter_map(|(start, end)| ProseLine::of(&row[start..end])));
+                self.lines
+                    .extend(edges.tuple_windows().filter_map(|(start, end)| prose_line(&row[start..end], &self.cells)));
                 continue;
             }
             if gutters::are_aligned(&column, &partings) {
                 self.doubts.push(Doubt::Order);
             }
-            self.lines.extend(column.iter().filter_map(|row| ProseLine::of(row)));
+            self.lines.extend(column.iter().filter_map(|row| prose_line(row, &self.cells)));
         }
     }
+}
 
-    /// Puts a space between the cells of a table, however close their text stands.
-    fn part_cells(&self, row: &mut [Glyph]) {
-        for at in 1..row.len() {
-            let (before, glyph) = (row[at - 1].area, row[at].area);
-            let from = self.rules.partition_point(|rule| rule.centre() < before.centre());
-            let mut between = self.rules[from..].iter().take_while(|rule| rule.centre() < glyph.centre());
-            if let Some(rule) = between.find(|rule| (rule.top..rule.bottom).contains(&glyph.middle())) {
-                row[at - 1].area.right = before.right.min(rule.centre() - 0.15 * glyph.height());
-                row[at].follows_space = true;
-            }
-        }
-    }
+fn prose_line(glyphs: &[Glyph], cells: &Cells) -> Option<ProseLine> {
+    let Line { text, area } = Line::of(glyphs)?;
+    let is_in_cell = cells.hold(area) && !is_punctuated(glyphs);
+    Some(ProseLine { text, area, follows_space: glyphs[0].follows_space, is_in_cell })
 }
 
 /// The indexes at which every piece before ends short of where every piece from there on starts.

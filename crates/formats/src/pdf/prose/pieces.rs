@@ -5,6 +5,9 @@ use itertools::Itertools;
 use super::{is_punctuated, median, text_of};
 use crate::pdf::{self, Area, Glyph};
 
+/// A label has fewer characters.
+const LONGEST_LABEL: usize = 30;
+
 /// Glyphs that were drawn in turn along one line. Most pieces are a whole line of a column.
 pub(super) struct Piece {
     pub glyphs: Vec<Glyph>,
@@ -12,7 +15,7 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    fn of(drawn: &[Glyph]) -> Self {
+    pub(super) fn of(drawn: &[Glyph]) -> Self {
         // Fonts and vertical text set some glyphs off the line, and brackets into the square before.
         let middle = median(drawn.iter().map(|glyph| glyph.area.middle())).unwrap_or_default();
         let size = median(drawn.iter().map(|glyph| glyph.size)).unwrap_or_default();
@@ -81,7 +84,12 @@ fn close_gaps(row: &mut [Glyph]) {
     let is_letter = |glyph: &Glyph| glyph.character.is_alphanumeric() && !glyph.character.is_ascii();
     let pairs = row.iter().tuple_windows().filter(|(a, b)| is_letter(a) && is_letter(b) && !b.follows_space);
     let usual = median(pairs.map(|(a, b)| gap(a, b))).unwrap_or(0.0).clamp(0.0, 1.5);
+    let is_marked = !row[0].character.is_alphanumeric();
     for at in 1..row.len() {
+        // The tab after a label may leave next to no gap.
+        let ends_label =
+            is_marked && at < LONGEST_LABEL && "君長員".contains(row[at - 1].character) && !is_punctuated(&row[..at]);
+        row[at].follows_space |= ends_label && is_letter(&row[at]) && gap(&row[at - 1], &row[at]) - usual > 0.15;
         let (before, glyph) = (row[at - 1], row[at]);
         let narrowest = match (is_letter(&before), is_letter(&glyph)) {
             (true, true) => 0.45,

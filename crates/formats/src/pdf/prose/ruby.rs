@@ -23,7 +23,7 @@ pub(super) fn remove(glyphs: &mut Vec<Glyph>, size: f32) {
         is_small(a)
             && is_small(b)
             && (a.area.middle() - b.area.middle()).abs() < 0.5 * a.size
-            && (-0.5..1.5).contains(&((b.area.left - a.area.right) / a.size))
+            && (-0.5..2.5).contains(&((b.area.left - a.area.right) / a.size))
     };
     let runs = glyphs
         .chunk_by(goes_on)
@@ -37,13 +37,14 @@ pub(super) fn remove(glyphs: &mut Vec<Glyph>, size: f32) {
                 let start = text.partition_point(|&at| level(glyphs, at) < reading.middle() + from * size);
                 let level = text[start..].iter().take_while(|&&at| level(glyphs, at) < reading.middle() + to * size);
                 let is_beside = |&at: &usize| {
-                    glyphs[at].area.left < reading.right + 0.3 * size
-                        && glyphs[at].area.right > reading.left - 0.3 * size
+                    glyphs[at].area.left < reading.right + size && glyphs[at].area.right > reading.left - size
                 };
                 level.take(MOST_LEVEL).copied().filter(is_beside).collect_vec()
             })
             .find(|word| !word.is_empty());
-        is_ruby.resize(is_ruby.len() + length, word.is_some());
+        // No text is set so small, and the end of a reading may be pushed past its word.
+        let is_tiny = is_candidate && reading.height() < 0.6 * size && length <= 3;
+        is_ruby.resize(is_ruby.len() + length, word.is_some() || is_tiny);
         widen(glyphs, word.unwrap_or_default(), reading);
     }
     let mut is_ruby = is_ruby.into_iter();

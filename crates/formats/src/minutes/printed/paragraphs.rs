@@ -1,31 +1,20 @@
-//! The paragraphs of a PDF. Its lines are joined here, where their width on the page shows which of them were cut.
+//! Joins the lines of a PDF, whose width on the page shows which of them were cut.
 
-use shingi_core::Notice;
 use shingi_core::text::Script;
 
-use super::notes::{self, Kind};
-use super::{Label, label};
-use crate::pdf::{self, PdfProblem, ProseLine};
+use super::{LABEL_ENDINGS, is_label, is_prose};
+use crate::minutes::notes::{self, Kind};
+use crate::minutes::{Label, label};
+use crate::pdf::ProseLine;
 
 /// The width of a column is that of the widest of this many lines before and after.
 const NEIGHBOURS: usize = 6;
 /// A line may end this many characters early, since some characters cannot begin or end one.
 const SLACK: f32 = 3.2;
 /// No column of prose is narrower, in characters.
-const NARROWEST_COLUMN: f32 = 6.0;
-/// A label takes no more lines of its cell.
-const TALLEST_LABEL: usize = 4;
+const NARROWEST_COLUMN: f32 = 5.0;
 /// A paragraph of more bytes is past its label.
 const LONGEST_LABEL: usize = 150;
-/// What surely ends a label.
-const LABEL_ENDINGS: [char; 4] = ['君', '）', ')', '】'];
-
-/// The text of a PDF.
-pub(super) struct Text {
-    pub lines: Vec<String>,
-    /// Each running head, once.
-    pub heads: Vec<String>,
-}
 
 /// A line, and the room that is left at its end.
 struct Printed {
@@ -34,10 +23,9 @@ struct Printed {
     room: f32,
 }
 
-pub(super) fn text(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Text, PdfProblem> {
-    let prose = pdf::prose(bytes, is_label)?;
-    notices.extend(prose.notices.into_iter().map(Notice::general));
-    let lines: Vec<Printed> = prose.pages.into_iter().map(with_labels_joined).flat_map(measured).collect();
+/// The paragraphs that the lines of `pages` make.
+pub(super) fn of(pages: Vec<Vec<ProseLine>>) -> Vec<String> {
+    let lines: Vec<Printed> = pages.into_iter().flat_map(measured).collect();
     let (mut paragraphs, mut rest) = (Vec::new(), &lines[..]);
     while !rest.is_empty() {
         let (paragraph, length) = paragraph(rest);
@@ -49,11 +37,7 @@ pub(super) fn text(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Text, PdfP
         }
         rest = &rest[length..];
     }
-    Ok(Text { lines: paragraphs, heads: prose.heads })
-}
-
-fn is_label(text: &str) -> bool {
-    Label::opening(text).is_some()
+    paragraphs
 }
 
 fn is_label_alone(text: &str) -> bool {
@@ -61,39 +45,6 @@ fn is_label_alone(text: &str) -> bool {
     let has_words =
         || Label::opening(&format!("{text}、")).is_some_and(|(label, words)| label.name.is_some() && words != "、");
     Label::opening(text).is_some_and(|(_, words)| words.is_empty()) && (text.ends_with(LABEL_ENDINGS) || !has_words())
-}
-
-fn is_prose(text: &str) -> bool {
-    notes::holds_sentence(text) || text.contains(['、', '円'])
-}
-
-/// Puts a label that has a cell of its own on one line with the first words beside it.
-fn with_labels_joined(lines: Vec<ProseLine>) -> Vec<ProseLine> {
-    let mut joined: Vec<ProseLine> = Vec::with_capacity(lines.len());
-    for mut line in lines {
-        let is_beside = |cell: &&ProseLine| {
-            cell.area.right <= line.area.left
-                && cell.area.bottom > line.area.top - line.area.height()
-                && !is_prose(&cell.text)
-        };
-        let height = joined.iter().rev().take(TALLEST_LABEL + 1).take_while(is_beside).count();
-        let labelled = |start: usize| {
-            let cell: String = joined[start..].iter().map(|line| line.text.as_str()).collect();
-            let is_whole = Label::opening(&format!("{cell}　。")).is_some_and(|(_, words)| words == "。");
-            let goes_on = |line: &ProseLine| {
-                !label::is_marked(&line.text)
-                    && (notes::kind(&line.text) == Kind::Words || line.text.starts_with(['（', '(']))
-            };
-            let is_cell = height <= TALLEST_LABEL && notes::kind(&joined[start].text) != Kind::Note;
-            (is_whole && is_cell && joined[start + 1..].iter().all(goes_on)).then_some((start, cell))
-        };
-        if let Some((start, cell)) = (joined.len() - height..joined.len()).find_map(labelled) {
-            line.text = format!("{cell}　{}", line.text);
-            joined.truncate(start);
-        }
-        joined.push(line);
-    }
-    joined
 }
 
 /// The lines of a page, each with the room that the lines around it show at its end.
@@ -118,7 +69,7 @@ fn paragraph(lines: &[Printed]) -> (String, usize) {
     let mut text = lines[0].line.text.clone();
     for (at, pair) in lines.windows(2).enumerate() {
         let next = &pair[1].line;
-        match is_cut(&pair[0], next).then(|| joint(&text, next)).flatten() {
+        match is_cut(&pair[0], next).then(|| joint(&text, pair[0].room, next)).flatten() {
             Some(joint) => text.extend([joint, &next.text]),
             None => return (text, at + 1),
         }
@@ -141,8 +92,8 @@ fn is_cut(before: &Printed, next: &ProseLine) -> bool {
         && (0.85..1.18).contains(&(next.area.height() / area.height()))
 }
 
-/// What goes between `text`, whose last line is full, and the `next` line, if that continues it.
-fn joint(text: &str, next: &ProseLine) -> Option<&'static str> {
+/// What goes between `text`, whose last line is full but for some `room`, and the `next` line, if that continues it.
+fn joint(text: &str, room: f32, next: &ProseLine) -> Option<&'static str> {
     let is_numeral = |c| Script::of(c) == Script::Digit || "〇○一二三四五六七八九,，、".contains(c);
     // A stop or a closing bracket that was pushed to the next line.
     if next.text.starts_with(['。', '、', '」', '）']) {
@@ -153,7 +104,9 @@ fn joint(text: &str, next: &ProseLine) -> Option<&'static str> {
     }
     if text.len() < LONGEST_LABEL && !is_prose(text) {
         let joint = if next.follows_space { "　" } else { "" };
-        if finishes_label(text, joint, &next.text) {
+        // A heading and the roster below it could pass for one long label.
+        let may_be_cut = room < 1.6 || text.contains(['（', '(', '【', '　']) || is_label(text);
+        if may_be_cut && finishes_label(text, joint, &next.text) {
             return Some(joint);
         }
         if is_label_alone(text) || !matches!(notes::kind(text), Kind::Words | Kind::Heading) {
@@ -190,7 +143,7 @@ fn finishes_label(text: &str, joint: &str, next: &str) -> bool {
     let is_closed = probe[..probe.len() - words.len()].trim_end().ends_with(LABEL_ENDINGS);
     // After a space, any word could pass for the rest of a name, and a whole label for the end of a longer one.
     let is_named = Label::opening(text).is_some_and(|(label, _)| label.name.is_some());
-    label.name.is_some()
+    label.name.as_ref().is_some_and(|name| !name.contains('君'))
         && (is_closed || !is_named || joint.is_empty())
         && (label::is_marked(text) || text.starts_with('【') || !is_label(next))
 }
