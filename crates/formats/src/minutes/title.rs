@@ -92,6 +92,8 @@ fn title_start(glued: &str) -> Option<usize> {
         _ if is_seat(glued) => 0,
         (Some(office), Some(whole)) if office >= whole => whole,
         (Some(office), _) if office == 0 || office == "甲野".len() => office,
+        // The dictionary finds words across a surname that it lacks and the given name, as 野花 in 甲野花子.
+        (Some(office), _) if office == "甲野花子".len() && is_given_name(text::tail(&glued[..office], 2)) => office,
         (None, Some(whole)) if !names_a_body(&glued[..whole]) => whole,
         _ => name_length(glued, office)?,
     };

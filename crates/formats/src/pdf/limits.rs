@@ -1,6 +1,7 @@
 //! How much a PDF may draw. A small file can describe far more than fits in memory, by compression, by pages that
 //! share a stream or by forms that draw forms, so its instructions are counted before any is carried out.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::rc::Rc;
 
@@ -156,12 +157,29 @@ impl Counter {
 }
 
 fn inflates_past(stream: &Stream<'_>, limit: u64) -> bool {
-    let layers = stream.filters().iter().take_while(|&&filter| filter == Filter::FlateDecode).count();
-    let packed = stream.raw_data();
+    let (filters, raw) = (stream.filters(), stream.raw_data());
+    let (filters, packed) = match filters.strip_prefix(&[Filter::Ascii85Decode]) {
+        Some(inner) => (inner, Cow::Owned(from_ascii85(&raw))),
+        None => (&filters[..], raw),
+    };
+    let layers = filters.iter().take_while(|&&filter| filter == Filter::FlateDecode).count();
     if DEFLATE_RATIO.saturating_pow(layers as u32).saturating_mul(packed.len() as u64) <= limit {
         return false;
     }
     let inflated = (0..layers)
         .fold(Box::new(&*packed) as Box<dyn Read>, |inner, _| Box::new(flate2::read::ZlibDecoder::new(inner)));
     std::io::copy(&mut inflated.take(limit + 1), &mut std::io::sink()).is_ok_and(|size| size > limit)
+}
+
+/// The interpreter undoes all the filters of a stream at once, which is what must not happen before its size is known.
+fn from_ascii85(text: &[u8]) -> Vec<u8> {
+    let letters = text.iter().take_while(|&&byte| byte != b'~').filter(|byte| byte.is_ascii_graphic());
+    let digits: Vec<u8> =
+        letters.flat_map(|byte| if *byte == b'z' { b"!!!!!" } else { std::slice::from_ref(byte) }).copied().collect();
+    let word = |group: &[u8]| {
+        let padded = group.iter().chain(b"uuuu").take(5);
+        let value = padded.fold(0_u32, |sum, digit| sum.wrapping_mul(85).wrapping_add((digit - b'!').into()));
+        value.to_be_bytes().into_iter().take(group.len() - 1)
+    };
+    digits.chunks(5).flat_map(word).collect()
 }

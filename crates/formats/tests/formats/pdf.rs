@@ -100,7 +100,13 @@ fn a_head_that_runs_down_the_margin_stays_out_of_the_lines() {
 fn a_stream_past_the_limit_is_refused() {
     let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     (0..=pdf::MAX_STREAM_BYTES >> 20).for_each(|_| packer.write_all(&[b' '; 1 << 20]).unwrap());
-    let streams = vec![("", Vec::new()), ("/Filter /FlateDecode", packer.finish().unwrap())];
+    let packed = packer.finish().unwrap();
+    let ascii85 = packed.as_chunks().0.iter().flat_map(|&word| {
+        [4, 3, 2, 1, 0].map(|place| b'!' + (u32::from_be_bytes(word) / 85_u32.pow(place) % 85) as u8)
+    });
+    let as_text = vec![("", Vec::new()), ("/Filter [/ASCII85Decode /FlateDecode]", ascii85.collect())];
+    assert!(matches!(pdf::pages(&sharing(&[0], as_text)), Err(PdfProblem::TooLarge)));
+    let streams = vec![("", Vec::new()), ("/Filter /FlateDecode", packed)];
     assert!(matches!(pdf::pages(&sharing(&[1], streams.clone())), Err(PdfProblem::TooMuchDrawing { page: Some(1) })));
     let file = sharing(&[0], streams);
     assert!(matches!(pdf::pages(&file), Err(PdfProblem::TooLarge)));

@@ -109,3 +109,24 @@ fn a_page_may_end_in_the_middle_of_a_label_in_its_cell() {
     let pages = [row("○建設課長", "お答えします。点検の費用は七"), row("（秋山正君）", "千万円です。")];
     assert_eq!(speeches(&pages), ["秋山正/建設課長: お答えします。点検の費用は七千万円です。"]);
 }
+
+#[test]
+fn text_that_was_cut_at_a_number_of_characters_is_joined() {
+    let lines = [
+        "○町長（夏川一郎君）　橋の点検を急ぎ",
+        "ます。1,200万円、4,500万円と1",
+        "億3,000万円の工事を、年度のうちに",
+        "終えます。",
+    ];
+    assert_eq!(
+        speeches(&[column(Page::default(), 50.0, 300.0, &lines)]),
+        ["夏川一郎/町長: 橋の点検を急ぎます。1,200万円、4,500万円と1億3,000万円の工事を、年度のうちに終えます。"]
+    );
+}
+
+#[test]
+fn the_space_after_a_label_is_no_gutter() {
+    let lines =
+        ["○町長　お答えします。", "点検を急いでおります。", "○議長（春野花子君）　次に、", "三番、秋山正さん。"];
+    assert_eq!(speeches(&[column(Page::default(), 50.0, 300.0, &lines)])[1], "春野花子/議長: 次に、三番、秋山正さん。");
+}

@@ -1,6 +1,6 @@
 //! Labels that stand beside their words, in a cell or a margin of their own.
 
-use super::{LABEL_ENDINGS, is_prose};
+use super::{LABEL_ENDINGS, is_label, is_prose};
 use crate::minutes::notes::{self, Kind};
 use crate::minutes::{Label, label};
 use crate::pdf::ProseLine;
@@ -24,11 +24,15 @@ pub(super) fn join(pages: &mut [Vec<ProseLine>]) {
 fn bring_back(before: &mut Vec<ProseLine>, page: &mut Vec<ProseLine>) {
     let Some(last) = before.iter().rposition(|line| line.is_in_cell) else { return };
     let start = before[..=last].iter().rposition(|line| !line.is_in_cell).map_or(0, |at| at + 1);
-    let length = page.iter().take_while(|line| line.is_in_cell && !label::is_marked(&line.text)).count();
-    let is_open = !before[last].text.ends_with(LABEL_ENDINGS);
-    let is_end = |line: &ProseLine| line.text.ends_with(LABEL_ENDINGS) || label::is_marked(&before[start].text);
-    let whole = || as_label(&[&before[start..=last], &page[..length]].concat());
-    if let Some(text) = (is_open && page[..length].last().is_some_and(is_end)).then(whole).flatten() {
+    if before[last].text.ends_with(LABEL_ENDINGS) {
+        return;
+    }
+    let is_rest = |line: &&ProseLine| line.is_in_cell && !label::is_marked(&line.text);
+    let rest = &page[..page.iter().take(TALLEST_LABEL).take_while(is_rest).count()];
+    // Without a mark or an ending, the cell may hold the next label.
+    let end = rest.iter().position(|line| line.text.ends_with(LABEL_ENDINGS)).map(|at| at + 1);
+    let length = end.unwrap_or(if label::is_marked(&before[start].text) { rest.len() } else { 0 });
+    if let Some(text) = (length > 0).then(|| as_label(&[&before[start..=last], &rest[..length]].concat())).flatten() {
         page.drain(..length);
         before[last].text = text;
         before.drain(start..last);
@@ -45,8 +49,8 @@ fn with_line(mut lines: Vec<ProseLine>, mut line: ProseLine) -> Vec<ProseLine> {
     // More lines are a column.
     let mut starts = (lines.len() - height..lines.len()).filter(|_| height <= TALLEST_LABEL);
     let labelled = starts.find_map(|start| Some((start, as_label(&lines[start..])?)));
-    let level =
-        || lines.last().filter(|last| height > 0 && last.is_in_cell).map(|last| (lines.len() - 1, last.text.clone()));
+    let is_level = |last: &&ProseLine| height > 0 && last.is_in_cell && last.area.top < line.area.bottom;
+    let level = || lines.last().filter(is_level).map(|last| (lines.len() - 1, last.text.clone()));
     if let Some((start, cell)) = labelled.or_else(level) {
         line.text = format!("{cell}　{}", line.text);
         lines.truncate(start);
@@ -58,12 +62,19 @@ fn with_line(mut lines: Vec<ProseLine>, mut line: ProseLine) -> Vec<ProseLine> {
 /// The label that `lines` make up, if they hold nothing else.
 fn as_label(lines: &[ProseLine]) -> Option<String> {
     let (first, rest) = lines.split_first()?;
-    let goes_on = |line: &ProseLine| {
-        !label::is_marked(&line.text) && (notes::kind(&line.text) == Kind::Words || line.text.starts_with(['（', '(']))
+    let goes_on = |(before, line): (&ProseLine, &ProseLine)| {
+        before.is_in_cell == line.is_in_cell
+            && (!before.text.ends_with(LABEL_ENDINGS) || line.text.starts_with(['）', ')']))
+            && !label::is_marked(&line.text)
+            && (notes::kind(&line.text) == Kind::Words || line.text.starts_with(['（', '(']))
     };
-    if (notes::kind(&first.text) == Kind::Note && !first.is_in_cell)
-        || first.text.starts_with('〔')
-        || !rest.iter().all(goes_on)
+    // A date or a stage note may stand just above a label.
+    let is_other = first.text.starts_with('〔')
+        || first.text.ends_with('日')
+        || notes::kind(&first.text) == Kind::Note && !first.is_in_cell;
+    if is_other
+        || first.text.starts_with('◎') && rest.first().is_some_and(|line| is_label(&line.text))
+        || !lines.iter().zip(rest).all(goes_on)
     {
         return None;
     }

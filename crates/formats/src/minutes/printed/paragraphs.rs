@@ -9,6 +9,8 @@ use crate::pdf::ProseLine;
 
 /// The width of a column is that of the widest of this many lines before and after.
 const NEIGHBOURS: usize = 6;
+/// A title may stand this many lines from the prose of its column.
+const FLUSH_NEIGHBOURS: usize = 40;
 /// A line may end this many characters early, since some characters cannot begin or end one.
 const SLACK: f32 = 3.2;
 /// No column of prose is narrower, in characters.
@@ -16,11 +18,13 @@ const NARROWEST_COLUMN: f32 = 5.0;
 /// A paragraph of more bytes is past its label.
 const LONGEST_LABEL: usize = 150;
 
-/// A line, and the room that is left at its end.
+/// A line, and how full it is.
 struct Printed {
     line: ProseLine,
-    /// In characters.
+    /// The room at its end, in characters.
     room: f32,
+    /// Whether it ends where a line of prose does, which shows that its column ends there.
+    is_flush: bool,
 }
 
 /// The paragraphs that the lines of `pages` make.
@@ -29,8 +33,9 @@ pub(super) fn of(pages: Vec<Vec<ProseLine>>) -> Vec<String> {
     let (mut paragraphs, mut rest) = (Vec::new(), &lines[..]);
     while !rest.is_empty() {
         let (paragraph, length) = paragraph(rest);
-        // The lines of a list may be full too.
-        if is_prose(&paragraph) || is_label_alone(&paragraph) || notes::kind(&paragraph) == Kind::Note {
+        // The lines of a list may be full too, while a title that was cut is flush and has no spaces.
+        let is_title = rest[..length - 1].iter().all(|printed| printed.is_flush) && !paragraph.contains(['　', ' ']);
+        if is_title || is_prose(&paragraph) || is_label_alone(&paragraph) || notes::kind(&paragraph) == Kind::Note {
             paragraphs.push(paragraph);
         } else {
             paragraphs.extend(rest[..length].iter().map(|printed| printed.line.text.clone()));
@@ -47,21 +52,27 @@ fn is_label_alone(text: &str) -> bool {
     Label::opening(text).is_some_and(|(_, words)| words.is_empty()) && (text.ends_with(LABEL_ENDINGS) || !has_words())
 }
 
-/// The lines of a page, each with the room that the lines around it show at its end.
+/// The lines of a page, each measured against those around it.
 fn measured(lines: Vec<ProseLine>) -> impl Iterator<Item = Printed> {
-    let room = |at: usize| {
-        let area = lines[at].area;
-        let near = &lines[at.saturating_sub(NEIGHBOURS)..lines.len().min(at + NEIGHBOURS + 1)];
-        let in_column = near.iter().filter(|near| near.area.left < area.right && near.area.right > area.left);
+    let lengths: Vec<usize> =
+        lines.iter().map(|line| line.text.chars().count() + usize::from(line.follows_space)).collect();
+    let are_prose: Vec<bool> = lines.iter().map(|line| is_prose(&line.text)).collect();
+    let measure = |at: usize| {
+        let (area, size) = (lines[at].area, lines[at].area.height());
+        let around = |reach: usize| at.saturating_sub(reach)..lines.len().min(at + reach + 1);
+        let in_column = |&near: &usize| lines[near].area.left < area.right && lines[near].area.right > area.left;
         // A title may stand across the columns, but the next line is in this one if it goes on from it.
-        let counts =
-            |near: &&ProseLine| is_prose(&near.text) || lines.get(at + 1).is_some_and(|next| next.area == near.area);
-        let edges = in_column.filter(counts).map(|near| near.area.right);
-        let room = (edges.fold(area.right, f32::max) - area.right) / area.height();
-        if area.width() < NARROWEST_COLUMN * area.height() { f32::MAX } else { room }
+        let near = || around(NEIGHBOURS).filter(in_column).filter(|&near| are_prose[near] || near == at + 1);
+        let by_width = (near().map(|near| lines[near].area.right).fold(area.right, f32::max) - area.right) / size;
+        // Text that was cut at a number of characters leaves room after half-width digits.
+        let longest = near().map(|near| lengths[near]).max().unwrap_or(0);
+        let room = if are_prose[at] && lengths[at] + 1 >= longest && lengths[at] <= longest { 0.0 } else { by_width };
+        let ends_level = |near: usize| (lines[near].area.right - area.right).abs() < 1.1 * size;
+        let is_flush = around(FLUSH_NEIGHBOURS).any(|near| are_prose[near] && ends_level(near)) && room < 1.6;
+        (if area.width() < NARROWEST_COLUMN * size { f32::MAX } else { room }, is_flush)
     };
-    let rooms: Vec<f32> = (0..lines.len()).map(room).collect();
-    lines.into_iter().zip(rooms).map(|(line, room)| Printed { line, room })
+    let measures: Vec<(f32, bool)> = (0..lines.len()).map(measure).collect();
+    lines.into_iter().zip(measures).map(|(line, (room, is_flush))| Printed { line, room, is_flush })
 }
 
 /// The paragraph that opens `lines`, and how many of them it takes.
@@ -69,7 +80,10 @@ fn paragraph(lines: &[Printed]) -> (String, usize) {
     let mut text = lines[0].line.text.clone();
     for (at, pair) in lines.windows(2).enumerate() {
         let next = &pair[1].line;
-        match is_cut(&pair[0], next).then(|| joint(&text, pair[0].room, next)).flatten() {
+        // A stop or a closing bracket may be pushed to the next line, however much room is left.
+        let is_pushed = next.text.starts_with(['。', '、', '」', '）', '〕']);
+        let joint = || is_cut(&pair[0], next).then(|| joint(&text, pair[0].is_flush, next)).flatten();
+        match is_pushed.then_some("").or_else(joint) {
             Some(joint) => text.extend([joint, &next.text]),
             None => return (text, at + 1),
         }
@@ -92,24 +106,21 @@ fn is_cut(before: &Printed, next: &ProseLine) -> bool {
         && (0.85..1.18).contains(&(next.area.height() / area.height()))
 }
 
-/// What goes between `text`, whose last line is full but for some `room`, and the `next` line, if that continues it.
-fn joint(text: &str, room: f32, next: &ProseLine) -> Option<&'static str> {
+/// What goes between `text`, whose last line is full, and the `next` line, if that continues it.
+fn joint(text: &str, is_flush: bool, next: &ProseLine) -> Option<&'static str> {
     let is_numeral = |c| Script::of(c) == Script::Digit || "〇○一二三四五六七八九,，、".contains(c);
-    // A stop or a closing bracket that was pushed to the next line.
-    if next.text.starts_with(['。', '、', '」', '）']) {
-        return Some("");
-    }
     if notes::ends_sentence(text) && !(text.ends_with('．') && next.text.starts_with(is_numeral)) {
         return None;
     }
     if text.len() < LONGEST_LABEL && !is_prose(text) {
         let joint = if next.follows_space { "　" } else { "" };
         // A heading and the roster below it could pass for one long label.
-        let may_be_cut = room < 1.6 || text.contains(['（', '(', '【', '　']) || is_label(text);
+        let may_be_cut = is_flush || text.contains(['（', '(', '【', '　']) || is_label(text);
         if may_be_cut && finishes_label(text, joint, &next.text) {
             return Some(joint);
         }
-        if is_label_alone(text) || !matches!(notes::kind(text), Kind::Words | Kind::Heading) {
+        let is_heading = label::is_marked(text) && !may_be_cut;
+        if is_heading || is_label_alone(text) || !matches!(notes::kind(text), Kind::Words | Kind::Heading) {
             return None;
         }
     }

@@ -45,6 +45,11 @@ fn runs(row: &[Glyph]) -> impl Iterator<Item = &[Glyph]> {
     row.chunk_by(|a, b| gap(a, b) < NARROWEST_GUTTER)
 }
 
+/// Whether no more than a space stands between two glyphs.
+fn is_space(before: &Glyph, glyph: &Glyph) -> bool {
+    glyph.follows_space && gap(before, glyph) < 1.6
+}
+
 /// Whether text stands on `x`, or closer to it than columns are.
 fn crosses(row: &[Glyph], x: f32) -> bool {
     runs(row).any(|run| run[0].area.left < x && x < pieces::end(run))
@@ -60,7 +65,8 @@ fn is_prose(glyphs: &[Glyph], is_label: IsLabel) -> bool {
 fn gutter(rows: &Rows, is_label: IsLabel) -> Option<f32> {
     let is_wide = |run: &&[Glyph]| Area::around(*run).width() >= NARROWEST_COLUMN * run[0].area.height();
     let prose = rows.iter().flat_map(|row| runs(row)).filter(|run| is_prose(run, is_label)).collect_vec();
-    let ends = prose.iter().copied().filter(is_wide).map(|run| (pieces::end(run), run[0].area.height())).collect_vec();
+    let wide = rows.iter().flat_map(|row| runs(row)).filter(is_wide);
+    let ends = wide.map(|run| (pieces::end(run), run[0].area.height())).collect_vec();
     let first_stop = prose.iter().filter(|run| is_punctuated(run)).map(|run| run[0].area.left).reduce(f32::min)?;
     let last_start = prose.iter().map(|run| run[0].area.left).reduce(f32::max)?;
     let edges = ends.iter().map(|(end, size)| (end + 0.3 * size).ceil()).filter(|&x| first_stop < x && x <= last_start);
@@ -74,6 +80,11 @@ fn gutter(rows: &Rows, is_label: IsLabel) -> Option<f32> {
         };
         let (left, right) = (reach(true)?, reach(false)?);
         let is_beside = left.top < right.bottom && right.top < left.bottom;
+        // The spaces after labels may line up too.
+        let gaps =
+            parted.iter().filter_map(|row| row.array_windows().find(|[a, b]| a.area.left < x && x <= b.area.left));
+        let (spaces, others): (Vec<&[Glyph; 2]>, Vec<_>) = gaps.partition(|[a, b]| is_space(a, b));
+        let is_beside = is_beside && spaces.len() <= others.len();
         (is_beside && full >= 2 && sentences_across * 4 < full).then_some((across.len(), x))
     });
     candidates.min_by_key(|&(crossings, _)| crossings).map(|(_, x)| x)
@@ -84,8 +95,7 @@ pub(super) fn partings(row: &[Glyph], is_label: IsLabel) -> Vec<usize> {
     let mut end = 0;
     let parting = |(left, right): (&[Glyph], &[Glyph])| {
         end += left.len();
-        let is_space = right[0].follows_space && gap(&left[left.len() - 1], &right[0]) < 1.6;
-        (!is_space && is_prose(left, is_label)).then_some(end)
+        (!is_space(&left[left.len() - 1], &right[0]) && is_prose(left, is_label)).then_some(end)
     };
     runs(row).tuple_windows().filter_map(parting).collect()
 }

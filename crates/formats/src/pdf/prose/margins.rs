@@ -44,10 +44,12 @@ fn is_stacked(glyph: &Glyph, next: &Glyph) -> bool {
     along.abs() < 0.3 * glyph.size && aside.abs() < 3.2 * glyph.size
 }
 
-/// Whether glyphs that were drawn in turn are words that run down a side margin, or across a vertical page.
+/// Whether glyphs that were drawn in turn are a page number, or words that run down a side margin, or across a vertical page.
 fn is_head(stack: &[Glyph], page: &Page) -> bool {
-    if stack.len() < FEWEST_HEAD_LETTERS {
-        return false;
+    let [first, inner @ .., last] = stack else { return false };
+    let is_dash = |glyph: &Glyph| "-－―".contains(glyph.character);
+    if is_dash(first) && is_dash(last) && inner.iter().any(|glyph| glyph.character.is_numeric()) {
+        return true;
     }
     let (area, size) = (Area::around(stack), stack[0].size);
     let letters = stack.iter().map(|glyph| glyph.character).filter(|c| c.is_alphabetic()).unique().count();

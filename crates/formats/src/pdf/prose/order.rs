@@ -42,7 +42,11 @@ impl Reader<'_> {
             let band = &pieces[start..end];
             let columns = cuts(band, |piece| pieces::end(&piece.glyphs), |piece| piece.area.left);
             let Some((left, right)) = columns.first().map(|&at| band.split_at(at)) else { continue };
-            if depth < DEEPEST && !self.heads_rows(left, right) {
+            // One line across the page says too little. It may be a row of columns that are drawn line by line.
+            let is_one_line =
+                band.iter().all(|piece| (piece.area.middle() - left[0].area.middle()).abs() < piece.area.height());
+            let is_cell = self.cells.hold(left[0].area) && !left[0].is_punctuated();
+            if depth < DEEPEST && (is_cell || !is_one_line) && !self.heads_rows(left, right) {
                 self.read_by_position(&pieces[unread..start]);
                 self.read(left, depth + 1);
                 self.read(right, depth + 1);
@@ -54,7 +58,7 @@ impl Reader<'_> {
 
     /// Whether the `left` pieces are the labels or marks of the `right` ones, and were only drawn in one go.
     fn heads_rows(&self, left: &[Piece], right: &[Piece]) -> bool {
-        if left.len() < 2 || left.iter().any(Piece::is_punctuated) {
+        if left.iter().any(Piece::is_punctuated) {
             return false;
         }
         let labels = |pieces: &[Piece]| pieces.iter().filter(|piece| (self.is_label)(&piece.text())).count();
@@ -66,8 +70,10 @@ impl Reader<'_> {
             openings.get(below).is_some_and(|&middle| middle < head.area.bottom)
         };
         let heads = left.iter().filter(heads_sentence).count();
-        is_marks
-            || (labels(left) >= 2 && heads * 3 >= labels(left) || heads >= 3.max(left.len() - 1)) && labels(right) == 0
+        // In a ruled cell, one label may well stand in the middle.
+        let fewest_labels = if self.cells.hold(left[0].area) || left.len() > 1 { 2 } else { 1 };
+        let is_labels = labels(left) >= fewest_labels && heads * 3 >= labels(left) || heads >= 3.max(left.len() - 1);
+        is_marks && left.len() > 1 || is_labels && labels(right) == 0
     }
 
     fn read_by_position(&mut self, pieces: &[Piece]) {
@@ -90,6 +96,8 @@ impl Reader<'_> {
 
 fn prose_line(glyphs: &[Glyph], cells: &Cells) -> Option<ProseLine> {
     let Line { text, area } = Line::of(glyphs)?;
+    // A label that was drawn apart from its words may stand a little higher or lower.
+    let area = Area { left: area.left, ..glyphs[glyphs.len() - 1].area };
     let is_in_cell = cells.hold(area) && !is_punctuated(glyphs);
     Some(ProseLine { text, area, follows_space: glyphs[0].follows_space, is_in_cell })
 }
