@@ -81,10 +81,10 @@ pub(crate) struct StoredWarning {
 
 impl StoredWarning {
     pub fn of(notice: &Notice) -> Option<Self> {
-        use MinutesNotice::{AssemblyInferred, NoAssembly, NoDate, Overruled};
+        use MinutesNotice::{AssemblyInferred, NoAssembly, NoDate, OnePage, Overruled};
         let (message, is_about_assembly) = (&notice.message, matches!(notice.kind(), Some(AssemblyInferred(_))));
-        // The facts as they stand say whether these still hold.
-        let is_passing = matches!(notice.kind(), Some(NoDate | NoAssembly | Overruled { .. }));
+        // The facts as they stand say whether the first three hold, and the other pages may be added later.
+        let is_passing = matches!(notice.kind(), Some(NoDate | NoAssembly | Overruled { .. } | OnePage { .. }));
         (is_about_assembly || (message.is_warning() && !is_passing)).then(|| Self {
             japanese: message.japanese(),
             english: message.english(),

@@ -109,17 +109,26 @@ impl FileArgs {
         let files::Found { files: paths, notices } = files::find(&self.minutes)?;
         notices.into_iter().for_each(crate::notices::give);
         let mut tally = Tally { given: paths.len(), unread: 0 };
-        let mut done = 0;
+        let load = |path: &PathBuf| read(&path.display().to_string(), &files::load(path)?);
+        let (mut done, mut outcomes) = (0, Vec::new());
         for batch in batches(&paths) {
-            // Shown on a terminal while a later batch is worked on, and cleared before any output.
-            let progress = (done > 0).then(|| ProgressBar::new(paths.len() as u64).with_position(done));
-            progress.iter().for_each(ProgressBar::tick);
-            let outcomes =
-                batch.par_iter().map(|path| read(&path.display().to_string(), &files::load(path)?)).collect();
+            let earlier = std::mem::take(&mut outcomes);
+            // One batch is taken while the next is read.
+            let progress = rayon::in_place_scope(|scope| {
+                scope.spawn(|_| outcomes = batch.par_iter().map(load).collect());
+                if done == 0 {
+                    return anyhow::Ok(None);
+                }
+                take(earlier, &mut tally)?;
+                // Shown on a terminal until the next output.
+                let progress = ProgressBar::new(paths.len() as u64).with_position(done);
+                progress.tick();
+                Ok(Some(progress))
+            })?;
             progress.iter().for_each(ProgressBar::finish_and_clear);
             done += batch.len() as u64;
-            take(outcomes, &mut tally)?;
         }
+        take(outcomes, &mut tally)?;
         Ok(tally)
     }
 }
