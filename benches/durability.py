@@ -14,7 +14,7 @@ from pathlib import Path
 from corpus import MB, ROOT, SHINGI, rows, write_minutes
 
 # The example town, with one correction of each kind.
-FIXTURE = next((ROOT / "crates/archive/tests").rglob("*.sqlite*"))
+FIXTURE = ROOT / "crates/archive/tests/fixtures/version-1.sqlite.zst"
 
 
 def start(archive: Path) -> Path:

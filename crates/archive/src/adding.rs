@@ -40,6 +40,8 @@ pub struct ItemOutcome {
     pub item: Item,
     /// What it took the place of.
     pub replaced: Vec<BinEntry>,
+    /// Where it is in the bin, if it is an earlier version, or an excerpt that might be meant as a revision.
+    pub binned: Option<VersionId>,
     /// The facts that it had before, if only those changed.
     pub earlier_facts: Option<Facts>,
     /// A stored one that it is much like, and was kept beside.
@@ -48,7 +50,7 @@ pub struct ItemOutcome {
 
 impl ItemOutcome {
     fn new(state: State, version: &Version) -> Self {
-        Self { state, item: version.item(), replaced: Vec::new(), earlier_facts: None, resembles: None }
+        Self { state, item: version.item(), replaced: Vec::new(), binned: None, earlier_facts: None, resembles: None }
     }
 }
 
@@ -111,49 +113,34 @@ impl Message for Refusal {
     }
 }
 
-/// Adds the files of one upload or command. Call [`Archive::refresh`] afterwards, to analyse them.
-pub struct Adder<'a> {
-    archive: &'a Archive,
-    /// The versions that these files have turned out to be. An earlier version among the files does not replace one.
-    met: HashSet<VersionId>,
-}
-
-impl<'a> Adder<'a> {
-    /// Starts on `archive`.
-    pub fn new(archive: &'a Archive) -> Self {
-        Self { archive, met: HashSet::new() }
-    }
-
-    /// Stores `files` in one transaction.
-    pub fn add(&mut self, files: Vec<Incoming>) -> Result<Vec<FileOutcome>> {
-        self.archive.write_and_index(|db| {
-            for incoming in &files {
-                let held = versions::matching(db, "source = ? AND binned IS NULL", [incoming.source.find(db)?])?;
-                self.met.extend(held.iter().map(|version| version.id));
-            }
-            let outcomes = files.into_iter().map(|incoming| add_file(db, incoming, &mut self.met)).try_collect()?;
+impl Archive {
+    /// Stores `files` in one transaction. Call [`Self::refresh`] afterwards, to analyse them.
+    ///
+    /// A version that has been replaced comes back if it `is_chosen`, as a file given alone is. It does not from a
+    /// folder, which often holds a file beside its revision.
+    pub fn add(&self, files: Vec<Incoming>, is_chosen: bool) -> Result<Vec<FileOutcome>> {
+        self.write_and_index(|db| {
+            let outcomes = files.into_iter().map(|incoming| add_file(db, incoming, is_chosen)).try_collect()?;
             files::prune(db).map(|()| outcomes)
         })
     }
-}
 
-fn add_file(db: &Connection, mut incoming: Incoming, met: &mut HashSet<VersionId>) -> Result<FileOutcome> {
-    let items = match refusal(db, &incoming)? {
-        Some(refusal) => Err(refusal),
-        None => {
-            let file = files::store(db, &incoming)?;
-            let mut placer = Placer { db, file: &file, met, siblings: HashSet::new() };
-            Ok(incoming.reading.drafts.iter_mut().map(|draft| placer.place(draft)).try_collect()?)
-        }
-    };
-    Ok(FileOutcome { file: incoming.name, items, notices: incoming.reading.notices })
-}
-
-impl Archive {
     /// Why `incoming` would not be stored.
     pub fn refusal(&self, incoming: &Incoming) -> Result<Option<Refusal>> {
         self.read(|db| refusal(db, incoming))
     }
+}
+
+fn add_file(db: &Connection, mut incoming: Incoming, is_chosen: bool) -> Result<FileOutcome> {
+    let items = match refusal(db, &incoming)? {
+        Some(refusal) => Err(refusal),
+        None => {
+            let file = files::store(db, &incoming)?;
+            let mut placer = Placer { db, file: &file, is_chosen, siblings: HashSet::new() };
+            Ok(incoming.reading.drafts.iter_mut().map(|draft| placer.place(draft)).try_collect()?)
+        }
+    };
+    Ok(FileOutcome { file: incoming.name, items, notices: incoming.reading.notices })
 }
 
 fn refusal(db: &Connection, incoming: &Incoming) -> Result<Option<Refusal>> {
@@ -167,7 +154,11 @@ fn refusal(db: &Connection, incoming: &Incoming) -> Result<Option<Refusal>> {
 fn is_held(db: &Connection, incoming: &Incoming) -> Result<bool> {
     let source = incoming.source.find(db)?;
     let is_answered = |draft: &Draft| {
-        let stored = versions::matching(db, "source = ? AND +words = ?", params![source, draft.fingerprint.words])?;
+        let stored = versions::matching(
+            db,
+            "words = ?2 AND (source = ?1 OR source ISNULL)",
+            params![source, draft.fingerprint.words],
+        )?;
         Ok(!stored.is_empty())
     };
     incoming
@@ -182,7 +173,7 @@ fn is_held(db: &Connection, incoming: &Incoming) -> Result<bool> {
 pub(crate) struct Placer<'a> {
     pub db: &'a Connection,
     pub file: &'a File,
-    pub met: &'a mut HashSet<VersionId>,
+    pub is_chosen: bool,
     /// What the file's other parts have turned out to be. Parts of one file never replace each other.
     pub siblings: HashSet<VersionId>,
 }
@@ -212,7 +203,8 @@ impl Placer<'_> {
         let has_same_words = version.fingerprint.words == draft.fingerprint.words;
         // A file that still has the date which the user has put right is of that meeting too.
         let mut conflict = draft.found.contradicted_by(&version.facts).differing_from(&version.found);
-        if is_same_source && has_same_words {
+        // Format 1 kept neither files nor which facts were given.
+        if has_same_words && (is_same_source || version.file.source.is_none()) {
             conflict = conflict.lacking_in(&draft.given).lacking_in(&version.given);
         }
         let names_differ = conflict.name.take().is_some();
@@ -221,12 +213,13 @@ impl Placer<'_> {
         }
         if has_same_words && !names_differ {
             let is_other = matches!(draft.content, Content::Budget(_))
-                && compare::are_of_other_accounts(&version.content(self.db)?, &draft.content);
+                && compare::are_twins(&version.content(self.db)?, &draft.content, is_same_source);
             return Ok(is_other.then_some(Relation::Unrelated));
         }
         let mut old = version.content(self.db)?;
         old.overrule(&draft.found);
-        Ok(Some(compare::relation(&old, &draft.content, Circumstances { is_same_source, names_differ })))
+        let is_same_table = is_same_source && version.file.sheet == self.file.sheet;
+        Ok(Some(compare::relation(&old, &draft.content, Circumstances { is_same_table, names_differ })))
     }
 
     pub fn place_among(&mut self, draft: &mut Draft, related: Vec<(Version, Option<Relation>)>) -> Result<ItemOutcome> {
@@ -237,16 +230,26 @@ impl Placer<'_> {
         if let Some(same) = having(None).next() {
             return self.repeat(draft, same);
         }
+        let copy = binned.iter().find(|(_, relation)| relation.is_none()).map(|(version, _)| version);
         if let Some(whole) = having(Some(Relation::Excerpt)).next() {
-            return Ok(ItemOutcome::new(State::Excerpt, whole));
+            let mut binned = copy.map(|copy| copy.id);
+            if binned.is_none() && draft.fingerprint.has_most_of(&whole.fingerprint) {
+                draft.overrule(draft.given_after(whole));
+                let id = versions::describe_aside(self.db, whole.item, self.file, draft)?;
+                bin::pack(self.db, id, &draft.content, BinReason::Excerpt)?;
+                binned = Some(id);
+            }
+            return Ok(ItemOutcome { binned, ..ItemOutcome::new(State::Excerpt, whole) });
         }
         let mut replaced =
             having(Some(Relation::Revision)).take(1).chain(having(Some(Relation::Whole))).cloned().collect_vec();
-        let earlier_self = binned.iter().find(|(_, relation)| relation.is_none()).map(|(version, _)| version);
+        let earlier_self = copy.filter(|copy| copy.binned != Some(BinReason::Excerpt));
         if let Some(successor) = earlier_self.map(|it| versions::current(self.db, it.item)).transpose()?.flatten() {
-            // A folder often holds a file beside its revision.
-            if self.met.contains(&successor.id) {
-                return Ok(ItemOutcome::new(State::Duplicate, &successor));
+            if !self.is_chosen {
+                return Ok(ItemOutcome {
+                    binned: earlier_self.map(|it| it.id),
+                    ..ItemOutcome::new(State::Duplicate, &successor)
+                });
             }
             replaced.retain(|version| version.id != successor.id);
             replaced.insert(0, successor);
@@ -266,7 +269,7 @@ impl Placer<'_> {
             None => self.twin(draft)?,
         };
         let stored = versions::insert(self.db, draft.content.new_id(self.db)?, self.file, draft)?;
-        self.meet(&stored);
+        self.siblings.insert(stored.id);
         Ok(ItemOutcome { resembles, ..ItemOutcome::new(State::Added, &stored) })
     }
 
@@ -277,18 +280,13 @@ impl Placer<'_> {
         Ok(twin.filter(|_| compare::has_substance(&draft.content)).map(|twin| twin.item()))
     }
 
-    fn meet(&mut self, version: &Version) {
-        self.met.insert(version.id);
-        self.siblings.insert(version.id);
-    }
-
     /// `draft` has the words of `same`.
     fn repeat(&mut self, draft: &mut Draft, same: &Version) -> Result<ItemOutcome> {
         let has_same_facts = draft.given_after(same).or(&draft.found) == same.facts;
         if has_same_facts && self.has_other_ids(draft, same)? {
             return self.revise(draft, std::slice::from_ref(same));
         }
-        self.meet(same);
+        self.siblings.insert(same.id);
         if has_same_facts && same.file.source.is_some() {
             return Ok(ItemOutcome::new(State::Duplicate, same));
         }
@@ -304,7 +302,8 @@ impl Placer<'_> {
 
     /// Whether it is a budget whose rows have been numbered anew.
     fn has_other_ids(&self, draft: &Draft, same: &Version) -> Result<bool> {
-        let is_comparable = same.file.source != self.file.source && same.found == draft.found;
+        let is_comparable =
+            same.file.source.is_some_and(|source| Some(source) != self.file.source) && same.found == draft.found;
         let Content::Budget(new) = &draft.content else { return Ok(false) };
         let ids = |budget: &BudgetContent| budget.items.iter().map(|item| item.id.clone()).collect_vec();
         Ok(is_comparable && matches!(same.content(self.db)?, Content::Budget(old) if ids(&old) != ids(new)))
@@ -325,10 +324,8 @@ impl Placer<'_> {
         let stored = versions::insert(self.db, earlier.item, self.file, draft)?;
         let sql = "DELETE FROM versions WHERE item = ?1 AND id != ?2 AND words = ?3
                    AND coalesce((SELECT source FROM files WHERE id = file), ?4) = ?4";
-        // A version that has come back needs no copy in the bin, and gives way again if its revision follows.
-        if execute(self.db, sql, params![earlier.item, stored.id.0, stored.fingerprint.words, self.file.source])? == 0 {
-            self.met.insert(stored.id);
-        }
+        // A version that has come back needs no copy in the bin.
+        execute(self.db, sql, params![earlier.item, stored.id.0, stored.fingerprint.words, self.file.source])?;
         self.siblings.insert(stored.id);
         Ok(stored)
     }

@@ -26,6 +26,8 @@ pub enum BinReason {
     Removed,
     /// Another version took its place.
     Replaced,
+    /// It was added when more of it was stored already, and might be meant as a revision.
+    Excerpt,
 }
 
 impl BinReason {
@@ -33,6 +35,7 @@ impl BinReason {
         match self {
             Self::Removed => "removed",
             Self::Replaced => "replaced",
+            Self::Excerpt => "excerpt",
         }
     }
 }
@@ -40,7 +43,7 @@ impl BinReason {
 impl FromSql for BinReason {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         let name = value.as_str()?;
-        [Self::Removed, Self::Replaced]
+        [Self::Removed, Self::Replaced, Self::Excerpt]
             .into_iter()
             .find(|reason| reason.name() == name)
             .ok_or(FromSqlError::InvalidType)
@@ -123,10 +126,15 @@ pub struct Emptied {
 /// Moves `version`, which is in use, to the bin.
 pub(crate) fn put(db: &Connection, version: &Version, reason: BinReason) -> Result<BinEntry> {
     let content = version.content(db)?;
-    let sql = "UPDATE versions SET binned = ?, binned_at = strftime('%Y-%m-%dT%H:%M:%SZ'), content = ? WHERE id = ?";
-    execute(db, sql, params![reason.name(), files::compress(&serde_json::to_vec(&content)?)?, version.id.0])?;
+    pack(db, version.id, &content, reason)?;
     Content::delete(db, version.item)?;
     BinEntry::new(db, version, &content)
+}
+
+/// Marks version `id` as in the bin, with `content`.
+pub(crate) fn pack(db: &Connection, id: VersionId, content: &Content, reason: BinReason) -> Result<()> {
+    let sql = "UPDATE versions SET binned = ?, binned_at = strftime('%Y-%m-%dT%H:%M:%SZ'), content = ? WHERE id = ?";
+    execute(db, sql, params![reason.name(), files::compress(&serde_json::to_vec(content)?)?, id.0]).map(drop)
 }
 
 fn binned(db: &Connection, id: VersionId) -> Result<Version> {
@@ -171,8 +179,7 @@ impl Archive {
 
     /// The version of `id` that went to the bin last.
     pub fn last_binned(&self, id: ItemId) -> Result<VersionId> {
-        let sql =
-            "SELECT id FROM versions WHERE item = ? AND binned NOTNULL ORDER BY binned_at, binned = 'removed', id";
+        let sql = "SELECT id FROM versions WHERE item = ? AND binned NOTNULL ORDER BY binned != 'excerpt', binned_at, binned = 'removed', id";
         let found = self.read(|db| select(db, sql, [id], |row| row.get(0).map(VersionId)))?.pop();
         found.ok_or_else(|| ArchiveError::NotFound(format!("{} {id} in its bin", id.kind())))
     }
@@ -189,7 +196,8 @@ impl Archive {
                     corrections::part(db, version.item, item, &draft.content)?;
                 }
                 Some(successor) => {
-                    replaced = Some(BinEntry { has_successor: true, ..put(db, &successor, BinReason::Replaced)? })
+                    draft.overrule(successor.given.clone().or(&version.given));
+                    replaced = Some(BinEntry { has_successor: true, ..put(db, &successor, BinReason::Replaced)? });
                 }
                 None => {}
             }
@@ -202,10 +210,10 @@ impl Archive {
     /// Deletes for good all that is in the bin, and rewrites the database so that none of its text stays in the file.
     pub fn empty_bin(&self) -> Result<Emptied> {
         let emptied = self.write(|db| {
-            // A copy of what is still in use holds nothing that must go.
+            // A file that was only read otherwise, or repeats what is still in use, holds nothing that must go.
             let sql = "UPDATE files SET source = NULL WHERE source IN (
-                         SELECT source FROM versions JOIN files ON files.id = file WHERE binned NOTNULL AND item < 'b'
-                         AND words NOT IN (SELECT words FROM versions WHERE binned IS NULL))";
+                         SELECT source FROM versions JOIN files ON files.id = file WHERE binned = 'removed'
+                         OR (binned = 'replaced' AND item < 'b' AND words NOT IN (SELECT words FROM versions WHERE binned ISNULL)))";
             let sourceless = || {
                 let sql = "SELECT count(*) FROM versions JOIN files ON files.id = file WHERE binned IS NULL AND source IS NULL";
                 db.query_row(sql, [], |row| row.get::<_, u32>(0))
@@ -222,8 +230,7 @@ impl Archive {
                  DELETE FROM names WHERE kind = 'party' AND NOT EXISTS (SELECT 1 FROM speeches WHERE party = name)",
             )?;
             search::reindex(db)?;
-            let sql = "SELECT count(*) FROM corrections WHERE misfit NOTNULL";
-            let quoting = db.query_row(sql, [], |row| row.get::<_, u32>(0))? as usize;
+            let quoting = corrections::forget_lost_context(db)?;
             Ok(Emptied { versions, corrections, sources_lost, quoting })
         })?;
         self.run("VACUUM").map(|()| emptied)

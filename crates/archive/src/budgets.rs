@@ -55,6 +55,8 @@ pub struct BudgetTotal {
     pub stage: Stage,
     /// `一般会計`; `None` where format 1 did not keep it.
     pub account: Option<String>,
+    /// The title of the file.
+    pub title: Option<String>,
     /// The sum.
     pub yen: Yen,
     /// The units of its figures; none for a budget that format 1 stored.

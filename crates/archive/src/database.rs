@@ -93,6 +93,7 @@ impl Archive {
             Some(FORMAT_VERSION) => {}
             None if !create => return Err(ArchiveError::Missing),
             None => archive.set_up()?,
+            Some(_) if archive.connection.is_readonly(rusqlite::MAIN_DB)? => return Err(ArchiveError::ReadOnly),
             Some(_) => {
                 archive.tell(Event::Upgrading);
                 archive.run("PRAGMA journal_mode = DELETE")?;

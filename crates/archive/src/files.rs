@@ -51,6 +51,8 @@ pub(crate) struct File {
     pub name: String,
     pub path: String,
     pub source: Option<i64>,
+    /// The one sheet or table of it that was read.
+    pub sheet: Option<String>,
 }
 
 /// The name under which a file is known from whichever folder it is given.
@@ -85,7 +87,7 @@ pub(crate) fn store(db: &Connection, incoming: &Incoming) -> Result<File> {
 pub(crate) fn insert(db: &Connection, name: &str, path: String, source: Option<i64>, hints: &Hints) -> Result<File> {
     let fields = params![name, path, source, serde_json::to_string(hints)?];
     execute(db, "INSERT INTO files VALUES (NULL, ?, ?, ?, ?, 1, '', '[]')", fields)?;
-    Ok(File { id: db.last_insert_rowid(), name: name.to_owned(), path, source })
+    Ok(File { id: db.last_insert_rowid(), name: name.to_owned(), path, source, sheet: hints.sheet() })
 }
 
 /// Notes that today's readers have seen the file, and what they made of it.
@@ -118,8 +120,9 @@ pub(crate) struct Kept {
 pub(crate) fn kept(db: &Connection, id: i64) -> Result<Option<Kept>> {
     let sql = "SELECT name, path, source, hints, parts, content FROM files LEFT JOIN sources ON sources.id = source WHERE files.id = ?";
     let kept = |row: &rusqlite::Row| {
-        let file = File { id, name: row.get(0)?, path: row.get(1)?, source: row.get(2)? };
-        Ok(Kept { file, hints: json(row, 3)?, parts: row.get::<_, u32>(4)? as usize, compressed: row.get(5)? })
+        let hints: Hints = json(row, 3)?;
+        let file = File { id, name: row.get(0)?, path: row.get(1)?, source: row.get(2)?, sheet: hints.sheet() };
+        Ok(Kept { file, hints, parts: row.get::<_, u32>(4)? as usize, compressed: row.get(5)? })
     };
     Ok(select(db, sql, [id], kept)?.pop())
 }

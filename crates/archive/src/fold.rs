@@ -34,9 +34,23 @@ pub(crate) fn fold(text: &str) -> String {
     folded
 }
 
-/// `text` as two copies of it are compared: folded, and without the white space that depends on the format.
+/// `text` as two copies of it are compared: folded, with one kind of comma, and without white space.
 pub(crate) fn compact(text: &str) -> String {
     let mut compact = String::with_capacity(text.len());
-    each_folded(text, |_, c| compact.extend((!c.is_whitespace()).then_some(c)));
+    each_compact(text, |_, c| compact.push(c));
     compact
+}
+
+/// As [`each_folded`], for the characters of [`compact`].
+pub(crate) fn each_compact(text: &str, mut take: impl FnMut(usize, char)) {
+    each_folded(text, |origin, c| match c {
+        '、' => take(origin, ','),
+        _ if c.is_whitespace() => {}
+        _ => take(origin, c),
+    });
+}
+
+/// Whether `c` may be part of a number.
+pub(crate) fn is_figure(c: char) -> bool {
+    c.is_numeric() || ",.〇一二三四五六七八九十百千万億兆".contains(c)
 }

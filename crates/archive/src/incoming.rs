@@ -35,6 +35,13 @@ pub(crate) struct Reading {
 }
 
 impl Hints {
+    pub fn sheet(&self) -> Option<String> {
+        match self {
+            Self::Minutes(_) => None,
+            Self::Budget { sheet, .. } => sheet.clone(),
+        }
+    }
+
     pub fn read(&self, name: &str, bytes: &[u8]) -> Result<Reading, ReadError> {
         let shown = name.strip_prefix(UPLOADED).unwrap_or(name);
         let (contents, notices, told) = match self.clone() {
@@ -63,10 +70,10 @@ impl Hints {
 }
 
 fn stored_total(total: Total) -> BudgetTotal {
-    let Total { government, year, side, stage, account, yen, units, check, .. } = total;
+    let Total { government, year, side, stage, account, title, yen, units, check, .. } = total;
     let (units, is_doubtful) = (units.iter().map(ToString::to_string).collect(), matches!(check, Check::Disagrees(_)));
     let account = account.or_else(|| Some(GENERAL_ACCOUNT.to_owned()));
-    BudgetTotal { government, year, side, stage, account, yen, units, is_doubtful }
+    BudgetTotal { government, year, side, stage, account, title, yen, units, is_doubtful }
 }
 
 /// A file that has been read. Reading is the slow part, and needs no archive, so files can be read in parallel.

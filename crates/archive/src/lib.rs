@@ -32,7 +32,7 @@ mod search;
 mod training;
 mod versions;
 
-pub use adding::{Adder, FileOutcome, ItemOutcome, Refusal, State};
+pub use adding::{FileOutcome, ItemOutcome, Refusal, State};
 pub use bin::{BinEntry, BinReason, Emptied, Restored};
 pub use budgets::{BudgetEntry, BudgetTotal};
 pub use catalogue::{BillEntry, MeetingEntry};

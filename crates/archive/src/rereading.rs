@@ -105,7 +105,7 @@ fn renew(db: &Connection, kept: &Kept, stored: &[Version], drafts: &mut [Draft])
         }
     }
     let has_more_parts = drafts.len() > kept.parts;
-    let mut placer = Placer { db, file: &kept.file, met: &mut HashSet::new(), siblings: taken };
+    let mut placer = Placer { db, file: &kept.file, is_chosen: false, siblings: taken };
     for (draft, home) in drafts.iter_mut().zip(&homes) {
         match home {
             Some(version) if version.binned.is_none() => {

@@ -111,14 +111,20 @@ impl Version {
 /// The versions for which `condition` holds, oldest first. It may name the columns of `files` too.
 pub(crate) fn matching(db: &Connection, condition: &str, fields: impl Params) -> Result<Vec<Version>> {
     let sql = format!(
-        "SELECT versions.id, item, file, name, path, source, found, given, facts, binned, words, sketch
+        "SELECT versions.id, item, file, name, path, source, found, given, facts, binned, words, sketch, hints ->> '$.budget.sheet'
          FROM versions JOIN files ON files.id = file WHERE {condition}"
     );
     let version = |row: &Row| {
         Ok(Version {
             id: VersionId(row.get(0)?),
             item: row.get(1)?,
-            file: File { id: row.get(2)?, name: row.get(3)?, path: row.get(4)?, source: row.get(5)? },
+            file: File {
+                id: row.get(2)?,
+                name: row.get(3)?,
+                path: row.get(4)?,
+                source: row.get(5)?,
+                sheet: row.get(12)?,
+            },
             found: json(row, 6)?,
             given: json(row, 7)?,
             facts: json(row, 8)?,
@@ -148,6 +154,7 @@ pub(crate) fn candidates(db: &Connection, draft: &Draft, source: Option<i64>) ->
     let condition = "item < 'b' AND versions.id IN (
         SELECT id FROM versions WHERE date = ?1 UNION SELECT id FROM versions WHERE found_date = ?1
         UNION SELECT versions.id FROM files CROSS JOIN versions ON file = files.id WHERE source = ?2 AND +words = ?3
+        UNION SELECT versions.id FROM versions CROSS JOIN files ON file = files.id WHERE words = ?3 AND source ISNULL
         UNION SELECT version FROM samples WHERE hash IN (SELECT value FROM json_each(?4)) AND is_dated <= (?1 IS NULL))";
     let (date, Fingerprint { words, .. }) = (draft.found.date.map(|date| date.to_string()), &draft.fingerprint);
     matching(db, condition, params![date, source, words, serde_json::to_string(draft.fingerprint.samples())?])
@@ -162,9 +169,16 @@ pub(crate) fn insert(db: &Connection, item: ItemId, file: &File, draft: &mut Dra
 
 /// As [`insert`], for content that is in its tables already.
 pub(crate) fn describe_new(db: &Connection, item: ItemId, file: &File, draft: &Draft) -> Result<()> {
-    let sql = "INSERT INTO versions (item, file, found, given, facts, words, sketch) VALUES (?, ?, '', '', '', 0, x'')";
+    let id = describe_aside(db, item, file, draft)?;
+    execute(db, "UPDATE versions SET binned = NULL WHERE id = ?", [id.0]).map(drop)
+}
+
+/// Makes a version of `item` that is not in use, and has no content yet.
+pub(crate) fn describe_aside(db: &Connection, item: ItemId, file: &File, draft: &Draft) -> Result<VersionId> {
+    let sql = "INSERT INTO versions (item, file, found, given, facts, binned, words, sketch) VALUES (?, ?, '', '', '', '', 0, x'')";
     execute(db, sql, params![item, file.id])?;
-    describe(db, VersionId(db.last_insert_rowid()), file, draft)
+    let id = VersionId(db.last_insert_rowid());
+    describe(db, id, file, draft).map(|()| id)
 }
 
 /// Makes `draft` the content of version `id`, and that the version of `item` in use. No other may be.

@@ -109,6 +109,19 @@ pub struct Source {
     pub place: String,
 }
 
+impl Source {
+    /// A [`place`](Self::place) in Japanese: `2番目の表の40行目`.
+    pub fn japanese_place(place: &str) -> String {
+        let part = |part: &str| match part.split_once(' ') {
+            Some(("row", number)) => format!("{number}行目"),
+            Some(("table", number)) => format!("{number}番目の表"),
+            Some(("page" | "pages", numbers)) => format!("{numbers}ページ"),
+            _ => part.to_owned(),
+        };
+        if place.contains('!') { place.to_owned() } else { place.split(", ").map(part).collect::<Vec<_>>().join("の") }
+    }
+}
+
 impl fmt::Display for Source {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}, {}", self.file, self.place)

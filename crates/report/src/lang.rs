@@ -1,7 +1,7 @@
 //! The reader's words for what the analyses find.
 
 use shingi_core::amount::Kind;
-use shingi_core::{Date, FiscalYear, Message, Notice, Side, Stage, Yen};
+use shingi_core::{Date, FiscalYear, Message, Notice, Side, Source, Stage, Yen};
 use shingi_money::{Agreement, Role};
 use shingi_stance::Basis;
 use shingi_verify::Reason;
@@ -53,6 +53,12 @@ impl Lang {
     pub fn notice(self, notice: &Notice) -> String {
         let file = notice.file.as_ref().map(|file| format!("{}{}", crate::file_name(file), self.pick("：", ": ")));
         file.unwrap_or_default() + &self.message(&*notice.message)
+    }
+
+    /// Where a budget row stands, without the folders of its file.
+    pub fn source(self, Source { file, place }: &Source) -> String {
+        let file = crate::file_name(file);
+        self.pick(format!("{file}、{}", Source::japanese_place(place)), format!("{file}, {place}"))
     }
 
     /// A sum of money.

@@ -177,9 +177,7 @@ fn budget_columns<'a>() -> Vec<Column<DiscussedRow<'a>>> {
                 .filter_map(|(record, mention)| record.meeting.speeches[mention.speech].speaker.as_ref());
             speakers.unique().join("、").into()
         }),
-        ("出典", "Source", 30, |row, _| {
-            format!("{}, {}", file_name(&row.item.source.file), row.item.source.place).into()
-        }),
+        ("出典", "Source", 30, |row, lang| lang.source(&row.item.source).into()),
         ("予算項目ID", "Budget row id", 18, |row, _| row.item.id.as_str().into()),
     ]
 }

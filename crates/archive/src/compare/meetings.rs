@@ -7,7 +7,7 @@ use shingi_core::text::Script;
 use shingi_core::{Meeting, SpeakerRole, Speech};
 
 use super::Relation;
-use crate::fold::compact;
+use crate::fold::{compact, is_figure};
 
 /// No two sittings of a day share this many characters of debate.
 const LONG_DEBATE: usize = 800;
@@ -25,8 +25,21 @@ pub(super) fn sentences(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive(shingi_core::text::STOP)
 }
 
-#[derive(Clone)]
+/// `text` without what stands in place of struck words: ○○○, or a note such as 〔発言取消し〕.
+fn unmasked(text: &str) -> String {
+    let is_note = |piece: &&str| {
+        piece.ends_with(['〕', ')']) && ["取消", "取り消", "削除"].iter().any(|word| piece.contains(word))
+    };
+    let pieces = text.split_inclusive(['〔', '(', '〕', ')']).collect_vec();
+    let notes = pieces.iter().skip(1).map(is_note).chain([false]);
+    let kept = pieces.iter().zip(notes).filter(|(piece, _)| !is_note(piece));
+    let kept = kept.map(|(piece, opens_note)| if opens_note { piece.trim_end_matches(['〔', '(']) } else { piece });
+    kept.flat_map(str::chars).filter(|c| !"○◯●■*―─".contains(*c)).collect()
+}
+
 struct Sentence {
+    /// The position of its speech.
+    speech: usize,
     text: String,
     is_substance: bool,
 }
@@ -38,11 +51,12 @@ struct Text<'a> {
 
 impl<'a> Text<'a> {
     fn new(meeting: &'a Meeting) -> Self {
-        let of_speech = |speech: &Speech| {
-            let sentence = |text: &str| Sentence { text: text.to_owned(), is_substance: is_substance(speech) };
-            sentences(&compact(&speech.text)).map(sentence).collect_vec()
+        let of_speech = |(index, speech): (usize, &Speech)| {
+            let sentence =
+                |text: &str| Sentence { speech: index, text: text.to_owned(), is_substance: is_substance(speech) };
+            sentences(&unmasked(&compact(&speech.text))).filter(|text| *text != "。").map(sentence).collect_vec()
         };
-        Self { meeting, sentences: meeting.speeches.iter().flat_map(of_speech).collect() }
+        Self { meeting, sentences: meeting.speeches.iter().enumerate().flat_map(of_speech).collect() }
     }
 
     fn speakers(&self) -> impl Iterator<Item = Option<&str>> {
@@ -58,6 +72,16 @@ impl<'a> Text<'a> {
 
     fn joined(&self) -> String {
         self.sentences.iter().map(|sentence| &*sentence.text).collect()
+    }
+
+    /// Whether its first speech, and whether its last, is debate of which `other` has next to nothing.
+    fn ends_missing_in(&self, other: &Self) -> [bool; 2] {
+        let there = other.sentences.iter().collect_vec();
+        [self.sentences.first(), self.sentences.last()].map(|end| {
+            let speech = self.sentences.iter().filter(|it| Some(it.speech) == end.map(|end| end.speech)).collect_vec();
+            let length = substance(speech.iter().copied());
+            length > 0 && 2 * vanished(&speech, &there) > length
+        })
     }
 
     /// Whether it is a stretch of `whole`, or a choice of its speeches that is more than procedure.
@@ -85,21 +109,30 @@ pub(super) fn relation(old: &Meeting, new: &Meeting, names_differ: bool) -> Rela
         // Only the speakers or the order differ.
         return if debate > 0 { Relation::Revision } else { Relation::Unrelated };
     }
+    let has_same_turns = old.speakers().eq(new.speakers());
     if new.is_part_of(&old, &gained) {
         // Words struck from the record leave both ends of the sitting standing.
         let ends = |text: &Text| [text.sentences.first(), text.sentences.last()].map(|it| it.map(|it| it.text.clone()));
-        let has_same_turns = old.speakers().eq(new.speakers()) && 2 * kept.len() > old.sentences.len();
-        let is_struck = gained.is_empty() && (has_same_turns || (ends(&old) == ends(&new) && is_long_revision()));
-        return if is_struck { Relation::Revision } else { Relation::Excerpt };
+        let is_struck = (has_same_turns && 2 * kept.len() > old.sentences.len())
+            || (ends(&old) == ends(&new) && 3 * kept_debate > debate);
+        return if gained.is_empty() && is_struck { Relation::Revision } else { Relation::Excerpt };
     }
     if old.is_part_of(&new, &lost) {
         return Relation::Whole;
     }
+    let ([lost_first, lost_last], [new_first, new_last]) = (old.ends_missing_in(&new), new.ends_missing_in(&old));
+    if is_long && ((lost_first && new_last && !new_first) || (lost_last && new_first && !new_last)) {
+        // Two stretches of one sitting, as the hits of two searches are.
+        return Relation::Unrelated;
+    }
     let speakers: HashSet<_> = new.speakers().collect();
-    let is_amended = || old.speakers().all(|speaker| speakers.contains(&speaker)) && is_amended(&kept, &lost, &gained);
-    if is_long_revision() || (debate > 0 && is_amended()) {
+    let is_amended =
+        old.speakers().all(|speaker| speakers.contains(&speaker)) && is_amended(&kept, &lost, &gained, has_same_turns);
+    let is_long_procedure = kept.iter().map(|sentence| sentence.text.chars().count()).sum::<usize>() >= LONG_DEBATE;
+    let loses_an_end = (lost_first && !new_first) || (lost_last && !new_last);
+    if (is_long_revision() && !loses_an_end) || (is_amended && (debate > 0 || is_long_procedure)) {
         Relation::Revision
-    } else if is_mostly_kept {
+    } else if is_mostly_kept || is_amended {
         Relation::Similar
     } else {
         Relation::Unrelated
@@ -116,21 +149,31 @@ fn vanished(lost: &[&Sentence], gained: &[&Sentence]) -> usize {
 }
 
 /// Whether each `lost` sentence is still there with a small mend, and no more are mended than the debate that was
-/// `kept` vouches for.
-fn is_amended(kept: &[&Sentence], lost: &[&Sentence], gained: &[&Sentence]) -> bool {
-    let kept_debate = kept.iter().filter(|sentence| sentence.is_substance).count();
+/// `kept` vouches for. With `has_same_turns`, some may be struck instead, if nothing new takes their place.
+fn is_amended(kept: &[&Sentence], lost: &[&Sentence], gained: &[&Sentence], has_same_turns: bool) -> bool {
+    if lost.len() > MOST_AMENDED.min(kept.iter().filter(|sentence| sentence.is_substance).count() + 1) {
+        return false;
+    }
     let mut unclaimed = gained.to_vec();
-    let mut claim = |was: &&Sentence| {
+    let mut claim = |was: &&&Sentence| {
         unclaimed.iter().position(|now| is_mend(&was.text, &now.text)).map(|found| unclaimed.remove(found)).is_some()
     };
-    lost.len() <= MOST_AMENDED.min(kept_debate + 1) && lost.iter().all(&mut claim)
+    lost.iter().filter(&mut claim).count() == lost.len() || (has_same_turns && unclaimed.is_empty())
+}
+
+/// The numbers of the bills and budgets that `text` names: 31 for 第31号.
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    let before_marks = text.split_inclusive('号').filter_map(|piece| piece.strip_suffix('号'));
+    before_marks.map(|before| &before[before.trim_end_matches(is_figure).len()..])
 }
 
 /// Whether `now` is `was` with other figures, with words put in or left out at one place, or with one character or
-/// a few kana changed. Other words in place of some may be another subject in the same formula.
+/// a few kana changed. Other words in place of some, or another bill, may be another subject in the same formula.
 fn is_mend(was: &str, now: &str) -> bool {
-    let is_figure = |c: &char| c.is_numeric() || ",.〇一二三四五六七八九十百千万億兆".contains(*c);
-    let [was, now] = [was, now].map(|text| text.chars().filter(|c| !is_figure(c)).collect_vec());
+    if !numbers(was).eq(numbers(now)) {
+        return false;
+    }
+    let [was, now] = [was, now].map(|text| text.chars().filter(|&c| !is_figure(c)).collect_vec());
     let start = was.iter().zip(&now).take_while(|(was, now)| was == now).count();
     let end = was[start..].iter().rev().zip(now[start..].iter().rev()).take_while(|(was, now)| was == now).count();
     let (gone, come) = (&was[start..was.len() - end], &now[start..now.len() - end]);

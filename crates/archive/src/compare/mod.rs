@@ -34,21 +34,23 @@ pub(crate) enum Relation {
 /// What else is known of the two.
 #[derive(Clone, Copy)]
 pub(crate) struct Circumstances {
-    pub is_same_source: bool,
+    /// They were read from one table of one file.
+    pub is_same_table: bool,
     pub names_differ: bool,
 }
 
 pub(crate) fn relation(old: &Content, new: &Content, circumstances: Circumstances) -> Relation {
     match (old, new) {
         (Content::Meeting(old), Content::Meeting(new)) => meetings::relation(old, new, circumstances.names_differ),
-        (Content::Budget(old), Content::Budget(new)) => budgets::relation(old, new, circumstances.is_same_source),
+        (Content::Budget(old), Content::Budget(new)) => budgets::relation(old, new, circumstances.is_same_table),
         _ => Relation::Unrelated,
     }
 }
 
-/// Whether the two are budgets of different accounts, however alike their rows.
-pub(crate) fn are_of_other_accounts(old: &Content, new: &Content) -> bool {
-    matches!((old, new), (Content::Budget(old), Content::Budget(new)) if budgets::are_of_other_accounts(old, new))
+/// Whether two budgets with the same rows are two all the same.
+pub(crate) fn are_twins(old: &Content, new: &Content, is_same_source: bool) -> bool {
+    let (Content::Budget(old), Content::Budget(new)) = (old, new) else { return false };
+    budgets::are_distinct(old, new) || (is_same_source && budgets::are_of_other_places(old, new))
 }
 
 /// Whether there is more to it than procedure, which recurs word for word from sitting to sitting.
@@ -115,6 +117,11 @@ impl Fingerprint {
     /// How many sentences or names the two share.
     pub fn shared(&self, other: &Self) -> usize {
         self.sketch.iter().merge_join_by(&other.sketch, Ord::cmp).filter(itertools::EitherOrBoth::is_both).count()
+    }
+
+    /// Whether it has most of the sentences or names of `other`.
+    pub fn has_most_of(&self, other: &Self) -> bool {
+        2 * self.shared(other) > other.sketch.len()
     }
 
     /// Whether the two are worth comparing closely.

@@ -12,7 +12,7 @@ use shingi_core::{Meeting, Span};
 use shingi_dialogue::Passage;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::fold::{compact, each_folded};
+use crate::fold::{compact, each_compact, is_figure};
 
 /// Stands between speeches. A stop follows it, so that every sentence comes after one.
 const BOUNDARY: char = '\u{1}';
@@ -30,6 +30,7 @@ pub(crate) struct Text<'a> {
     /// Of the words exactly as they are, so that positions in them hold.
     hash: u64,
     folded: OnceCell<Folded>,
+    without_figures: OnceCell<String>,
 }
 
 struct Folded {
@@ -45,7 +46,7 @@ impl<'a> Text<'a> {
             hasher.update(speech.text.as_bytes());
             hasher.update(&[0]);
         }
-        Self { meeting, hash: hasher.digest(), folded: OnceCell::new() }
+        Self { meeting, hash: hasher.digest(), folded: OnceCell::new(), without_figures: OnceCell::new() }
     }
 
     fn folded(&self) -> &Folded {
@@ -56,9 +57,7 @@ impl<'a> Text<'a> {
                     origins.push((text.len(), index, origin));
                     text.push(c);
                 };
-                each_folded(&speech.text, |origin, c| {
-                    (!c.is_whitespace()).then(|| push(origin, c)).unwrap_or_default()
-                });
+                each_compact(&speech.text, &mut push);
                 [BOUNDARY, '。'].into_iter().for_each(|c| push(speech.text.len(), c));
             }
             Folded { text, origins }
@@ -96,6 +95,12 @@ impl<'a> Text<'a> {
         let (before, after) = (compact(before), compact(after));
         let start = self.starts([&before, words, &after].concat()).exactly_one().ok()? + before.len();
         Some(Span::new(start, start + words.len()))
+    }
+
+    /// Whether no other place has `words` in `context` even with other figures, which a revision could change to these.
+    fn is_alone(&self, words: &str, Context { before, after }: &Context) -> bool {
+        let pattern = [before, words, after].concat().replace(is_figure, "");
+        self.without_figures.get_or_init(|| self.folded().text.replace(is_figure, "")).matches(&pattern).count() <= 1
     }
 
     /// The one place at which something much like `words` stands in `context`.
@@ -156,6 +161,8 @@ impl Anchor {
         };
         let further = FURTHER
             .map(|reach| Context { before: tail(before, reach).to_owned(), after: head(after, reach).to_owned() });
+        let telling =
+            [&nearest].into_iter().chain(&further).filter(|it| text.find(words, it) == Some(span)).collect_vec();
         let (stop, source) = (shingi_core::text::STOP, &speech.text);
         let first = source[..passage.span.start].rsplit(stop).next().unwrap_or_default();
         let last = source[passage.span.end..].split_inclusive(stop).next().filter(|_| !words.ends_with('。'));
@@ -170,7 +177,7 @@ impl Anchor {
             speaker: speech.speaker.clone(),
             speech: speech.id.clone(),
             span: passage.span,
-            context: [&nearest].into_iter().chain(&further).find(|it| text.find(words, it) == Some(span)).cloned(),
+            context: telling.iter().find(|it| text.is_alone(words, it)).or(telling.last()).map(|&it| it.clone()),
             wide_context: further.iter().find(|it| text.find_reworded(words, it) == Some(span)).cloned(),
             known: vec![(text.hash, passage)],
         }
@@ -179,6 +186,11 @@ impl Anchor {
     /// Words of which only the place is known.
     pub fn unquoted(speech: String, span: Span) -> Self {
         Self { speech, span, ..Self::default() }
+    }
+
+    /// Forgets what surrounded the words. They are then found only in a text that they have been found in.
+    pub fn forget_context(&mut self) {
+        (self.context, self.wide_context) = (None, None);
     }
 
     /// Where the words stand, if they have been found in `text`.
@@ -190,9 +202,16 @@ impl Anchor {
     /// changed a little while what surrounds them has not.
     pub fn follow(&mut self, text: &Text, may_be_reworded: bool) {
         let words = compact(&self.quotation);
+        // A name may have been put right, but words do not pass to someone else while their speaker is still there.
+        let speeches = &text.meeting.speeches;
+        let is_same_speaker = |found: &Passage| {
+            speeches[found.speech].speaker == self.speaker
+                || speeches.iter().all(|speech| speech.speaker != self.speaker)
+        };
         let search = || {
             let reworded = || text.find_reworded(&words, self.wide_context.as_ref().filter(|_| may_be_reworded)?);
             text.passage(self.context.as_ref().and_then(|context| text.find(&words, context)).or_else(reworded)?)
+                .filter(is_same_speaker)
         };
         let by_place = || crate::Place { speech: self.speech.clone(), span: self.span }.passage(text.meeting);
         if let Some(passage) = self.passage(text).or_else(|| if words.is_empty() { by_place() } else { search() }) {

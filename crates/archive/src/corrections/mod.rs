@@ -127,6 +127,23 @@ pub(crate) fn follow(db: &Connection, id: MeetingId, meeting: &Meeting) -> Resul
     Ok(())
 }
 
+/// Has each anchor whose words are gone forget their neighbours, which may be gone too. Says how many corrections have one.
+pub(crate) fn forget_lost_context(db: &Connection) -> Result<usize> {
+    let mut count = 0;
+    for mut stored in Stored::matching(db, "meeting IN (SELECT id FROM meetings)", [])? {
+        let Some(id) = stored.meeting else { continue };
+        let meeting = meetings::meeting(db, id)?;
+        let text = Text::new(&meeting);
+        if stored.edit.places_mut().filter(|anchor| anchor.passage(&text).is_none()).map(Anchor::forget_context).count()
+            > 0
+        {
+            stored.update(db)?;
+            count += 1;
+        }
+    }
+    Ok(count)
+}
+
 /// Gives the corrections of one meeting to another, or points those at one budget to another.
 pub(crate) fn hand_over(db: &Connection, from: ItemId, to: ItemId) -> Result<()> {
     match (from, to) {

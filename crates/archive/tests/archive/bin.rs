@@ -56,3 +56,17 @@ fn emptying_the_bin_leaves_none_of_its_text_in_the_file() {
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
     assert_eq!(found(&archive, "図書館", &Filter::default()).len(), 1);
 }
+
+#[test]
+fn a_correction_that_no_longer_fits_keeps_no_struck_words_but_those_it_quotes() {
+    let (folder, archive) = new_archive();
+    add(&archive, &sitting(1, &["伺います。お答えください。", &format!("前任者の横領です。{SECRET}")]));
+    correct_amount(&archive, 0, Change::Role(Role::Claim));
+    assert_eq!(
+        add(&archive, &sitting(1, &["伺います。お答えください。", &SECRET.replace("70", "90")])).state,
+        State::Revision
+    );
+    assert_eq!(archive.empty_bin().unwrap().quoting, 1);
+    let file = std::fs::read(folder.path().join("archive.sqlite")).unwrap();
+    assert!(memchr::memmem::find(&file, "横領".as_bytes()).is_none());
+}

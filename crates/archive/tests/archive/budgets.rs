@@ -88,3 +88,42 @@ fn minutes_that_do_not_say_whose_they_are_take_no_budget_and_say_so() {
         (vec!["学校給食費補助事業".to_owned()], vec![])
     );
 }
+
+#[test]
+fn short_budgets_with_other_titles_are_other_budgets() {
+    let (_folder, archive) = new_archive();
+    let titled = |title: &str, rows: &[&str]| budget("一般会計", rows).replace("予算,", &format!("{title},"));
+    for text in [
+        titled("補正予算（第1号）", &ROWS[..2]),
+        titled("補正予算（第2号）", &ROWS[..2]).replace("900", "120"),
+        titled("補正予算（第3号）", &ROWS[..1]),
+        titled("予算（総務課）", &ROWS[..2]),
+        titled("予算（建設課）", &ROWS[..2]),
+    ] {
+        assert_eq!(add(&archive, &text).state, State::Added, "{text}");
+    }
+}
+
+#[test]
+fn a_budget_that_is_cut_short_does_not_replace_the_whole() {
+    let (_folder, archive) = new_archive();
+    let rows = "桜松梅杉竹栗柿桃菊".chars().map(|tree| format!("土木費,{tree}通り整備事業,100")).collect_vec();
+    let rows = rows.iter().map(String::as_str).collect_vec();
+    add(&archive, &budget("一般会計", &rows));
+    assert_eq!(add(&archive, &budget("一般会計", &rows[..7])).state, State::Excerpt);
+}
+
+#[test]
+fn two_years_of_one_file_are_two_budgets_and_emptying_one_drops_the_file() {
+    let (_folder, archive) = new_archive();
+    let file = "団体名,年度,事業名,予算額（千円）\nみどり野町,2024,敬老事業,70\nみどり野町,2025,敬老事業,70\n";
+    for year in [2024, 2025] {
+        let hints = Hints { year: Some(FiscalYear(year)), ..Hints::default() };
+        assert_eq!(
+            add_read(&archive, Incoming::budget("years.csv", file.as_bytes(), &hints).unwrap()).state,
+            State::Added
+        );
+    }
+    archive.remove(&[id("b1")]).unwrap();
+    assert_eq!((archive.empty_bin().unwrap().sources_lost, archive.has_source(id("b2")).unwrap()), (1, false));
+}

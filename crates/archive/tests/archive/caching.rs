@@ -23,7 +23,7 @@ fn mentions(archive: &Archive) -> u32 {
 fn linking_that_was_stopped_is_finished_unasked_and_with_progress() {
     let (folder, archive) = new_archive();
     add(&archive, &sitting(4, &SAID));
-    Adder::new(&archive).add(vec![plain("b.csv", &lunch_budget())]).unwrap();
+    archive.add(vec![plain("b.csv", &lunch_budget())], true).unwrap();
     assert_eq!((archive.stale().unwrap(), links(&archive, FIRST)), (1, vec!["学校給食費補助事業".to_owned()]));
     let events = Arc::new(Mutex::new(Vec::new()));
     let heard = Arc::clone(&events);

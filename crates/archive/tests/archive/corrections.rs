@@ -169,3 +169,19 @@ fn only_what_the_user_set_is_exported_as_a_label() {
     correct_amount(&archive, 0, Change::Role(Role::Claim));
     assert_eq!(labels(), json!([true, false, false]));
 }
+
+#[test]
+fn a_correction_does_not_pass_to_a_like_sentence_whose_figure_became_the_same() {
+    let (_folder, archive) = new_archive();
+    let text = |first: u32, second: u32| {
+        let [first, second] = [first, second].map(|yen| format!("補正額は{yen}万円です。"));
+        sitting(
+            1,
+            &["橋について伺います。額はいくらですか。", &first, "次は学校です。こちらも額を示してください。", &second],
+        )
+    };
+    add(&archive, &text(500, 300));
+    correct_amount(&archive, 0, Change::Role(Role::Claim));
+    assert_eq!(add(&archive, &text(480, 500)).item.id, id("1"));
+    assert_eq!((claims(&archive), statuses(&archive)), (vec![], vec!["words_changed"]));
+}

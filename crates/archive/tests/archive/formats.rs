@@ -140,3 +140,13 @@ fn a_newer_foreign_or_missing_archive_is_refused_and_left_alone() {
     std::fs::write(folder.path().join("archive.sqlite"), "a letter of some length, and no database").unwrap();
     assert!(matches!(Archive::create(folder.path()), Err(ArchiveError::Foreign)));
 }
+
+#[test]
+fn what_format_1_misfiled_is_put_right_by_adding_it_again() {
+    let folder = copy("version-1-corrected");
+    let archive = Archive::open(folder.path()).unwrap();
+    let hints = minutes::Hints { date: "2025-03-07".parse().ok(), ..Default::default() };
+    let outcome =
+        add_read(&archive, read("memo.txt", "議員控室の鍵は事務局で預かっています。\n", &hints, &Default::default()));
+    assert_eq!((outcome.item.id, outcome.item.facts.words()), (id("3"), "2025-03-07 みどり野町議会".into()));
+}

@@ -39,10 +39,13 @@ fn a_meeting_comes_back_as_it_was_read_with_its_file() {
 
 #[test]
 fn a_copy_is_a_duplicate_whatever_its_name_encoding_or_line_ends() {
-    let ((_folder, archive), text) = (new_archive(), sitting(1, &DEBATE));
+    let ((_folder, archive), text) = (new_archive(), sitting(1, &DEBATE).replace("補助に", "補助に、"));
     add(&archive, &text);
-    for copy in [text.clone(), format!("\u{feff}{}", text.replace('\n', "\r\n")), text.replace("3,600", "３，６００")]
-    {
+    for copy in [
+        text.replace('、', "，"),
+        format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        text.replace("3,600", "３，６００"),
+    ] {
         assert_eq!(add_read(&archive, plain("copy (2).txt", &copy)).state, State::Duplicate);
     }
     assert_eq!((meetings(&archive), archive.bin(EVERY).unwrap().len()), (vec![1], 0));
@@ -58,6 +61,8 @@ fn other_sittings_of_the_day_are_kept_under_the_same_file_name() {
         formula("給水車の購入に1,800万円を追加するものです。"),
         formula("台風被害の復旧に7,300万円を追加するものです。"),
         formula("給食車の更新に1,900万円を追加するものです。"),
+        formula("議案第8号は、2,400万円を追加するものです。"),
+        formula("議案第9号は、870万円を追加するものです。"),
         template("除雪", 640),
         template("防犯", 480),
         sitting(1, &DEBATE),
@@ -81,6 +86,27 @@ fn a_revision_keeps_the_number_and_its_earlier_version_goes_to_the_bin() {
         (sitting(1, &DEBATE), sitting(1, &[DEBATE[0], DEBATE[1], DEBATE[2], "以上です。"])),
         (sitting(1, &[DEBATE[0], "計上しました。あなたは無知だ。"]), sitting(1, &[DEBATE[0], "計上しました。"])),
         (sitting(1, &[&long.concat(), "直します。"]), sitting(1, &[&reworded.concat(), "順に直します。"])),
+        (
+            sitting(1, &[DEBATE[0], "はい、70万円です。あなたは無知だ。以上です。"]),
+            sitting(1, &[DEBATE[0], "はい、90万円です。以上です。"]),
+        ),
+        (
+            sitting(1, &[DEBATE[0], "計上しました。あなたは無知だ。"]),
+            sitting(1, &[DEBATE[0], "計上しました。○○○○○○。"]),
+        ),
+        (
+            sitting(1, &[DEBATE[0], "計上しました。無知だ。以上です。"]),
+            sitting(1, &[DEBATE[0], "計上しました。〔発言取消し〕以上です。"]),
+        ),
+        (sitting(1, &[DEBATE[0], DEBATE[1], "無知ですね。", "取り消しを。", DEBATE[2]]), sitting(1, &DEBATE)),
+        (
+            formula("")
+                .replace("町長（甲野一郎君）", "議長（乙川花子君）")
+                .replace("よろしく", &(long.concat() + "4月によろしく")),
+            formula("")
+                .replace("町長（甲野一郎君）", "議長（乙川花子君）")
+                .replace("よろしく", &(long.concat() + "5月によろしく")),
+        ),
         (turns(&[&long.concat()]), sitting(1, &[&reworded.concat()])),
     ] {
         let (_folder, archive) = new_archive();
@@ -98,7 +124,7 @@ fn a_folder_with_both_versions_can_be_added_again_and_again() {
     let (_folder, archive) = new_archive();
     let [old, new] = ["3,600", "3,800"].map(|yen| sitting(1, &DEBATE).replace("3,600", yen));
     add_all(&archive, vec![plain("old", &old), plain("new", &new)]);
-    for files in [[&old, &new], [&new, &old]] {
+    for files in [[&old, &new], [&new, &old], [&old, &old]] {
         add_all(&archive, files.map(|text| plain("file", text)).into());
         assert_eq!((found(&archive, "3,800", &Filter::default()).len(), archive.bin(EVERY).unwrap().len()), (1, 1));
     }
@@ -144,6 +170,11 @@ fn a_date_that_the_user_set_outlasts_the_file_that_says_otherwise() {
     archive.set_facts(id("1"), &Facts { date, ..Facts::default() }).unwrap();
     assert_eq!(add(&archive, &text).state, State::Duplicate);
     assert_eq!(add(&archive, &text.replace("3,600", "3,800")).state, State::Revision);
+    archive.set_facts(id("1"), &Facts { name: Some("3月会議".into()), ..Facts::default() }).unwrap();
+    assert_eq!(
+        archive.restore(archive.last_binned(id("1")).unwrap(), false).unwrap().item.facts.name.unwrap(),
+        "3月会議"
+    );
     archive.outdate().unwrap();
     archive.refresh().unwrap();
     assert_eq!((meetings(&archive), archive.meeting(FIRST).unwrap().date), (vec![1], date));
@@ -170,4 +201,25 @@ fn a_text_without_speakers_is_stored_only_when_confirmed() {
     assert!(meetings(&archive).is_empty());
     assert_eq!(add_read(&archive, plain("memo.txt", list).confirmed(true)).state, State::Added);
     assert_eq!(add(&archive, list).state, State::Duplicate);
+}
+
+#[test]
+fn two_overlapping_stretches_of_a_sitting_are_both_kept() {
+    let ((_folder, archive), long) = (new_archive(), long_debate().concat());
+    add(&archive, &volume(&[(1, "丙田桜", &long), (1, "甲野一郎", "来年度から順次、修繕に着手いたします。")]));
+    let outcome = add(
+        &archive,
+        &volume(&[(1, "己島健太", "関連して、私からも現状をお尋ねしておきたい。"), (1, "丙田桜", &long)]),
+    );
+    assert_eq!((outcome.state, outcome.resembles), (State::Added, None));
+}
+
+#[test]
+fn an_excerpt_that_may_be_meant_as_a_revision_waits_in_the_bin() {
+    let (_folder, archive) = new_archive();
+    add(&archive, &sitting(1, &DEBATE));
+    let [first, again] = [(); 2].map(|()| add(&archive, &sitting(1, &DEBATE[..2])));
+    assert_eq!((first.state, first.binned, archive.bin(EVERY).unwrap().len()), (State::Excerpt, again.binned, 1));
+    archive.restore(first.binned.unwrap(), false).unwrap();
+    assert_eq!((meetings(&archive), archive.meeting(FIRST).unwrap().speeches.len()), (vec![1], 2));
 }

@@ -13,7 +13,7 @@ mod sharing;
 use std::path::Path;
 
 use itertools::Itertools;
-use shingi_archive::{Adder, Archive, EVERY, FileOutcome, Filter, Incoming, ItemId, ItemOutcome, MeetingId};
+use shingi_archive::{Archive, EVERY, FileOutcome, Filter, Incoming, ItemId, ItemOutcome, MeetingId};
 use shingi_findings::Record;
 use shingi_formats::{budget, minutes};
 
@@ -50,7 +50,8 @@ fn plain(name: &str, text: &str) -> Incoming {
 }
 
 fn add_all(archive: &Archive, files: Vec<Incoming>) -> Vec<FileOutcome> {
-    let outcomes = Adder::new(archive).add(files).unwrap();
+    let is_chosen = files.len() == 1;
+    let outcomes = archive.add(files, is_chosen).unwrap();
     archive.refresh().unwrap();
     outcomes
 }

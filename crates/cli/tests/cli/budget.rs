@@ -83,7 +83,7 @@ fn a_budget_of_no_government_must_be_told_whose_it_is_among_the_minutes_of_sever
     sandbox.write("b.csv", "事業名,金額（千円）\n街灯更新事業,8150\n");
     for (file, town) in [("in/a.txt", "緑ケ浜町"), ("in/b.txt", "みどり野町")] {
         let speech = "○町長（甲野一郎）　街灯更新事業に815万円を計上しました。";
-        sandbox.write(file, &format!("令和7年第1回{town}議会定例会会議録\n令和7年3月4日\n{speech}\n"));
+        sandbox.write(file, format!("令和7年第1回{town}議会定例会会議録\n令和7年3月4日\n{speech}\n"));
     }
     let links = |args: &[&str]| {
         let rows = sandbox.rows(&[&["money", "--budget", "b.csv"], args].concat());

@@ -33,6 +33,7 @@ pub(super) fn collect(file: &str, mut tree: Tree, mut notices: Vec<BudgetNotice>
     let has_parts = !tree.roots.iter().map(|root| &root.section.part).all_equal();
     notices.extend(unread_accounts(&tree));
     let passed_over = take(&mut tree.passed_over);
+    let title = tree.title.take();
     let units = tree.units.iter().copied().unique().collect_vec();
     let (nodes, roots) = tree.into_nodes_and_roots();
     let counted = counted_roots(&roots, &sums);
@@ -51,7 +52,15 @@ pub(super) fn collect(file: &str, mut tree: Tree, mut notices: Vec<BudgetNotice>
         let leaves = items.iter().filter(|item| item.leaf);
         let yen = leaves.clone().filter_map(|item| item.yen).try_fold(0_i64, |sum, yen| sum.checked_add(yen.0));
         let yen = Yen(yen.ok_or(BudgetProblem::TooLarge { place })?);
-        totals.push(Total { part, rows: leaves.count(), yen, check, units: units.clone(), ..total_of(section) });
+        totals.push(Total {
+            part,
+            rows: leaves.count(),
+            yen,
+            check,
+            units: units.clone(),
+            title: title.clone(),
+            ..total_of(section)
+        });
     }
     if totals.is_empty() {
         return Err(BudgetProblem::NoRows);

@@ -3,9 +3,8 @@
 use std::fmt;
 
 use itertools::Itertools;
-use shingi_core::{Message, Yen};
+use shingi_core::{Message, Source, Yen};
 
-use super::source::japanese_place;
 use super::{Stated, Unit};
 
 /// Of many places with one fault, this many are named.
@@ -175,7 +174,7 @@ impl Mismatch {
     fn japanese(&self) -> String {
         let what =
             [&*self.of, if self.is_total { "合計" } else { "" }].into_iter().filter(|word| !word.is_empty()).join("の");
-        let (place, stated, found) = (japanese_place(&self.stated.place), self.stated.yen, self.found);
+        let (place, stated, found) = (Source::japanese_place(&self.stated.place), self.stated.yen, self.found);
         format!("{place}：{what}は{stated}とありますが、内訳の合計は{found}です")
     }
 }
@@ -250,7 +249,7 @@ impl Message for BudgetNotice {
                 });
                 format!(
                     "{of}の総額は{yen}と書かれていますが（{}）、{found}。元のファイルと見比べてください。",
-                    japanese_place(place)
+                    Source::japanese_place(place)
                 )
             }
             Self::Mismatches(all) => {
@@ -262,12 +261,12 @@ impl Message for BudgetNotice {
                 Mismatch::japanese,
             ),
             Self::Rows(treatment, rows) => japanese_list(treatment.wording().1, rows, |Cited { place, text }| {
-                format!("{}：{text}", japanese_place(place))
+                format!("{}：{text}", Source::japanese_place(place))
             }),
             Self::OtherDivision { division, place } => {
                 format!(
                     "「{division}」の表（{}）は主な表と区分が違うため、合計には入れていません。",
-                    japanese_place(place)
+                    Source::japanese_place(place)
                 )
             }
             Self::SupplementColumn(column) => {

@@ -69,6 +69,7 @@ fn totals(items: &[BudgetItem]) -> Vec<Total> {
         check: Check::Unstated,
         account: None,
         units: Vec::new(),
+        title: None,
         rows: rows.len(),
         yen: Yen(rows.iter().filter_map(|row| row.yen).fold(0, |sum, yen| sum.saturating_add(yen.0))),
     };

@@ -37,6 +37,8 @@ pub struct Total {
     pub account: Option<String>,
     /// The units of the file's tables.
     pub units: Vec<super::Unit>,
+    /// The file's title.
+    pub title: Option<String>,
     /// The number of leaves.
     pub rows: usize,
     /// Their sum. It is not the budget's total if `check` disagrees.

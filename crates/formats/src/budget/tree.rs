@@ -115,6 +115,8 @@ pub(super) struct Tree {
     pub totals: Vec<StatedTotal>,
     /// The totals that 第1条 of a budget bill states.
     pub enacted: Vec<(Section, Stated)>,
+    /// The first line above a table that speaks of a budget.
+    pub title: Option<String>,
     /// The unit of each table that has one.
     pub units: Vec<super::Unit>,
     /// The rows come from a PDF.

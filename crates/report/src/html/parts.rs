@@ -10,7 +10,7 @@ use shingi_verify::Verdict;
 
 use super::series::{Part, Series};
 use super::view::{Style, View};
-use crate::{DiscussedRow, Lang, file_name};
+use crate::{DiscussedRow, Lang};
 
 /// A role or link with less confidence than this is marked as uncertain.
 const SURE_ROLE: f32 = 0.5;
@@ -70,7 +70,7 @@ impl<'a> RowSection<'a> {
     }
 
     fn source(&self) -> String {
-        format!("{}, {}", file_name(&self.row.item.source.file), self.row.item.source.place)
+        self.style.lang.source(&self.row.item.source)
     }
 }
 

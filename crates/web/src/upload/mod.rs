@@ -12,7 +12,6 @@ use axum::http::header::CONTENT_LENGTH;
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::Response;
 pub(crate) use outcome::{Outcome, UploadForm};
-use shingi_archive::Adder;
 use shingi_core::text::head;
 use shingi_report::{Lang, file_name};
 
@@ -96,7 +95,7 @@ fn add(visit: &Visit, files: &[File]) -> Result<Reply> {
     let (read, mut outcome) = reading::read(visit, files)?;
     if outcome.questions.is_empty() {
         let archive = visit.archive()?;
-        let files = Adder::new(archive).add(read)?;
+        let files = archive.add(read, files.len() == 1)?;
         let budgets = archive.budgets()?;
         files.into_iter().for_each(|file| outcome.record(visit.lang, file, &budgets));
         visit.app.keep_current(archive, false)?;

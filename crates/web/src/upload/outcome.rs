@@ -120,8 +120,13 @@ struct Line {
 
 impl Line {
     fn new(lang: Lang, outcome: &ItemOutcome, of_file: State) -> Self {
-        let ItemOutcome { state, item, replaced, earlier_facts, resembles } = outcome;
+        let ItemOutcome { state, item, replaced, binned, earlier_facts, resembles } = outcome;
         let url = urls::item(item.id);
+        let aside = binned.iter().map(|id| {
+            let text =
+                lang.pick("このファイルの内容はごみ箱にあります。", "What this file holds is in the bin.").to_owned();
+            (text, lang.pick("こちらを今の版にする", "Make it the current version"), format!("/bin#{id}"))
+        });
         let binned = replaced.iter().map(|entry| {
             let text = lang.pick(
                 format!("前の版「{}」はごみ箱に移しました。", entry.title),
@@ -140,7 +145,7 @@ impl Line {
             );
             (text, lang.pick("改訂版として置き換える", "Make it a revision"), format!("{url}?replaces={}", other.id))
         });
-        let remarks = binned.chain(changed).chain(alike).collect();
+        let remarks = binned.chain(aside).chain(changed).chain(alike).collect();
         let label = (*state != of_file).then(|| names(lang, *state).1);
         Self { title: item::heading(lang, item), url, label, details: String::new(), remarks }
     }

@@ -35,7 +35,9 @@ pub(super) fn read(visit: &Visit, files: &[File]) -> Result<(Vec<Incoming>, Outc
                 Some(question) => outcome.questions.push(question),
                 None => {
                     outcome.refuse(visit.lang, &reader.file.name, &error.problem);
-                    outcome.errors.push(Fault { error: error.to_string(), file: error.file });
+                    if !error.problem.loses_nothing() {
+                        outcome.errors.push(Fault { error: error.to_string(), file: error.file });
+                    }
                 }
             },
         }

@@ -17,6 +17,7 @@ fn line(lang: Lang, entry: &BinEntry) -> askama::Result<[Cell; 4]> {
     let reason = match entry.reason {
         BinReason::Removed => lang.pick("削除", "Removed"),
         BinReason::Replaced => lang.pick("置き換え", "Replaced"),
+        BinReason::Excerpt => lang.pick("抜粋", "An excerpt"),
     };
     let size = match entry.kind {
         "meeting" => lang.pick(format!("発言{}件", entry.size), format!("{} speeches", entry.size)),

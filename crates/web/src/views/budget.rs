@@ -16,7 +16,11 @@ const TOTALS_SHOWN: usize = 4;
 
 fn what(lang: Lang, total @ BudgetTotal { government, year, side, stage, .. }: &BudgetTotal) -> String {
     let government = (!government.is_unknown()).then(|| government.to_string());
-    government.into_iter().chain(total.special_account().map(str::to_owned)).chain([lang.edition(*year, *stage, *side)]).join(" ")
+    government
+        .into_iter()
+        .chain(total.special_account().map(str::to_owned))
+        .chain([lang.edition(*year, *stage, *side)])
+        .join(" ")
 }
 
 fn sum(lang: Lang, total: &BudgetTotal) -> String {

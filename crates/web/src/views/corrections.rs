@@ -183,9 +183,10 @@ fn training_files(lang: Lang, page: Page) -> Result<Page> {
         ]
     });
     page.heading(lang.pick("修正をモデルの学習に使う", "Train the models on them"))
-        .note(
-            lang.pick("学習の手順は、説明書の corrections.md にあります。", "The manual's corrections.md gives the commands."),
-        )
+        .note(lang.pick(
+            "学習の手順は、説明書の corrections.md にあります。",
+            "The manual's corrections.md gives the commands.",
+        ))
         .with([Table::new(lang, [("ファイル", "File"), ("内容", "Holds")], lines)])
 }
 

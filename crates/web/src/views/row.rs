@@ -198,7 +198,7 @@ pub(crate) fn years(visit: &Visit) -> Result<Reply> {
     visit.reply(&history.items.iter().map(|item| BudgetRow::new(item, None)).collect_vec(), false, || {
         let lines = history.items.iter().map(|item| {
             let budget = Cell::text(edition(lang, item)).note(Some(item.path.join(" › ")));
-            [budget, yen_cell(lang, item.yen), yen_cell(lang, item.last_year), Cell::text(&item.source)]
+            [budget, yen_cell(lang, item.yen), yen_cell(lang, item.last_year), Cell::text(lang.source(&item.source))]
         });
         let headings = [("予算書", "Budget"), ("予算額", "Figure"), ("前年度", "Last year"), ("出典", "Source")];
         page(lang, &name, &history)?.with([Table::new(lang, headings, lines)])

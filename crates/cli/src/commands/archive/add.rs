@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use itertools::Itertools;
-use shingi_archive::{Adder, FileOutcome, Incoming, ItemId, ItemOutcome, State};
+use shingi_archive::{FileOutcome, Incoming, ItemId, ItemOutcome, State};
 use shingi_core::Notice;
 use shingi_formats::budget::BudgetProblem;
 use shingi_formats::{Problem, ReadError, files};
@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     // New files are compared with what today's readers make of the stored ones.
     archive.reread().with_context(name)?;
-    let (mut adder, mut states) = (Adder::new(&archive), Vec::new());
+    let mut states = Vec::new();
     let mut report = |FileOutcome { file, items, notices }, is_among_few: bool| {
         notices.into_iter().for_each(notices::give);
         for outcome in items.map_err(|refusal| (file.clone(), refusal))? {
@@ -57,7 +57,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         Ok::<_, (String, shingi_archive::Refusal)>(())
     };
-    for outcome in adder.add(budgets).with_context(name)? {
+    let is_chosen = budgets.len() == 1;
+    for outcome in archive.add(budgets, is_chosen).with_context(name)? {
         report(outcome, true).map_err(|(file, refusal)| anyhow::anyhow!("{file}: {refusal}"))?;
     }
     let (minutes, budget) = (args.files.hints(), args.budget.hints.hints());
@@ -65,7 +66,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         |name: &str, bytes: &[u8]| Ok(Incoming::any(name, bytes, &minutes, &budget)?.confirmed(args.allow_unlabelled));
     let tally = args.files.in_batches(read, |batch, tally| {
         let (read, unread): (Vec<_>, Vec<_>) = batch.into_iter().partition_result();
-        for outcome in adder.add(read).with_context(name)? {
+        for outcome in archive.add(read, tally.given() == 1).with_context(name)? {
             report(outcome, tally.given() <= FILES_NAMED).or_else(|(file, refusal)| tally.refuse(&file, refusal))?;
         }
         for error in unread {
@@ -108,11 +109,12 @@ fn pass_over_unselected(error: ReadError, files: usize) -> Result<(), ReadError>
 
 fn tell_outcome(
     file: &str,
-    ItemOutcome { state, item, replaced, earlier_facts, resembles }: &ItemOutcome,
+    ItemOutcome { state, item, replaced, binned, earlier_facts, resembles }: &ItemOutcome,
     is_among_few: bool,
 ) {
     match (state, earlier_facts) {
         (State::Added, _) if is_among_few => tell(format_args!("{file}: added as {item}")),
+        (State::Duplicate, _) if binned.is_some() => tell(format_args!("{file}: an earlier version of {item}")),
         (State::Duplicate, _) if is_among_few => tell(format_args!("{file}: a duplicate of {item}")),
         (State::Excerpt, _) => tell(format_args!("{file}: an excerpt of {item}, so it is not stored again")),
         (State::Revision, Some(facts)) if facts.words().is_empty() => tell(format_args!("{file}: it is now {item}")),
@@ -123,6 +125,9 @@ fn tell_outcome(
         _ => {}
     }
     replaced.iter().for_each(|entry| super::tell_binned("replaced", entry));
+    if let Some(id) = binned {
+        tell(format_args!("{file}: it is in the bin; `shingi archive restore {id}` makes it the current version"));
+    }
     if let Some(other) = resembles {
         tell(format_args!(
             "notice: {file}: it is much like {other}; both are kept, and if it is a revision, `shingi archive replace {} {}` says so",

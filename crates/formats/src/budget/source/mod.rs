@@ -142,17 +142,6 @@ impl Origin {
     }
 }
 
-/// What [`Origin::place`] gave, for a Japanese page. A cell's address is the same in both languages.
-pub(super) fn japanese_place(place: &str) -> String {
-    let part = |part: &str| match part.split_once(' ') {
-        Some(("row", number)) => format!("{number}行目"),
-        Some(("table", number)) => format!("{number}番目の表"),
-        Some(("page" | "pages", numbers)) => format!("{numbers}ページ"),
-        _ => part.to_owned(),
-    };
-    if place.contains('!') { place.to_owned() } else { itertools::join(place.split(", ").map(part), "の") }
-}
-
 /// `A` for 0, `AA` for 26.
 pub(super) fn column_letter(column: usize) -> String {
     let last = char::from(b'A' + (column % 26) as u8);

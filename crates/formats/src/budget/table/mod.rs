@@ -202,6 +202,10 @@ impl Reader {
 
     /// Takes in a line that is not a row of a table.
     fn follow(&mut self, line: &str) {
+        if self.tree.title.is_none() && ["予算", "会計", "決算", "補正", "事業"].iter().any(|word| line.contains(word))
+        {
+            self.tree.title = Some(line.trim().to_owned());
+        }
         if let Some((stage, yen)) = self.bill.follow(line) {
             let Caption { government, year, account, .. } = self.caption.clone();
             let part = account.filter(|account| account != "一般会計");
