@@ -193,7 +193,8 @@ def printed(accounts: list[Node], town: str, book: Book) -> bytes:
         @page {{ size: {width * together}mm {height}mm; margin: 0 }}
         body {{ margin: 0; font: {book.size}pt/{LINE}mm "{book.font}" }}
         main {{ display: flex; break-after: page }}
-        section {{ width: {width - 2 * margin}mm; height: {height - 22}mm; padding: 10mm {margin}mm; position: relative }}
+        section {{ width: {width - 2 * margin}mm; height: {height - 22}mm; padding: 10mm {margin}mm;
+          position: relative }}
         footer {{ position: absolute; bottom: 4mm; left: 50% }}
         h1 {{ font-size: 14pt; line-height: 2; font-weight: normal; text-align: center }}
         p {{ margin: 0; min-height: {LINE}mm }}

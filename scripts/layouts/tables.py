@@ -62,7 +62,8 @@ def design(random: Random) -> Design:
     def chance(share: float) -> bool:
         return random.random() < share
 
-    shape = random.choice([*get_args(Shape), "list"])
+    shapes: list[Shape] = [*get_args(Shape), "list"]
+    shape = random.choice(shapes)
     last_year = chance(0.5)
     return Design(
         shape=shape,

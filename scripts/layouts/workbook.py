@@ -100,7 +100,8 @@ def xlsx(table: Table, look: Look) -> bytes:
         + "</Types>",
         "_rels/.rels": _relationships(("officeDocument", "xl/workbook.xml")),
         "xl/_rels/workbook.xml.rels": _relationships(("worksheet", "sheet.xml"), ("styles", "styles.xml")),
-        "xl/workbook.xml": f'<workbook {MAIN} xmlns:r="{RELATIONSHIPS}"><sheets><sheet name="予算" sheetId="1" r:id="r0"/>'
+        "xl/workbook.xml": f'<workbook {MAIN} xmlns:r="{RELATIONSHIPS}"><sheets>'
+        '<sheet name="予算" sheetId="1" r:id="r0"/>'
         f"</sheets><definedNames>{titles * (look.repeats_header and is_one_header)}</definedNames></workbook>",
         "xl/styles.xml": _styles(look),
         "xl/sheet.xml": _sheet(table, look),

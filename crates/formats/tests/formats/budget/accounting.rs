@@ -41,6 +41,11 @@ fn a_row_without_a_figure_is_no_header() {
 }
 
 #[test]
+fn a_name_may_hold_the_words_of_a_caption() {
+    assert_eq!(clean_leaves("事業名,予算額\n街灯,3万円\n単位制講座,2万円"), ["街灯 30", "単位制講座 20"]);
+}
+
+#[test]
 fn a_title_beside_an_empty_column_is_no_tier_of_the_header() {
     let reading = read(",令和7年度 みどり野町予算\n,No.,事業名,予算額(千円)\n,1,街灯,30");
     assert_eq!((totals(&reading), reading.notices), (vec!["みどり野町 令和7年度 歳出 30".to_owned()], vec![]));

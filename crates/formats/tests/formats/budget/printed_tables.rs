@@ -52,6 +52,14 @@ fn a_merged_name_holds_for_all_its_rows_wherever_it_stands() {
     }
 }
 
+#[test]
+fn a_merged_name_may_wrap_beside_two_rows() {
+    let page = Page::default().down(90.0, 150.0, &EDGES).across(50.0, 360.0, &[90.0, 110.0, 150.0]);
+    let page = page.across(200.0, 360.0, &[130.0]).row(&EDGES, 127.0, "農林水産").row(&EDGES, 141.0, "業費");
+    let page = lines(page, 104.0, &["款|項|金額（千円）", "|農業費|3", "|林業費|2"]);
+    assert_eq!(clean_leaves(document(&[page])), ["農林水産業費/農業費 3", "農林水産業費/林業費 2"]);
+}
+
 /// 第1表 on the page that starts at `x`.
 fn summary(page: Page, x: f32, side: &str, rows: [&str; 2]) -> Page {
     let edges = [x + 30.0, x + 130.0, x + 230.0, x + 330.0];

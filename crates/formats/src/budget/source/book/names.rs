@@ -13,8 +13,8 @@ struct NameLine {
     indented: String,
     /// The columns that have a figure beside it.
     priced: Vec<usize>,
-    /// The y of the first of those figures.
-    level: Option<f32>,
+    /// Where the first of those figures stands.
+    figure: Option<Area>,
 }
 
 impl Grid {
@@ -48,7 +48,7 @@ impl Grid {
             let level = near.clone().find(|&at| distance(&lines[at]) < 0.45);
             if let Some(at) = level.or(is_between.then_some(near.start)) {
                 lines[at].priced.push(*column);
-                lines[at].level.get_or_insert(y);
+                lines[at].figure.get_or_insert(figure.area);
             }
         }
         lines
@@ -59,6 +59,21 @@ impl Grid {
         let crossing = || self.frame.crossbars.iter().filter(|rule| rule.passes(area.centre())).map(|rule| rule.at);
         let top = crossing().rfind(|&y| y < area.middle()).unwrap_or(self.frame.top);
         (top, crossing().find(|&y| y >= area.middle()).unwrap_or(self.frame.bottom))
+    }
+
+    /// Whether the last of `lines` stands close under the one before, with a rule between their figures but not them.
+    fn wraps_in_merged_cell(&self, lines: &[NameLine]) -> bool {
+        let [earlier @ .., last] = lines else { return false };
+        let figures = earlier.iter().rev().find_map(|line| line.figure).zip(last.figure);
+        let is_ruled = |(upper, lower): (Area, Area)| {
+            self.frame
+                .crossbars
+                .iter()
+                .any(|rule| (upper.middle()..lower.middle()).contains(&rule.at) && rule.passes(lower.centre()))
+        };
+        let area = last.line.area;
+        figures.is_some_and(is_ruled)
+            && earlier.last().is_some_and(|above| area.top - above.line.area.bottom < 0.6 * area.height())
     }
 
     /// A name ends at the next number, where a second line has a figure in the same column, or where the next starts.
@@ -74,7 +89,7 @@ impl Grid {
             let has_number = names.last().is_some_and(|name| split_number(&name.text, true).0.is_some());
             let opens_name = is_numbered
                 || is_priced && name::is_total(text)
-                || own.priced.iter().any(|column| priced.contains(column))
+                || own.priced.iter().any(|column| priced.contains(column)) && !self.wraps_in_merged_cell(&lines[..=at])
                 || !has_number && !priced.is_empty() && starts_next_name(lines, at);
             match names.last_mut() {
                 // A number set in the middle of its cell stands below the start of a wrapped name.
@@ -93,7 +108,7 @@ impl Grid {
                 }
             }
             priced.extend(&own.priced);
-            names.last_mut().into_iter().for_each(|name| name.level = name.level.or(own.level));
+            names.last_mut().into_iter().for_each(|name| name.level = name.level.or(own.figure.map(Area::middle)));
         }
         // A name at the top of its ruled cell owns all of it, and so does a lone one in the middle or at the foot.
         let (is_alone, name) = (names.len() == 1, &mut names[0]);

@@ -1,5 +1,7 @@
 //! Facing pages: parting two that are printed on one sheet, and joining the halves of a table.
 
+use itertools::Itertools;
+
 use super::Part;
 use super::grid::Grid;
 use crate::budget::table::{ColumnKind, column_kind};
@@ -10,13 +12,16 @@ const FACING_OFFSET: f32 = 12.0;
 /// Nothing is printed within this share of a sheet's width from the fold between its two pages.
 const FOLD_MARGIN: f32 = 0.01;
 
-/// The two pages on `sheet`, if it is wide, has a ruled table, and nothing crosses its middle.
+/// The two pages on `sheet`, if it is wide and nothing crosses its middle. The gap between two columns of a
+/// table without rules is no fold, so it must have a ruled table, or sentences on both sides.
 pub(super) fn halves(sheet: &Page) -> Option<[Page; 2]> {
     let fold = sheet.width / 2.0;
     let crosses =
         |area: Area| area.left < fold * (1.0 + 2.0 * FOLD_MARGIN) && area.right > fold * (1.0 - 2.0 * FOLD_MARGIN);
     let is_upright = |rule: &Area| rule.height() > rule.width();
     let is_ruled = sheet.rules.iter().any(is_upright) && !sheet.rules.iter().all(is_upright);
+    let stops = sheet.glyphs.iter().filter(|glyph| glyph.character == '。');
+    let is_prose = !stops.map(|stop| stop.area.left < fold).all_equal();
     let mut printed = sheet.rules.iter().copied().chain(sheet.glyphs.iter().map(|glyph| glyph.area));
     let half = |left: f32| {
         let is_inside = |area: &Area| (area.left < fold) == (left < fold);
@@ -29,7 +34,7 @@ pub(super) fn halves(sheet: &Page) -> Option<[Page; 2]> {
             ..*sheet
         }
     };
-    (sheet.width > sheet.height && is_ruled && !printed.any(crosses)).then(|| [half(0.0), half(fold)])
+    (sheet.width > sheet.height && (is_ruled || is_prose) && !printed.any(crosses)).then(|| [half(0.0), half(fold)])
 }
 
 /// How much lower the `right` page's table starts, if it is the other half of the `left` page's:

@@ -226,10 +226,16 @@ fn edges(labels: &[Line], body: &[Row<'_>]) -> Vec<f32> {
         let ends_content = |gap: &&Range<f32>| {
             glyphs.iter().any(|glyph| is_content(glyph) && (from..gap.start).contains(&glyph.area.centre()))
         };
+        let is_before_unit = |gap: &&Range<f32>| {
+            let mut next =
+                glyphs.iter().filter(|glyph| (gap.end..gap.end + NARROWEST_GAP).contains(&glyph.area.left)).peekable();
+            next.peek().is_some()
+                && next.all(|glyph| "円千万百億".contains(glyph.character) && gap.end - gap.start < glyph.area.height())
+        };
         let gap = if is_figures(right) && !is_figures(left) {
             between.max_by(|a, b| (a.end - a.start).total_cmp(&(b.end - b.start)))
         } else {
-            between.clone().find(ends_content).or_else(|| between.next())
+            between.clone().find(|gap| ends_content(gap) && !is_before_unit(gap)).or_else(|| between.next())
         };
         edges.push(gap.map_or(right.area.left - NARROWEST_GAP, |gap| gap.start.midpoint(gap.end)));
     }

@@ -154,11 +154,12 @@ impl<'a> Filer<'a, '_> {
         }
         let line = row.filled().join("　");
         let folded = compact(&line);
-        let is_alone = row.filled().filter(|cell| !cell.contains("単位")).nth(1).is_none()
-            && !matches!(origin, Origin::Page { .. });
+        let states_unit = |text: &str| text.contains("単位") && Unit::stated_in(text).is_some();
+        let is_alone =
+            row.filled().filter(|cell| !states_unit(cell)).nth(1).is_none() && !matches!(origin, Origin::Page { .. });
         let has_kan_column = layout.has(Rank::Kan) || layout.has(Rank::Outline);
         let is_title = caption::year(&line).is_some() && folded.contains("予算")
-            || folded.contains("単位")
+            || states_unit(&folded)
             || folded.ends_with("会計");
         let is_short_title = folded.chars().count() <= 8
             && (caption::side(&folded).is_some()
