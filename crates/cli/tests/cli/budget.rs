@@ -96,3 +96,17 @@ fn a_budget_of_no_government_must_be_told_whose_it_is_among_the_minutes_of_sever
         assert!(sandbox.run(command).stdout.is_empty());
     }
 }
+
+#[test]
+fn an_assembly_with_its_prefecture_tells_which_town_of_a_name_the_minutes_are_of() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b.csv", "令和7年度 北海道 伊達市 予算\n事業名,金額（千円）\n街灯更新事業,8150\n").write(
+        "m.txt",
+        "令和7年第1回伊達市議会定例会会議録\n令和7年3月4日\n○市長（甲野一郎）　街灯更新事業に815万円を計上しました。\n",
+    );
+    for (assembly, is_linked) in [("北海道伊達市議会", true), ("福島県伊達市議会", false)] {
+        let command = ["money", "m.txt", "--budget", "b.csv", "--assembly", assembly];
+        assert_eq!(!sandbox.rows(&command)[0]["budget_item"].is_null(), is_linked);
+        assert!(!String::from_utf8(sandbox.run(&command).stderr).unwrap().contains("is not used"));
+    }
+}

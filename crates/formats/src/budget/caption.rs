@@ -78,7 +78,10 @@ impl Caption {
         let opens_table = said.side.is_some();
         *self = Self {
             year: said.year.or(self.year),
-            government: said.government.or(self.government.take()),
+            government: match (said.government, self.government.take()) {
+                (Some(said), Some(earlier)) => Some(placed(said, &earlier)),
+                (said, earlier) => said.or(earlier),
+            },
             account: said.account.or(self.account.take()),
             side: said.side.or(self.side),
             stage: said.stage.or(self.stage),
@@ -154,6 +157,17 @@ fn government(title: &str) -> Option<Government> {
     phrases!("年度 予算 会計 決算").is_in(&folded).then(|| government_in(title).or_else(|| government_in(&folded)))?
 }
 
+/// `government` with the prefecture or code that `beside` gives it, if it does.
+pub(super) fn placed(government: Government, beside: &Government) -> Government {
+    match beside.name.as_deref().filter(|name| name.ends_with(PREFECTURES)).zip(government.name.as_deref()) {
+        Some((prefecture, name)) if !name.ends_with(PREFECTURES) => {
+            let whole = Government::named(&format!("{prefecture}{name}"));
+            government.completed_by(&whole)
+        }
+        _ => government.completed_by(beside),
+    }
+}
+
 fn is_lone_union(line: &str) -> bool {
     union_length(line) == Some(line.len())
         && !line.contains(['の', 'へ'])
@@ -174,8 +188,12 @@ fn government_in(title: &str) -> Option<Government> {
         words().flat_map(|word| word.split('・')).filter_map(|word| Some(&word[..government_length(word)?]));
     let first = names.next()?;
     // In 東京都 府中市 the budget is the city's, and the prefecture tells which city of that name.
-    let inner = names.find(|name| !name.ends_with(PREFECTURES)).filter(|_| first.ends_with(PREFECTURES));
-    Some(Government::named(&[first, inner.map_or("", |inner| inner.trim_start_matches(first))].concat()))
+    let is_prefecture = |name: &&str| name.ends_with(PREFECTURES);
+    let (inner, outer) = match is_prefecture(&first) {
+        true => (names.find(|name| !is_prefecture(name)).unwrap_or(first), Some(first)),
+        false => (first, names.next().filter(|next| is_prefecture(next) && words().any(|word| word == *next))),
+    };
+    Some(placed(Government::named(inner), &Government::named(outer.unwrap_or_default())))
 }
 
 /// Whether `rest`, which follows a name in a title, shows that it is the name of the government.

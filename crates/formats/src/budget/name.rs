@@ -162,12 +162,16 @@ pub(super) fn is_restatement(cell: &str) -> bool {
         "補助 単独 直轄 受託 新規 継続 拡充 重点 国庫 国 県 都 府 市単 町単 村単 区単 交付金 起債 普通建設 災害 投資 その他"
     );
     let is_project = |rest: &str| phrases!("事業 事業費").ends(rest) && !KINDS_OF_PROJECT.starts(rest);
-    cell.contains("再掲") || after_uchi(cell).is_some_and(|rest| is_set_off(cell) || !is_project(&rest))
+    says_again(cell) || after_uchi(cell).is_some_and(|rest| is_set_off(cell) || !is_project(&rest))
 }
 
 /// Whether the うち that opens `cell` could be either a part of its name, as in うちエコ診断事業, or "of which".
 pub(super) fn has_unclear_uchi(cell: &str) -> bool {
-    after_uchi(cell).is_some() && !is_set_off(cell) && !cell.contains("再掲")
+    after_uchi(cell).is_some() && !is_set_off(cell) && !says_again(cell)
+}
+
+fn says_again(cell: &str) -> bool {
+    cell.contains("再掲") && !phrases!("再掲示 再掲載").is_in(cell)
 }
 
 fn after_uchi(cell: &str) -> Option<String> {
@@ -189,7 +193,7 @@ pub(super) fn is_named_figure(row: &Row) -> bool {
     let (words, ending) = split_figure(first);
     let has_figure = ending.is_some() || row.filled().any(|cell| Figure::parse(cell).is_some());
     has_figure
-        && !words.contains(['。', '·', '…', '‥'])
+        && !row.cells.as_slice().contains(['。', '·', '…', '‥'])
         && !words.contains("・・")
         && !words.contains("..")
         && !is_total(words)

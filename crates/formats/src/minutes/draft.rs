@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use shingi_core::Meeting;
+use shingi_core::{Government, Meeting};
 
 use super::cast::{self, Turn};
 use super::{Fact, Hints, MinutesNotice, header, mentions};
@@ -21,10 +21,12 @@ impl Draft {
         let meeting = &self.meeting;
         let is_labelled = self.turns.iter().any(|turn| turn.label.is_some());
         let lack = (is_labelled && meeting.date.or(hints.date).is_none()).then_some(MinutesNotice::NoDate);
+        let stated = meeting.assembly.as_deref().map(header::government_of).unwrap_or_default();
+        let is_completed = !stated.is_unknown() && stated.clone().completed_by(&told_government(hints)) != stated;
         [
             lack,
             overruled(Fact::Date, &meeting.date, &hints.date),
-            overruled(Fact::Assembly, &meeting.assembly, &hints.assembly),
+            overruled(Fact::Assembly, &meeting.assembly, &hints.assembly).filter(|_| !is_completed),
             overruled(Fact::Name, &meeting.name, &hints.name),
         ]
         .into_iter()
@@ -71,10 +73,18 @@ impl Draft {
         if meeting.government.is_unknown() {
             meeting.government = meeting.assembly.as_deref().map(header::government_of).unwrap_or_default();
         }
+        if !meeting.government.is_unknown() {
+            meeting.government = meeting.government.completed_by(&told_government(hints));
+        }
         meeting.speeches = cast::speeches(turns, meeting.government.is_national());
         meeting.assign_ids();
         meeting
     }
+}
+
+/// It may give the prefecture that the file leaves out, as 広島県府中市議会 does.
+fn told_government(hints: &Hints) -> Government {
+    hints.assembly.as_deref().map(header::government_of).unwrap_or_default()
 }
 
 /// The first and last words name the meeting: 第1回みどり野町議会定例会を開会します.

@@ -9,8 +9,6 @@ use super::words::compact;
 pub(super) const SITTINGS: &Phrases =
     phrases!("定例会 臨時会 委員会 本会議 定例議会 緊急議会 臨時議会 分科会 協議会 審査会 月議会 月会議");
 const KINDS_OF_GOVERNMENT: [char; 8] = ['都', '道', '府', '県', '市', '区', '町', '村'];
-/// Governments that several others form, each with an assembly and a budget of its own.
-const UNIONS: &Phrases = phrases!("組合 広域連合 企業団");
 /// Front matter is read for this many lines.
 const FRONT_LINES: usize = 400;
 /// A line of more bytes is prose.
@@ -87,7 +85,7 @@ pub(super) fn assembly_in(text: &str) -> Option<String> {
     let local = text.match_indices('会').find_map(|(at, _)| {
         let is_council = text[..at].ends_with('議');
         let government = if is_council { &text[..at - '議'.len_utf8()] } else { &text[..at] };
-        let is_union = is_council && UNIONS.ends(government);
+        let is_union = is_council && Government::is_union(government);
         if !(government.ends_with(KINDS_OF_GOVERNMENT) || is_union) || text[at..].starts_with("会計") {
             return None;
         }
@@ -106,8 +104,7 @@ pub(super) fn assembly_in(text: &str) -> Option<String> {
             .max();
         let named = &run[start.unwrap_or(0)..];
         if is_union {
-            let is_named = UNIONS.strip_suffix(named).is_some_and(|name| name.chars().count() > 1);
-            return is_named.then(|| format!("{named}議会"));
+            return Government::is_union(named).then(|| format!("{named}議会"));
         }
         let mut tails = named
             .char_indices()
@@ -138,7 +135,7 @@ pub fn government_of(assembly: &str) -> Government {
         return Government::national();
     }
     let name = assembly.strip_suffix("議会").or_else(|| assembly.strip_suffix('会')).unwrap_or(assembly);
-    let is_government = name.ends_with(KINDS_OF_GOVERNMENT) || UNIONS.ends(name);
+    let is_government = name.ends_with(KINDS_OF_GOVERNMENT) || Government::is_union(name);
     if is_government { Government::named(&without_selectors(name)) } else { Government::default() }
 }
 

@@ -120,12 +120,19 @@ fn header_at(
     if name_column.is_none() && evidence != Evidence::Amount || first.filled().count() < 2 && name_column.is_some() {
         return None;
     }
+    // Under a header, 重点事業,2000 is a row, unless that header called its names so too.
+    let earlier = &rows[free_from.saturating_sub(MOST_TIERS)..free_from];
+    let is_repeated =
+        name_column.is_some_and(|column| earlier.iter().any(|row| row.cell(column) == first.cell(column)));
+    if free_from > 0 && bare_years(first).next().is_some() && !is_run_of_years(first) && !is_repeated {
+        return None;
+    }
     let is_lower_tier = |row: &&Row| {
         let under_name = row.cell(name_column.unwrap_or(0));
         let known = row.filled().filter(|cell| role(cell) != Role::Unknown).count();
         let continues_name = || {
             let label = Label::new(under_name.to_owned());
-            label.is_plain_level()
+            label.is_plain_level() && bare_years(row).next().is_none()
                 || under_name == first.cell(name_column.unwrap_or(0))
                 || label.role == Role::Unused && known == row.filled().count()
         };

@@ -11,8 +11,9 @@ fn an_amount_that_looks_like_a_year_is_an_amount() {
         ["街灯事業,2010", "政策推進費,30", "その他,5"],
         ["街灯事業,30", "政策推進費,2024", "その他,5"],
         ["街灯事業,30", "一般経費,5", "その他,1995"],
+        ["街灯事業,30", "重点事業,2000", "その他,5"],
     ] {
-        for header in ["事業名,予算額", "しごと,予算額"] {
+        for header in ["事業名,予算額", "名称,金額"] {
             let reading = read(format!("令和7年度予算（単位：千円）\n{header}\n{}", rows.join("\n")));
             assert_eq!(leaves(&reading), rows.map(|row| row.replace(',', " ")));
             assert!(totals(&reading)[0].starts_with("令和7年度") && reading.notices.is_empty());
@@ -22,6 +23,7 @@ fn an_amount_that_looks_like_a_year_is_an_amount() {
 
 #[test]
 fn years_still_head_columns() {
+    assert_eq!(clean_leaves("しごと,予算(千円)\n街灯事業,2000\n給食,3"), ["街灯事業 2000", "給食 3"]);
     for header in ["事業名,2024,2025", "しごと,2024,2025", ",2024,2025", "区分,予算額,\n,2024,2025"] {
         assert_eq!(
             clean_leaves(format!("令和7年度予算（単位：千円）\n{header}\n街灯,2024,2025")),
@@ -141,6 +143,8 @@ fn a_title_gives_the_prefecture_or_the_union() {
         ("令和7年度青森県みどり野町一般会計予算", "青森県みどり野町"),
         ("令和7年度 小樽市・みどり野町病院組合 予算", "小樽市・みどり野町病院組合"),
         ("令和7年度北海道後期高齢者医療広域連合一般会計予算", "北海道後期高齢者医療広域連合"),
+        ("福島県\n令和7年度 伊達市 予算", "福島県伊達市"),
+        ("令和7年度 伊達市（北海道） 予算", "北海道伊達市"),
         ("北浦水道企業団\n令和7年度予算", "北浦水道企業団"),
         ("令和7年度 みどり野町 予算 消防組合負担金", "みどり野町"),
         ("令 和 7 年 度 み ど り 野 町 予 算", "みどり野町"),
@@ -148,6 +152,8 @@ fn a_title_gives_the_prefecture_or_the_union() {
         let reading = read(format!("{title}\n事業名,金額(円)\n街灯,1"));
         assert_eq!(reading.totals[0].government, Government::named(expected), "{title}");
     }
+    let columns = read("都道府県名,市区町村名,事業名,金額(千円)\n北海道,伊達市,街灯,1\n福島県,伊達市,街灯,2");
+    assert_eq!(totals(&columns), ["北海道伊達市 歳出 1", "福島県伊達市 歳出 2"]);
     let told = Hints { government: Some(Government::named("福島県伊達市")), ..Hints::default() };
     assert_eq!(
         totals(&read_with("令和7年度伊達市予算\n事業名,金額(千円)\n街灯,1", &told)),

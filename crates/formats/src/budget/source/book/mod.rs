@@ -13,6 +13,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{Filled, Origin, Row, Sheet};
+use crate::budget::figure::Figure;
 use crate::budget::heading::headings;
 use crate::budget::{BudgetNotice, BudgetProblem, Cited, name};
 use crate::pdf::{Glyph, Line, Page};
@@ -63,8 +64,11 @@ pub(in crate::budget) fn sheets(
         for part in found {
             match part {
                 Part::Caption(Line { text, area }) => {
-                    let row = Row::new(0, [&*text].into_iter());
-                    if (MARGIN..1.0 - MARGIN).contains(&(area.middle() / page.height)) && name::is_named_figure(&row) {
+                    let row = as_row(&text);
+                    if (MARGIN..1.0 - MARGIN).contains(&(area.middle() / page.height))
+                        && headings(&text).is_empty()
+                        && name::is_named_figure(&row)
+                    {
                         passed_over.push(Cited { place: origin.place(&row, 0), text: text.clone() });
                     }
                     captions.push(text);
@@ -86,6 +90,16 @@ pub(in crate::budget) fn sheets(
     }
     sheets.push(Sheet::after_tables(captions));
     Ok(sheets)
+}
+
+/// A line outside the tables, from its first word on, parted at its wide gaps.
+fn as_row(line: &str) -> Row {
+    // A number before the first word is no figure of the line's, and a figure may touch the text after it.
+    let cells = line.split('　').skip_while(|cell| !cell.contains(char::is_alphabetic)).map(|cell| {
+        let figure = cell.trim_end_matches(|c: char| c.is_alphabetic());
+        if figure.contains(',') && !cell.contains('円') && Figure::parse(figure).is_some() { figure } else { cell }
+    });
+    Row::new(0, cells)
 }
 
 /// For `open`, see [`unruled::frames`].

@@ -34,7 +34,12 @@ impl Grid {
                 .filter(|&number| line.text.starts_with(number))
                 .map_or(0, |number| number.chars().count());
             let start = glyphs.get(digits.saturating_sub(1))?.area;
-            Some(NameLine { indented: self.indented(column, start, &line.text), line, priced: Vec::new(), level: None })
+            Some(NameLine {
+                indented: self.indented(column, start, &line.text),
+                line,
+                priced: Vec::new(),
+                figure: None,
+            })
         };
         let mut lines = self.columns[column].iter().filter_map(line).collect_vec();
         let is_share = |figure: &Line| figure.text.starts_with(['(', '（']) && figure.text.contains(['%', '％']);

@@ -13,7 +13,7 @@ const FACING_OFFSET: f32 = 12.0;
 const FOLD_MARGIN: f32 = 0.01;
 
 /// The two pages on `sheet`, if it is wide and nothing crosses its middle. The gap between two columns of a
-/// table without rules is no fold, so it must have a ruled table, or sentences on both sides.
+/// table without rules is no fold, so it must have a ruled table, a bill, or sentences on both sides.
 pub(super) fn halves(sheet: &Page) -> Option<[Page; 2]> {
     let fold = sheet.width / 2.0;
     let crosses =
@@ -21,7 +21,9 @@ pub(super) fn halves(sheet: &Page) -> Option<[Page; 2]> {
     let is_upright = |rule: &Area| rule.height() > rule.width();
     let is_ruled = sheet.rules.iter().any(is_upright) && !sheet.rules.iter().all(is_upright);
     let stops = sheet.glyphs.iter().filter(|glyph| glyph.character == '。');
-    let is_prose = !stops.map(|stop| stop.area.left < fold).all_equal();
+    let is_bill =
+        || sheet.glyphs.iter().map(|glyph| glyph.character).collect::<String>().contains("歳入歳出予算の総額");
+    let is_prose = !stops.map(|stop| stop.area.left < fold).all_equal() || is_bill();
     let mut printed = sheet.rules.iter().copied().chain(sheet.glyphs.iter().map(|glyph| glyph.area));
     let half = |left: f32| {
         let is_inside = |area: &Area| (area.left < fold) == (left < fold);

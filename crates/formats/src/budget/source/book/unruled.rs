@@ -176,7 +176,9 @@ fn labels(tiers: &[Row<'_>]) -> Vec<Line> {
 
 /// The line at which a table with these `labels` runs on: it opens the page, under at most a running head.
 fn continuation(rows: &[Row<'_>], labels: &[Line]) -> Option<usize> {
-    let first = rows.iter().take(MOST_TIERS).position(|row| row.has_amount(labels) && row.has_figure())?;
+    let opens_figure = |word: &Line| word.text.starts_with(|c: char| c.is_numeric() || "¥￥△▲-".contains(c));
+    let first =
+        rows.iter().take(MOST_TIERS).position(|row| row.has_amount(labels) && row.words.iter().any(opens_figure))?;
     let wrapped = rows[..=first]
         .windows(2)
         .rev()

@@ -44,6 +44,8 @@ struct Filer<'a, 'r> {
     units: Vec<Option<Unit>>,
     /// The last cell of each column that says which section a row is in.
     section_cells: [&'a str; 6],
+    /// The last prefecture or code that stood before the name of a government.
+    prefecture_cell: &'a str,
     /// The root of the rows being read, until something that decides it changes.
     root: Option<NodeId>,
     running: Running,
@@ -71,6 +73,7 @@ pub(super) fn read(reader: &mut Reader, table: Table<'_>) -> Result<(), BudgetPr
         table,
         units,
         section_cells: [""; 6],
+        prefecture_cell: "",
         root: None,
         running: Running::default(),
         nested,

@@ -15,6 +15,10 @@ const SECTION_ROLES: [Role; 6] = [Role::Government, Role::Year, Role::Side, Role
 
 impl<'a> Filer<'a, '_> {
     pub(super) fn follow_section(&mut self, row: &'a Row) {
+        let outer = self.table.layout.columns(Role::Government).rev().nth(1).map(|column| row.cell(column).trim());
+        if let Some(cell) = outer.filter(|cell| !is_blank(cell) && *cell != self.prefecture_cell) {
+            (self.prefecture_cell, self.root) = (cell, None);
+        }
         for (role, last) in SECTION_ROLES.into_iter().zip(&mut self.section_cells) {
             // Of 都道府県名 and 市区町村名, the later is the government.
             let mut cells =
@@ -69,7 +73,7 @@ impl<'a> Filer<'a, '_> {
             Some(year).filter(|_| known_year.is_none()),
         ];
         let section = Section {
-            government: Some(Government::named(government))
+            government: Some(caption::placed(Government::named(government), &Government::named(self.prefecture_cell)))
                 .filter(|named| !named.is_unknown())
                 .or_else(|| caption.government.clone())
                 .unwrap_or_default()
