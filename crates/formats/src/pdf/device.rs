@@ -130,7 +130,7 @@ impl<'a> Device<'a> for Recorder {
                 follows_space: false,
                 size: (EM * transform.determinant().abs() / run.hypot(rise)) as f32,
                 stance,
-                is_clipped: self.clips.last().is_some_and(|clip| clip.intersect(placed).area() < placed.area() / 8.0),
+                is_clipped: self.clips.last().is_some_and(|clip| clip.intersect(placed).area() < placed.area() / 2.0),
             };
             match glyph.as_unicode().unwrap_or(BfString::Char(drawn.character)) {
                 BfString::Char('\0') => self.write([drawn.character].into_iter(), drawn),

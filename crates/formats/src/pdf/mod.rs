@@ -50,7 +50,7 @@ pub struct Glyph {
     pub size: f32,
     /// How it stands in a line that runs from left to right.
     pub stance: Stance,
-    /// Whether it lies outside what the page shows.
+    /// Whether most of it lies outside what the page shows.
     pub is_clipped: bool,
 }
 

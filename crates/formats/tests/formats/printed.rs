@@ -130,3 +130,14 @@ fn the_space_after_a_label_is_no_gutter() {
         ["○町長　お答えします。", "点検を急いでおります。", "○議長（春野花子君）　次に、", "三番、秋山正さん。"];
     assert_eq!(speeches(&[column(Page::default(), 50.0, 300.0, &lines)])[1], "春野花子/議長: 次に、三番、秋山正さん。");
 }
+
+#[test]
+fn labels_of_one_length_are_no_column() {
+    let row = |page: Page, at: u8| {
+        let y = 315.0 + 15.0 * f32::from(at);
+        page.text(50.0, y, ["○議長（春野花子君）", "○町長（夏川一郎君）"][usize::from(at % 2)]).text(200.0, y, "はい。")
+    };
+    let page = Page::default().text(50.0, 300.0, "会議の経過は、次に記すとおりで、録音から起こした");
+    let expected = ["春野花子/議長: はい。", "夏川一郎/町長: はい。"].repeat(4);
+    assert_eq!(speeches(&[(0..8).fold(page, row)]), expected);
+}

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::pieces::{self, gap};
 use super::{IsLabel, is_punctuated, text_of};
-use crate::pdf::{self, Area, Glyph};
+use crate::pdf::{self, Area, Doubt, Glyph};
 
 /// A column of prose is at least this many characters wide.
 const NARROWEST_COLUMN: f32 = 8.0;
@@ -18,14 +18,19 @@ const MOST_COLUMNS: usize = 12;
 type Rows = Vec<Vec<Glyph>>;
 
 /// The rows of each column, and of each heading across columns, in reading order.
-pub(super) fn columns(rows: Rows, is_label: IsLabel) -> Vec<Rows> {
+pub(super) fn columns(rows: Rows, is_label: IsLabel, doubts: &mut Vec<Doubt>) -> Vec<Rows> {
     let mut found = Vec::new();
-    divide(rows, is_label, MOST_COLUMNS, &mut found);
+    divide(rows, is_label, MOST_COLUMNS, &mut found, doubts);
     found
 }
 
-fn divide(rows: Rows, is_label: IsLabel, most: usize, found: &mut Vec<Rows>) {
+fn divide(rows: Rows, is_label: IsLabel, most: usize, found: &mut Vec<Rows>, doubts: &mut Vec<Doubt>) {
     let Some(x) = gutter(&rows, is_label).filter(|_| most > 1) else { return found.push(rows) };
+    // A sentence across the middle of the columns may be two lines that touch.
+    let mut middle = rows.iter().skip_while(|row| crosses(row, x)).tuple_windows();
+    if middle.any(|(row, next)| crosses(row, x) && is_punctuated(row) && !crosses(next, x)) {
+        doubts.push(Doubt::Order);
+    }
     for band in rows.chunk_by(|a, b| crosses(a, x) == crosses(b, x)) {
         // What stands above the first line of the first column is a heading, wherever it stands.
         let opens_columns = |row: &Vec<Glyph>| row[0].area.left < x && !crosses(row, x);
@@ -35,7 +40,7 @@ fn divide(rows: Rows, is_label: IsLabel, most: usize, found: &mut Vec<Rows>) {
         found.push(heading.to_vec());
         let (left, right): (Vec<_>, Vec<_>) = band.iter().flatten().partition(|glyph| glyph.area.left < x);
         for side in [left, right] {
-            divide(pdf::rows(side.into_iter()), is_label, most - 1, found);
+            divide(pdf::rows(side.into_iter()), is_label, most - 1, found, doubts);
         }
     }
 }
@@ -65,9 +70,13 @@ fn is_prose(glyphs: &[Glyph], is_label: IsLabel) -> bool {
 fn gutter(rows: &Rows, is_label: IsLabel) -> Option<f32> {
     let is_wide = |run: &&[Glyph]| Area::around(*run).width() >= NARROWEST_COLUMN * run[0].area.height();
     let prose = rows.iter().flat_map(|row| runs(row)).filter(|run| is_prose(run, is_label)).collect_vec();
-    let wide = rows.iter().flat_map(|row| runs(row)).filter(is_wide);
+    let wide = rows
+        .iter()
+        .flat_map(|row| runs(row))
+        .filter(is_wide)
+        .filter(|run| is_punctuated(run) || !is_label(&text_of(run)));
     let ends = wide.map(|run| (pieces::end(run), run[0].area.height())).collect_vec();
-    let first_stop = prose.iter().filter(|run| is_punctuated(run)).map(|run| run[0].area.left).reduce(f32::min)?;
+    let first_stop = prose.iter().filter(|run| is_punctuated(run)).map(|run| pieces::end(run)).reduce(f32::min)?;
     let last_start = prose.iter().map(|run| run[0].area.left).reduce(f32::max)?;
     let edges = ends.iter().map(|(end, size)| (end + 0.3 * size).ceil()).filter(|&x| first_stop < x && x <= last_start);
     let candidates = edges.sorted_by(f32::total_cmp).dedup().take(MOST_CANDIDATES).filter_map(|x| {
@@ -100,8 +109,14 @@ pub(super) fn partings(row: &[Glyph], is_label: IsLabel) -> Vec<usize> {
     runs(row).tuple_windows().filter_map(parting).collect()
 }
 
-/// Whether two rows have sentences on both sides of the same gap.
-pub(super) fn are_aligned(rows: &Rows, partings: &[Vec<usize>]) -> bool {
+/// Whether a row has sentences on both sides of a parting, or two rows have long text after the same one.
+pub(super) fn are_side_by_side(rows: &Rows, partings: &[Vec<usize>]) -> bool {
+    let has_two = |(row, partings): (&Vec<Glyph>, &Vec<usize>)| {
+        partings.iter().any(|&at| is_punctuated(&row[..at]) && is_punctuated(&row[at..]) && !row[at].follows_space)
+    };
+    if rows.iter().zip(partings).any(has_two) {
+        return true;
+    }
     let starts = rows.iter().zip(partings).flat_map(|(row, partings)| {
         let is_sentence = |glyphs: &[Glyph]| is_punctuated(glyphs) || glyphs.len() >= NARROWEST_COLUMN as usize;
         partings.iter().filter(move |&&at| is_sentence(&row[at..])).map(|&at| (row[at].area, is_punctuated(&row[..at])))

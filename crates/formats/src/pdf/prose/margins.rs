@@ -47,8 +47,13 @@ fn is_stacked(glyph: &Glyph, next: &Glyph) -> bool {
 /// Whether glyphs that were drawn in turn are a page number, or words that run down a side margin, or across a vertical page.
 fn is_head(stack: &[Glyph], page: &Page) -> bool {
     let [first, inner @ .., last] = stack else { return false };
-    let is_dash = |glyph: &Glyph| "-－―".contains(glyph.character);
-    if is_dash(first) && is_dash(last) && inner.iter().any(|glyph| glyph.character.is_numeric()) {
+    // In a square of the text, (1) is set narrower.
+    let is_framed =
+        "-－―（".contains(first.character) && "-－―）".contains(last.character) && first.stance == Stance::Across;
+    if is_framed
+        && inner.iter().any(|glyph| glyph.character.is_numeric())
+        && first.area.left > page.width * (1.0 - REACH)
+    {
         return true;
     }
     let (area, size) = (Area::around(stack), stack[0].size);

@@ -77,7 +77,7 @@ impl Reader<'_> {
     }
 
     fn read_by_position(&mut self, pieces: &[Piece]) {
-        for column in gutters::columns(pieces::rows(pieces), self.is_label) {
+        for column in gutters::columns(pieces::rows(pieces), self.is_label, self.doubts) {
             let partings = column.iter().map(|row| gutters::partings(row, self.is_label)).collect_vec();
             if let ([row], [partings]) = (&column[..], &partings[..]) {
                 // The last columns of a text may have one line each.
@@ -86,7 +86,7 @@ impl Reader<'_> {
                     .extend(edges.tuple_windows().filter_map(|(start, end)| prose_line(&row[start..end], &self.cells)));
                 continue;
             }
-            if gutters::are_aligned(&column, &partings) {
+            if gutters::are_side_by_side(&column, &partings) {
                 self.doubts.push(Doubt::Order);
             }
             self.lines.extend(column.iter().filter_map(|row| prose_line(row, &self.cells)));
