@@ -57,6 +57,13 @@ pub(super) fn check(pdf: &Pdf) -> Result<(), PdfProblem> {
     if pdf.objects().into_iter().any(is_too_large) { Err(PdfProblem::TooLarge) } else { Ok(()) }
 }
 
+/// The limit on the instructions of a page or of a file, in words.
+pub(super) fn of_drawing(is_page: bool) -> String {
+    let Work { bytes, operators, .. } = if is_page { PAGE_LIMIT } else { FILE_LIMIT };
+    let rules = if is_page { String::new() } else { format!(", {MAX_RULES} ruled lines") };
+    format!("{operators} instructions{rules} or {} MiB", bytes >> 20)
+}
+
 /// The streams that hold the instructions of `page`.
 pub(super) fn contents<'a>(page: &Page<'a>) -> Vec<Stream<'a>> {
     match page.raw().get::<Array<'_>>(CONTENTS) {

@@ -34,7 +34,7 @@ pub enum PdfProblem {
         page: Option<usize>,
     },
     /// Drawing it would take too long, or too much memory.
-    #[error("{} is past the limit on drawing instructions; split the file, or leave that part out", place(*page))]
+    #[error("{} is past the limit on text and drawing ({})", place(*page), super::limits::of_drawing(page.is_some()))]
     TooMuchDrawing {
         /// The page, unless it is the file as a whole.
         page: Option<usize>,
