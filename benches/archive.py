@@ -1,4 +1,4 @@
-"""Adding, searching and serving at 100 MB and 1 GB. Needs about 4 GB of disk."""
+"""Adding the corpus; then adding, searching and serving at 100 MB and 1 GB. Needs about 4 GB of disk."""
 
 import random
 import re
@@ -63,13 +63,29 @@ def time_pages(archive: Path) -> dict[str, float]:
             server.terminate()
 
 
+def add_corpus(data: Path, scratch: Path) -> None:
+    """Real minutes of three assemblies, with the national budgets."""
+    minutes, archive = scratch / "corpus", scratch / "corpus-archive"
+    for name in ("kiryu", "shinagawa", "diet"):
+        shutil.unpack_archive(data / f"corpus/{name}.tar.xz", minutes)
+    for budget in (data / "corpus").glob("national-budget-*.csv"):
+        shutil.copy(budget, minutes)
+    adding = run_once([SHINGI, "archive", "add", minutes, "--government", "国", "--archive", archive])
+    given, stored = (sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / MB for folder in (minutes, archive))
+    meetings = len(rows("archive", "list", "--archive", archive))
+    print(f"The corpus, {meetings:,} meetings in {given:.0f} MB, is added at {given / adding.seconds:.1f} MB/s in {adding.megabytes:.0f} MB of memory, and takes {stored / given:.1f} times its size.\n")
+    for folder in (minutes, archive):
+        shutil.rmtree(folder)
+
+
 def main(data: Path, scratch: Path) -> None:
+    add_corpus(data, scratch)
     budget = write_budget(data, scratch / "budget.csv")
     asked = queries(rows("read", write_minutes(data, scratch / "sample", 10 * MB)))
     columns: list[dict[str, str]] = []
     for size in (100, 1000):
         minutes, archive = write_minutes(data, scratch / "minutes", size * MB), scratch / "archive"
-        subprocess.run([SHINGI, "archive", "add", "--budget", budget, "--archive", archive], capture_output=True, check=True)
+        subprocess.run([SHINGI, "archive", "add", "--budget", budget, "--government", "東京都", "--year", "2020", "--archive", archive], capture_output=True, check=True)
         adding = run_once([SHINGI, "archive", "add", minutes, "--archive", archive])
         again = run_once([SHINGI, "archive", "add", minutes, "--archive", archive])
         searches = milliseconds(lambda query: subprocess.run([SHINGI, "search", *query, "--archive", archive], capture_output=True, check=True), asked)
