@@ -228,6 +228,19 @@ mod tests {
     }
 
     #[test]
+    fn a_model_without_features_opens_as_the_first_release_wrote_it() {
+        #[derive(Serialize, Deserialize)]
+        struct Design(u8);
+        impl Model for Design {
+            const KIND: &'static str = "net";
+        }
+        let dictionary = postcard::to_stdvec(&shingi_core::dictionary_fingerprint()).unwrap();
+        // The kind, version 1, the dictionary, an empty provenance, and the design.
+        let body = [b"\x03net\x01", &dictionary[..], &[0, 0, 0, 0, 7]].concat();
+        assert_eq!(decode::<Design>(&[&MAGIC[..], &xxh3_64(&body).to_le_bytes(), &body].concat()).unwrap().0, 7);
+    }
+
+    #[test]
     fn a_changed_feature_outdates_a_model_and_the_refusal_says_how_to_train_it() {
         let folder = tempfile::tempdir().unwrap();
         save(folder.path(), &Toy::<2>(0.5), Provenance::default()).unwrap();
