@@ -25,9 +25,10 @@ struct Job {
 }
 
 impl Job {
-    fn is_current(&self, db: &Connection) -> Result<bool> {
-        let sql = "SELECT 1 FROM meetings WHERE id = ? AND first_speech = ? AND budgets = ?";
-        Ok(db.prepare_cached(sql)?.exists(params![self.id.0, self.first_speech, self.budgets])?)
+    /// Another program may have changed the meeting, or analysed it under `stamp` already.
+    fn is_due(&self, db: &Connection, stamp: &str) -> Result<bool> {
+        let sql = "SELECT 1 FROM meetings WHERE id = ? AND first_speech = ? AND budgets = ? AND analysis != ?";
+        Ok(db.prepare_cached(sql)?.exists(params![self.id.0, self.first_speech, self.budgets, stamp])?)
     }
 }
 
@@ -81,7 +82,7 @@ impl Archive {
             let (mut waiting, mut analysed) = (group.iter(), Vec::new());
             while waiting.len() + analysed.len() > 0 {
                 let finished = std::mem::take(&mut analysed);
-                let batch = self.read(|db| next_batch(db, &mut waiting))?;
+                let batch = self.read(|db| next_batch(db, &mut waiting, &stamp))?;
                 // One batch is stored while the next is analysed.
                 rayon::in_place_scope(|scope| {
                     // Meetings differ a hundredfold in length, so each is a job of its own.
@@ -95,6 +96,9 @@ impl Archive {
                 }
             }
         }
+        if done < jobs.len() {
+            self.tell(Event::Analysed(jobs.len(), jobs.len()));
+        }
         Ok(done)
     }
 
@@ -105,7 +109,7 @@ impl Archive {
         let packed: Vec<_> = analysed.iter().map(|(_, record)| postcard::to_stdvec(&record.findings)).try_collect()?;
         self.write(|db| {
             for ((job, record), packed) in analysed.iter().zip(packed) {
-                if !job.is_current(db)? {
+                if !job.is_due(db, stamp)? {
                     continue;
                 }
                 execute(db, "INSERT OR REPLACE INTO findings VALUES (?, ?)", params![job.id.0, packed])?;
@@ -135,12 +139,16 @@ impl Archive {
     }
 }
 
-fn next_batch<'a>(db: &Connection, jobs: &mut impl Iterator<Item = &'a Job>) -> Result<Vec<(&'a Job, Meeting)>> {
+fn next_batch<'a>(
+    db: &Connection,
+    jobs: &mut impl Iterator<Item = &'a Job>,
+    stamp: &str,
+) -> Result<Vec<(&'a Job, Meeting)>> {
     let (mut batch, mut bytes) = (Vec::new(), 0);
     while bytes < BATCH_BYTES
         && let Some(job) = jobs.next()
     {
-        if job.is_current(db)? {
+        if job.is_due(db, stamp)? {
             let meeting = meetings::meeting(db, job.id)?;
             bytes += meeting.text_bytes();
             batch.push((job, meeting));

@@ -94,6 +94,11 @@ impl Archive {
 type AmountFields<'a> = (Option<&'static str>, Option<i64>, Option<i64>, Option<&'a str>);
 
 impl Filter {
+    /// Whether what it passes depends on findings, and not on the text alone.
+    pub fn needs_findings(&self) -> bool {
+        self.on_amounts().is_some()
+    }
+
     /// The conditions on the table `amounts`, if there are any, with their parameters.
     fn on_amounts(&self) -> Option<(String, AmountFields<'_>)> {
         let role = match self.role {

@@ -31,11 +31,11 @@ impl Row for HitRow<'_> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut found = 0;
+    let (filter, mut found) = (args.filter.into(), 0);
     let is_cut = |found: usize| args.limit > 0 && found > args.limit;
     args.listing.print_or("no speech matches", |printer| {
         let mut printed = Ok(());
-        let search = args.archive.open()?.search_each(&args.words.join(" "), &args.filter.into(), |hit| {
+        let search = args.archive.open_for(&filter)?.search_each(&args.words.join(" "), &filter, |hit| {
             found += 1;
             if !is_cut(found) {
                 printed = printer.print(args.listing.render(&[hit.row()]));

@@ -33,14 +33,27 @@ impl ArchiveArgs {
         self.refresh_if_possible(&archive).map(|()| archive)
     }
 
-    /// The words can be read and searched even where findings cannot be made again.
+    /// The archive, with as much brought up to date as `filter` needs. A search need not wait for another program's analysis.
+    pub fn open_for(&self, filter: &Filter) -> anyhow::Result<Archive> {
+        if filter.needs_findings() {
+            return self.open();
+        }
+        let archive = self.connect(false)?;
+        self.tolerate(archive.reread()).map(|()| archive)
+    }
+
     pub fn refresh_if_possible(&self, archive: &Archive) -> anyhow::Result<()> {
-        match archive.refresh() {
+        self.tolerate(archive.refresh().map(drop))
+    }
+
+    /// The words can be read and searched even where findings cannot be made again.
+    fn tolerate(&self, refreshed: Result<(), ArchiveError>) -> anyhow::Result<()> {
+        match refreshed {
             Err(cause @ (ArchiveError::ReadOnly | ArchiveError::Model(_))) => {
                 crate::tell(format_args!("warning: {}: counts and filters are out of date, as {cause}", self.name()));
                 Ok(())
             }
-            refreshed => refreshed.map(drop).with_context(|| self.name()),
+            refreshed => refreshed.with_context(|| self.name()),
         }
     }
 
