@@ -1,0 +1,34 @@
+//! Reads Japanese sentences: tokens, bunsetsu, dependencies and predicates. It knows nothing of assemblies.
+//!
+//! ```
+//! use shingi_japanese::{Document, Modality, Polarity};
+//!
+//! let document = Document::new("町は給食費を値上げすることは考えておりません。");
+//! let sentence = &document.sentences()[0];
+//! let predicate = &sentence.predicates()[0];
+//! assert_eq!(sentence.bunsetsu()[predicate.bunsetsu].span.slice(document.text()), "値上げする");
+//! assert_eq!((predicate.polarity, predicate.modality), (Polarity::Negative, Modality::Will));
+//! ```
+
+mod bunsetsu;
+mod document;
+mod models;
+mod parser;
+mod predicate;
+mod token;
+pub mod training;
+mod tree;
+mod weights;
+mod words;
+
+pub use bunsetsu::Bunsetsu;
+pub use document::{Document, Sentence};
+pub use models::Models;
+pub use predicate::{Argument, Case, Modality, Polarity, Predicate, Tense};
+pub use shingi_core::Span;
+pub use shingi_core::text::Pos;
+pub use shingi_learn::model_file::ModelError;
+pub use token::Token;
+
+/// Changes whenever this crate does.
+pub const STAMP: &str = env!("SHINGI_STAMP");

@@ -1,0 +1,132 @@
+//! Tokens that own their text, so that a sentence can keep them.
+
+use compact_str::CompactString;
+use shingi_core::Span;
+use shingi_core::text::{Normalized, Pos, tokenize};
+
+use crate::weights::{combine, hash};
+
+/// One morpheme, with IPADIC's tags.
+#[derive(Clone, Debug)]
+pub struct Token {
+    /// Its place in the document.
+    pub span: Span,
+    /// Its part of speech.
+    pub pos: Pos,
+    /// The second level of the part of speech: `サ変接続`, `格助詞`, `非自立`, `数`, or `*`.
+    pub detail: &'static str,
+    /// The third level of the part of speech: `人名`, `助数詞`, or `*`.
+    pub subdetail: &'static str,
+    /// The conjugated form: `連用形`, `基本形`, or `*`.
+    pub form: &'static str,
+    surface: CompactString,
+    lemma: CompactString,
+    pub(crate) hashes: Hashes,
+}
+
+/// What the models see of a token.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hashes {
+    /// The surface. All numbers are one word.
+    pub word: u32,
+    pub lemma: u32,
+    /// The three levels of the part of speech.
+    pub class: u32,
+    /// `class` and the conjugated form.
+    pub tag: u32,
+}
+
+impl Token {
+    fn new(token: &shingi_core::text::Token, span: Span) -> Self {
+        let inflects = matches!(token.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary);
+        let lemma = if inflects { token.lemma() } else { token.surface };
+        // IPADIC lacks the ASCII marks that folding makes, and guesses that they are nouns.
+        let is_mark = token.surface.bytes().all(|byte| byte.is_ascii_punctuation() && byte != b'%');
+        let (pos, detail) = match token.surface {
+            "(" | "[" => (Pos::Symbol, "括弧開"),
+            ")" | "]" => (Pos::Symbol, "括弧閉"),
+            "," => (Pos::Symbol, "読点"),
+            "%" => (Pos::Noun, "接尾"),
+            _ if is_mark => (Pos::Symbol, "一般"),
+            _ => (token.pos, token.detail()),
+        };
+        let (subdetail, form) = (token.subdetail(), token.form());
+        let word = if detail == "数" { 0 } else { hash(token.surface) };
+        let class = combine([pos as u32, hash(detail), hash(subdetail)]);
+        let hashes = match inflects {
+            true => Hashes { word, lemma: hash(lemma), class, tag: combine([class, hash(form)]) },
+            false => Hashes { word, lemma: word, class, tag: class },
+        };
+        Self { span, pos, detail, subdetail, form, surface: token.surface.into(), lemma: lemma.into(), hashes }
+    }
+
+    /// As written, but folded.
+    #[inline]
+    pub fn surface(&self) -> &str {
+        &self.surface
+    }
+
+    /// The dictionary form. That of the second part of a compound particle is the whole: について for ついて.
+    #[inline]
+    pub fn lemma(&self) -> &str {
+        &self.lemma
+    }
+
+    pub(crate) fn inflects(&self) -> bool {
+        matches!(self.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary)
+    }
+
+    pub(crate) fn is_comma(&self) -> bool {
+        self.pos == Pos::Symbol && self.detail == "読点"
+    }
+
+    /// 1 for an opening bracket, -1 for a closing one.
+    pub(crate) fn bracket(&self) -> i32 {
+        if self.pos == Pos::Symbol {
+            i32::from(self.detail == "括弧開") - i32::from(self.detail == "括弧閉")
+        } else {
+            0
+        }
+    }
+
+    /// The bytes of the case particle that a compound particle starts with: the に of について.
+    fn leading_particle(&self) -> Option<usize> {
+        if self.pos != Pos::Particle || self.subdetail != "連語" {
+            return None;
+        }
+        let particle =
+            ["とか", "って", "に", "と", "を"].into_iter().find(|particle| self.surface.starts_with(particle))?;
+        (self.surface[particle.len()..].chars().count() > 1).then_some(particle.len())
+    }
+
+    /// Keeps only `part` of the surface.
+    fn part(&self, part: Span, span: Span) -> Self {
+        let surface = part.slice(&self.surface);
+        let mut token = Self { span, surface: surface.into(), ..self.clone() };
+        token.hashes.word = hash(surface);
+        if part.start == 0 {
+            (token.lemma, token.hashes.lemma) = (surface.into(), token.hashes.word);
+        }
+        token
+    }
+}
+
+/// The tokens of `text`, which starts at `offset` in its document. A compound particle is two, since a bunsetsu
+/// ends inside it.
+pub(crate) fn tokens(text: &str, offset: usize) -> Vec<Token> {
+    let folded = Normalized::new(text);
+    let place = |span: Span| folded.source_span(span).shifted(offset);
+    let found = tokenize(folded.text());
+    let mut tokens = Vec::with_capacity(found.len() + 4);
+    for found in &found {
+        let token = Token::new(found, place(found.span));
+        match token.leading_particle() {
+            Some(cut) => tokens.extend(
+                [Span::new(0, cut), Span::new(cut, found.span.len())]
+                    .map(|part| token.part(part, place(part.shifted(found.span.start)))),
+            ),
+            None => tokens.push(token),
+        }
+    }
+    tokens
+}

@@ -1,0 +1,57 @@
+//! The word lists in `words/`. A line has columns between `|`, and a column has words between spaces.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+/// The words of one column.
+pub(crate) type Column = Vec<&'static str>;
+
+static PLAIN_FORMS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| by_word(include_str!("../words/plain.txt")));
+static CLASSES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| by_word(include_str!("../words/classes.txt")));
+
+/// The lines of a list, without comments.
+///
+/// # Panics
+/// If a line does not have `N` columns.
+pub(crate) fn rows<const N: usize>(list: &'static str) -> impl Iterator<Item = [Column; N]> {
+    list.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(|line| {
+        let columns: Vec<Column> = line.split('|').map(|column| column.split_whitespace().collect()).collect();
+        columns.try_into().unwrap_or_else(|_| panic!("{N} columns: {line}"))
+    })
+}
+
+/// For each word of the second column, the name in the first.
+fn by_word(list: &'static str) -> FxHashMap<&'static str, &'static str> {
+    rows(list).flat_map(|[name, words]| words.into_iter().map(move |word| (word, name[0]))).collect()
+}
+
+/// The plain word for a polite one or another spelling: いる for おる.
+pub(crate) fn plain(lemma: &str) -> &str {
+    PLAIN_FORMS.get(lemma).copied().unwrap_or(lemma)
+}
+
+/// The name of the word's line in `classes.txt`.
+pub(crate) fn class(lemma: &str) -> Option<&'static str> {
+    CLASSES.get(plain(lemma)).copied()
+}
+
+/// Whether the verb or adjective adds no meaning to a noun before it.
+pub(crate) fn is_light(lemma: &str) -> bool {
+    class(lemma) == Some("light")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_word_is_listed_twice() {
+        for list in [include_str!("../words/plain.txt"), include_str!("../words/classes.txt")] {
+            let by_word = by_word(list);
+            let mut words: Vec<_> = rows(list).flat_map(|[_, words]| words).collect();
+            words.sort_unstable();
+            assert_eq!(words.len(), by_word.len(), "{:?}", words.windows(2).find(|pair| pair[0] == pair[1]));
+        }
+    }
+}
