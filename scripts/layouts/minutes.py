@@ -80,7 +80,8 @@ def generate(seed: int) -> Case:
         case 8:
             editing = word.edited(random)
             document = Document(word.document(meeting, page, editing, random), "docx")
-            if random.random() < 0.3:
+            # On saving, LibreOffice restores deleted text that follows ruby.
+            if random.random() < 0.3 and not (editing.revisions and page.ruby):
                 document = replace(document, renderer="libreoffice", target="docx:MS Word 2007 XML")
             return Case("Word", f"{editing}, saved again by {document.renderer}, {page}", document, check)
         case _:

@@ -93,7 +93,7 @@ fn title_start(glued: &str) -> Option<usize> {
         (Some(office), Some(whole)) if office >= whole => whole,
         (Some(office), _) if office == 0 || office == "甲野".len() => office,
         // The dictionary finds words across a surname that it lacks and the given name, as 野花 in 甲野花子.
-        (Some(office), _) if office == "甲野花子".len() && is_given_name(text::tail(&glued[..office], 2)) => office,
+        (Some(office), _) if is_full_name(&glued[..office]) => office,
         (None, Some(whole)) if !names_a_body(&glued[..whole]) => whole,
         _ => name_length(glued, office)?,
     };
@@ -103,6 +103,12 @@ fn title_start(glued: &str) -> Option<usize> {
         Some(surname) if at <= surname.end => surname.end,
         _ => glued[..at].strip_suffix('副').map_or(at, str::len),
     })
+}
+
+/// Whether `text` is two or three characters and then a given name that the dictionary knows.
+fn is_full_name(text: &str) -> bool {
+    let given = |surname| &text[text::head(text, surname).len()..];
+    [2, 3].into_iter().map(given).any(|given| given.chars().count() <= 3 && is_given_name(given))
 }
 
 /// Parts `総務部長甲野一郎` into title and name.

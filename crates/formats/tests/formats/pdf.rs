@@ -171,7 +171,8 @@ fn short_columns_are_read_one_after_another_in_any_order_of_drawing() {
 #[test]
 fn columns_of_one_line_are_parted() {
     let page = Page::default().text(50.0, 300.0, "二百万円です。").text(200.0, 300.0, "○議長　散会します。");
-    assert_eq!(lines(page), ["二百万円です。", "○議長　散会します。"]);
+    assert_eq!(lines(page.clone()), ["二百万円です。", "○議長　散会します。"]);
+    assert_eq!(lines(page.text(200.0, 315.0, "以上。")), ["二百万円です。", "○議長　散会します。", "以上。"]);
 }
 
 #[test]
@@ -217,6 +218,12 @@ fn ruby_is_left_out_and_its_word_stays_whole() {
     let small_print =
         Page::default().text(50.0, 300.0, "橋梁の点検").scaled(0.7, 50.0, 330.0, |page| page.text(0.0, 0.0, "おわり"));
     assert_eq!(lines(small_print), ["橋梁の点検", "おわり"]);
+}
+
+#[test]
+fn a_page_number_just_below_a_vertical_line_stays_out_of_it() {
+    let page = Page::default().vertical(420.0, 680.0, "点検の費用は、総額で二").text(417.5, 804.0, "1");
+    assert_eq!(lines(page), ["点検の費用は、総額で二"]);
 }
 
 #[test]

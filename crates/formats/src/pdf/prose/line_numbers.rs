@@ -6,7 +6,7 @@ use super::pieces::Piece;
 use super::text_of;
 use crate::pdf::Glyph;
 
-/// Takes out the numbers that stand left of all the text of a page, if they count up evenly.
+/// Takes out the numbers that stand left of all the text of a page, if they count up.
 pub(super) fn remove(pieces: &mut Vec<Piece>) {
     let text = pieces.iter().flat_map(|piece| &piece.glyphs).filter(|glyph| !glyph.character.is_ascii_digit());
     let Some(edge) = text.map(|glyph| glyph.area.left).reduce(f32::min) else { return };
@@ -21,9 +21,8 @@ pub(super) fn remove(pieces: &mut Vec<Piece>) {
     let numbered = pieces.iter().sorted_by(|a, b| a.area.top.total_cmp(&b.area.top));
     let numbers = numbered.filter_map(|piece| text_of(&piece.glyphs[..length(piece)]).parse::<i32>().ok());
     let steps = numbers.tuple_windows().map(|(number, next)| next - number).collect_vec();
-    // Empty lines may be counted but not numbered.
-    let least = steps.iter().copied().min().unwrap_or(1);
-    if least <= 0 || steps.iter().any(|step| step % least != 0) {
+    // Running heads may be numbered apart from the text.
+    if steps.iter().filter(|&&step| step > 0).count() * 3 < steps.len() * 2 {
         return;
     }
     pieces.retain(|piece| length(piece) < piece.glyphs.len());

@@ -25,6 +25,7 @@ pub(super) fn remove(glyphs: &mut Vec<Glyph>, page: &Page, size: f32) -> Vec<Str
     *glyphs = rest.concat();
     // Beside text that is set vertically, even a lone page number runs the other way.
     if page.is_turned {
+        remove_page_number(glyphs, page);
         let body = body(glyphs);
         let is_outside = |glyph: &mut Glyph| match body {
             Some(body) => {
@@ -36,6 +37,16 @@ pub(super) fn remove(glyphs: &mut Vec<Glyph>, page: &Page, size: f32) -> Vec<Str
     }
     heads.retain(|head| head.contains(char::is_alphabetic));
     heads
+}
+
+/// Takes out the page's own number from the foot of a vertical page, however close to the end of a line it stands.
+fn remove_page_number(glyphs: &mut Vec<Glyph>, page: &Page) {
+    let text = glyphs.iter().filter(|glyph| !glyph.character.is_ascii_digit());
+    let end = text.map(|glyph| glyph.area.right).fold(page.width * (1.0 - MARGIN), f32::max);
+    let is_beyond = |glyph: &Glyph| glyph.stance == Stance::Across && glyph.area.left > end + 0.2 * glyph.size;
+    if glyphs.iter().filter(|glyph| is_beyond(glyph)).map(|glyph| glyph.character).eq(page.number.to_string().chars()) {
+        glyphs.retain(|glyph| !is_beyond(glyph));
+    }
 }
 
 /// Whether `next` stands just above or below `glyph`.

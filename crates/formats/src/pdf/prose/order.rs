@@ -79,11 +79,16 @@ impl Reader<'_> {
     fn read_by_position(&mut self, pieces: &[Piece]) {
         for column in gutters::columns(pieces::rows(pieces), self.is_label, self.doubts) {
             let partings = column.iter().map(|row| gutters::partings(row, self.is_label)).collect_vec();
-            if let ([row], [partings]) = (&column[..], &partings[..]) {
-                // The last columns of a text may have one line each.
+            // The last columns of a text may have one line each, but for the very last.
+            if let ([row, rest @ ..], [partings, others @ ..]) = (&column[..], &partings[..])
+                && let Some(&last) = partings.last()
+                && rest.iter().all(|next| next[0].area.left > row[last - 1].area.right)
+                && others.iter().all(Vec::is_empty)
+            {
                 let edges = [0].into_iter().chain(partings.iter().copied()).chain([row.len()]);
-                self.lines
-                    .extend(edges.tuple_windows().filter_map(|(start, end)| prose_line(&row[start..end], &self.cells)));
+                let lines =
+                    edges.tuple_windows().map(|(start, end)| &row[start..end]).chain(rest.iter().map(Vec::as_slice));
+                self.lines.extend(lines.filter_map(|line| prose_line(line, &self.cells)));
                 continue;
             }
             if gutters::are_side_by_side(&column, &partings) {

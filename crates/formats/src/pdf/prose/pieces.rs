@@ -84,12 +84,16 @@ fn close_gaps(row: &mut [Glyph]) {
     let is_letter = |glyph: &Glyph| glyph.character.is_alphanumeric() && !glyph.character.is_ascii();
     let pairs = row.iter().tuple_windows().filter(|(a, b)| is_letter(a) && is_letter(b) && !b.follows_space);
     let usual = median(pairs.map(|(a, b)| gap(a, b))).unwrap_or(0.0).clamp(0.0, 1.5);
-    let is_marked = !row[0].character.is_alphanumeric();
+    let is_marked = "○◯〇◆◎●".contains(row[0].character);
     for at in 1..row.len() {
         // The tab after a label may leave next to no gap.
         let ends_label =
             is_marked && at < LONGEST_LABEL && "君長員".contains(row[at - 1].character) && !is_punctuated(&row[..at]);
-        row[at].follows_space |= ends_label && is_letter(&row[at]) && gap(&row[at - 1], &row[at]) - usual > 0.15;
+        let opens_quote = row[at - 1].character == '君' && row[at].character == '「';
+        if ends_label && (opens_quote || is_letter(&row[at]) && gap(&row[at - 1], &row[at]) - usual > 0.15) {
+            row[at].follows_space = true;
+            row[at - 1].area.right = row[at - 1].area.right.min(row[at].area.left - 0.2 * row[at].size);
+        }
         let (before, glyph) = (row[at - 1], row[at]);
         let narrowest = match (is_letter(&before), is_letter(&glyph)) {
             (true, true) => 0.45,
