@@ -51,7 +51,8 @@ fn by_surname(labels: &[Label]) -> Vec<Label> {
         labels.iter().filter(|label| label.is_glued).filter_map(|label| label.name.as_ref().zip(label.title.as_ref()))
     };
     let surnames = names().filter(|&(name, post)| title::surname_in(name, post) == name).count();
-    let is_usual = surnames * 3 >= names().count() * 2;
+    // 丙田桜 may be a surname or a whole name, so such names alone prove nothing.
+    let is_usual = surnames * 3 >= names().count() * 2 && names().any(|(name, _)| name.chars().count() <= 2);
     let parted = |label: &Label| {
         let (name, post) = label.name.as_ref().zip(label.title.as_ref()).filter(|_| is_usual && label.is_glued)?;
         let (surname, rest) = name.split_at(title::surname_in(name, post).len());

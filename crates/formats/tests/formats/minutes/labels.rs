@@ -200,3 +200,9 @@ fn where_labels_give_surnames_a_rare_title_stays_whole() {
         ]
     );
 }
+
+#[test]
+fn whole_names_of_three_kanji_do_not_pass_for_surnames() {
+    let meeting = super::meeting("○乙川桜議長　どうぞ。\n○丙田正議員　伺います。\n○丁村さゆり総務課長　答えます。");
+    assert_eq!(meeting.speeches[2].speaker.as_deref(), Some("丁村さゆり"));
+}
