@@ -50,9 +50,10 @@ fn by_surname(labels: &[Label]) -> Vec<Label> {
     let names = || {
         labels.iter().filter(|label| label.is_glued).filter_map(|label| label.name.as_ref().zip(label.title.as_ref()))
     };
-    let surnames = names().filter(|&(name, post)| title::surname_in(name, post) == name).count();
+    let surnames = || names().filter(|&(name, post)| title::surname_in(name, post) == name).map(|(name, _)| name);
     // 丙田桜 may be a surname or a whole name, so such names alone prove nothing.
-    let is_usual = surnames * 3 >= names().count() * 2 && names().any(|(name, _)| name.chars().count() <= 2);
+    let is_sure = |name: &String| name.chars().filter(|&c| text::Script::of(c) == text::Script::Kanji).count() <= 2;
+    let is_usual = surnames().count() * 3 >= names().count() * 2 && surnames().any(is_sure);
     let parted = |label: &Label| {
         let (name, post) = label.name.as_ref().zip(label.title.as_ref()).filter(|_| is_usual && label.is_glued)?;
         let (surname, rest) = name.split_at(title::surname_in(name, post).len());

@@ -205,4 +205,7 @@ fn where_labels_give_surnames_a_rare_title_stays_whole() {
 fn whole_names_of_three_kanji_do_not_pass_for_surnames() {
     let meeting = super::meeting("○乙川桜議長　どうぞ。\n○丙田正議員　伺います。\n○丁村さゆり総務課長　答えます。");
     assert_eq!(meeting.speeches[2].speaker.as_deref(), Some("丁村さゆり"));
+    let meeting =
+        super::meeting("○鈴木（一）委員長　どうぞ。\n○へいだ委員　伺います。\n○山田商業・ものづくり課長　答えます。");
+    assert_eq!(meeting.speeches[2].speaker.as_deref(), Some("山田"));
 }
