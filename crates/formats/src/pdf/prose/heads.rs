@@ -89,14 +89,18 @@ fn outer_lines(sheet: &Sheet, at_top: bool, pitch: f32, size: f32) -> Vec<Outer>
         // The lines of a head may stand close to each other.
         is_set_apart = inner - inset(area) > 1.4 * pitch || is_set_apart && inner < MARGIN * sheet.page.height;
         inner = inset(area);
-        let is_kept = |&c: &char| !c.is_numeric() && !c.is_whitespace() && !KANJI_DIGITS.contains(c);
-        let pattern = text.chars().filter(is_kept).collect();
+        let pattern = pattern(&text);
         Outer { pattern, text, area, inset: inner, is_set_apart: is_set_apart || area.height() < 0.92 * size }
     };
     let mut lines =
         lines.into_iter().rev().map(outer).filter(|line| line.inset < REACH * sheet.page.height).collect_vec();
     lines.reverse();
     lines
+}
+
+/// What is left of a head without the numbers that change from page to page.
+pub(super) fn pattern(text: &str) -> String {
+    text.chars().filter(|&c| !c.is_numeric() && !c.is_whitespace() && !KANJI_DIGITS.contains(c)).collect()
 }
 
 impl Outer {

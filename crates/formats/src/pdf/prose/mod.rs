@@ -76,7 +76,9 @@ pub fn prose(bytes: &[u8], is_label: IsLabel) -> Result<Prose, PdfProblem> {
     for (doubt, numbers) in doubts.into_group_map().into_iter().sorted() {
         notices.push(PdfNotice::DoubtfulPages { doubt, count: numbers.len(), first: numbers[0] });
     }
-    Ok(Prose { pages, heads: sheets.into_iter().flat_map(|sheet| sheet.heads).unique().collect(), notices })
+    // A head that holds the page number is one head, or its copies would crowd out the title.
+    let heads = sheets.into_iter().flat_map(|sheet| sheet.heads).unique_by(|head| heads::pattern(head)).collect();
+    Ok(Prose { pages, heads, notices })
 }
 
 /// Turns each page upright. One with little text follows the others.

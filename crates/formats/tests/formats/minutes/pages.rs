@@ -114,6 +114,16 @@ fn a_pdf_loses_its_running_heads_and_an_amount_crosses_the_page() {
 }
 
 #[test]
+fn a_footer_numbered_on_many_pages_does_not_hide_the_title() {
+    let footers: Vec<String> = (1..=40).map(|page| format!("会議録表示　{page}/40")).collect();
+    let mut pages: Vec<_> =
+        footers.iter().map(|footer| vec![(230, "○町長（甲野一郎）　お答えします。"), (810, footer.as_str())]).collect();
+    pages[0].insert(0, (215, "令和７年３月総務委員会（第３回）"));
+    let meeting = meeting(pdf(&pages.iter().map(Vec::as_slice).collect::<Vec<_>>()));
+    assert_eq!(meeting.name.as_deref(), Some("令和７年３月総務委員会（第３回）"));
+}
+
+#[test]
 fn a_vertical_pdf_loses_heads_that_change_sides_and_are_numbered_in_kanji() {
     let page = |margin: f32, number: &str, words: &str| {
         Page::default().vertical(margin, 100.0, &format!("総務委員会記録　{number}")).vertical(600.0, 100.0, words)
