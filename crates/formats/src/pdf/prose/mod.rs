@@ -2,8 +2,8 @@
 //!
 //! Each page is turned upright, and loses what stands beside its text (`margins`, `ruby`). Digits that share a square
 //! are put in line (`squares`). The rest is gathered into the `pieces` of lines that are drawn in one go. Those that
-//! are no running `heads` or `line_numbers` are parted into `cells` and put in `order`, with `gutters` for pages that are drawn in another
-//! order than they are read.
+//! are no running `heads` or `line_numbers` are parted into `cells` and put in `order`, with `gutters` for pages that
+//! are drawn in another order than they are read.
 
 mod cells;
 mod gutters;
