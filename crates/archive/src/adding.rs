@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use rusqlite::{Connection, params};
 use serde::Serialize;
-use shingi_core::{Message, Notice};
+use shingi_core::Notice;
 
 use crate::budgets::BudgetContent;
 use crate::compare::{self, Circumstances, Relation};
@@ -15,7 +15,9 @@ use crate::database::execute;
 use crate::error::Result;
 use crate::files::{self, File};
 use crate::versions::{self, Draft, Version};
-use crate::{Archive, BinEntry, BinReason, Facts, Incoming, Item, VersionId, bin, corrections};
+use crate::{
+    Archive, BinEntry, BinReason, Facts, Incoming, Item, ItemId, Refusal, VersionId, bin, corrections, purged, runs,
+};
 
 /// What became of one meeting or budget in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -46,11 +48,20 @@ pub struct ItemOutcome {
     pub earlier_facts: Option<Facts>,
     /// A stored one that it is much like, and was kept beside.
     pub resembles: Option<Item>,
+    /// Whether it is an earlier version that was deleted for good, and so was not stored again.
+    pub is_purged: bool,
+    /// Whether it shared speeches with what it replaced, and was joined with that.
+    pub is_joined: bool,
 }
 
 impl ItemOutcome {
     fn new(state: State, version: &Version) -> Self {
-        Self { state, item: version.item(), replaced: Vec::new(), binned: None, earlier_facts: None, resembles: None }
+        Self::of(state, version.item())
+    }
+
+    pub(crate) fn of(state: State, item: Item) -> Self {
+        let (binned, earlier_facts, resembles) = (None, None, None);
+        Self { state, item, replaced: Vec::new(), binned, earlier_facts, resembles, is_purged: false, is_joined: false }
     }
 }
 
@@ -63,54 +74,6 @@ pub struct FileOutcome {
     pub items: std::result::Result<Vec<ItemOutcome>, Refusal>,
     /// What the readers had to say of it.
     pub notices: Vec<Notice>,
-}
-
-/// Why a file that could be read is not stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    /// It may be any text.
-    #[error("nobody speaks in it, so it may not be minutes; to store it all the same, give --allow-unlabelled")]
-    NoSpeakers,
-    /// The budget does not say whose it is.
-    #[error("the budget names no government, and an archive never guesses; give it with --government")]
-    NoGovernment,
-    /// The budget does not say of which year it is.
-    #[error("the budget names no fiscal year, and an archive never guesses; give it with --year")]
-    NoYear,
-    /// It says neither.
-    #[error("the budget names no government or year, and an archive never guesses; give --government and --year")]
-    NoScope,
-}
-
-impl Refusal {
-    pub(crate) fn of_scope(budget: &BudgetContent) -> Option<Self> {
-        match (budget.lacks_government(), budget.lacks_year()) {
-            (true, true) => Some(Self::NoScope),
-            (true, false) => Some(Self::NoGovernment),
-            (false, true) => Some(Self::NoYear),
-            (false, false) => None,
-        }
-    }
-}
-
-impl Message for Refusal {
-    fn japanese(&self) -> String {
-        let lacking = match self {
-            Self::NoSpeakers => return "発言者が見つからないため、会議録ではないかもしれません。".to_owned(),
-            Self::NoGovernment => "自治体",
-            Self::NoYear => "年度",
-            Self::NoScope => "自治体と年度",
-        };
-        format!("予算書に{lacking}が書かれていません。{lacking}を指定して追加してください。")
-    }
-
-    fn english(&self) -> String {
-        self.to_string().split(';').next().unwrap_or_default().to_owned()
-    }
-
-    fn is_warning(&self) -> bool {
-        true
-    }
 }
 
 impl Archive {
@@ -137,7 +100,13 @@ fn add_file(db: &Connection, mut incoming: Incoming, is_chosen: bool) -> Result<
         None => {
             let file = files::store(db, &incoming)?;
             let mut placer = Placer { db, file: &file, is_chosen, siblings: HashSet::new() };
-            Ok(incoming.reading.drafts.iter_mut().map(|draft| placer.place(draft)).try_collect()?)
+            let items: Vec<_> = incoming.reading.drafts.iter_mut().map(|draft| placer.place(draft)).try_collect()?;
+            if items.iter().any(|item| item.is_purged) {
+                files::drop_bytes(db, &file)?;
+            } else {
+                files::keep_bytes(db, &file, &incoming.source)?;
+            }
+            Ok(items)
         }
     };
     Ok(FileOutcome { file: incoming.name, items, notices: incoming.reading.notices })
@@ -201,8 +170,7 @@ impl Placer<'_> {
     fn relation(&self, version: &Version, draft: &Draft) -> Result<Option<Relation>> {
         let is_same_source = version.file.source == self.file.source;
         let has_same_words = version.fingerprint.words == draft.fingerprint.words;
-        // A file that still has the date which the user has put right is of that meeting too.
-        let mut conflict = draft.found.contradicted_by(&version.facts).differing_from(&version.found);
+        let mut conflict = draft.conflict_with(version);
         // Format 1 kept neither files nor which facts were given.
         if has_same_words && (is_same_source || version.file.source.is_none()) {
             conflict = conflict.lacking_in(&draft.given).lacking_in(&version.given);
@@ -211,15 +179,27 @@ impl Placer<'_> {
         if !conflict.is_empty() {
             return Ok(Some(Relation::Unrelated));
         }
+        let is_said_apart = match &draft.content {
+            Content::Meeting(new) if version.facts == draft.found && compare::is_numbered_sitting(new) => {
+                matches!(version.content(self.db)?, Content::Meeting(old) if compare::are_said_apart(&old, new))
+            }
+            _ => false,
+        };
         if has_same_words && !names_differ {
-            let is_other = matches!(draft.content, Content::Budget(_))
-                && compare::are_twins(&version.content(self.db)?, &draft.content, is_same_source);
+            let is_other = is_said_apart
+                || (matches!(draft.content, Content::Budget(_))
+                    && compare::are_twins(&version.content(self.db)?, &draft.content, is_same_source));
             return Ok(is_other.then_some(Relation::Unrelated));
         }
         let mut old = version.content(self.db)?;
         old.overrule(&draft.found);
         let is_same_table = is_same_source && version.file.sheet == self.file.sheet;
-        Ok(Some(compare::relation(&old, &draft.content, Circumstances { is_same_table, names_differ })))
+        Ok(Some(match compare::relation(&old, &draft.content, Circumstances { is_same_table, names_differ }) {
+            // A short speech that was mended cannot be told from another in the same formula.
+            Relation::Revision if is_said_apart => Relation::Similar,
+            _ if is_said_apart => Relation::Unrelated,
+            relation => relation,
+        }))
     }
 
     pub fn place_among(&mut self, draft: &mut Draft, related: Vec<(Version, Option<Relation>)>) -> Result<ItemOutcome> {
@@ -228,10 +208,30 @@ impl Placer<'_> {
             in_use.iter().filter(move |(_, theirs)| *theirs == relation).map(|(version, _)| version)
         };
         if let Some(same) = having(None).next() {
-            return self.repeat(draft, same);
+            // Earlier formats kept overlapping runs apart.
+            return match runs::join(self.db, draft, self.file)? {
+                Some(joined) => self.store_joined(draft, &joined, [same].into_iter()),
+                None => self.repeat(draft, same),
+            };
         }
         let copy = binned.iter().find(|(_, relation)| relation.is_none()).map(|(version, _)| version);
-        if let Some(whole) = having(Some(Relation::Excerpt)).next() {
+        let whole = having(Some(Relation::Excerpt)).next();
+        if !self.is_chosen
+            && whole.is_none()
+            && copy.is_none()
+            && let Some(successor) = purged::successor(self.db, draft, self.file, &related)?
+        {
+            return Ok(ItemOutcome { is_purged: true, ..ItemOutcome::new(State::Duplicate, &successor) });
+        }
+        if let Some(whole) = whole
+            && runs::has_run_of(self.db, whole.id, self.file)?
+        {
+            return Ok(ItemOutcome::new(State::Duplicate, whole));
+        }
+        if let Some(joined) = runs::join(self.db, draft, self.file)? {
+            return self.store_joined(draft, &joined, having(Some(Relation::Whole)));
+        }
+        if let Some(whole) = whole {
             let mut binned = copy.map(|copy| copy.id);
             if binned.is_none() && draft.fingerprint.has_most_of(&whole.fingerprint) {
                 draft.overrule(draft.given_after(whole));
@@ -273,6 +273,22 @@ impl Placer<'_> {
         Ok(ItemOutcome { resembles, ..ItemOutcome::new(State::Added, &stored) })
     }
 
+    /// `draft` has been lengthened to `joined`, and had all of each of `excerpts` before.
+    fn store_joined<'v>(
+        &mut self,
+        draft: &mut Draft,
+        joined: &'v runs::Joined,
+        excerpts: impl Iterator<Item = &'v Version>,
+    ) -> Result<ItemOutcome> {
+        let earlier = joined.versions.iter().chain(excerpts).unique_by(|it| it.id).cloned().collect_vec();
+        let outcome = self.revise(draft, &earlier)?;
+        let stored = versions::in_use(self.db, outcome.item.id)?;
+        joined.store(self.db, stored.id)?;
+        // The file's next run may lie in it, or overlap its other end.
+        self.siblings.remove(&stored.id);
+        Ok(ItemOutcome { is_joined: true, ..outcome })
+    }
+
     /// One with the same words and other facts, of which one of the two may be a mistake.
     fn twin(&self, draft: &Draft) -> Result<Option<Item>> {
         let condition = "versions.id = (SELECT id FROM versions WHERE words = ? AND +binned IS NULL)";
@@ -311,6 +327,11 @@ impl Placer<'_> {
 
     /// `draft` takes the number of the first of `earlier`, and the corrections of all.
     fn revise(&mut self, draft: &mut Draft, earlier: &[Version]) -> Result<ItemOutcome> {
+        for version in earlier {
+            if let (ItemId::Meeting(id), Content::Meeting(whole)) = (version.item, &draft.content) {
+                corrections::carry_into(self.db, id, whole)?;
+            }
+        }
         let mut replaced: Vec<BinEntry> =
             earlier.iter().map(|it| bin::put(self.db, it, BinReason::Replaced)).try_collect()?;
         replaced[0].has_successor = true;

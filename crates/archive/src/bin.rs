@@ -13,7 +13,7 @@ use crate::content::Content;
 use crate::database::{execute, select};
 use crate::error::{ArchiveError, Result};
 use crate::versions::{self, Version};
-use crate::{Archive, Item, ItemId, VersionId, corrections, files, search};
+use crate::{Archive, Item, ItemId, VersionId, compare, corrections, files, purged, search};
 
 /// How many characters tell two versions of one name apart.
 const OPENING_CHARS: usize = 40;
@@ -142,6 +142,29 @@ fn binned(db: &Connection, id: VersionId) -> Result<Version> {
     found.ok_or_else(|| ArchiveError::NotFound(format!("{id} in its bin")))
 }
 
+/// Whether the file of `version`, which is in the bin, must go with it. One that was only read otherwise, or repeats
+/// what is still in use, holds nothing that must.
+fn has_words_to_delete(db: &Connection, version: &Version) -> Result<bool> {
+    if version.binned == Some(BinReason::Removed) {
+        return Ok(true);
+    }
+    let Content::Meeting(part) = version.content(db)? else { return Ok(false) };
+    let fields = params![version.fingerprint.words, version.item, version.facts.date.map(|date| date.to_string())];
+    for other in versions::matching(db, "+binned ISNULL AND (words = ? OR item = ? OR date = ?)", fields)? {
+        if other.fingerprint.words == version.fingerprint.words {
+            return Ok(false);
+        }
+        if other.fingerprint.has_all_of(&version.fingerprint)
+            && let Content::Meeting(whole) = other.content(db)?
+            && whole.speeches.len() > part.speeches.len()
+            && compare::position_in(&part, &whole).is_some()
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 impl Archive {
     /// Moves all of `ids` to the bin, or none if one is not there.
     pub fn remove(&self, ids: &[ItemId]) -> Result<Vec<BinEntry>> {
@@ -202,7 +225,8 @@ impl Archive {
                 None => {}
             }
             // The readers may have changed while it lay there.
-            execute(db, "UPDATE files SET reader = '' WHERE id = ?", [version.file.id])?;
+            let sql = "UPDATE files SET reader = '' WHERE id = ? OR id IN (SELECT file FROM runs WHERE version = ?)";
+            execute(db, sql, [version.file.id, id.0])?;
             Ok(Restored { item: versions::rewrite(db, id, item, &version.file, &mut draft)?.item(), replaced })
         })
     }
@@ -210,16 +234,22 @@ impl Archive {
     /// Deletes for good all that is in the bin, and rewrites the database so that none of its text stays in the file.
     pub fn empty_bin(&self) -> Result<Emptied> {
         let emptied = self.write(|db| {
-            // A file that was only read otherwise, or repeats what is still in use, holds nothing that must go.
-            let sql = "UPDATE files SET source = NULL WHERE source IN (
-                         SELECT source FROM versions JOIN files ON files.id = file WHERE binned = 'removed'
-                         OR (binned = 'replaced' AND item < 'b' AND words NOT IN (SELECT words FROM versions WHERE binned ISNULL)))";
             let sourceless = || {
                 let sql = "SELECT count(*) FROM versions JOIN files ON files.id = file WHERE binned IS NULL AND source IS NULL";
                 db.query_row(sql, [], |row| row.get::<_, u32>(0))
             };
             let before = sourceless()?;
-            execute(db, sql, [])?;
+            let mut losing = Vec::new();
+            for version in versions::matching(db, "binned IN ('removed', 'replaced')", [])? {
+                purged::remember(db, &version)?;
+                losing.extend(has_words_to_delete(db, &version)?.then_some(version));
+            }
+            for version in losing {
+                let sql = "UPDATE files SET source = NULL WHERE source IN (
+                             SELECT source FROM files WHERE id = ?1 UNION
+                             SELECT source FROM runs JOIN files ON files.id = file WHERE version = ?2)";
+                execute(db, sql, [version.file.id, version.id.0])?;
+            }
             let sources_lost = (sourceless()? - before) as usize;
             let versions = execute(db, "DELETE FROM versions WHERE binned NOTNULL", [])?;
             let sql = "DELETE FROM corrections WHERE is_undone OR (meeting NOTNULL AND meeting NOT IN (SELECT id FROM meetings))";

@@ -17,7 +17,7 @@ use crate::error::{ArchiveError, Result};
 use crate::{format_1, search};
 
 /// The format that this release writes.
-pub(crate) const FORMAT_VERSION: u32 = 2;
+pub(crate) const FORMAT_VERSION: u32 = 3;
 /// The part to want of a list that is wanted whole.
 pub const EVERY: Range<usize> = 0..isize::MAX as usize;
 
@@ -89,11 +89,14 @@ impl Archive {
         archive.connection.busy_timeout(SILENT_WAIT)?;
         archive.connection.set_prepared_statement_cache_capacity(64);
         archive.run("PRAGMA page_size = 8192; PRAGMA cache_size = -32768")?;
+        let is_read_only = archive.connection.is_readonly(rusqlite::MAIN_DB)?;
         match archive.read(format)? {
             Some(FORMAT_VERSION) => {}
             None if !create => return Err(ArchiveError::Missing),
             None => archive.set_up()?,
-            Some(_) if archive.connection.is_readonly(rusqlite::MAIN_DB)? => return Err(ArchiveError::ReadOnly),
+            // Only changes need the tables that format 2 lacks.
+            Some(2) if is_read_only => {}
+            Some(_) if is_read_only => return Err(ArchiveError::ReadOnly),
             Some(_) => {
                 archive.tell(Event::Upgrading);
                 archive.run("PRAGMA journal_mode = DELETE")?;
@@ -111,9 +114,11 @@ impl Archive {
             // Another program may have been quicker.
             match format(db)? {
                 Some(FORMAT_VERSION) => return Ok(()),
-                Some(_) => format_1::upgrade(db, make_tables)?,
+                Some(1) => format_1::upgrade(db, make_tables)?,
+                Some(_) => {}
                 None => make_tables(db)?,
             }
+            db.execute_batch(include_str!("schema_3.sql"))?;
             db.pragma_update(None, "application_id", APPLICATION_ID)?;
             Ok(db.pragma_update(None, "user_version", FORMAT_VERSION)?)
         })

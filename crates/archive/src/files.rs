@@ -10,14 +10,16 @@ use crate::database::{execute, json, select};
 use crate::error::{ArchiveError, Result};
 use crate::incoming::{Hints, Reading};
 use crate::notice::StoredWarning;
-use crate::{Archive, Incoming, Item, ItemId, versions};
+use crate::{Archive, Incoming, ItemId, versions};
 
 /// Stands before the name of a file that did not come from this machine's disk.
 pub const UPLOADED: &str = "upload://";
 
+pub(crate) type Hash = [u8; 16];
+
 /// The bytes of a file, ready to store.
 pub(crate) struct Source {
-    hash: [u8; 16],
+    hash: Hash,
     compressed: Vec<u8>,
 }
 
@@ -32,11 +34,11 @@ impl Source {
     }
 }
 
-fn hash(bytes: &[u8]) -> [u8; 16] {
+pub(crate) fn hash(bytes: &[u8]) -> Hash {
     xxh3_128(bytes).to_le_bytes()
 }
 
-fn find(db: &Connection, hash: [u8; 16]) -> Result<Option<i64>> {
+pub(crate) fn find(db: &Connection, hash: Hash) -> Result<Option<i64>> {
     Ok(select(db, "SELECT id FROM sources WHERE hash = ?", [hash], |row| row.get(0))?.pop())
 }
 
@@ -56,7 +58,7 @@ pub(crate) struct File {
 }
 
 /// The name under which a file is known from whichever folder it is given.
-fn full_path(name: &str) -> String {
+pub(crate) fn full_path(name: &str) -> String {
     if name == "-" || name.starts_with(UPLOADED) {
         return name.to_owned();
     }
@@ -66,21 +68,34 @@ fn full_path(name: &str) -> String {
 }
 
 /// Changes with the code that reads files and compares them.
-fn stamp() -> String {
+pub(crate) fn stamp() -> String {
     [shingi_formats::STAMP, shingi_core::STAMP, env!("SHINGI_STAMP")].concat()
 }
 
+/// Stores all but the bytes, which wait for [`keep_bytes`].
 pub(crate) fn store(db: &Connection, incoming: &Incoming) -> Result<File> {
     let Incoming { name, source, hints, reading, .. } = incoming;
     let source = match source.find(db)? {
         Some(id) => id,
         None => {
-            execute(db, "INSERT INTO sources VALUES (NULL, ?, ?)", params![source.hash, source.compressed])?;
+            execute(db, "INSERT INTO sources VALUES (NULL, ?, x'')", [source.hash])?;
             db.last_insert_rowid()
         }
     };
     let file = insert(db, name, full_path(name), Some(source), hints)?;
     mark_read(db, file.id, Some(reading)).map(|()| file)
+}
+
+/// Stores the bytes of `file`, if they are new and anything came of them.
+pub(crate) fn keep_bytes(db: &Connection, file: &File, source: &Source) -> Result<()> {
+    let sql = "UPDATE sources SET content = ? WHERE id = ? AND length(content) = 0
+               AND EXISTS (SELECT 1 FROM versions WHERE file = ?)";
+    execute(db, sql, params![source.compressed, file.source, file.id]).map(drop)
+}
+
+/// Has `file` do without its bytes.
+pub(crate) fn drop_bytes(db: &Connection, file: &File) -> Result<()> {
+    execute(db, "UPDATE files SET source = NULL WHERE id = ?", [file.id]).map(drop)
 }
 
 /// Stores a file as one that has yet to be read.
@@ -130,7 +145,8 @@ pub(crate) fn kept(db: &Connection, id: i64) -> Result<Option<Kept>> {
 /// Deletes the files that nothing stored came from.
 pub(crate) fn prune(db: &Connection) -> Result<()> {
     Ok(db.execute_batch(
-        "DELETE FROM files WHERE NOT EXISTS (SELECT 1 FROM versions WHERE file = files.id);
+        "DELETE FROM files WHERE NOT EXISTS (SELECT 1 FROM versions WHERE file = files.id)
+           AND NOT EXISTS (SELECT 1 FROM runs WHERE file = files.id);
          DELETE FROM sources WHERE NOT EXISTS (SELECT 1 FROM files WHERE source = sources.id)",
     )?)
 }
@@ -148,20 +164,5 @@ impl Archive {
     /// Whether [`Self::source`] has a file to give.
     pub fn has_source(&self, id: ItemId) -> Result<bool> {
         self.read(|db| Ok(versions::in_use(db, id)?.file.source.is_some()))
-    }
-
-    /// What each file that may be meant by `name` added: the one with these `bytes`, or else each one of that name.
-    pub fn added_from(&self, name: &str, bytes: Option<&[u8]>) -> Result<Vec<Vec<Item>>> {
-        self.read(|db| {
-            let source = bytes.map(|bytes| find(db, hash(bytes))).transpose()?.flatten();
-            let mut found = versions::matching(db, "binned IS NULL AND source = ?", [source])?;
-            if found.is_empty() {
-                found = versions::matching(db, "binned IS NULL AND path = ?", [full_path(name)])?;
-            }
-            let by_source = found.into_iter().into_group_map_by(|version| version.file.source);
-            let items =
-                by_source.into_values().map(|versions| versions.iter().map(versions::Version::item).collect_vec());
-            Ok(items.sorted_by_key(|items| items[0].id).collect())
-        })
     }
 }

@@ -35,6 +35,11 @@ pub(crate) struct Reading {
 }
 
 impl Hints {
+    pub fn of_minutes(hints: &minutes::Hints) -> Self {
+        let minutes::Hints { assembly, name, date } = hints.clone();
+        Self::Minutes(Facts { date, assembly, name, ..Facts::default() })
+    }
+
     pub fn sheet(&self) -> Option<String> {
         match self {
             Self::Minutes(_) => None,
@@ -88,8 +93,7 @@ pub struct Incoming {
 impl Incoming {
     /// Reads the minutes in the file `name`, which may start with [`UPLOADED`].
     pub fn minutes(name: &str, bytes: &[u8], hints: &minutes::Hints) -> Result<Self, ReadError> {
-        let minutes::Hints { assembly, name: meeting, date } = hints.clone();
-        Self::read(name, bytes, Hints::Minutes(Facts { date, assembly, name: meeting, ..Facts::default() }))
+        Self::read(name, bytes, Hints::of_minutes(hints))
     }
 
     /// Reads the budget in the file `name`, which may start with [`UPLOADED`].

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::files::{self, Kept};
 use crate::incoming::Reading;
 use crate::versions::{self, Draft, Version};
-use crate::{Archive, BinReason, Event, bin, corrections, notice};
+use crate::{Archive, BinReason, Event, bin, corrections, notice, runs};
 
 /// Files are read and committed this many compressed bytes at a time, or this many files.
 const BATCH_BYTES: usize = 3 << 20;
@@ -58,11 +58,15 @@ fn read(Kept { file, hints, compressed, .. }: &Kept) -> Result<Option<std::resul
 }
 
 fn update(db: &Connection, kept: &Kept, reading: Option<std::result::Result<Reading, ReadError>>) -> Result<()> {
-    let stored = versions::matching(db, "file = ?", [kept.file.id])?;
+    let mut stored = Vec::new();
+    for version in versions::matching(db, "file = ?", [kept.file.id])? {
+        stored.extend((!runs::is_joined(db, version.id)?).then_some(version));
+    }
     let mut renewed = HashSet::new();
     match reading {
         Some(Ok(mut reading)) if !reading.drafts.is_empty() => {
             files::mark_read(db, kept.file.id, Some(&reading))?;
+            runs::renew(db, &kept.file, &reading.drafts)?;
             renewed = renew(db, kept, &stored, &mut reading.drafts)?;
         }
         Some(refused) => {

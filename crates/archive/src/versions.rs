@@ -25,6 +25,10 @@ pub struct Item {
 }
 
 impl Item {
+    pub(crate) fn new(id: ItemId, facts: Facts, path: &str) -> Self {
+        Self { id, facts, file: path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned() }
+    }
+
     /// Its facts and file: `2025-03-04 みどり野町議会 (minutes.txt)`.
     pub fn title(&self) -> String {
         if self.facts.is_empty() { self.file.clone() } else { format!("{} ({})", self.facts.words(), self.file) }
@@ -61,6 +65,11 @@ impl Draft {
         self.given.clone().or(&earlier.given).or(&respelt)
     }
 
+    /// Those of its facts that `stored` contradicts. A file may still have a date that the user has put right.
+    pub fn conflict_with(&self, stored: &Version) -> Facts {
+        self.found.contradicted_by(&stored.facts).differing_from(&stored.found)
+    }
+
     /// Takes on facts from the user.
     pub fn overrule(&mut self, given: Facts) {
         self.content.overrule(&given);
@@ -83,8 +92,7 @@ pub(crate) struct Version {
 
 impl Version {
     pub fn item(&self) -> Item {
-        let file = self.file.name.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
-        Item { id: self.item, facts: self.facts.clone(), file }
+        Item::new(self.item, self.facts.clone(), &self.file.name)
     }
 
     pub fn content(&self, db: &Connection) -> Result<Content> {

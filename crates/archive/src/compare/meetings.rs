@@ -4,22 +4,16 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 use shingi_core::text::Script;
-use shingi_core::{Meeting, SpeakerRole, Speech};
+use shingi_core::{Meeting, Speech};
 
 use super::Relation;
+use super::speeches::{LONG_DEBATE, is_substance, positions_in};
 use crate::fold::{compact, is_figure};
 
-/// No two sittings of a day share this many characters of debate.
-const LONG_DEBATE: usize = 800;
 /// The part of a long debate that a revision may reword or strike out.
 const MOST_LOST: f32 = 0.1;
 /// More changed sentences than this are not paired up one by one.
 const MOST_AMENDED: usize = 50;
-
-/// The chair's words are procedure.
-pub(super) fn is_substance(speech: &Speech) -> bool {
-    speech.role != SpeakerRole::Chair
-}
 
 pub(super) fn sentences(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive(shingi_core::text::STOP)
@@ -96,6 +90,7 @@ fn substance<'a>(sentences: impl IntoIterator<Item = &'a Sentence>) -> usize {
 }
 
 pub(super) fn relation(old: &Meeting, new: &Meeting, names_differ: bool) -> Relation {
+    let is_run = new.speeches.len() < old.speeches.len() && positions_in(new, old).next().is_some();
     let (old, new) = (Text::new(old), Text::new(new));
     let ((kept, lost), (_, gained)) = (old.split_by(&new), new.split_by(&old));
     let (debate, kept_debate) = (substance(&old.sentences), substance(kept.iter().copied()));
@@ -115,7 +110,7 @@ pub(super) fn relation(old: &Meeting, new: &Meeting, names_differ: bool) -> Rela
         let ends = |text: &Text| [text.sentences.first(), text.sentences.last()].map(|it| it.map(|it| it.text.clone()));
         let is_struck = (has_same_turns && 2 * kept.len() > old.sentences.len())
             || (ends(&old) == ends(&new) && 3 * kept_debate > debate);
-        return if gained.is_empty() && is_struck { Relation::Revision } else { Relation::Excerpt };
+        return if gained.is_empty() && is_struck && !is_run { Relation::Revision } else { Relation::Excerpt };
     }
     if old.is_part_of(&new, &lost) {
         return Relation::Whole;

@@ -4,8 +4,10 @@
 
 mod budgets;
 mod meetings;
+mod speeches;
 
 use itertools::Itertools;
+pub(crate) use speeches::{are_said_apart, is_numbered_sitting, overlap, position_in};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::content::Content;
@@ -56,7 +58,7 @@ pub(crate) fn are_twins(old: &Content, new: &Content, is_same_source: bool) -> b
 /// Whether there is more to it than procedure, which recurs word for word from sitting to sitting.
 pub(crate) fn has_substance(content: &Content) -> bool {
     match content {
-        Content::Meeting(meeting) => meeting.speeches.iter().any(meetings::is_substance),
+        Content::Meeting(meeting) => meeting.speeches.iter().any(speeches::is_substance),
         Content::Budget(_) => true,
     }
 }
@@ -122,6 +124,17 @@ impl Fingerprint {
     /// Whether it has most of the sentences or names of `other`.
     pub fn has_most_of(&self, other: &Self) -> bool {
         2 * self.shared(other) > other.sketch.len()
+    }
+
+    /// Whether it has every sentence or name of `other`.
+    pub fn has_all_of(&self, other: &Self) -> bool {
+        self.shared(other) == other.sketch.len()
+    }
+
+    /// Whether it has a sentence or name that `earlier` had and `later` has not.
+    pub fn regains(&self, earlier: &Self, later: &Self) -> bool {
+        let has = |it: &Self, hash| it.sketch.binary_search(hash).is_ok();
+        self.sketch.iter().any(|hash| has(earlier, hash) && !has(later, hash))
     }
 
     /// Whether the two are worth comparing closely.

@@ -215,8 +215,13 @@ impl Anchor {
         };
         let by_place = || crate::Place { speech: self.speech.clone(), span: self.span }.passage(text.meeting);
         if let Some(passage) = self.passage(text).or_else(|| if words.is_empty() { by_place() } else { search() }) {
-            let earlier = std::mem::replace(self, Self::new(text, passage)).known;
-            self.known.extend(earlier.into_iter().filter(|(hash, _)| *hash != text.hash));
+            self.move_to(text, passage);
         }
+    }
+
+    /// Says that the words stand at `passage` in `text`.
+    pub fn move_to(&mut self, text: &Text, passage: Passage) {
+        let earlier = std::mem::replace(self, Self::new(text, passage)).known;
+        self.known.extend(earlier.into_iter().filter(|(hash, _)| *hash != text.hash));
     }
 }

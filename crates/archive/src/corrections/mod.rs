@@ -20,7 +20,7 @@ use crate::budgets::RowSet;
 use crate::content::Content;
 use crate::database::{execute, json, select};
 use crate::error::Result;
-use crate::{CorrectionId, ItemId, MeetingId, meetings, model};
+use crate::{CorrectionId, ItemId, MeetingId, compare, meetings, model};
 
 /// A correction as it is stored, in JSON.
 pub(crate) type StoredEdit = Edit<Anchor, RowKey>;
@@ -123,6 +123,26 @@ pub(crate) fn follow(db: &Connection, id: MeetingId, meeting: &Meeting) -> Resul
                 Stored { meeting: Some(id), ..stored }.update(db)?;
             }
         }
+    }
+    Ok(())
+}
+
+/// Places the corrections of meeting `id` in `whole`, if that has all its speeches. Their words may recur in the rest.
+pub(crate) fn carry_into(db: &Connection, id: MeetingId, whole: &Meeting) -> Result<()> {
+    let all = Stored::matching(db, "meeting = ?", [id.0])?;
+    if all.is_empty() {
+        return Ok(());
+    }
+    let part = meetings::meeting(db, id)?;
+    let Some(start) = compare::position_in(&part, whole) else { return Ok(()) };
+    let (part, whole) = (Text::new(&part), Text::new(whole));
+    for mut stored in all {
+        for anchor in stored.edit.places_mut() {
+            if let Some(passage) = anchor.passage(&part) {
+                anchor.move_to(&whole, Passage { speech: start + passage.speech, ..passage });
+            }
+        }
+        stored.update(db)?;
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 //! `version-1` holds the example with one correction of each kind. `version-1-corrected` holds it with more, and an
 //! undated meeting, a text without speakers, a budget without scope, and a correction whose meeting was removed.
 //! `version-2` is that one converted, with a revision, a removed budget and an undone correction besides.
+//! `version-3` holds a meeting joined from two searches, and one whose earlier version was deleted for good.
 
 use shingi_archive::{ArchiveError, ArchiveNotice, BudgetId, CorrectionId, State};
 use shingi_money::Role;
@@ -75,13 +76,15 @@ fn format_1_keeps_every_speech_and_row_and_is_searched_as_before() {
 }
 
 #[test]
-fn format_1_ends_with_the_tables_of_a_new_archive() {
+fn older_formats_end_with_the_tables_of_a_new_archive() {
     let tables = |folder: &Path| {
         drop(Archive::create(folder).unwrap());
         let sql = "SELECT group_concat(name || sql, ';' ORDER BY name) FROM sqlite_schema";
         database(folder).query_row(sql, [], |row| row.get::<_, String>(0)).unwrap()
     };
-    assert_eq!(tables(copy("version-1").path()), tables(tempfile::tempdir().unwrap().path()));
+    for name in ["version-1", "version-2"] {
+        assert_eq!(tables(copy(name).path()), tables(tempfile::tempdir().unwrap().path()));
+    }
 }
 
 #[test]
@@ -132,10 +135,19 @@ fn format_2_opens_whole() {
 }
 
 #[test]
+fn format_3_still_knows_what_was_joined_and_what_was_deleted() {
+    let folder = copy("version-3");
+    let archive = Archive::open(folder.path()).unwrap();
+    assert_eq!(archive.meeting(FIRST).unwrap().speeches.len(), 3);
+    archive.add(vec![plain("old.txt", &sitting(1, &["伺います。前任者の横領です。お答えください。"]))], false).unwrap();
+    assert_eq!((meetings(&archive).len(), found(&archive, "横領", &Filter::default())), (2, vec![]));
+}
+
+#[test]
 fn a_newer_foreign_or_missing_archive_is_refused_and_left_alone() {
     let (folder, _) = new_archive();
-    database(&folder).pragma_update(None, "user_version", 3).unwrap();
-    assert!(matches!(Archive::create(folder.path()), Err(ArchiveError::Newer(3))));
+    database(&folder).pragma_update(None, "user_version", 4).unwrap();
+    assert!(matches!(Archive::create(folder.path()), Err(ArchiveError::Newer(4))));
     assert!(matches!(Archive::open(&folder.path().join("none")), Err(ArchiveError::Missing)));
     std::fs::write(folder.path().join("archive.sqlite"), "a letter of some length, and no database").unwrap();
     assert!(matches!(Archive::create(folder.path()), Err(ArchiveError::Foreign)));
@@ -149,4 +161,13 @@ fn what_format_1_misfiled_is_put_right_by_adding_it_again() {
     let outcome =
         add_read(&archive, read("memo.txt", "議員控室の鍵は事務局で預かっています。\n", &hints, &Default::default()));
     assert_eq!((outcome.item.id, outcome.item.facts.words()), (id("3"), "2025-03-07 みどり野町議会".into()));
+}
+
+#[test]
+fn a_file_is_known_by_its_words_where_format_1_kept_no_bytes() {
+    let folder = copy("version-1");
+    let archive = Archive::open(folder.path()).unwrap();
+    let held = |text: &str| archive.held_in(text.as_bytes()).unwrap().iter().map(|item| item.id).collect_vec();
+    assert_eq!([held(&example("minutes.txt")), held(&example("budget.csv"))], [[id("1")], [id("b1")]]);
+    assert_eq!(held(&example("minutes.txt").replace("3月4日", "3月5日")), []);
 }

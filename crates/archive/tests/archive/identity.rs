@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use shingi_archive::{EVERY, Facts, Filter, Refusal, State};
-use shingi_core::Date;
+use shingi_core::{Date, Message};
 use shingi_formats::minutes::Hints;
 
 use crate::*;
@@ -204,14 +204,16 @@ fn a_text_without_speakers_is_stored_only_when_confirmed() {
 }
 
 #[test]
-fn two_overlapping_stretches_of_a_sitting_are_both_kept() {
+fn two_overlapping_stretches_of_a_sitting_are_joined() {
     let ((_folder, archive), long) = (new_archive(), long_debate().concat());
     add(&archive, &volume(&[(1, "丙田桜", &long), (1, "甲野一郎", "来年度から順次、修繕に着手いたします。")]));
     let outcome = add(
         &archive,
         &volume(&[(1, "己島健太", "関連して、私からも現状をお尋ねしておきたい。"), (1, "丙田桜", &long)]),
     );
-    assert_eq!((outcome.state, outcome.resembles), (State::Added, None));
+    assert!(outcome.is_joined);
+    let speakers = archive.meeting(FIRST).unwrap().speeches.into_iter().filter_map(|it| it.speaker).collect_vec();
+    assert_eq!((meetings(&archive), speakers.join(" ")), (vec![1], "己島健太 丙田桜 甲野一郎".into()));
 }
 
 #[test]
@@ -222,4 +224,24 @@ fn an_excerpt_that_may_be_meant_as_a_revision_waits_in_the_bin() {
     assert_eq!((first.state, first.binned, archive.bin(EVERY).unwrap().len()), (State::Excerpt, again.binned, 1));
     archive.restore(first.binned.unwrap(), false).unwrap();
     assert_eq!((meetings(&archive), archive.meeting(FIRST).unwrap().speeches.len()), (vec![1], 2));
+}
+
+#[test]
+fn a_refusal_names_flags_only_on_the_command_line() {
+    for refusal in [Refusal::NoSpeakers, Refusal::NoGovernment, Refusal::NoYear, Refusal::NoScope] {
+        assert!(refusal.to_string().starts_with(&refusal.english()) && refusal.to_string().contains("--"));
+        assert!(!(refusal.english() + &refusal.japanese()).contains("--"));
+    }
+}
+
+#[test]
+fn a_file_need_not_be_read_again_while_all_of_it_is_in_use_as_it_was_read() {
+    let ((_folder, archive), text) = (new_archive(), volume(&[(1, "丙田桜", DEBATE[0]), (2, "甲野一郎", DEBATE[1])]));
+    let known =
+        |hints: Hints| archive.stored_files(&hints).unwrap().outcome("b.csv", text.as_bytes()).map(|it| it.items);
+    add_all(&archive, vec![plain("a.csv", &text)]);
+    assert_eq!(known(Hints::default()), Some(add_all(&archive, vec![plain("b.csv", &text)]).remove(0).items));
+    assert_eq!(known(told(Some(9), None)), None);
+    archive.remove(&[id("2")]).unwrap();
+    assert_eq!(known(Hints::default()), None);
 }

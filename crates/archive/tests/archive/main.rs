@@ -7,6 +7,8 @@ mod corrections;
 mod following;
 mod formats;
 mod identity;
+mod purged;
+mod runs;
 mod search;
 mod sharing;
 

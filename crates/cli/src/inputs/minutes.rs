@@ -15,7 +15,7 @@ const BATCH_BYTES: u64 = 16 << 20;
 pub struct FileArgs {
     /// Minutes: files, folders, or - for standard input
     #[arg(required = true, value_name = "MINUTES")]
-    minutes: Vec<PathBuf>,
+    pub minutes: Vec<PathBuf>,
     /// The assembly, for files that do not name it
     #[arg(long, value_name = "NAME")]
     pub assembly: Option<String>,

@@ -151,7 +151,8 @@ fn a_file_name_that_has_been_reused_removes_only_what_it_now_holds() {
     }
     let afternoon = sandbox.read("download.txt");
     sandbox.write("download.txt", "something else");
-    assert!(sandbox.fails(&["archive", "remove", "download.txt", "--archive", "a"]).contains("several files"));
+    let message = sandbox.fails(&["archive", "remove", "download.txt", "--archive", "a"]);
+    assert!(message.contains("meeting 1, ") && message.contains("meeting 2, "), "{message}");
     sandbox.write("download.txt", afternoon);
     assert!(told(&sandbox, &["remove", "download.txt"]).contains("removed meeting 2"));
     assert_eq!(sandbox.rows(&["search", "給食", "--archive", "a"]).len(), 1);
@@ -178,4 +179,31 @@ fn a_budget_is_not_filed_under_the_minutes_beside_it_and_facts_can_be_edited() {
     assert!(
         sandbox.fails(&["archive", "edit", "1", "--year", "2024", "--archive", "a"]).contains("a meeting has a date")
     );
+}
+
+#[test]
+fn a_name_alone_removes_nothing_and_a_copy_under_any_name_does() {
+    let (sandbox, text) = (Sandbox::new(), "令和7年3月4日\n○町長（甲野一郎君）　給食の話です。\n");
+    sandbox.write("download.txt", text);
+    told(&sandbox, &["add", "download.txt"]);
+    let refusal = || sandbox.fails(&["archive", "remove", "download.txt", "--archive", "a"]);
+    sandbox.write("download.txt", text.replace("給食", "道路"));
+    assert!(refusal().contains("matches nothing") && refusal().contains("meeting 1, "), "{}", refusal());
+    std::fs::remove_file(sandbox.path("download.txt")).unwrap();
+    assert!(refusal().contains("no such file") && refusal().contains("meeting 1, "), "{}", refusal());
+    sandbox.write("copy.txt", text.replace('\n', "\r\n"));
+    assert!(told(&sandbox, &["remove", "copy.txt"]).contains("removed meeting 1"));
+}
+
+#[test]
+fn a_folder_with_only_the_older_file_does_not_undo_a_redaction() {
+    let sandbox = Sandbox::new();
+    let text = "令和7年3月4日\n○町長（甲野一郎君）　お答えします。前任者の横領です。調査を続けます。\n";
+    sandbox.write("old/minutes.txt", text).write("new/minutes.txt", text.replace("前任者の横領です。", ""));
+    for args in [&["add", "old"][..], &["add", "new"], &["empty-bin"]] {
+        told(&sandbox, args);
+    }
+    assert!(told(&sandbox, &["add", "old"]).contains("deleted for good"));
+    assert!(told(&sandbox, &["add", "new"]).contains("0 added, 0 replaced, 1 already there"));
+    assert!(sandbox.rows(&["search", "横領", "--archive", "a"]).is_empty());
 }

@@ -120,7 +120,7 @@ struct Line {
 
 impl Line {
     fn new(lang: Lang, outcome: &ItemOutcome, of_file: State) -> Self {
-        let ItemOutcome { state, item, replaced, binned, earlier_facts, resembles } = outcome;
+        let ItemOutcome { state, item, replaced, binned, earlier_facts, resembles, is_purged, is_joined } = outcome;
         let url = urls::item(item.id);
         let aside = binned.iter().map(|id| {
             let text =
@@ -145,7 +145,21 @@ impl Line {
             );
             (text, lang.pick("改訂版として置き換える", "Make it a revision"), format!("{url}?replaces={}", other.id))
         });
-        let remarks = binned.chain(aside).chain(changed).chain(alike).collect();
+        let purged = is_purged.then(|| {
+            let text = lang.pick(
+                "完全に削除した前の版のため、追加していません。戻すには、このファイルだけを追加してください。",
+                "It is an earlier version that was deleted for good. It is stored again only if you add it alone.",
+            );
+            (text.to_owned(), lang.pick("今の版を見る", "See the current version"), url.clone())
+        });
+        let joined = is_joined.then(|| {
+            let text = lang.pick(
+                "追加済みの部分と発言が重なるため、一つにつなげました。",
+                "It shares speeches with a part that was there, and was joined with it.",
+            );
+            (text.to_owned(), lang.pick("会議録を見る", "See the transcript"), format!("{url}/transcript"))
+        });
+        let remarks = purged.into_iter().chain(joined).chain(binned).chain(aside).chain(changed).chain(alike).collect();
         let label = (*state != of_file).then(|| names(lang, *state).1);
         Self { title: item::heading(lang, item), url, label, details: String::new(), remarks }
     }

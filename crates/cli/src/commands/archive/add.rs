@@ -1,8 +1,10 @@
 //! `shingi archive add`.
 
+use std::path::PathBuf;
+
 use anyhow::Context;
-use itertools::Itertools;
-use shingi_archive::{FileOutcome, Incoming, ItemId, ItemOutcome, State};
+use itertools::{Either, Itertools};
+use shingi_archive::{FileOutcome, Incoming, ItemId, ItemOutcome, State, StoredFiles};
 use shingi_core::Notice;
 use shingi_formats::budget::BudgetProblem;
 use shingi_formats::{Problem, ReadError, files};
@@ -57,16 +59,24 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         Ok::<_, (String, shingi_archive::Refusal)>(())
     };
-    let is_chosen = budgets.len() == 1;
+    let is_chosen = budgets.len() == 1 && is_one_file(&args.budget.budget);
     for outcome in archive.add(budgets, is_chosen).with_context(name)? {
         report(outcome, true).map_err(|(file, refusal)| anyhow::anyhow!("{file}: {refusal}"))?;
     }
     let (minutes, budget) = (args.files.hints(), args.budget.hints.hints());
-    let read =
-        |name: &str, bytes: &[u8]| Ok(Incoming::any(name, bytes, &minutes, &budget)?.confirmed(args.allow_unlabelled));
+    let is_chosen = is_one_file(&args.files.minutes);
+    let stored = if is_chosen { StoredFiles::default() } else { archive.stored_files(&minutes).with_context(name)? };
+    let read = |name: &str, bytes: &[u8]| {
+        Ok(match stored.outcome(name, bytes) {
+            Some(unchanged) => Either::Left(unchanged),
+            None => Either::Right(Incoming::any(name, bytes, &minutes, &budget)?.confirmed(args.allow_unlabelled)),
+        })
+    };
     let tally = args.files.in_batches(read, |batch, tally| {
         let (read, unread): (Vec<_>, Vec<_>) = batch.into_iter().partition_result();
-        for outcome in archive.add(read, tally.given() == 1).with_context(name)? {
+        let (unchanged, read): (Vec<_>, Vec<_>) = read.into_iter().partition_map(|file| file);
+        let added = archive.add(read, is_chosen && tally.given() == 1).with_context(name)?;
+        for outcome in unchanged.into_iter().chain(added) {
             report(outcome, tally.given() <= FILES_NAMED).or_else(|(file, refusal)| tally.refuse(&file, refusal))?;
         }
         for error in unread {
@@ -96,6 +106,11 @@ impl Args {
     }
 }
 
+/// Whether the user named one file, which then counts even if it is an earlier version. A folder of one file does not.
+fn is_one_file(paths: &[PathBuf]) -> bool {
+    matches!(paths, [path] if !path.is_dir())
+}
+
 /// Of several `files`, a budget of another year or government is simply not one of those asked for.
 fn pass_over_unselected(error: ReadError, files: usize) -> Result<(), ReadError> {
     match error.problem {
@@ -109,11 +124,17 @@ fn pass_over_unselected(error: ReadError, files: usize) -> Result<(), ReadError>
 
 fn tell_outcome(
     file: &str,
-    ItemOutcome { state, item, replaced, binned, earlier_facts, resembles }: &ItemOutcome,
+    ItemOutcome { state, item, replaced, binned, earlier_facts, resembles, is_purged, is_joined }: &ItemOutcome,
     is_among_few: bool,
 ) {
     match (state, earlier_facts) {
         (State::Added, _) if is_among_few => tell(format_args!("{file}: added as {item}")),
+        (State::Duplicate, _) if *is_purged => tell(format_args!(
+            "{file}: an earlier version of {item}; this version was deleted for good, and comes back only if you add the file alone"
+        )),
+        (State::Revision, _) if *is_joined => {
+            tell(format_args!("{file}: it shares speeches with {item}, and was joined with it"))
+        }
         (State::Duplicate, _) if binned.is_some() => tell(format_args!("{file}: an earlier version of {item}")),
         (State::Duplicate, _) if is_among_few => tell(format_args!("{file}: a duplicate of {item}")),
         (State::Excerpt, _) => tell(format_args!("{file}: an excerpt of {item}, so it is not stored again")),

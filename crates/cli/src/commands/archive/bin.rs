@@ -14,21 +14,29 @@ pub fn remove(archive: &Archive, targets: &[String]) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The meeting or budget with this id, or what this file added.
+/// The meeting or budget with this id, or what this file holds. A name alone is never enough, since names are reused.
 fn named_by(archive: &Archive, target: &str) -> anyhow::Result<Vec<ItemId>> {
     match target.parse().map(|id| archive.item(id)) {
         Ok(Err(ArchiveError::NotFound(_))) | Err(_) => {}
         Ok(item) => return Ok(vec![item?.id]),
     }
-    let bytes = Path::new(target).is_file().then(|| shingi_formats::files::load(target.as_ref()).ok()).flatten();
-    match &archive.added_from(target, bytes.as_deref())?[..] {
-        [] => anyhow::bail!("the archive has no meeting, budget or file `{target}`; nothing was removed"),
-        [items] => Ok(items.iter().map(|item| item.id).collect()),
-        several => anyhow::bail!(
-            "several files have been called `{target}`, so nothing was removed; give the id of one:\n  {}",
-            several.iter().flatten().join("\n  ")
-        ),
+    let is_file = Path::new(target).is_file();
+    if is_file {
+        let held = archive.held_in(&shingi_formats::files::load(target.as_ref())?)?;
+        if !held.is_empty() {
+            return Ok(held.iter().map(|item| item.id).collect());
+        }
     }
+    let cause = match is_file {
+        true => format!("the content of `{target}` matches nothing in the archive"),
+        false => format!("the archive has no meeting or budget `{target}`, and there is no such file"),
+    };
+    let earlier = archive.added_from(target)?;
+    anyhow::ensure!(!earlier.is_empty(), "{cause}; nothing was removed");
+    anyhow::bail!(
+        "{cause}; nothing was removed. To remove what was once added from that path, give its id:\n  {}",
+        earlier.iter().join("\n  ")
+    )
 }
 
 pub fn restore(archive: &Archive, targets: &[String], keep_both: bool) -> anyhow::Result<()> {
