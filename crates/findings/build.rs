@@ -1,5 +1,5 @@
 //! Stamps the crate with a hash of its sources.
 
 fn main() -> std::io::Result<()> {
-    shingi_stamp::emit()
+    shingi_build::stamp()
 }

@@ -20,7 +20,7 @@ pub use amount::Amount;
 pub use budget::{Budget, BudgetItem, Side, Source, Stage};
 pub use date::{Date, FiscalYear};
 pub use government::Government;
-pub use minutes::{Meeting, SpeakerRole, Speech};
+pub use minutes::{Meeting, Passage, SpeakerRole, Speech};
 pub use notice::{Message, Notice};
 pub use shingi_dictionary::fingerprint as dictionary_fingerprint;
 pub use span::{CharCounter, CharSpan, Span};

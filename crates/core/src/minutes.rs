@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use crate::{Date, FiscalYear, Government};
+use crate::{Date, FiscalYear, Government, Span};
 
 /// One sitting of an assembly or committee.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,6 +59,27 @@ pub enum SpeakerRole {
     /// The minutes do not say.
     #[default]
     Unknown,
+}
+
+/// A stretch of one speech.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Passage {
+    /// The position of the speech in its meeting.
+    pub speech: usize,
+    /// The bytes of that speech.
+    pub span: Span,
+}
+
+impl Passage {
+    /// The words. `meeting` must be the one it was found in.
+    pub fn text(self, meeting: &Meeting) -> &str {
+        self.span.slice(&meeting.speeches[self.speech].text)
+    }
+
+    /// Whether `span` of speech `speech` shares a byte with it.
+    pub fn overlaps(self, speech: usize, span: Span) -> bool {
+        self.speech == speech && self.span.overlaps(span)
+    }
 }
 
 impl Meeting {

@@ -1,7 +1,7 @@
 //! What the analysis of a meeting yields.
 
 use serde::{Deserialize, Serialize};
-use shingi_core::{Meeting, Span};
+use shingi_core::{Passage, Span};
 
 /// A pairing of less confidence than this is to be shown as uncertain.
 pub const SURE: f32 = 0.6;
@@ -40,15 +40,6 @@ pub enum SpeechKind {
     Request,
 }
 
-/// A stretch of one speech.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Passage {
-    /// The position of the speech in its meeting.
-    pub speech: usize,
-    /// The bytes of that speech.
-    pub span: Span,
-}
-
 /// One question and what was answered to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exchange {
@@ -73,18 +64,6 @@ pub struct Answer {
     pub passage: Passage,
     /// How sure the pairing is, from 0 to 1.
     pub confidence: f32,
-}
-
-impl Passage {
-    /// The words. `meeting` must be the one it was found in.
-    pub fn text(self, meeting: &Meeting) -> &str {
-        self.span.slice(&meeting.speeches[self.speech].text)
-    }
-
-    /// Whether `span` of speech `speech` shares a byte with it.
-    pub fn overlaps(self, speech: usize, span: Span) -> bool {
-        self.speech == speech && self.span.overlaps(span)
-    }
 }
 
 impl Exchange {

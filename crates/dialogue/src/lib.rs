@@ -19,10 +19,11 @@ mod topic;
 mod turn;
 
 pub use analysis::analyze;
-pub use exchange::{Answer, Dialogue, Exchange, Passage, SURE, SpeechKind, exchange_at};
+pub use exchange::{Answer, Dialogue, Exchange, SURE, SpeechKind, exchange_at};
 pub use lookup::{Found, Lookup, Query};
 pub use person::Person;
 pub use phrase::opens_topic;
+pub use shingi_core::Passage;
 
 /// Changes whenever this crate does.
 pub const STAMP: &str = env!("SHINGI_STAMP");

@@ -20,10 +20,12 @@ use shingi_stance::Position;
 use shingi_verify::Correction;
 
 /// Those of the crates that findings come from. Findings made under other stamps are stale.
-pub const STAMPS: [&str; 8] = [
+pub const STAMPS: [&str; 10] = [
     env!("SHINGI_STAMP"),
     shingi_core::STAMP,
     shingi_dialogue::STAMP,
+    shingi_discourse::STAMP,
+    shingi_japanese::STAMP,
     shingi_learn::STAMP,
     shingi_money::STAMP,
     shingi_stance::STAMP,

@@ -35,47 +35,54 @@ impl Bunsetsu {
     }
 
     /// The tokens after its word, without the punctuation at the end.
-    pub(crate) fn ending<'t>(&self, tokens: &'t [Token]) -> &'t [Token] {
+    pub fn ending<'t>(&self, tokens: &'t [Token]) -> &'t [Token] {
         &tokens[self.word + 1..=self.last]
     }
 
-    pub(crate) fn has_comma(&self, tokens: &[Token]) -> bool {
+    /// Whether a comma ends it.
+    pub fn has_comma(&self, tokens: &[Token]) -> bool {
         tokens[self.last + 1..self.tokens.end].iter().any(Token::is_comma)
     }
 
     /// What its word is used as.
-    pub(crate) fn kind(&self, tokens: &[Token]) -> Kind {
+    pub fn kind(&self, tokens: &[Token]) -> BunsetsuKind {
         let (word, ending) = (&tokens[self.word], self.ending(tokens));
         let next = ending.iter().find(|token| token.inflects());
         match (word.pos, next.map(|token| token.pos)) {
-            (Pos::Verb, _) | (_, Some(Pos::Verb)) => Kind::Verb,
-            (Pos::Adjective, _) => Kind::Adjective,
-            (Pos::Noun, Some(_)) if word.detail == "形容動詞語幹" => Kind::Adjective,
-            (Pos::Auxiliary, _) | (_, Some(_)) => Kind::Copula,
-            (Pos::Noun, None) => Kind::Noun,
-            (Pos::Particle, None) => Kind::Particle,
-            (Pos::Adverb, None) => Kind::Adverb,
-            _ => Kind::Other,
+            (Pos::Verb, _) | (_, Some(Pos::Verb)) => BunsetsuKind::Verb,
+            (Pos::Adjective, _) => BunsetsuKind::Adjective,
+            (Pos::Noun, Some(_)) if word.detail == "形容動詞語幹" => BunsetsuKind::Adjective,
+            (Pos::Auxiliary, _) | (_, Some(_)) => BunsetsuKind::Copula,
+            (Pos::Noun, None) => BunsetsuKind::Noun,
+            (Pos::Particle, None) => BunsetsuKind::Particle,
+            (Pos::Adverb, None) => BunsetsuKind::Adverb,
+            _ => BunsetsuKind::Other,
         }
     }
 }
 
 /// What a bunsetsu's word is used as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum BunsetsuKind {
+    /// A verb, or a noun with する.
     Verb,
+    /// An adjective of either kind.
     Adjective,
     /// A noun with だ or です.
     Copula,
+    /// A noun with its particles.
     Noun,
     /// The second part of a compound particle: ついて.
     Particle,
+    /// An adverb.
     Adverb,
+    /// A conjunction, an adnominal or a filler.
     #[default]
     Other,
 }
 
-impl Kind {
+impl BunsetsuKind {
+    /// Whether it can end a clause.
     pub fn is_predicate(self) -> bool {
         matches!(self, Self::Verb | Self::Adjective | Self::Copula)
     }

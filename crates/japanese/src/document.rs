@@ -1,12 +1,17 @@
 //! A text whose analysis is made step by step, when it is first asked for.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use shingi_core::Span;
 use shingi_core::text::sentences;
 
+use crate::bunsetsu::Bunsetsu;
+use crate::models::Models;
+use crate::predicate::Predicate;
+use crate::token::{self, Token};
 use crate::tree::Tree;
-use crate::{Bunsetsu, Models, Predicate, Token, token};
+use crate::user_dictionary::UserDictionary;
 
 /// A text and what has been found in it so far. Threads may share it, and each step runs at most once.
 #[derive(Debug)]
@@ -14,18 +19,44 @@ pub struct Document<'a> {
     text: &'a str,
     /// `None` for the built-in ones, which are loaded only if a sentence is parsed.
     models: Option<&'a Models>,
-    sentences: OnceLock<Vec<Sentence<'a>>>,
+    dictionary: &'a UserDictionary,
+    sentences: OnceLock<Vec<Cache>>,
+}
+
+/// What is known of one sentence. Most are never tokenised, so the rest is boxed.
+#[derive(Debug)]
+struct Cache {
+    span: Span,
+    steps: OnceLock<Box<Steps>>,
+}
+
+#[derive(Debug, Default)]
+struct Steps {
+    tokens: Vec<Token>,
+    bunsetsu: OnceLock<Vec<Bunsetsu>>,
+    heads: OnceLock<Vec<usize>>,
+    predicates: OnceLock<Vec<Predicate>>,
 }
 
 impl<'a> Document<'a> {
     /// Computes nothing yet.
     pub fn new(text: &'a str) -> Self {
-        Self { text, models: None, sentences: OnceLock::new() }
+        Self { text, models: None, dictionary: UserDictionary::empty(), sentences: OnceLock::new() }
     }
 
-    /// As [`new`](Self::new), with other models than the built-in ones.
-    pub fn with_models(text: &'a str, models: &'a Models) -> Self {
-        Self { models: Some(models), ..Self::new(text) }
+    /// Takes all of `text` for one sentence, whatever stops it has.
+    pub fn of_one_sentence(text: &'a str) -> Self {
+        Self { sentences: vec![Cache::new(Span::new(0, text.len()))].into(), ..Self::new(text) }
+    }
+
+    /// With other models than the built-in ones.
+    pub fn with_models(self, models: &'a Models) -> Self {
+        Self { models: Some(models), ..self }
+    }
+
+    /// With the user's words.
+    pub fn with_dictionary(self, dictionary: &'a UserDictionary) -> Self {
+        Self { dictionary, ..self }
     }
 
     /// The source, of which every span is a part.
@@ -33,70 +64,121 @@ impl<'a> Document<'a> {
         self.text
     }
 
+    /// The user's words, for reading another text alike.
+    pub fn dictionary(&self) -> &'a UserDictionary {
+        self.dictionary
+    }
+
     /// Its sentences, in order.
-    pub fn sentences(&self) -> &[Sentence<'a>] {
-        let sentence = |span| Sentence::new(self.text, span, self.models);
-        self.sentences.get_or_init(|| sentences(self.text).into_iter().map(sentence).collect())
+    pub fn sentences(&self) -> impl DoubleEndedIterator<Item = Sentence<'_>> + ExactSizeIterator + Clone {
+        self.numbered(0..self.caches().len())
+    }
+
+    /// The sentences that `span` overlaps.
+    pub fn sentences_in(
+        &self,
+        span: Span,
+    ) -> impl DoubleEndedIterator<Item = Sentence<'_>> + ExactSizeIterator + Clone {
+        let first = self.caches().partition_point(|it| it.span.end <= span.start);
+        self.numbered(first..first + self.caches()[first..].partition_point(|it| it.span.start < span.end))
+    }
+
+    /// The sentence with that [`index`](Sentence::index).
+    pub fn sentence(&self, index: usize) -> Option<Sentence<'_>> {
+        self.caches().get(index).map(|cache| Sentence { document: self, cache, index })
     }
 
     /// The sentence that holds the byte at `offset`. White space between sentences is in none.
-    pub fn sentence_at(&self, offset: usize) -> Option<&Sentence<'a>> {
-        let sentences = self.sentences();
-        sentences.get(sentences.partition_point(|it| it.span.end <= offset)).filter(|it| it.span.start <= offset)
+    pub fn sentence_at(&self, offset: usize) -> Option<Sentence<'_>> {
+        self.sentences_in(Span::new(offset, offset + 1)).next()
+    }
+
+    fn caches(&self) -> &[Cache] {
+        self.sentences.get_or_init(|| sentences(self.text).into_iter().map(Cache::new).collect())
+    }
+
+    fn numbered(
+        &self,
+        range: Range<usize>,
+    ) -> impl DoubleEndedIterator<Item = Sentence<'_>> + ExactSizeIterator + Clone {
+        let caches = self.caches();
+        range.map(move |index| Sentence { document: self, cache: &caches[index], index })
+    }
+}
+
+impl Cache {
+    fn new(span: Span) -> Self {
+        Self { span, steps: OnceLock::new() }
     }
 }
 
 /// One sentence of a [`Document`]. Each method runs only the steps that it needs.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Sentence<'a> {
-    text: &'a str,
-    span: Span,
-    models: Option<&'a Models>,
-    tokens: OnceLock<Vec<Token>>,
-    bunsetsu: OnceLock<Vec<Bunsetsu>>,
-    heads: OnceLock<Vec<usize>>,
-    predicates: OnceLock<Vec<Predicate>>,
+    document: &'a Document<'a>,
+    cache: &'a Cache,
+    index: usize,
 }
 
 impl<'a> Sentence<'a> {
-    pub(crate) fn new(document: &'a str, span: Span, models: Option<&'a Models>) -> Self {
-        let (tokens, bunsetsu, heads, predicates) = Default::default();
-        Self { text: span.slice(document), span, models, tokens, bunsetsu, heads, predicates }
+    /// The text that it is part of, and in which its spans lie.
+    pub fn document(self) -> &'a Document<'a> {
+        self.document
+    }
+
+    /// Its position among the document's sentences.
+    pub fn index(self) -> usize {
+        self.index
     }
 
     /// As written.
-    pub fn text(&self) -> &'a str {
-        self.text
+    pub fn text(self) -> &'a str {
+        self.span().slice(self.document.text)
     }
 
     /// Its place in the document.
-    pub fn span(&self) -> Span {
-        self.span
+    pub fn span(self) -> Span {
+        self.cache.span
     }
 
     /// Its morphemes, without white space. A compound particle such as について is two.
-    pub fn tokens(&self) -> &[Token] {
-        self.tokens.get_or_init(|| token::tokens(self.text, self.span.start))
+    pub fn tokens(self) -> &'a [Token] {
+        &self.steps().tokens
     }
 
     /// Its bunsetsu, which together hold every token.
-    pub fn bunsetsu(&self) -> &[Bunsetsu] {
-        self.bunsetsu.get_or_init(|| self.models().parser.bunsetsu(self.tokens()))
+    pub fn bunsetsu(self) -> &'a [Bunsetsu] {
+        self.steps().bunsetsu.get_or_init(|| self.models().parser.bunsetsu(self.tokens()))
+    }
+
+    /// The position of the bunsetsu that holds the document's byte at `offset`, or else of the next one.
+    pub fn bunsetsu_at(self, offset: usize) -> Option<usize> {
+        let bunsetsu = self.bunsetsu();
+        Some(bunsetsu.partition_point(|it| it.span.end <= offset)).filter(|&at| at < bunsetsu.len())
     }
 
     /// For each bunsetsu but the last, the later one that it depends on. No arcs cross.
-    pub fn heads(&self) -> &[usize] {
-        self.heads.get_or_init(|| self.models().parser.heads(self.tokens(), self.bunsetsu()))
+    pub fn heads(self) -> &'a [usize] {
+        self.steps().heads.get_or_init(|| self.models().parser.heads(self.tokens(), self.bunsetsu()))
+    }
+
+    /// The parse, ready to be walked. Each call indexes it anew.
+    pub fn tree(self) -> Tree<'a> {
+        Tree::new(self.tokens(), self.bunsetsu(), self.heads())
     }
 
     /// The predicates that end its clauses, in order.
-    pub fn predicates(&self) -> &[Predicate] {
-        let tree = || Tree::new(self.tokens(), self.bunsetsu(), self.heads());
-        self.predicates.get_or_init(|| self.models().predicates.predicates(&tree()))
+    pub fn predicates(self) -> &'a [Predicate] {
+        self.steps().predicates.get_or_init(|| self.models().predicates.predicates(&self.tree()))
     }
 
-    fn models(&self) -> &'a Models {
-        self.models.unwrap_or_else(|| Models::built_in())
+    fn steps(self) -> &'a Steps {
+        let tokens = || token::tokens(self.text(), self.span().start, self.document.dictionary);
+        self.cache.steps.get_or_init(|| Box::new(Steps { tokens: tokens(), ..Steps::default() }))
+    }
+
+    fn models(self) -> &'a Models {
+        self.document.models.unwrap_or_else(|| Models::built_in())
     }
 }
 
@@ -108,10 +190,10 @@ mod tests {
     fn only_what_is_asked_for_is_computed() {
         let document = Document::new("橋を直します。道も広げます。");
         assert!(document.sentences.get().is_none());
-        let [first, second] = document.sentences() else { panic!("two sentences") };
+        let second = document.sentence(1).unwrap();
         assert_eq!(second.bunsetsu().len(), 2);
-        assert!(first.tokens.get().is_none() && second.heads.get().is_none());
+        assert!(document.caches()[0].steps.get().is_none() && second.steps().heads.get().is_none());
         assert_eq!(second.heads(), [1]);
-        assert!(second.predicates.get().is_none());
+        assert!(second.steps().predicates.get().is_none());
     }
 }

@@ -4,7 +4,7 @@
 //! use shingi_japanese::{Document, Modality, Polarity};
 //!
 //! let document = Document::new("町は給食費を値上げすることは考えておりません。");
-//! let sentence = &document.sentences()[0];
+//! let sentence = document.sentence(0).unwrap();
 //! let predicate = &sentence.predicates()[0];
 //! assert_eq!(sentence.bunsetsu()[predicate.bunsetsu].span.slice(document.text()), "値上げする");
 //! assert_eq!((predicate.polarity, predicate.modality), (Polarity::Negative, Modality::Will));
@@ -18,10 +18,11 @@ mod predicate;
 mod token;
 pub mod training;
 mod tree;
+mod user_dictionary;
 mod weights;
-mod words;
+pub mod words;
 
-pub use bunsetsu::Bunsetsu;
+pub use bunsetsu::{Bunsetsu, BunsetsuKind};
 pub use document::{Document, Sentence};
 pub use models::Models;
 pub use predicate::{Argument, Case, Modality, Polarity, Predicate, Tense};
@@ -29,6 +30,8 @@ pub use shingi_core::Span;
 pub use shingi_core::text::Pos;
 pub use shingi_learn::model_file::ModelError;
 pub use token::Token;
+pub use tree::Tree;
+pub use user_dictionary::{LONGEST_USER_WORD, MOST_USER_WORDS, UserDictionary, UserDictionaryError};
 
 /// Changes whenever this crate does.
 pub const STAMP: &str = env!("SHINGI_STAMP");

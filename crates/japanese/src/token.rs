@@ -1,9 +1,12 @@
 //! Tokens that own their text, so that a sentence can keep them.
 
+use std::borrow::Cow;
+
 use compact_str::CompactString;
 use shingi_core::Span;
 use shingi_core::text::{Normalized, Pos, tokenize};
 
+use crate::user_dictionary::UserDictionary;
 use crate::weights::{combine, hash};
 
 /// One morpheme, with IPADIC's tags.
@@ -17,10 +20,13 @@ pub struct Token {
     pub detail: &'static str,
     /// The third level of the part of speech: `人名`, `助数詞`, or `*`.
     pub subdetail: &'static str,
+    /// The conjugation type: `五段・ラ行`, `一段`, or `*`.
+    pub conjugation: &'static str,
     /// The conjugated form: `連用形`, `基本形`, or `*`.
     pub form: &'static str,
     surface: CompactString,
     lemma: CompactString,
+    is_content: bool,
     pub(crate) hashes: Hashes,
 }
 
@@ -52,12 +58,32 @@ impl Token {
         };
         let (subdetail, form) = (token.subdetail(), token.form());
         let word = if detail == "数" { 0 } else { hash(token.surface) };
-        let class = combine([pos as u32, hash(detail), hash(subdetail)]);
+        let class = class(pos, detail, subdetail);
         let hashes = match inflects {
             true => Hashes { word, lemma: hash(lemma), class, tag: combine([class, hash(form)]) },
             false => Hashes { word, lemma: word, class, tag: class },
         };
-        Self { span, pos, detail, subdetail, form, surface: token.surface.into(), lemma: lemma.into(), hashes }
+        let (surface, lemma, conjugation) = (token.surface.into(), lemma.into(), token.conjugation());
+        Self { span, pos, detail, subdetail, conjugation, form, surface, lemma, is_content: token.is_content(), hashes }
+    }
+
+    /// A word of the user's dictionary, as a common noun.
+    fn of_user(surface: &str, usual: &str, span: Span) -> Self {
+        let (pos, detail, word) = (Pos::Noun, "一般", hash(usual));
+        let class = class(pos, detail, "*");
+        let (surface, lemma, hashes) = (surface.into(), usual.into(), Hashes { word, lemma: word, class, tag: class });
+        Self {
+            span,
+            pos,
+            detail,
+            subdetail: "*",
+            conjugation: "*",
+            form: "*",
+            surface,
+            lemma,
+            is_content: true,
+            hashes,
+        }
     }
 
     /// As written, but folded.
@@ -72,16 +98,28 @@ impl Token {
         &self.lemma
     }
 
-    pub(crate) fn inflects(&self) -> bool {
+    /// The dictionary form in its usual spelling, by which words are compared: 子供 for こども.
+    pub fn spelling(&self) -> &str {
+        &self.lemma
+    }
+
+    /// Whether it is a noun, verb or adjective that carries meaning of its own.
+    pub fn is_content(&self) -> bool {
+        self.is_content
+    }
+
+    /// Whether it is a verb, an adjective or an auxiliary.
+    pub fn inflects(&self) -> bool {
         matches!(self.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary)
     }
 
-    pub(crate) fn is_comma(&self) -> bool {
+    /// Whether it is a comma of any width.
+    pub fn is_comma(&self) -> bool {
         self.pos == Pos::Symbol && self.detail == "読点"
     }
 
     /// 1 for an opening bracket, -1 for a closing one.
-    pub(crate) fn bracket(&self) -> i32 {
+    pub fn bracket(&self) -> i32 {
         if self.pos == Pos::Symbol {
             i32::from(self.detail == "括弧開") - i32::from(self.detail == "括弧閉")
         } else {
@@ -111,14 +149,27 @@ impl Token {
     }
 }
 
+fn class(pos: Pos, detail: &str, subdetail: &str) -> u32 {
+    combine([pos as u32, hash(detail), hash(subdetail)])
+}
+
 /// The tokens of `text`, which starts at `offset` in its document. A compound particle is two, since a bunsetsu
 /// ends inside it.
-pub(crate) fn tokens(text: &str, offset: usize) -> Vec<Token> {
+pub(crate) fn tokens(text: &str, offset: usize, dictionary: &UserDictionary) -> Vec<Token> {
     let folded = Normalized::new(text);
     let place = |span: Span| folded.source_span(span).shifted(offset);
-    let found = tokenize(folded.text());
-    let mut tokens = Vec::with_capacity(found.len() + 4);
-    for found in &found {
+    let users_words: Vec<_> = dictionary.find(folded.text()).collect();
+    let masked = masked(folded.text(), users_words.iter().map(|&(span, _)| span));
+    let mut users_words = users_words.into_iter().peekable();
+    let (mut tokens, mut taken) = (Vec::with_capacity(text.len() / 4), 0);
+    for found in &tokenize(&masked) {
+        while let Some((span, usual)) = users_words.next_if(|(span, _)| span.start < found.span.end) {
+            tokens.push(Token::of_user(span.slice(folded.text()), usual, place(span)));
+            taken = span.end;
+        }
+        if found.span.start < taken {
+            continue;
+        }
         let token = Token::new(found, place(found.span));
         match token.leading_particle() {
             Some(cut) => tokens.extend(
@@ -129,4 +180,13 @@ pub(crate) fn tokens(text: &str, offset: usize) -> Vec<Token> {
         }
     }
     tokens
+}
+
+/// `text` with each of `words` as a Latin letter between spaces, in as many bytes. The tokeniser takes that for a
+/// noun, and so reads the particles after it rightly.
+fn masked(text: &str, words: impl Iterator<Item = Span>) -> Cow<'_, str> {
+    words.fold(Cow::from(text), |mut text, word| {
+        text.to_mut().replace_range(word.start..word.end, &format!("{:^1$}", "X", word.len()));
+        text
+    })
 }

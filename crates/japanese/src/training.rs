@@ -7,8 +7,8 @@ use shingi_learn::model_file::{self, ModelError, Provenance, fingerprint};
 
 use crate::parser::Parser;
 use crate::predicate::PredicateModel;
-use crate::tree::{Parsed, Tree};
-use crate::{Bunsetsu, Modality, Models, Polarity, Predicate, Sentence, Token, token};
+use crate::tree::Parsed;
+use crate::{Bunsetsu, Document, Modality, Models, Polarity, Predicate, Sentence, Token, UserDictionary, token};
 
 const SEED: u64 = 1;
 /// How many times a sentence of speech counts, against one of a treebank.
@@ -45,20 +45,21 @@ pub struct Data<'a> {
 impl Labelled {
     /// What `models` find in `text`, taken as one sentence.
     pub fn by(models: &Models, text: &str) -> Self {
-        let sentence = Sentence::new(text, Span::new(0, text.len()), Some(models));
-        Self::new(&sentence, sentence.predicates())
+        let document = Document::of_one_sentence(text).with_models(models);
+        let sentence = only_sentence(&document);
+        Self::new(sentence, sentence.predicates())
     }
 
     /// As [`by`](Self::by), but the models are told where the predicates start.
     pub fn with_places_given(&self, models: &Models) -> Self {
-        let sentence = Sentence::new(&self.text, Span::new(0, self.text.len()), Some(models));
+        let document = Document::of_one_sentence(&self.text).with_models(models);
+        let sentence = only_sentence(&document);
         let holder = |label: &Label| sentence.bunsetsu().iter().position(|it| it.span.overlaps(self.bunsetsu[label.0]));
         let places: Vec<_> = self.predicates.iter().filter_map(holder).collect();
-        let tree = Tree::new(sentence.tokens(), sentence.bunsetsu(), sentence.heads());
-        Self::new(&sentence, &models.predicates.predicates_at(&tree, &places))
+        Self::new(sentence, &models.predicates.predicates_at(&sentence.tree(), &places))
     }
 
-    fn new(sentence: &Sentence, predicates: &[Predicate]) -> Self {
+    fn new(sentence: Sentence, predicates: &[Predicate]) -> Self {
         Self {
             text: sentence.text().to_owned(),
             bunsetsu: sentence.bunsetsu().iter().map(|bunsetsu| bunsetsu.span).collect(),
@@ -77,7 +78,9 @@ impl Labelled {
         let starts = || self.bunsetsu.iter().map(|span| span.start);
         let mut cuts = vec![0, self.text.len()];
         let tokens = loop {
-            let pieces = cuts.windows(2).map(|ends| token::tokens(&self.text[ends[0]..ends[1]], ends[0]));
+            let pieces = cuts
+                .windows(2)
+                .map(|ends| token::tokens(&self.text[ends[0]..ends[1]], ends[0], UserDictionary::empty()));
             let tokens: Vec<_> = pieces.flatten().collect();
             match starts().find(|&start| tokens.iter().any(|it| it.span.start < start && start < it.span.end)) {
                 Some(cut) => cuts.insert(cuts.partition_point(|&earlier| earlier < cut), cut),
@@ -98,6 +101,10 @@ impl Labelled {
         let (tokens, bunsetsu) = self.chunked().filter(|_| is_tree)?;
         Some(Parsed { tokens, bunsetsu, heads: self.heads.clone() })
     }
+}
+
+fn only_sentence<'a>(document: &'a Document) -> Sentence<'a> {
+    document.sentence(0).expect("a document of one sentence has one")
 }
 
 impl Data<'_> {

@@ -1,7 +1,12 @@
-//! A parsed sentence, as the rules for predicates walk it.
+//! A parsed sentence, ready to be walked.
 
-use crate::bunsetsu::Kind;
-use crate::{Bunsetsu, Token};
+use std::iter::successors;
+use std::ops::Range;
+
+use shingi_core::Span;
+
+use crate::bunsetsu::{Bunsetsu, BunsetsuKind};
+use crate::token::Token;
 
 /// The tokens, bunsetsu and heads of one sentence.
 pub(crate) struct Parsed {
@@ -10,8 +15,9 @@ pub(crate) struct Parsed {
     pub heads: Vec<usize>,
 }
 
-/// Bunsetsu are named by their position.
-pub(crate) struct Tree<'s> {
+/// The parse of one sentence. Bunsetsu are named by their position, and a method panics on one that is not there.
+#[derive(Clone, Debug)]
+pub struct Tree<'s> {
     tokens: &'s [Token],
     bunsetsu: &'s [Bunsetsu],
     heads: &'s [usize],
@@ -20,21 +26,44 @@ pub(crate) struct Tree<'s> {
 }
 
 impl<'s> Tree<'s> {
-    pub fn new(tokens: &'s [Token], bunsetsu: &'s [Bunsetsu], heads: &'s [usize]) -> Self {
+    pub(crate) fn new(tokens: &'s [Token], bunsetsu: &'s [Bunsetsu], heads: &'s [usize]) -> Self {
         let mut dependents = vec![Vec::new(); bunsetsu.len()];
         heads.iter().enumerate().for_each(|(dependent, &head)| dependents[head].push(dependent));
         let text = |one: &Bunsetsu| tokens[one.tokens.start..=one.last].iter().map(Token::surface).collect();
         Self { tokens, bunsetsu, heads, dependents, texts: bunsetsu.iter().map(text).collect() }
     }
 
+    /// How many bunsetsu it has.
     pub fn len(&self) -> usize {
         self.bunsetsu.len()
     }
 
+    /// Whether the sentence has no token.
+    pub fn is_empty(&self) -> bool {
+        self.bunsetsu.is_empty()
+    }
+
+    /// Its place in the document.
+    pub fn span(&self, at: usize) -> Span {
+        self.bunsetsu[at].span
+    }
+
+    /// It and all that depends on it, directly or not.
+    pub fn subtree(&self, at: usize) -> Range<usize> {
+        successors(Some(at), |&it| self.dependents(it).first().copied()).last().unwrap_or(at)..at + 1
+    }
+
+    /// Its head, the head of that, and so on.
+    pub fn ancestors(&self, at: usize) -> impl Iterator<Item = usize> + Clone {
+        successors(self.head(at), |&it| self.head(it))
+    }
+
+    /// What it depends on; `None` for the last.
     pub fn head(&self, at: usize) -> Option<usize> {
         self.heads.get(at).copied()
     }
 
+    /// What depends on it, in order.
     pub fn dependents(&self, at: usize) -> &[usize] {
         &self.dependents[at]
     }
@@ -55,6 +84,7 @@ impl<'s> Tree<'s> {
         endings.iter().any(|ending| self.text(at).ends_with(ending) && is_whole_words(ending))
     }
 
+    /// Whether it has です or ます.
     pub fn is_polite(&self, at: usize) -> bool {
         self.tokens(at).iter().any(|token| matches!(token.lemma(), "ます" | "です"))
     }
@@ -64,14 +94,17 @@ impl<'s> Tree<'s> {
         &self.tokens[self.bunsetsu[at].tokens.start..=self.bunsetsu[at].last]
     }
 
+    /// The token that carries its meaning.
     pub fn word(&self, at: usize) -> &'s Token {
         &self.tokens[self.bunsetsu[at].word]
     }
 
+    /// The tokens after its word, without the punctuation at the end.
     pub fn ending(&self, at: usize) -> &'s [Token] {
         self.bunsetsu[at].ending(self.tokens)
     }
 
+    /// Its last token that is not punctuation.
     pub fn last(&self, at: usize) -> &'s Token {
         &self.tokens[self.bunsetsu[at].last]
     }
@@ -81,7 +114,8 @@ impl<'s> Tree<'s> {
         &self.tokens[self.bunsetsu[at].last + 1..self.bunsetsu[at].tokens.end]
     }
 
-    pub fn kind(&self, at: usize) -> Kind {
+    /// What its word is used as.
+    pub fn kind(&self, at: usize) -> BunsetsuKind {
         self.bunsetsu[at].kind(self.tokens)
     }
 }

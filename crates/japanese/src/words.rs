@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 /// The words of one column.
-pub(crate) type Column = Vec<&'static str>;
+pub type Column = Vec<&'static str>;
 
 static PLAIN_FORMS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| by_word(include_str!("../words/plain.txt")));
 static CLASSES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| by_word(include_str!("../words/classes.txt")));
@@ -14,7 +14,7 @@ static CLASSES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| by_word(inclu
 ///
 /// # Panics
 /// If a line does not have `N` columns.
-pub(crate) fn rows<const N: usize>(list: &'static str) -> impl Iterator<Item = [Column; N]> {
+pub fn rows<const N: usize>(list: &'static str) -> impl Iterator<Item = [Column; N]> {
     list.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(|line| {
         let columns: Vec<Column> = line.split('|').map(|column| column.split_whitespace().collect()).collect();
         columns.try_into().unwrap_or_else(|_| panic!("{N} columns: {line}"))
@@ -27,17 +27,17 @@ fn by_word(list: &'static str) -> FxHashMap<&'static str, &'static str> {
 }
 
 /// The plain word for a polite one or another spelling: いる for おる.
-pub(crate) fn plain(lemma: &str) -> &str {
+pub fn plain(lemma: &str) -> &str {
     PLAIN_FORMS.get(lemma).copied().unwrap_or(lemma)
 }
 
 /// The name of the word's line in `classes.txt`.
-pub(crate) fn class(lemma: &str) -> Option<&'static str> {
+pub fn class(lemma: &str) -> Option<&'static str> {
     CLASSES.get(plain(lemma)).copied()
 }
 
 /// Whether the verb or adjective adds no meaning to a noun before it.
-pub(crate) fn is_light(lemma: &str) -> bool {
+pub fn is_light(lemma: &str) -> bool {
     class(lemma) == Some("light")
 }
 

@@ -1,7 +1,7 @@
 //! What the built-in models and the rules make of fictional sentences.
 
 use shingi_japanese::training::{Data, Labelled};
-use shingi_japanese::{Case, Document, Modality, Models, Polarity, Predicate, Sentence, Span, Tense};
+use shingi_japanese::{Case, Document, Modality, Models, Polarity, Predicate, Sentence, Span, Tense, UserDictionary};
 
 /// A sentence's predicate, with the text of each bunsetsu.
 struct Reading {
@@ -9,14 +9,14 @@ struct Reading {
     predicate: Predicate,
 }
 
-fn texts(document: &Document, sentence: &Sentence) -> Vec<String> {
+fn texts(document: &Document, sentence: Sentence) -> Vec<String> {
     sentence.bunsetsu().iter().map(|bunsetsu| bunsetsu.span.slice(document.text()).to_owned()).collect()
 }
 
 /// The predicate whose bunsetsu starts with `word`.
 fn read(text: &str, word: &str) -> Reading {
     let document = Document::new(text);
-    let sentence = &document.sentences()[0];
+    let sentence = document.sentence(0).unwrap();
     let texts = texts(&document, sentence);
     let predicate = sentence.predicates().iter().find(|it| texts[it.bunsetsu].starts_with(word));
     Reading { predicate: predicate.unwrap_or_else(|| panic!("no predicate {word} in {texts:?}")).clone(), texts }
@@ -159,7 +159,7 @@ fn a_quotation_names_the_word_that_quotes_it() {
 #[test]
 fn threads_share_one_analysis() {
     let document = Document::new("町は橋を直します。");
-    let address = || document.sentences()[0].predicates().as_ptr().addr();
+    let address = || document.sentence(0).unwrap().predicates().as_ptr().addr();
     let [first, second] =
         std::thread::scope(|scope| [scope.spawn(address), scope.spawn(address)].map(|it| it.join().unwrap()));
     assert_eq!(first, second);
@@ -242,4 +242,26 @@ fn a_sentence_that_never_ends_is_read() {
     for piece in ["橋を直し、", "町の", "ないと思うと", "「", "ア"] {
         assert_well_formed(&piece.repeat(3000));
     }
+}
+
+#[test]
+fn a_users_word_is_one_noun_in_any_spelling() {
+    let dictionary =
+        UserDictionary::parse("# 町の事業\n\nはなまるっこ広場\t花丸っ子ひろば\r\n\"バス\",ＢＵＳ,\n").unwrap();
+    let text = "はなまるっこ広場と花丸っ子ひろばでは、バスケットと BUS を使いません。";
+    let document = Document::new(text).with_dictionary(&dictionary);
+    let sentence = document.sentence(0).unwrap();
+    let nouns = sentence.tokens().iter().filter(|token| token.is_content());
+    let nouns: Vec<_> = nouns.map(|token| (token.span.slice(text), token.spelling())).collect();
+    let place = "はなまるっこ広場";
+    assert_eq!(nouns[..4], [(place, place), ("花丸っ子ひろば", place), ("バスケット", "バスケット"), ("BUS", "バス")]);
+    assert_eq!(texts(&document, sentence)[..2], ["はなまるっこ広場と", "花丸っ子ひろばでは、"]);
+    assert!(Document::new(text).sentence(0).unwrap().tokens()[0].span.len() < place.len());
+}
+
+#[test]
+fn a_faulty_line_of_a_user_dictionary_is_named() {
+    let fault = |text| UserDictionary::parse(text).unwrap_err().to_string();
+    assert!(fault("町民会館,会館\n文化会館,会館").starts_with("line 2: 会館 is already a spelling of 町民会館"));
+    assert!(fault("町民会館\n\nの").starts_with("line 3: a word needs"));
 }

@@ -21,6 +21,17 @@ macro_rules! phrases {
     }};
 }
 
+/// Declares the module `lists`, which the crate's build script made from `lists/*.txt` with `shingi_build::word_lists`.
+#[macro_export]
+macro_rules! word_lists {
+    () => {
+        mod lists {
+            use $crate::text::Phrases;
+            include!(concat!(env!("OUT_DIR"), "/lists.rs"));
+        }
+    };
+}
+
 /// Kana and kanji take three bytes, of which the last tells them apart best.
 const WIDTH: usize = 3;
 /// The bytes by which a phrase's start is recognised.

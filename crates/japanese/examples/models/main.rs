@@ -100,14 +100,14 @@ fn develop(data: &Path, folds: usize, count: usize, parses: &[&str]) -> Result<(
 }
 
 fn run(step: &str, file: &Path) -> Result<()> {
-    let count: fn(&Sentence) -> usize = match step {
+    let count: fn(Sentence) -> usize = match step {
         "tokens" => |sentence| sentence.tokens().len(),
         "heads" => |sentence| sentence.heads().len(),
         "predicates" => |sentence| sentence.predicates().len(),
         _ => bail!(USAGE),
     };
     let models = Models::load(MODELS.as_ref())?;
-    let in_line = |line: &str| Document::with_models(line, &models).sentences().iter().map(count).sum::<usize>();
+    let in_line = |line: &str| Document::new(line).with_models(&models).sentences().map(count).sum::<usize>();
     println!("{} {step}", data::read(file)?.lines().map(in_line).sum::<usize>());
     Ok(())
 }

@@ -14,6 +14,7 @@ use shingi_learn::model_file::Model;
 use shingi_learn::probe;
 
 use crate::tree::Parsed;
+use crate::user_dictionary::UserDictionary;
 use crate::weights::{Choice, Weights};
 use crate::{Bunsetsu, Token, token};
 use arcs::{Arc, MOST_CANDIDATES, PartialTree};
@@ -103,7 +104,7 @@ impl Model for Parser {
     const KIND: &'static str = "parser";
 
     fn probe(&self) -> Vec<f32> {
-        let tokens = token::tokens(probe::QUESTION, 0);
+        let tokens = token::tokens(probe::QUESTION, 0, UserDictionary::empty());
         let mut scores: Vec<_> =
             (1..tokens.len()).map(|at| self.chunks.score(&chunks::features(&tokens, at))).collect();
         let bunsetsu = self.bunsetsu(&tokens);

@@ -2,13 +2,13 @@
 
 use shingi_core::text::Pos;
 
-use crate::bunsetsu::Kind;
+use crate::bunsetsu::BunsetsuKind;
 use crate::weights::{combine, hash};
 use crate::{Bunsetsu, Token};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node {
-    pub kind: Kind,
+    pub kind: BunsetsuKind,
     pub lemma: u32,
     pub class: u32,
     /// The last character of its word, which tells what sort of thing a compound is.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use shingi_core::text::Pos;
 
-use crate::bunsetsu::Kind;
+use crate::bunsetsu::BunsetsuKind;
 use crate::tree::Tree;
 use crate::words;
 
@@ -97,5 +97,6 @@ pub(super) fn argument(tree: &Tree, at: usize) -> Option<Argument> {
 /// A noun, or a clause that の makes one.
 fn is_nominal(tree: &Tree, at: usize) -> bool {
     let before_particles = tree.tokens(at).iter().rfind(|token| !matches!(token.pos, Pos::Particle | Pos::Symbol));
-    tree.kind(at) == Kind::Noun || before_particles.is_some_and(|it| it.pos == Pos::Noun && it.surface() == "の")
+    tree.kind(at) == BunsetsuKind::Noun
+        || before_particles.is_some_and(|it| it.pos == Pos::Noun && it.surface() == "の")
 }

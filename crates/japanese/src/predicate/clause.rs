@@ -8,7 +8,7 @@ use shingi_core::text::Pos;
 
 use super::arguments::{Argument, argument};
 use crate::Token;
-use crate::bunsetsu::Kind;
+use crate::bunsetsu::BunsetsuKind;
 use crate::tree::Tree;
 use crate::words::{self, Column, plain};
 
@@ -165,7 +165,8 @@ impl<'s> Clauses<'s> {
             .find(|(frame, endings)| fits(endings) && (follows || *frame != Frame::Auxiliary))?;
         // The noun of 「直すことが大切だ」 is a subject, and that of 「整備計画です」 a compound.
         let is_alone = tree.tokens(head)[0].span == tree.word(head).span;
-        let is_closed = tree.kind(head) != Kind::Noun || self.frames[head].is_some() || tree.head(head).is_none();
+        let is_closed =
+            tree.kind(head) != BunsetsuKind::Noun || self.frames[head].is_some() || tree.head(head).is_none();
         (frame != Frame::Noun || is_alone && is_closed).then_some(frame)
     }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::clause::Clauses;
 use super::{Case, Modality, Tense};
-use crate::bunsetsu::Kind;
+use crate::bunsetsu::BunsetsuKind;
 use crate::words::{self, Column};
 
 static CUES: LazyLock<Vec<(Modality, [Column; 3])>> = LazyLock::new(|| {
@@ -45,7 +45,7 @@ fn outline(clauses: &Clauses, at: usize) -> String {
         outline.extend(class.into_iter().flat_map(|class| [tag, class, ">"]));
     }
     let flags = [
-        ("<verb>", tree.kind(at) == Kind::Verb),
+        ("<verb>", tree.kind(at) == BunsetsuKind::Verb),
         ("<past>", clauses.tense(at) == Tense::Past),
         ("<conditioned>", !clauses.conditions(at).is_empty()),
         ("<condition>", clauses.condition(end).is_some()),

@@ -13,6 +13,7 @@ use super::polarity::polarity;
 use super::{Modality, Predicate, features};
 use crate::training::Label;
 use crate::tree::{Parsed, Tree};
+use crate::user_dictionary::UserDictionary;
 use crate::{Bunsetsu, token};
 
 const TRAINER: Trainer = Trainer { l2: 1.5, min_count: 2, iterations: 80 };
@@ -122,7 +123,7 @@ impl Model for PredicateModel {
 
     /// The parse is a crude one, so that it does not depend on the other model.
     fn probe(&self) -> Vec<f32> {
-        let tokens = token::tokens(&[probe::QUESTION, probe::ANSWER].concat(), 0);
+        let tokens = token::tokens(&[probe::QUESTION, probe::ANSWER].concat(), 0, UserDictionary::empty());
         let follows_particle = |at: usize| matches!(tokens[at - 1].pos, Pos::Particle | Pos::Symbol);
         let is_start =
             |&at: &usize| at == 0 || follows_particle(at) && matches!(tokens[at].detail, "自立" | "一般" | "サ変接続");

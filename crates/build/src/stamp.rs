@@ -9,10 +9,10 @@ use std::{fs, io};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
-const FOLDERS: [&str; 4] = ["src", "data", "words", "models"];
+const FOLDERS: [&str; 5] = ["src", "data", "lists", "words", "models"];
 
 /// Gives the crate under construction its stamp, as `env!("SHINGI_STAMP")`.
-pub fn emit() -> io::Result<()> {
+pub fn stamp() -> io::Result<()> {
     let mut hasher = Xxh3::new();
     hasher.update(env!("CARGO_PKG_VERSION").as_bytes());
     for folder in FOLDERS.into_iter().filter(|folder| Path::new(folder).is_dir()) {
