@@ -25,7 +25,7 @@ pub mod words;
 pub use bunsetsu::{Bunsetsu, BunsetsuKind};
 pub use document::{Document, Sentence};
 pub use models::Models;
-pub use predicate::{Argument, Case, Modality, Polarity, Predicate, Tense};
+pub use predicate::{Argument, Case, Grammar, Modality, Polarity, Predicate, Tense};
 pub use shingi_core::Span;
 pub use shingi_core::text::Pos;
 pub use shingi_learn::model_file::ModelError;

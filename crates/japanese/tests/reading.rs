@@ -265,3 +265,15 @@ fn a_faulty_line_of_a_user_dictionary_is_named() {
     assert!(fault("町民会館,会館\n文化会館,会館").starts_with("line 2: 会館 is already a spelling of 町民会館"));
     assert!(fault("町民会館\n\nの").starts_with("line 3: a word needs"));
 }
+
+#[test]
+fn the_rules_read_a_verb_that_is_no_predicate() {
+    let document = Document::new("補助が得られれば、使われていない校舎を壊すと聞いています。");
+    let tree = document.sentence(0).unwrap().tree();
+    let grammar = shingi_japanese::Grammar::new(&tree);
+    let find = |text: &str| (0..tree.len()).find(|&at| tree.text(at).starts_with(text)).unwrap();
+    assert!(grammar.ends_condition(find("得られ")) && !grammar.ends_condition(find("壊す")));
+    assert_eq!(grammar.polarity(find("使われ")), Polarity::Negative);
+    assert_eq!(grammar.argument(find("校舎")).map(|it| it.case), Some(Case::Accusative));
+    assert!(grammar.is_framed(find("壊す")) && grammar.quoted_by(find("壊す")) == Some(find("聞い")));
+}

@@ -25,7 +25,7 @@ pub fn sentences(text: &str) -> Vec<Span> {
         let end = at + c.len_utf8();
         let rest = &text[end..];
         if is_stop(c) {
-            if !rest.starts_with(is_stop) {
+            if !rest.starts_with(is_stop) && !(matches!(c, '！' | '!') && is_inside_name(&text[..at], rest)) {
                 close(end);
             }
         } else if c == '．' {
@@ -53,6 +53,12 @@ pub fn sentences(text: &str) -> Vec<Span> {
 
 fn is_stop(c: char) -> bool {
     matches!(c, '。' | '？' | '！' | '?' | '!' | '｡')
+}
+
+/// Whether an exclamation mark between `before` and `rest` is that of a name such as はばたけ！留学事業.
+fn is_inside_name(before: &str, rest: &str) -> bool {
+    !before.ends_with(['す', 'た', 'い', 'か', 'ん', 'う', 'よ', 'ね', 'だ', '！', '!', '？', '?'])
+        && rest.starts_with(|next: char| !next.is_whitespace())
 }
 
 /// The bytes of `rest` up to and including the bracket that closes `open`.

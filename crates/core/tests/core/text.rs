@@ -104,3 +104,8 @@ fn folding_drops_variation_selectors_and_gives_kanji_for_radicals() {
     assert_eq!(folded.text(), "葛西の長戸です");
     assert_eq!(folded.source_span(shingi_core::Span::new(0, "葛西".len())).slice(source), "葛\u{e0100}西");
 }
+
+#[test]
+fn the_mark_in_a_name_ends_no_sentence() {
+    assert_eq!(split("はばたけ！留学事業は必要です！増額します。"), ["はばたけ！留学事業は必要です！", "増額します。"]);
+}

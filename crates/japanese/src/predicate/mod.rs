@@ -4,12 +4,14 @@ mod arguments;
 mod clause;
 mod cues;
 mod features;
+mod grammar;
 mod modality;
 mod model;
 mod polarity;
 
 pub use arguments::{Argument, Case};
 pub use clause::Tense;
+pub use grammar::Grammar;
 pub use modality::Modality;
 pub(crate) use model::PredicateModel;
 pub use polarity::Polarity;
