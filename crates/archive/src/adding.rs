@@ -13,10 +13,10 @@ use crate::compare::{self, Circumstances, Relation};
 use crate::content::Content;
 use crate::database::execute;
 use crate::error::Result;
-use crate::files::{self, File};
-use crate::versions::{self, Draft, Version};
+use crate::versions::{self, Draft, File, Version};
 use crate::{
-    Archive, BinEntry, BinReason, Facts, Incoming, Item, ItemId, Refusal, VersionId, bin, corrections, purged, runs,
+    Archive, BinEntry, BinReason, Facts, Incoming, Item, ItemId, Refusal, VersionId, bin, corrections, files, purged,
+    runs,
 };
 
 /// What became of one meeting or budget in a file.

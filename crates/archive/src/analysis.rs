@@ -5,12 +5,12 @@ use rayon::prelude::*;
 use rusqlite::{Connection, params};
 use shingi_core::Meeting;
 use shingi_findings::{Engine, Record};
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::budgets::RowSet;
 use crate::database::{execute, select};
 use crate::error::Result;
-use crate::{Archive, Event, ItemId, MeetingId, corrections, derived, files, meetings, model};
+use crate::records::{analyse, stamp};
+use crate::{Archive, Event, MeetingId, corrections, derived, files, meetings, model};
 
 /// Meetings are analysed and committed this many bytes at a time.
 const BATCH_BYTES: usize = 8 << 20;
@@ -29,34 +29,6 @@ impl Job {
     fn is_due(&self, db: &Connection, stamp: &str) -> Result<bool> {
         let sql = "SELECT 1 FROM meetings WHERE id = ? AND first_speech = ? AND budgets = ? AND analysis != ?";
         Ok(db.prepare_cached(sql)?.exists(params![self.id.0, self.first_speech, self.budgets, stamp])?)
-    }
-}
-
-/// Changes with the code of the analyses and with the models.
-fn stamp(db: &Connection) -> Result<String> {
-    Ok(format!("{:016x}", xxh3_64((shingi_findings::STAMPS.concat() + &model::stamp(db)?).as_bytes())))
-}
-
-/// The links of the result hold row numbers.
-fn analyse(engine: &Engine, rows: &RowSet, meeting: Meeting) -> Record {
-    let mut record = engine.analyze(meeting);
-    let links = record.findings.mentions.iter_mut().filter_map(|mention| mention.link.as_mut());
-    links.for_each(|link| link.item = rows.numbers[link.item] as usize);
-    record
-}
-
-/// The meeting with its stored findings or, if those are stale, fresh ones. Its links hold row numbers.
-pub(crate) fn record(db: &Connection, id: MeetingId) -> Result<Record> {
-    let meeting = meetings::meeting(db, id)?;
-    let sql =
-        "SELECT budgets, (SELECT content FROM findings WHERE meeting = id AND analysis = ?) FROM meetings WHERE id = ?";
-    let mut found = select(db, sql, params![stamp(db)?, id.0], |row| <(String, Option<Vec<u8>>)>::try_from(row))?;
-    match found.pop().ok_or_else(|| ItemId::Meeting(id).not_found())? {
-        (_, Some(stored)) => Ok(Record { meeting, findings: postcard::from_bytes(&stored)? }),
-        (budgets, None) => {
-            let rows = RowSet::of_budgets(db, &budgets)?;
-            Ok(analyse(&Engine::new(&rows.budget, &model::load(db)?), &rows, meeting))
-        }
     }
 }
 

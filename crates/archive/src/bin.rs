@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, params};
 use serde::Serialize;
 use shingi_core::SpeakerRole;
@@ -13,42 +12,10 @@ use crate::content::Content;
 use crate::database::{execute, select};
 use crate::error::{ArchiveError, Result};
 use crate::versions::{self, Version};
-use crate::{Archive, Item, ItemId, VersionId, compare, corrections, files, purged, search};
+use crate::{Archive, BinReason, Item, ItemId, VersionId, compare, corrections, files, purged, search, source};
 
 /// How many characters tell two versions of one name apart.
 const OPENING_CHARS: usize = 40;
-
-/// Why something is in the bin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum BinReason {
-    /// A user removed it.
-    Removed,
-    /// Another version took its place.
-    Replaced,
-    /// It was added when more of it was stored already, and might be meant as a revision.
-    Excerpt,
-}
-
-impl BinReason {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Removed => "removed",
-            Self::Replaced => "replaced",
-            Self::Excerpt => "excerpt",
-        }
-    }
-}
-
-impl FromSql for BinReason {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        let name = value.as_str()?;
-        [Self::Removed, Self::Replaced, Self::Excerpt]
-            .into_iter()
-            .find(|reason| reason.name() == name)
-            .ok_or(FromSqlError::InvalidType)
-    }
-}
 
 /// One version in the bin.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -134,7 +101,7 @@ pub(crate) fn put(db: &Connection, version: &Version, reason: BinReason) -> Resu
 /// Marks version `id` as in the bin, with `content`.
 pub(crate) fn pack(db: &Connection, id: VersionId, content: &Content, reason: BinReason) -> Result<()> {
     let sql = "UPDATE versions SET binned = ?, binned_at = strftime('%Y-%m-%dT%H:%M:%SZ'), content = ? WHERE id = ?";
-    execute(db, sql, params![reason.name(), files::compress(&serde_json::to_vec(content)?)?, id.0]).map(drop)
+    execute(db, sql, params![reason.name(), source::compress(&serde_json::to_vec(content)?)?, id.0]).map(drop)
 }
 
 fn binned(db: &Connection, id: VersionId) -> Result<Version> {

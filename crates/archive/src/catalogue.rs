@@ -11,7 +11,7 @@ use shingi_core::text::fold;
 
 use crate::database::select;
 use crate::error::Result;
-use crate::search::LIKELY_MEETINGS;
+use crate::limits::LIKELY_MEETINGS;
 use crate::{Archive, Filter, MeetingId};
 
 /// One meeting.

@@ -9,12 +9,12 @@ use shingi_findings::{Findings, Record};
 use crate::budgets::RowSet;
 use crate::database::execute;
 use crate::error::Result;
-use crate::{Activity, MeetingId, corrections, meetings};
+use crate::{Activity, MeetingId, corrections, records};
 
 /// Brings the tables into line with the meeting's corrections.
 pub(crate) fn retabulate(db: &Connection, id: MeetingId) -> Result<()> {
     let mut rows = RowSet::default();
-    let mut record = meetings::uncorrected(db, id, &mut rows)?;
+    let mut record = records::uncorrected(db, id, &mut rows)?;
     corrections::apply_and_note(db, id, &mut record, &mut rows)?;
     tabulate(db, id, &record, |item| rows.numbers[item])
 }

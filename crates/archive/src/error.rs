@@ -4,8 +4,7 @@ use rusqlite::ErrorCode;
 use shingi_core::{Date, Message};
 use shingi_findings::ModelError;
 
-use crate::database::FORMAT_VERSION;
-use crate::search::MAX_QUERY_CHARS;
+use crate::limits::{FORMAT_VERSION, MAX_QUERY_CHARS};
 
 /// Why the archive cannot do what was asked. Callers name the folder.
 #[derive(Debug, thiserror::Error)]

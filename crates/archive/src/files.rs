@@ -1,61 +1,15 @@
 //! The files that were added, kept so that a better reader can read them again.
 
-use std::io;
-
 use itertools::Itertools;
 use rusqlite::{Connection, params};
-use xxhash_rust::xxh3::xxh3_128;
 
 use crate::database::{execute, json, select};
 use crate::error::{ArchiveError, Result};
 use crate::incoming::{Hints, Reading};
 use crate::notice::StoredWarning;
-use crate::{Archive, Incoming, ItemId, versions};
-
-/// Stands before the name of a file that did not come from this machine's disk.
-pub const UPLOADED: &str = "upload://";
-
-pub(crate) type Hash = [u8; 16];
-
-/// The bytes of a file, ready to store.
-pub(crate) struct Source {
-    hash: Hash,
-    compressed: Vec<u8>,
-}
-
-impl Source {
-    pub fn new(bytes: &[u8]) -> io::Result<Self> {
-        Ok(Self { hash: hash(bytes), compressed: compress(bytes)? })
-    }
-
-    /// Its number, if the archive has it.
-    pub fn find(&self, db: &Connection) -> Result<Option<i64>> {
-        find(db, self.hash)
-    }
-}
-
-pub(crate) fn hash(bytes: &[u8]) -> Hash {
-    xxh3_128(bytes).to_le_bytes()
-}
-
-pub(crate) fn find(db: &Connection, hash: Hash) -> Result<Option<i64>> {
-    Ok(select(db, "SELECT id FROM sources WHERE hash = ?", [hash], |row| row.get(0))?.pop())
-}
-
-pub(crate) fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    zstd::bulk::compress(bytes, zstd::DEFAULT_COMPRESSION_LEVEL)
-}
-
-/// The row of a file in the table `files`.
-#[derive(Clone, Debug)]
-pub(crate) struct File {
-    pub id: i64,
-    pub name: String,
-    pub path: String,
-    pub source: Option<i64>,
-    /// The one sheet or table of it that was read.
-    pub sheet: Option<String>,
-}
+use crate::source::{Source, UPLOADED};
+use crate::versions::{self, File};
+use crate::{Archive, Incoming, ItemId};
 
 /// The name under which a file is known from whichever folder it is given.
 pub(crate) fn full_path(name: &str) -> String {

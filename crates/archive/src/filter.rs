@@ -4,12 +4,12 @@ use std::str::FromStr;
 
 use rusqlite::{Connection, Params, params};
 use shingi_core::text::fold;
-use shingi_core::{Date, Span, SpeakerRole, Yen};
+use shingi_core::{Date, SpeakerRole, Yen};
 use shingi_money::Role;
 
 use crate::database::select;
 use crate::error::{ArchiveError, Result};
-use crate::{Archive, Hit, MeetingId, meetings};
+use crate::{MeetingId, meetings};
 
 /// What a speech must satisfy. The conditions on amounts must hold of one and the same amount.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -76,20 +76,6 @@ impl Selection {
     }
 }
 
-impl Archive {
-    /// The bytes of the first amount in `hit` that passes `filter`, if that has conditions on amounts.
-    pub fn amount_in(&self, hit: &Hit, filter: &Filter) -> Result<Option<Span>> {
-        let Some((condition, (role, least, most, row))) = filter.on_amounts() else { return Ok(None) };
-        let sql = format!(
-            "SELECT start, stop FROM amounts INDEXED BY amounts_by_meeting WHERE {condition}
-             AND meeting = ?5 AND speech IN (SELECT number FROM speeches WHERE id = ?6) LIMIT 1"
-        );
-        let fields = params![role, least, most, row, hit.meeting.id.0, hit.speech.id];
-        let found = self.read(|db| select(db, &sql, fields, |row| <(u32, u32)>::try_from(row)))?.pop();
-        Ok(found.map(|(start, end)| Span::new(start as usize, end as usize)))
-    }
-}
-
 /// The role, least value, greatest value and budget row of an amount.
 type AmountFields<'a> = (Option<&'static str>, Option<i64>, Option<i64>, Option<&'a str>);
 
@@ -100,7 +86,7 @@ impl Filter {
     }
 
     /// The conditions on the table `amounts`, if there are any, with their parameters.
-    fn on_amounts(&self) -> Option<(String, AmountFields<'_>)> {
+    pub(crate) fn on_amounts(&self) -> Option<(String, AmountFields<'_>)> {
         let role = match self.role {
             Some(RoleFilter::Amount(role)) => Some(role.name()),
             _ => None,

@@ -8,7 +8,7 @@ use shingi_formats::{Problem, ReadError, budget, minutes};
 
 use crate::budgets::{BudgetContent, GENERAL_ACCOUNT};
 use crate::content::Content;
-use crate::files::Source;
+use crate::source::Source;
 use crate::versions::Draft;
 use crate::{BudgetTotal, Facts, Refusal, UPLOADED};
 

@@ -1,27 +1,12 @@
-//! Meetings and their findings, in and out of the database.
+//! Meetings, in and out of the database.
 
 use itertools::Itertools;
 use rusqlite::{Connection, Row, params};
-use shingi_core::{Budget, Meeting, Notice, SpeakerRole, Speech};
-use shingi_findings::Record;
+use shingi_core::{Meeting, SpeakerRole, Speech};
 
-use crate::budgets::RowSet;
 use crate::database::{execute, json, next_number, select};
 use crate::error::{ArchiveError, Result};
-use crate::{Archive, ItemId, MeetingId, analysis, budgets, corrections, notice};
-
-/// Meetings from the archive, with the user's corrections made.
-#[derive(Clone, Debug, Default)]
-pub struct Loaded {
-    /// The meetings, in the order asked for.
-    pub records: Vec<Record>,
-    /// The budget rows that they link to.
-    pub budget: Budget,
-    /// The [number](crate::RowEntry::number) of each of those rows.
-    pub row_numbers: Vec<i64>,
-    /// What a reader should know of those meetings and budgets.
-    pub notices: Vec<Notice>,
-}
+use crate::{Archive, ItemId, MeetingId, budgets};
 
 const ROLES: [(SpeakerRole, &str); 4] = [
     (SpeakerRole::Chair, "chair"),
@@ -54,18 +39,6 @@ pub(crate) fn speech(row: &Row) -> rusqlite::Result<Speech> {
 }
 
 impl Archive {
-    /// The meetings `ids` with their findings, which are never stale.
-    pub fn load(&self, ids: &[MeetingId]) -> Result<Loaded> {
-        self.read(|db| {
-            let mut rows = RowSet::default();
-            let records = ids.iter().map(|&id| record(db, id, &mut rows)).try_collect()?;
-            let mut items = ids.iter().map(|&id| ItemId::Meeting(id)).collect_vec();
-            items.extend(budgets::applying_to(db, ids)?.into_iter().map(ItemId::Budget));
-            let notices = notice::standing(db, &items)?;
-            Ok(Loaded { records, budget: rows.budget, row_numbers: rows.numbers, notices })
-        })
-    }
-
     /// The words of the meeting `id`, without findings.
     pub fn meeting(&self, id: MeetingId) -> Result<Meeting> {
         self.read(|db| meeting(db, id))
@@ -93,30 +66,12 @@ pub(crate) fn meeting(db: &Connection, id: MeetingId) -> Result<Meeting> {
     Ok(Meeting { speeches: select(db, &sql, [id.0], speech)?, number: Some(id.0), ..head })
 }
 
-/// The meeting with its corrections made, and its links pointing into `rows`.
-pub(crate) fn record(db: &Connection, id: MeetingId, rows: &mut RowSet) -> Result<Record> {
-    let mut record = uncorrected(db, id, rows)?;
-    corrections::apply(db, id, &mut record, rows)?;
-    Ok(record)
-}
-
-/// The meeting with the machine's findings, and its links pointing into `rows`.
-pub(crate) fn uncorrected(db: &Connection, id: MeetingId, rows: &mut RowSet) -> Result<Record> {
-    let mut record = analysis::record(db, id)?;
-    for mention in &mut record.findings.mentions {
-        if let Some(link) = mention.link {
-            mention.link = rows.position(db, link.item as i64)?.map(|item| shingi_money::Link { item, ..link });
-        }
-    }
-    Ok(record)
-}
-
 /// Takes the meeting out of use, with all that was computed from it.
 pub(crate) fn delete(db: &Connection, id: MeetingId) -> Result<()> {
     execute(db, "DELETE FROM meetings WHERE id = ?", [id.0]).map(drop)
 }
 
-/// Makes `meeting` the one with this `id`, and has its corrections find their words in it.
+/// Makes `meeting` the one with this `id`.
 pub(crate) fn store(db: &Connection, id: MeetingId, meeting: &mut Meeting, path: &str) -> Result<()> {
     delete(db, id)?;
     let speeches = std::mem::take(&mut meeting.speeches);
@@ -149,5 +104,5 @@ pub(crate) fn store(db: &Connection, id: MeetingId, meeting: &mut Meeting, path:
     for (kind, name) in names.filter(|(_, name)| name.is_some()).unique() {
         execute(db, "INSERT OR IGNORE INTO names VALUES (?, ?)", params![kind, name])?;
     }
-    corrections::follow(db, id, meeting)
+    Ok(())
 }

@@ -11,9 +11,10 @@ use crate::adding::{FileOutcome, ItemOutcome, State};
 use crate::compare;
 use crate::database::{Archive, json, select};
 use crate::error::Result;
-use crate::files::{self, Hash};
+use crate::files;
 use crate::incoming::{Hints, Incoming};
 use crate::notice::StoredWarning;
+use crate::source::{self, Hash};
 use crate::versions::{self, Item, Version};
 
 /// The files of minutes that adding would change nothing of, and that therefore need not be read.
@@ -23,7 +24,7 @@ pub struct StoredFiles(HashMap<Hash, (Vec<Item>, Vec<StoredWarning>)>);
 impl StoredFiles {
     /// What adding the file `name` would come to, if it is one of these.
     pub fn outcome(&self, name: &str, bytes: &[u8]) -> Option<FileOutcome> {
-        let (items, warnings) = self.0.get(&files::hash(bytes))?;
+        let (items, warnings) = self.0.get(&source::hash(bytes))?;
         Some(FileOutcome {
             file: name.to_owned(),
             items: Ok(items.iter().map(|item| ItemOutcome::of(State::Duplicate, item.clone())).collect()),
@@ -56,7 +57,7 @@ impl Archive {
     pub fn held_in(&self, bytes: &[u8]) -> Result<Vec<Item>> {
         let condition = "binned ISNULL AND (source = ?1 OR versions.id IN (
                            SELECT version FROM runs JOIN files ON files.id = runs.file WHERE source = ?1))";
-        let mut found = self.read(|db| versions::matching(db, condition, [files::find(db, files::hash(bytes))?]))?;
+        let mut found = self.read(|db| versions::matching(db, condition, [source::find(db, source::hash(bytes))?]))?;
         // A file that cannot be read has the words of nothing.
         if found.is_empty()
             && let Ok(incoming) = Incoming::any("", bytes, &Default::default(), &Default::default())

@@ -7,8 +7,7 @@ use crate::compare::{self, Fingerprint, Relation};
 use crate::content::Content;
 use crate::database::{execute, select};
 use crate::error::Result;
-use crate::files::File;
-use crate::versions::{self, Draft, Version};
+use crate::versions::{self, Draft, File, Version};
 use crate::{BinReason, ItemId};
 
 /// Keeps the hashes of `version`, which is about to be deleted.

@@ -11,8 +11,7 @@ use crate::compare::{self, Fingerprint};
 use crate::content::Content;
 use crate::database::{execute, select};
 use crate::error::Result;
-use crate::files::File;
-use crate::versions::{self, Draft, Version};
+use crate::versions::{self, Draft, File, Version};
 
 /// The speeches of a joined meeting that one file gave.
 struct Run {

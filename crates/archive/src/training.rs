@@ -11,7 +11,7 @@ use shingi_findings::{Digest, Discussion, Lengths, Record, place_of};
 use crate::budgets::{RowSet, government_name};
 use crate::database::{self, select};
 use crate::error::Result;
-use crate::{Archive, MeetingId, meetings};
+use crate::{Archive, MeetingId, records};
 
 /// One file of corrections.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Archive {
             let (mut entries, mut debated) = (Vec::new(), Vec::new());
             for id in select(db, sql, kinds, |row| row.get(0).map(MeetingId))? {
                 let mut rows = RowSet::default();
-                let mut record = meetings::record(db, id, &mut rows)?;
+                let mut record = records::record(db, id, &mut rows)?;
                 match file {
                     TrainingFile::Amounts => entries.push(sitting(&record, &rows.numbers)),
                     TrainingFile::Summaries => entries.extend(summaries(&record)),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, Params, Row, params};
 use serde::Serialize;
 
@@ -9,8 +10,7 @@ use crate::compare::Fingerprint;
 use crate::content::Content;
 use crate::database::{execute, json, select};
 use crate::error::{ArchiveError, Result};
-use crate::files::File;
-use crate::{Archive, BinReason, Facts, ItemId, VersionId};
+use crate::{Archive, Facts, ItemId, VersionId, corrections};
 
 /// A meeting or budget, as a message names it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -74,6 +74,49 @@ impl Draft {
     pub fn overrule(&mut self, given: Facts) {
         self.content.overrule(&given);
         self.given = given;
+    }
+}
+
+/// The row of a file in the table `files`.
+#[derive(Clone, Debug)]
+pub(crate) struct File {
+    pub id: i64,
+    pub name: String,
+    pub path: String,
+    pub source: Option<i64>,
+    /// The one sheet or table of it that was read.
+    pub sheet: Option<String>,
+}
+
+/// Why something is in the bin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BinReason {
+    /// A user removed it.
+    Removed,
+    /// Another version took its place.
+    Replaced,
+    /// It was added when more of it was stored already, and might be meant as a revision.
+    Excerpt,
+}
+
+impl BinReason {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Removed => "removed",
+            Self::Replaced => "replaced",
+            Self::Excerpt => "excerpt",
+        }
+    }
+}
+
+impl FromSql for BinReason {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        let name = value.as_str()?;
+        [Self::Removed, Self::Replaced, Self::Excerpt]
+            .into_iter()
+            .find(|reason| reason.name() == name)
+            .ok_or(FromSqlError::InvalidType)
     }
 }
 
@@ -171,8 +214,7 @@ pub(crate) fn candidates(db: &Connection, draft: &Draft, source: Option<i64>) ->
 /// Stores `draft` as the version of `item` that is in use. No other may be.
 pub(crate) fn insert(db: &Connection, item: ItemId, file: &File, draft: &mut Draft) -> Result<Version> {
     describe_new(db, item, file, draft)?;
-    draft.content.store(db, item, &file.path)?;
-    in_use(db, item)
+    put_in_use(db, item, file, &mut draft.content)
 }
 
 /// As [`insert`], for content that is in its tables already.
@@ -194,7 +236,15 @@ pub(crate) fn rewrite(db: &Connection, id: VersionId, item: ItemId, file: &File,
     let sql = "UPDATE versions SET item = ?, binned = NULL, binned_at = NULL, content = NULL WHERE id = ?";
     execute(db, sql, params![item, id.0])?;
     describe(db, id, file, draft)?;
-    draft.content.store(db, item, &file.path)?;
+    put_in_use(db, item, file, &mut draft.content)
+}
+
+/// Stores the content of `item`, and has its corrections find their words in it.
+fn put_in_use(db: &Connection, item: ItemId, file: &File, content: &mut Content) -> Result<Version> {
+    content.store(db, item, &file.path)?;
+    if let (ItemId::Meeting(id), Content::Meeting(meeting)) = (item, content) {
+        corrections::follow(db, id, meeting)?;
+    }
     in_use(db, item)
 }
 

@@ -9,7 +9,8 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::{App, Settings};
+use crate::app::App;
+use crate::settings::Settings;
 
 const HEADERS: [(&str, &str); 5] = [
     (

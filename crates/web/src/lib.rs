@@ -1,71 +1,32 @@
 //! The local web app of shingi.
 //!
-//! A view is a function from a `Visit` to a page, or to the same rows as JSON or CSV. It opens the
+//! A view is a function from a `Request` to a page, or to the same rows as JSON or CSV. It opens the
 //! archive afresh, and draws findings with the report's own parts.
 
+mod app;
 mod failure;
 mod guard;
+mod links;
 mod page;
-mod upkeep;
-mod upload;
+mod paging;
+mod reply;
+mod request;
+mod settings;
 mod urls;
 mod views;
-mod visit;
 
 use std::io;
 use std::net::TcpListener;
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use app::App;
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
-use shingi_archive::Event;
-use shingi_report::Lang;
-use tokio::sync::Semaphore;
-use views::{ask, bill, bin, budget, correct, corrections, home, item, meeting, member, row, search, speech};
-use visit::{action, view};
-
-/// How the app runs.
-pub struct Settings {
-    /// The folder of an archive that exists.
-    pub archive: PathBuf,
-    /// The language of headings and labels.
-    pub lang: Lang,
-    /// Told what the archive is doing.
-    pub listener: Arc<dyn Fn(Event) + Send + Sync>,
-    /// Whether to refuse every change. That is so in any case wherever others can reach the app.
-    pub read_only: bool,
-    /// Names under which others reach the app, besides its address.
-    pub host_names: Vec<String>,
-    /// The most megabytes in one upload.
-    pub upload_megabytes: u32,
-}
-
-impl Settings {
-    /// Whether the app will refuse changes when it listens on `listener`.
-    pub fn is_read_only_on(&self, listener: &TcpListener) -> io::Result<bool> {
-        Ok(self.is_read_only_at(listener.local_addr()?.ip()))
-    }
-
-    fn is_read_only_at(&self, address: std::net::IpAddr) -> bool {
-        self.read_only || !self.host_names.is_empty() || !address.is_loopback()
-    }
-
-    fn upload_bytes(&self) -> usize {
-        self.upload_megabytes as usize * 1_000_000
-    }
-}
-
-struct App {
-    settings: Settings,
-    /// Held while files are analysed, so that memory holds one upload's findings at a time.
-    adding: Mutex<()>,
-    /// Large downloads take turns, so that a processor and threads are left for pages.
-    downloading: Semaphore,
-    upkeep: upkeep::Upkeep,
-}
+use reply::{action, view};
+pub use settings::Settings;
+use views::{ask, bill, bin, budget, correct, corrections, home, item, meeting, member, row, search, speech, upload};
 
 /// Answers requests on `listener` until the process ends.
 pub fn serve(listener: TcpListener, settings: Settings) -> io::Result<()> {
@@ -77,12 +38,7 @@ pub fn serve(listener: TcpListener, settings: Settings) -> io::Result<()> {
 
 fn router(settings: Settings) -> Router {
     let upload_limit = DefaultBodyLimit::max(settings.upload_bytes());
-    let app = Arc::new(App {
-        settings,
-        adding: Mutex::default(),
-        downloading: Semaphore::new(1),
-        upkeep: Default::default(),
-    });
+    let app = Arc::new(App::new(settings));
     let asset =
         |kind: &'static str, content: &'static str| get(move || async move { ([(CONTENT_TYPE, kind)], content) });
     Router::new()
@@ -133,42 +89,23 @@ fn router(settings: Settings) -> Router {
         .route("/assets/web.css", asset("text/css; charset=utf-8", include_str!("../assets/web.css")))
         .route("/assets/web.js", asset("text/javascript; charset=utf-8", include_str!("../assets/web.js")))
         .route("/assets/icon.svg", asset("image/svg+xml", include_str!("../assets/icon.svg")))
-        .fallback(view(|visit| Err(visit.not_found())))
+        .fallback(view(|request| Err(request.not_found())))
         .layer(middleware::from_fn_with_state(Arc::clone(&app), guard::check))
         .with_state(app)
 }
 
 /// Asks nothing of the archive, so that it answers while other requests wait for that.
 async fn status(State(app): State<Arc<App>>) -> Json<serde_json::Value> {
-    Json(serde_json::json!({ "waiting": app.upkeep.is_waiting() }))
+    Json(serde_json::json!({ "waiting": app.is_waiting() }))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
     #[test]
     fn every_route_is_documented() {
         let routes = include_str!("lib.rs").split(".route(\"").skip(1).filter_map(|rest| rest.split('"').next());
         for route in routes.filter(|route| !route.starts_with("/assets/")) {
             assert!(include_str!("../../../docs/web.md").contains(&format!("`{route}`")), "{route}");
         }
-    }
-
-    #[test]
-    fn only_loopback_is_writable() {
-        let settings = Settings {
-            archive: PathBuf::new(),
-            lang: Lang::English,
-            listener: Arc::new(drop),
-            read_only: false,
-            host_names: Vec::new(),
-            upload_megabytes: 1,
-        };
-        let is_read_only = |address: &str| settings.is_read_only_at(address.parse().unwrap());
-        assert_eq!(
-            ["127.0.0.1", "::1", "0.0.0.0", "::", "192.0.2.1"].map(is_read_only),
-            [false, false, true, true, true]
-        );
     }
 }

@@ -2,12 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use shingi_archive::{ItemId, MeetingId, RowName};
-use shingi_core::{Budget, BudgetItem, Meeting, Span, Speech};
-use shingi_report::Lang;
-use shingi_report::html::{Links, Style};
-use shingi_stance::Bill;
-
-use crate::visit::Visit;
+use shingi_core::{Span, Speech};
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
@@ -68,49 +63,4 @@ pub(crate) fn form(meeting: MeetingId, speech: &Speech, span: Span, extra: &[(&s
     let place =
         [("start", &*chars.start.to_string()), ("end", &chars.end.to_string()), ("meeting", &meeting.0.to_string())];
     with_query(&format!("/speeches/{}/correct", speech.id), &[&place, extra].concat())
-}
-
-/// The links of the report's parts on one page of the app.
-pub(crate) struct Site {
-    lang: Lang,
-    /// The page's meeting, if it has just one.
-    meeting: Option<MeetingId>,
-    /// Where a correction form leads back to; `None` where there are no such forms.
-    back: Option<String>,
-}
-
-impl Site {
-    pub fn new(visit: &Visit, meeting: Option<MeetingId>) -> Self {
-        Self { lang: visit.lang, meeting, back: (!visit.is_read_only()).then(|| visit.page_url(visit.page())) }
-    }
-
-    pub fn without_forms(self) -> Self {
-        Self { back: None, ..self }
-    }
-
-    pub fn style<'a>(&'a self, budget: &'a Budget) -> Style<'a> {
-        Style { lang: self.lang, budget, dated: self.meeting.is_none(), links: self }
-    }
-}
-
-impl Links for Site {
-    fn passage(&self, meeting: &Meeting, speech: &Speech, span: Span) -> String {
-        passage(meeting.number.map(MeetingId), speech, span)
-    }
-
-    fn row(&self, _: usize, item: &BudgetItem) -> String {
-        row(&RowName::of(item), "")
-    }
-
-    fn member(&self, meeting: &Meeting, name: &str) -> Option<String> {
-        Some(member(name, meeting.assembly.as_deref(), ""))
-    }
-
-    fn bill(&self, debated: &Bill) -> Option<String> {
-        Some(bill(self.meeting?, &debated.label))
-    }
-
-    fn correction(&self, meeting: &Meeting, speech: &Speech, span: Span) -> Option<String> {
-        Some(form(MeetingId(meeting.number?), speech, span, &[("back", self.back.as_deref()?)]))
-    }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use shingi_core::{BudgetItem, Stage, Yen};
 
-use super::Relation;
+use super::relation::Relation;
 use crate::budgets::{BudgetContent, accounts, government_name};
 use crate::fold::compact;
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use shingi_core::text::Script;
 use shingi_core::{Meeting, Speech};
 
-use super::Relation;
+use super::relation::Relation;
 use super::speeches::{LONG_DEBATE, is_substance, positions_in};
 use crate::fold::{compact, is_figure};
 

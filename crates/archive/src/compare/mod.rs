@@ -4,9 +4,11 @@
 
 mod budgets;
 mod meetings;
+mod relation;
 mod speeches;
 
 use itertools::Itertools;
+pub(crate) use relation::Relation;
 pub(crate) use speeches::{are_said_apart, is_numbered_sitting, overlap, position_in};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
@@ -18,20 +20,6 @@ const SAMPLES: usize = 8;
 /// Sketches larger than this are compared closely only if they share this part of the smaller.
 const SMALL_SKETCH: usize = 20;
 const LEAST_SHARE: f32 = 0.3;
-
-/// What new content is to old.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Relation {
-    Unrelated,
-    /// Much is the same, but it could be another sitting or budget.
-    Similar,
-    /// It is a later version.
-    Revision,
-    /// It holds all of the old, and much more.
-    Whole,
-    /// It is a part.
-    Excerpt,
-}
 
 /// What else is known of the two.
 #[derive(Clone, Copy)]

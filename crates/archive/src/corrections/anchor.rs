@@ -24,6 +24,29 @@ const FURTHER: [usize; 3] = [40, 160, 640];
 /// How alike a reworded passage must be to what it was, from 0 to 1.
 const LEAST_LIKENESS: f64 = 0.7;
 
+/// A stretch of a speech.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    /// The id of the speech.
+    pub speech: String,
+    /// The bytes of that speech.
+    pub span: Span,
+}
+
+impl Place {
+    /// Where `passage` of `meeting` is.
+    pub fn of(meeting: &Meeting, passage: Passage) -> Self {
+        Self { speech: meeting.speeches[passage.speech].id.clone(), span: passage.span }
+    }
+
+    /// The passage of `meeting` that it names, if there is one.
+    pub fn passage(&self, meeting: &Meeting) -> Option<Passage> {
+        let speech = meeting.speeches.iter().position(|speech| speech.id == self.speech)?;
+        meeting.speeches[speech].text.get(self.span.start..self.span.end).filter(|words| !words.trim().is_empty())?;
+        Some(Passage { speech, span: self.span })
+    }
+}
+
 /// A meeting's words in one folded string.
 pub(crate) struct Text<'a> {
     meeting: &'a Meeting,
@@ -213,7 +236,7 @@ impl Anchor {
             text.passage(self.context.as_ref().and_then(|context| text.find(&words, context)).or_else(reworded)?)
                 .filter(is_same_speaker)
         };
-        let by_place = || crate::Place { speech: self.speech.clone(), span: self.span }.passage(text.meeting);
+        let by_place = || Place { speech: self.speech.clone(), span: self.span }.passage(text.meeting);
         if let Some(passage) = self.passage(text).or_else(|| if words.is_empty() { by_place() } else { search() }) {
             self.move_to(text, passage);
         }

@@ -1,16 +1,15 @@
 //! The user's corrections, stored so that they outlast the findings, the text and the budget that they correct.
 
 mod anchor;
-mod listing;
+pub(crate) mod listing;
 mod row_key;
-mod saving;
+pub(crate) mod saving;
 
+pub use anchor::Place;
 pub(crate) use anchor::{Anchor, Text};
-pub use listing::{Correction, CorrectionRow};
 pub(crate) use row_key::{RowKey, named as row_named};
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, Params, params};
-pub use saving::{NewCorrection, Place, RowChoice};
 use shingi_core::Meeting;
 use shingi_dialogue::Passage;
 use shingi_findings::{Change, Edit, Record};

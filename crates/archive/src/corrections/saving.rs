@@ -1,42 +1,18 @@
 //! Making corrections, undoing them, and undoing that.
 
 use rusqlite::Connection;
-use serde::{Deserialize, Serialize};
-use shingi_core::{Meeting, Span};
+use serde::Deserialize;
 use shingi_dialogue::Passage;
 use shingi_findings::{Change, Edit, Record, is_same_passage};
 
-use super::{Anchor, RowKey, Stored, Text, insert, make, row_named};
+use super::{Anchor, Place, RowKey, Stored, Text, insert, make, row_named};
 use crate::budgets::RowSet;
 use crate::database::execute;
 use crate::error::{ArchiveError, Result};
-use crate::{Archive, CorrectionId, MeetingId, RowName, derived, meetings};
+use crate::{Archive, CorrectionId, MeetingId, RowName, derived, records};
 
 /// A correction as a form sends it.
 pub type NewCorrection = Edit<Place, RowChoice>;
-
-/// A stretch of a speech.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Place {
-    /// The id of the speech.
-    pub speech: String,
-    /// The bytes of that speech.
-    pub span: Span,
-}
-
-impl Place {
-    /// Where `passage` of `meeting` is.
-    pub fn of(meeting: &Meeting, passage: Passage) -> Self {
-        Self { speech: meeting.speeches[passage.speech].id.clone(), span: passage.span }
-    }
-
-    /// The passage of `meeting` that it names, if there is one.
-    pub fn passage(&self, meeting: &Meeting) -> Option<Passage> {
-        let speech = meeting.speeches.iter().position(|speech| speech.id == self.speech)?;
-        meeting.speeches[speech].text.get(self.span.start..self.span.end).filter(|words| !words.trim().is_empty())?;
-        Some(Passage { speech, span: self.span })
-    }
-}
 
 /// The budget row that a user chose.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -59,7 +35,7 @@ impl Archive {
     ) -> Result<()> {
         self.write(|db| {
             let mut rows = RowSet::default();
-            let mut record = meetings::record(db, meeting, &mut rows)?;
+            let mut record = records::record(db, meeting, &mut rows)?;
             for correction in corrections {
                 let edit = resolve(db, correction, &record)?;
                 let at = make(db, &edit, &mut record, &mut rows)?.map_err(|_| unfit(correction))?;
@@ -93,7 +69,7 @@ impl Archive {
                 db.prepare_cached("SELECT 1 FROM meetings WHERE id = ?")?.exists([meeting.map(|id| id.0)])?;
             let Some(meeting) = meeting.filter(|_| is_in_use) else { return Ok(()) };
             if !is_undone {
-                undo_rivals(db, id, &meetings::record(db, meeting, &mut RowSet::default())?)?;
+                undo_rivals(db, id, &records::record(db, meeting, &mut RowSet::default())?)?;
             }
             derived::retabulate(db, meeting)
         })

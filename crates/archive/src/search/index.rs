@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 use rusqlite::{Connection, params};
 
-use crate::database::{execute, select};
+use crate::database::{Archive, execute, next_number, select};
 use crate::error::Result;
 use crate::fold::each_folded;
 
@@ -71,7 +71,7 @@ pub(crate) fn reindex(db: &Connection) -> Result<()> {
 }
 
 /// Indexes the speeches that were stored since the last call.
-pub(crate) fn index_new_speeches(db: &Connection) -> Result<()> {
+fn index_new_speeches(db: &Connection) -> Result<()> {
     while build_last_segment(db)? >= LARGEST_SEGMENT_BYTES {}
     Ok(())
 }
@@ -127,4 +127,18 @@ pub(super) fn postings(db: &Connection, slot: u32) -> Result<Vec<Posting>> {
         }
     }
     Ok(found)
+}
+
+impl Archive {
+    /// As [`Self::write`], for work that may store speeches.
+    pub(crate) fn write_and_index<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.write(|db| {
+            let before = next_number(db, "speeches")?;
+            let outcome = work(db)?;
+            if next_number(db, "speeches")? > before {
+                index_new_speeches(db)?;
+            }
+            Ok(outcome)
+        })
+    }
 }

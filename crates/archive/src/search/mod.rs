@@ -7,26 +7,22 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use index::{index_new_speeches, reindex};
+pub(crate) use index::reindex;
 use itertools::Itertools;
 use memchr::memmem;
-use rusqlite::Connection;
+use rusqlite::{Connection, params};
 use serde::Serialize;
 use shingi_core::text::Script;
-use shingi_core::{Date, Speech};
+use shingi_core::{Date, Span, Speech};
 pub use snippet::Snippet;
 
 use crate::catalogue::ENTRY_COLUMNS;
 use crate::database::select;
 use crate::error::{ArchiveError, Result};
 use crate::fold::fold;
+use crate::limits::{LIKELY_MEETINGS, MAX_QUERY_CHARS};
 use crate::meetings::{SPEECH_COLUMNS, speech};
 use crate::{Archive, Filter, MeetingEntry, MeetingId};
-
-/// The length of the longest query.
-pub(crate) const MAX_QUERY_CHARS: usize = 1000;
-/// How many meetings are read closely for one question or claim.
-pub(crate) const LIKELY_MEETINGS: usize = 6;
 
 /// How many speeches are read in one transaction.
 const HITS_AT_A_TIME: usize = 32;
@@ -92,6 +88,18 @@ impl Archive {
             }
         }
         Ok(())
+    }
+
+    /// The bytes of the first amount in `hit` that passes `filter`, if that has conditions on amounts.
+    pub fn amount_in(&self, hit: &Hit, filter: &Filter) -> Result<Option<Span>> {
+        let Some((condition, (role, least, most, row))) = filter.on_amounts() else { return Ok(None) };
+        let sql = format!(
+            "SELECT start, stop FROM amounts INDEXED BY amounts_by_meeting WHERE {condition}
+             AND meeting = ?5 AND speech IN (SELECT number FROM speeches WHERE id = ?6) LIMIT 1"
+        );
+        let fields = params![role, least, most, row, hit.meeting.id.0, hit.speech.id];
+        let found = self.read(|db| select(db, &sql, fields, |row| <(u32, u32)>::try_from(row)))?.pop();
+        Ok(found.map(|(start, end)| Span::new(start as usize, end as usize)))
     }
 
     /// A few meetings, best first, that have a speech with many of the rare words of

@@ -2,13 +2,13 @@
 
 use askama::Template;
 
-use crate::visit::Visit;
+use crate::request::Request;
 
 /// A form that narrows a view, and shows the values it was sent.
 #[derive(Template)]
 #[template(path = "filters.html")]
 pub(crate) struct Filters<'a> {
-    pub visit: &'a Visit,
+    pub request: &'a Request,
     pub action: &'a str,
     pub button: &'static str,
     pub fields: Vec<Field>,
@@ -17,14 +17,18 @@ pub(crate) struct Filters<'a> {
 }
 
 impl<'a> Filters<'a> {
-    pub fn new(visit: &'a Visit, fields: Vec<Field>) -> Self {
+    pub fn new(request: &'a Request, fields: Vec<Field>) -> Self {
         Self {
-            visit, action: visit.path(), button: visit.lang.pick("絞り込む", "Filter"), fields, further: Vec::new()
+            request,
+            action: request.path(),
+            button: request.lang.pick("絞り込む", "Filter"),
+            fields,
+            further: Vec::new(),
         }
     }
 
     fn value(&self, field: &Field) -> &str {
-        self.visit.text(field.name).unwrap_or_default()
+        self.request.text(field.name).unwrap_or_default()
     }
 
     fn is_unfolded(&self) -> bool {

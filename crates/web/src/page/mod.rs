@@ -9,7 +9,7 @@ use shingi_report::Lang;
 pub(crate) use table::{Cell, Table};
 
 use crate::failure::Result;
-use crate::visit::Visit;
+use crate::request::Request;
 
 const SECTIONS: [(&str, &str, &str); 11] = [
     ("/", "shingi", "shingi"),
@@ -49,7 +49,7 @@ enum Block {
 #[template(path = "page.html")]
 struct Frame<'a> {
     page: &'a Page,
-    visit: &'a Visit,
+    request: &'a Request,
     lang: Lang,
     /// Whether another page follows; `None` where there are no rows to page or download.
     more: Option<bool>,
@@ -57,13 +57,13 @@ struct Frame<'a> {
 
 impl Frame<'_> {
     fn data_url(&self, format: &str) -> String {
-        let is_paged = format == "json" && self.visit.page() > 1;
-        let page = if is_paged { self.visit.page().to_string() } else { String::new() };
-        self.visit.url(&[("page", &page), ("format", format)])
+        let is_paged = format == "json" && self.request.page() > 1;
+        let page = if is_paged { self.request.page().to_string() } else { String::new() };
+        self.request.url(&[("page", &page), ("format", format)])
     }
 
     fn is_here(&self, url: &str) -> bool {
-        url.split('?').next() == Some(self.visit.path())
+        url.split('?').next() == Some(self.request.path())
     }
 }
 
@@ -107,7 +107,7 @@ impl Page {
         parts.into_iter().try_fold(self, |page, part| Ok(page.block(Block::Html(part.render()?))))
     }
 
-    pub fn render(&self, visit: &Visit, more: Option<bool>) -> askama::Result<String> {
-        Frame { page: self, visit, lang: visit.lang, more }.render()
+    pub fn render(&self, request: &Request, more: Option<bool>) -> askama::Result<String> {
+        Frame { page: self, request, lang: request.lang, more }.render()
     }
 }

@@ -12,48 +12,50 @@ use shingi_verify::{Check, Checker, Evidence, Verdict};
 
 use super::{filter, meeting_fields};
 use crate::failure::{Failure, Result};
+use crate::links::PageLinks;
 use crate::page::{Field, Filters, Page};
-use crate::urls::{self, Site};
-use crate::visit::{Reply, Visit};
+use crate::reply::Reply;
+use crate::request::Request;
+use crate::urls;
 
 /// How many exchanges answer one question.
 const EXCHANGES: usize = 5;
 
-pub(super) fn question_form(visit: &Visit) -> Filters<'_> {
-    let lang = visit.lang;
+pub(super) fn question_form(request: &Request) -> Filters<'_> {
+    let lang = request.lang;
     let words =
         Field::words(lang.pick("質問を書いて、答弁を探す", "Ask a question"), "例：体育館の空調はいつから使えるか");
     let mut further = meeting_fields(lang);
     further.push(Field::text("asker", lang.pick("質問者", "Asked by")));
     further.push(Field::text("answerer", lang.pick("答弁者の氏名・役職", "Answered by")));
-    Filters { action: "/ask", button: lang.pick("探す", "Ask"), further, ..Filters::new(visit, vec![words]) }
+    Filters { action: "/ask", button: lang.pick("探す", "Ask"), further, ..Filters::new(request, vec![words]) }
 }
 
-pub(super) fn claim_form(visit: &Visit) -> Filters<'_> {
-    let lang = visit.lang;
+pub(super) fn claim_form(request: &Request) -> Filters<'_> {
+    let lang = request.lang;
     let words = Field::words(
         lang.pick("主張を書いて、会議録と照らし合わせる", "Check a claim"),
         "例：給食費の補助を3,600万円に増やす",
     );
     let further = meeting_fields(lang);
-    Filters { action: "/verify", button: lang.pick("照合", "Check"), further, ..Filters::new(visit, vec![words]) }
+    Filters { action: "/verify", button: lang.pick("照合", "Check"), further, ..Filters::new(request, vec![words]) }
 }
 
 /// The few meetings that are likeliest to speak of the `q` field.
-fn likely(visit: &Visit) -> Result<(Vec<MeetingId>, Loaded, Vec<Meeting>)> {
-    let ids = match visit.text("q") {
-        Some(text) => visit.archive()?.meetings_to_read(text, &filter(visit)?)?,
+fn likely(request: &Request) -> Result<(Vec<MeetingId>, Loaded, Vec<Meeting>)> {
+    let ids = match request.text("q") {
+        Some(text) => request.archive()?.meetings_to_read(text, &filter(request)?)?,
         None => Vec::new(),
     };
-    let loaded = visit.load(&ids)?;
+    let loaded = request.load(&ids)?;
     let meetings = loaded.records.iter().map(|record| record.meeting.clone()).collect();
     Ok((ids, loaded, meetings))
 }
 
-pub(crate) fn question(visit: &Visit) -> Result<Reply> {
-    let (lang, text) = (visit.lang, visit.text("q").unwrap_or_default());
-    let (_, Loaded { records, budget, .. }, meetings) = likely(visit)?;
-    let query = Query { text, asker: visit.text("asker"), answerer: visit.text("answerer"), ..Query::default() };
+pub(crate) fn question(request: &Request) -> Result<Reply> {
+    let (lang, text) = (request.lang, request.text("q").unwrap_or_default());
+    let (_, Loaded { records, budget, .. }, meetings) = likely(request)?;
+    let query = Query { text, asker: request.text("asker"), answerer: request.text("answerer"), ..Query::default() };
     // The stored exchange is shown, since it has the user's corrections.
     let stored = |found: Found| {
         let record = &records[found.meeting];
@@ -61,17 +63,17 @@ pub(crate) fn question(visit: &Visit) -> Result<Reply> {
     };
     let found = Lookup::new(&meetings).search(&query, EXCHANGES).into_iter().filter_map(stored).collect_vec();
     let rows = found.iter().flat_map(|&(record, index)| QuestionRow::marked(record, index));
-    visit.reply(&rows.collect_vec(), false, || {
-        let site = Site::new(visit, None);
+    request.reply(&rows.collect_vec(), false, || {
+        let links = PageLinks::new(request, None);
         let none = lang.pick(
             "似た質問は見つかりませんでした。語句で検索すると見つかることがあります。",
             "No question like this was found. A search for its words may find more.",
         );
         let page = Page::new(lang.pick("答弁を探す", "Ask a question"))
-            .with([question_form(visit)])?
+            .with([question_form(request)])?
             .note_if(!text.is_empty() && found.is_empty(), none);
         found.iter().try_fold(page, |page, &(record, index)| {
-            let view = View { record, style: Style { dated: false, ..site.style(&budget) } };
+            let view = View { record, style: Style { dated: false, ..links.style(&budget) } };
             page.note(&view.heading()).with([Exchange { view, discussion: &record.findings.discussions[index] }])
         })
     })
@@ -97,19 +99,19 @@ impl VerdictCard<'_> {
     }
 }
 
-pub(crate) fn claim(visit: &Visit) -> Result<Reply> {
-    let (lang, claim) = (visit.lang, visit.text("q"));
-    let (ids, Loaded { records, budget, .. }, meetings) = likely(visit)?;
+pub(crate) fn claim(request: &Request) -> Result<Reply> {
+    let (lang, claim) = (request.lang, request.text("q"));
+    let (ids, Loaded { records, budget, .. }, meetings) = likely(request)?;
     let refused = |cause| Failure::bad(cause).advised("主張は、一文ずつ書いてください。");
     let check = claim.map(|claim| Checker::new(&meetings).check(claim)).transpose().map_err(refused)?;
     let checked = claim.zip(check.as_ref());
     let rows = checked.map(|(claim, check)| VerdictRow::new(claim, check, &meetings));
-    visit.reply(rows.as_slice(), false, || {
-        let site = Site::new(visit, None);
-        let style = Style { dated: false, ..site.style(&budget) };
+    request.reply(rows.as_slice(), false, || {
+        let links = PageLinks::new(request, None);
+        let style = Style { dated: false, ..links.style(&budget) };
         let locate = |it: Evidence| (View { record: &records[it.meeting], style }, ids[it.meeting], it);
         let card =
             checked.map(|(claim, check)| VerdictCard { lang, claim, check, evidence: check.evidence.map(locate) });
-        Page::new(lang.pick("主張を確かめる", "Check a claim")).with([claim_form(visit)])?.with(card)
+        Page::new(lang.pick("主張を確かめる", "Check a claim")).with([claim_form(request)])?.with(card)
     })
 }

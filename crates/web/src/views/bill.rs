@@ -12,8 +12,10 @@ use super::meeting::Opened;
 use super::{meeting_cell, name_part};
 use crate::failure::Result;
 use crate::page::{Cell, Field, Filters, Page, Table};
+use crate::paging::Paging;
+use crate::reply::Reply;
+use crate::request::Request;
 use crate::urls;
-use crate::visit::{Paging, Reply, Visit};
 
 #[derive(Serialize)]
 struct BillRow<'a> {
@@ -26,9 +28,9 @@ struct BillRow<'a> {
     assembly: Option<&'a str>,
 }
 
-pub(crate) fn all(visit: &Visit) -> Result<Reply> {
-    let (lang, archive) = (visit.lang, visit.archive()?);
-    let (bills, more) = visit.fetch(Paging::ROWS, |wanted| archive.bills(&name_part(visit), wanted))?;
+pub(crate) fn all(request: &Request) -> Result<Reply> {
+    let (lang, archive) = (request.lang, request.archive()?);
+    let (bills, more) = request.fetch(Paging::ROWS, |wanted| archive.bills(&name_part(request), wanted))?;
     let rows = bills.iter().map(|bill| BillRow {
         bill: &bill.label,
         title: bill.title.as_deref(),
@@ -38,7 +40,7 @@ pub(crate) fn all(visit: &Visit) -> Result<Reply> {
         date: bill.meeting.date,
         assembly: bill.meeting.assembly.as_deref(),
     });
-    visit.reply(&rows.collect_vec(), more, || {
+    request.reply(&rows.collect_vec(), more, || {
         let lines = bills.iter().map(|bill| {
             let name = Cell::text(&bill.label).link(urls::bill(bill.meeting.id, &bill.label)).note(bill.title.as_ref());
             [name, meeting_cell(lang, &bill.meeting), Cell::number(bill.supporters), Cell::number(bill.opponents)]
@@ -49,7 +51,7 @@ pub(crate) fn all(visit: &Visit) -> Result<Reply> {
                 "討論で賛否を述べた人の数で、採決の票数ではありません。",
                 "These count speakers in debate, not votes.",
             ))
-            .with([Filters::new(visit, vec![Field::words(lang.pick("番号・件名", "Number or title"), "")])])?
+            .with([Filters::new(request, vec![Field::words(lang.pick("番号・件名", "Number or title"), "")])])?
             .with([Table::new(lang, headings, lines)])
     })
 }
@@ -64,13 +66,13 @@ pub(super) fn stance_cells(lang: Lang, row: &StanceRow) -> [Cell; 2] {
     ]
 }
 
-pub(crate) fn one(visit: &Visit) -> Result<Reply> {
-    let (lang, label, opened) = (visit.lang, visit.segment("label"), Opened::at(visit)?);
+pub(crate) fn one(request: &Request) -> Result<Reply> {
+    let (lang, label, opened) = (request.lang, request.segment("label"), Opened::at(request)?);
     let meeting = &opened.record.meeting;
     let mut rows = StanceRow::all(meeting, &opened.record.findings.positions);
     rows.retain(|row| row.bill == label);
-    let title = rows.first().ok_or_else(|| visit.not_found())?.title;
-    visit.reply(&rows, false, || {
+    let title = rows.first().ok_or_else(|| request.not_found())?.title;
+    request.reply(&rows, false, || {
         let lines = rows.iter().map(|row| {
             let [side, evidence] = stance_cells(lang, row);
             let url = row.speaker.map(|name| urls::member(name, meeting.assembly.as_deref(), "/stances"));

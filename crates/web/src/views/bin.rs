@@ -6,8 +6,10 @@ use shingi_report::Lang;
 
 use crate::failure::Result;
 use crate::page::{Button, Cell, Page, Table};
+use crate::paging::Paging;
+use crate::reply::Reply;
+use crate::request::Request;
 use crate::urls;
-use crate::visit::{Paging, Reply, Visit};
 
 fn restore_button(entry: &BinEntry, label: &'static str) -> Button {
     Button::new(format!("/bin/{}/restore", entry.id), label)
@@ -39,15 +41,15 @@ fn line(lang: Lang, entry: &BinEntry) -> askama::Result<[Cell; 4]> {
     ])
 }
 
-pub(crate) fn all(visit: &Visit) -> Result<Reply> {
+pub(crate) fn all(request: &Request) -> Result<Reply> {
     // What was taken out of an archive is not for those who may only read it.
-    if visit.is_read_only() {
-        return Err(visit.not_found());
+    if request.is_read_only() {
+        return Err(request.not_found());
     }
-    let (lang, archive) = (visit.lang, visit.archive()?);
-    let (entries, more) = visit.fetch(Paging::LONG_ROWS, |wanted| archive.bin(wanted))?;
-    visit.reply(&entries, more, || {
-        let removed: Option<VersionId> = visit.parsed("removed", str::parse)?;
+    let (lang, archive) = (request.lang, request.archive()?);
+    let (entries, more) = request.fetch(Paging::LONG_ROWS, |wanted| archive.bin(wanted))?;
+    request.reply(&entries, more, || {
+        let removed: Option<VersionId> = request.parsed("removed", str::parse)?;
         let told = entries.iter().find(|entry| Some(entry.id) == removed).map(|BinEntry { title, .. }| {
             lang.pick(format!("「{title}」をごみ箱に移しました。"), format!("{title} has been moved to the bin."))
         });
@@ -60,7 +62,7 @@ pub(crate) fn all(visit: &Visit) -> Result<Reply> {
         };
         let lines: Vec<_> = entries.iter().map(|entry| line(lang, entry)).try_collect()?;
         Page::new(lang.pick("ごみ箱", "Bin"))
-            .done(told.or(emptied(visit)?))
+            .done(told.or(emptied(request)?))
             .note(lang.pick(
                 "削除したものと、改訂版に置き換えられた前の版が入ります。空にするまで、いつでも戻せます。",
                 "What you removed, and what a revision replaced, can be restored until you empty the bin.",
@@ -71,8 +73,8 @@ pub(crate) fn all(visit: &Visit) -> Result<Reply> {
 }
 
 /// What to say when the bin has just been emptied.
-fn emptied(visit: &Visit) -> Result<Option<String>> {
-    let (lang, count) = (visit.lang, |name| visit.parsed(name, str::parse::<usize>));
+fn emptied(request: &Request) -> Result<Option<String>> {
+    let (lang, count) = (request.lang, |name| request.parsed(name, str::parse::<usize>));
     let Some(versions) = count("emptied")? else { return Ok(None) };
     let mut told =
         lang.pick(format!("{versions}件を完全に消しました。"), format!("{versions} have been deleted for good."));
@@ -91,13 +93,13 @@ fn emptied(visit: &Visit) -> Result<Option<String>> {
     Ok(Some(told))
 }
 
-pub(crate) fn restore(visit: &Visit) -> Result<Reply> {
-    let keep_both = visit.parsed("keep_both", str::parse)?.unwrap_or_default();
-    let restored = visit.archive()?.restore(visit.id()?, keep_both)?;
-    visit.go_on(&urls::item(restored.item.id))
+pub(crate) fn restore(request: &Request) -> Result<Reply> {
+    let keep_both = request.parsed("keep_both", str::parse)?.unwrap_or_default();
+    let restored = request.archive()?.restore(request.id()?, keep_both)?;
+    request.go_on(&urls::item(restored.item.id))
 }
 
-pub(crate) fn empty(visit: &Visit) -> Result<Reply> {
-    let Emptied { versions, sources_lost, quoting, .. } = visit.archive()?.empty_bin()?;
-    visit.go_on(&format!("/bin?emptied={versions}&sources_lost={sources_lost}&quoting={quoting}"))
+pub(crate) fn empty(request: &Request) -> Result<Reply> {
+    let Emptied { versions, sources_lost, quoting, .. } = request.archive()?.empty_bin()?;
+    request.go_on(&format!("/bin?emptied={versions}&sources_lost={sources_lost}&quoting={quoting}"))
 }

@@ -8,8 +8,10 @@ use shingi_report::html::Notices;
 use super::item;
 use crate::failure::Result;
 use crate::page::{Cell, Page, Table};
+use crate::paging::Paging;
+use crate::reply::Reply;
+use crate::request::{Request, drop_folders};
 use crate::urls;
-use crate::visit::{Paging, Reply, Visit, drop_folders};
 
 /// The most totals of one budget that a list shows.
 const TOTALS_SHOWN: usize = 4;
@@ -50,8 +52,8 @@ pub(crate) fn totals(lang: Lang, budget: &BudgetEntry) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn entries(visit: &Visit) -> Result<Vec<BudgetEntry>> {
-    let mut all = visit.archive()?.budgets()?;
+pub(super) fn entries(request: &Request) -> Result<Vec<BudgetEntry>> {
+    let mut all = request.archive()?.budgets()?;
     all.iter_mut().for_each(|budget| drop_folders(&mut budget.file));
     Ok(all)
 }
@@ -60,10 +62,10 @@ fn rows_url(budget: &BudgetEntry) -> String {
     format!("/rows?budget={}", budget.id)
 }
 
-pub(crate) fn all(visit: &Visit) -> Result<Reply> {
-    let (lang, all) = (visit.lang, entries(visit)?);
-    let (shown, more) = visit.part(&all, Paging::ROWS);
-    visit.reply(shown, more, || {
+pub(crate) fn all(request: &Request) -> Result<Reply> {
+    let (lang, all) = (request.lang, entries(request)?);
+    let (shown, more) = request.part(&all, Paging::ROWS);
+    request.reply(shown, more, || {
         let unknown =
             |words: String| if words.is_empty() { lang.pick("未設定", "Not set").to_owned() } else { words };
         let line = |budget: &BudgetEntry| {
@@ -89,7 +91,8 @@ pub(crate) fn all(visit: &Visit) -> Result<Reply> {
             ("単位", "Unit"),
             ("項目", "Rows"),
         ];
-        let notices = visit.archive()?.notices(&shown.iter().map(|budget| ItemId::Budget(budget.id)).collect_vec())?;
+        let notices =
+            request.archive()?.notices(&shown.iter().map(|budget| ItemId::Budget(budget.id)).collect_vec())?;
         Page::new(lang.pick("予算書", "Budgets")).with([Notices::new(&notices, lang)])?.with([Table::new(
             lang,
             headings,
@@ -98,23 +101,23 @@ pub(crate) fn all(visit: &Visit) -> Result<Reply> {
     })
 }
 
-pub(crate) fn one(visit: &Visit) -> Result<Reply> {
-    let (lang, archive, id) = (visit.lang, visit.archive()?, item::id(visit)?);
-    let (title, mut found) = (item::heading(lang, &archive.item(id)?), entries(visit)?);
+pub(crate) fn one(request: &Request) -> Result<Reply> {
+    let (lang, archive, id) = (request.lang, request.archive()?, item::id(request)?);
+    let (title, mut found) = (item::heading(lang, &archive.item(id)?), entries(request)?);
     found.retain(|budget| ItemId::Budget(budget.id) == id);
-    let budget = found.first().ok_or_else(|| visit.not_found())?;
-    visit.reply(&found, false, || {
+    let budget = found.first().ok_or_else(|| request.not_found())?;
+    request.reply(&found, false, || {
         let line =
             |total| [Cell::text(what(lang, total)), Cell::number(sum(lang, total)), Cell::text(units(lang, budget))];
         let rows = lang.pick(format!("予算項目（{}件）", budget.rows), format!("Its rows ({})", budget.rows));
         let page =
             Page::new(title).link(rows, rows_url(budget)).with([Notices::new(&archive.notices(&[id])?, lang)])?;
         let headings = [("予算", "Budget"), ("合計", "Total"), ("単位", "Unit")];
-        let page = item::offer_replacing(visit, page, id)?.with([Table::new(
+        let page = item::offer_replacing(request, page, id)?.with([Table::new(
             lang,
             headings,
             budget.totals.iter().map(line),
         )])?;
-        item::forms(visit, page, id)
+        item::forms(request, page, id)
     })
 }

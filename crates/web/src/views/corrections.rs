@@ -11,8 +11,10 @@ use super::clipped;
 use super::meeting::Opened;
 use crate::failure::{Failure, Result};
 use crate::page::{Button, Cell, Page, Table};
+use crate::paging::Paging;
+use crate::reply::{Reply, download};
+use crate::request::Request;
 use crate::urls;
-use crate::visit::{Paging, Reply, Visit, download};
 
 fn wording(lang: Lang, Correction { row, edit, .. }: &Correction) -> String {
     match &edit.change {
@@ -38,15 +40,16 @@ fn why(lang: Lang, misfit: Misfit) -> &'static str {
     }
 }
 
-fn line(visit: &Visit, correction: &Correction) -> askama::Result<[Cell; 5]> {
-    let (lang, Correction { row, is_undone, misfit, .. }) = (visit.lang, correction);
+fn line(request: &Request, correction: &Correction) -> askama::Result<[Cell; 5]> {
+    let (lang, Correction { row, is_undone, misfit, .. }) = (request.lang, correction);
     let url = row.start.zip(row.end).map(|(start, end)| urls::words(row.meeting_id, &row.speech, start, end));
     let byline = row.speaker.iter().cloned().chain(row.date.map(|date| lang.date(date))).join(" ");
     let gone = lang.pick("（この発言は今のアーカイブにありません）", "(these words are no longer stored)");
     let words = if row.quotation.is_empty() { gone } else { &row.quotation };
     let button = |action: &str, label| {
-        let fields = vec![("id", row.id.to_string()), ("next", format!("{}#{}", visit.page_url(visit.page()), row.id))];
-        if visit.is_read_only() {
+        let fields =
+            vec![("id", row.id.to_string()), ("next", format!("{}#{}", request.page_url(request.page()), row.id))];
+        if request.is_read_only() {
             Ok(Cell::default())
         } else {
             Cell::part(Button { fields, ..Button::new(action, label) })
@@ -62,7 +65,7 @@ fn line(visit: &Visit, correction: &Correction) -> askama::Result<[Cell; 5]> {
             let status = match misfit {
                 None => Cell::text(lang.pick("反映中", "Applied")),
                 Some(misfit) => {
-                    let can_attach = *misfit != Misfit::NoMeeting && !visit.is_read_only();
+                    let can_attach = *misfit != Misfit::NoMeeting && !request.is_read_only();
                     let words = match can_attach {
                         true => lang.pick("反映されていません：付け直す", "Not applied: re-attach"),
                         false => lang.pick("反映されていません", "Not applied"),
@@ -83,16 +86,16 @@ fn line(visit: &Visit, correction: &Correction) -> askama::Result<[Cell; 5]> {
     ])
 }
 
-pub(crate) fn all(visit: &Visit) -> Result<Reply> {
-    let (lang, archive) = (visit.lang, visit.archive()?);
-    let with_undone = !visit.is_read_only() && visit.parsed("undone", str::parse)?.unwrap_or(visit.is_page());
-    let (mut all, more) = visit.fetch(Paging::ROWS, |wanted| archive.corrections(with_undone, wanted))?;
+pub(crate) fn all(request: &Request) -> Result<Reply> {
+    let (lang, archive) = (request.lang, request.archive()?);
+    let with_undone = !request.is_read_only() && request.parsed("undone", str::parse)?.unwrap_or(request.is_page());
+    let (mut all, more) = request.fetch(Paging::ROWS, |wanted| archive.corrections(with_undone, wanted))?;
     // Readers are not shown what has been taken out of the record.
-    all.retain(|correction| !visit.is_read_only() || correction.misfit.is_none());
+    all.retain(|correction| !request.is_read_only() || correction.misfit.is_none());
     let rows: Vec<&CorrectionRow> = all.iter().map(|correction| &correction.row).collect();
-    visit.reply(&rows, more, || {
+    request.reply(&rows, more, || {
         let headings = [("箇所", "Where"), ("種類", "What"), ("修正後", "Corrected to"), ("状態", "State"), ("", "")];
-        let lines: Vec<_> = all.iter().map(|correction| line(visit, correction)).try_collect()?;
+        let lines: Vec<_> = all.iter().map(|correction| line(request, correction)).try_collect()?;
         let page =
             Page::new(lang.pick("利用者による修正", "Corrections"))
                 .note(lang.pick(
@@ -135,15 +138,15 @@ fn candidates<'a>(Record { meeting, findings }: &'a Record, kind: &str) -> Vec<C
 }
 
 /// One correction, with the places to which it can be attached, the likeliest first.
-pub(crate) fn one(visit: &Visit) -> Result<Reply> {
-    let (lang, correction) = (visit.lang, visit.archive()?.correction(visit.id()?)?);
+pub(crate) fn one(request: &Request) -> Result<Reply> {
+    let (lang, correction) = (request.lang, request.archive()?.correction(request.id()?)?);
     let row = &correction.row;
-    let meeting = row.meeting_id.filter(|_| !visit.is_read_only()).ok_or_else(|| visit.not_found())?;
-    let opened = Opened::new(visit, meeting)?;
+    let meeting = row.meeting_id.filter(|_| !request.is_read_only()).ok_or_else(|| request.not_found())?;
+    let opened = Opened::new(request, meeting)?;
     let mut all = candidates(&opened.record, row.kind);
     all.sort_by_cached_key(|it| std::cmp::Reverse(strsim::sorensen_dice(it.words, &row.quotation).to_bits()));
-    let (shown, more) = visit.part(&all, Paging::LONG_ROWS);
-    visit.reply(&[row], more && visit.is_page(), || {
+    let (shown, more) = request.part(&all, Paging::LONG_ROWS);
+    request.reply(&[row], more && request.is_page(), || {
         let (view, from) = (opened.view(), row.id.to_string());
         let line = |Candidate { form, passage, words, note }: &Candidate| {
             let part = super::correct::summary_key(*passage);
@@ -190,20 +193,20 @@ fn training_files(lang: Lang, page: Page) -> Result<Page> {
         .with([Table::new(lang, [("ファイル", "File"), ("内容", "Holds")], lines)])
 }
 
-pub(crate) fn undo(visit: &Visit) -> Result<Reply> {
-    visit.archive()?.undo(visit.required("id", str::parse)?)?;
-    visit.go_on("/corrections")
+pub(crate) fn undo(request: &Request) -> Result<Reply> {
+    request.archive()?.undo(request.required("id", str::parse)?)?;
+    request.go_on("/corrections")
 }
 
-pub(crate) fn redo(visit: &Visit) -> Result<Reply> {
-    visit.archive()?.redo(visit.required("id", str::parse)?)?;
-    visit.go_on("/corrections")
+pub(crate) fn redo(request: &Request) -> Result<Reply> {
+    request.archive()?.redo(request.required("id", str::parse)?)?;
+    request.go_on("/corrections")
 }
 
-pub(crate) fn training(visit: &Visit) -> Result<Reply> {
-    let file = TrainingFile::ALL.into_iter().find(|file| file.name() == visit.segment("file"));
-    let file = file.ok_or_else(|| visit.not_found())?;
-    let none = visit.lang.pick("このファイルに入る修正はまだありません。", "No correction belongs in this file yet.");
-    let content = visit.archive()?.training_file(file)?.ok_or_else(|| Failure::new(StatusCode::NOT_FOUND, none))?;
+pub(crate) fn training(request: &Request) -> Result<Reply> {
+    let file = TrainingFile::ALL.into_iter().find(|file| file.name() == request.segment("file"));
+    let file = file.ok_or_else(|| request.not_found())?;
+    let none = request.lang.pick("このファイルに入る修正はまだありません。", "No correction belongs in this file yet.");
+    let content = request.archive()?.training_file(file)?.ok_or_else(|| Failure::new(StatusCode::NOT_FOUND, none))?;
     Ok(Reply::Whole(download(file.name(), "application/json", content)))
 }

@@ -7,8 +7,9 @@ use shingi_report::Lang;
 
 use crate::failure::Result;
 use crate::page::{Button, Page};
+use crate::reply::{Reply, download};
+use crate::request::Request;
 use crate::urls;
-use crate::visit::{Reply, Visit, download};
 
 pub(crate) fn heading(lang: Lang, Item { id, facts, file }: &Item) -> String {
     match id {
@@ -18,10 +19,10 @@ pub(crate) fn heading(lang: Lang, Item { id, facts, file }: &Item) -> String {
 }
 
 /// The meeting or budget that the path names.
-pub(super) fn id(visit: &Visit) -> Result<ItemId> {
-    match visit.path().starts_with("/budgets/") {
-        true => visit.id().map(ItemId::Budget),
-        false => visit.id().map(|number| ItemId::Meeting(shingi_archive::MeetingId(number))),
+pub(super) fn id(request: &Request) -> Result<ItemId> {
+    match request.path().starts_with("/budgets/") {
+        true => request.id().map(ItemId::Budget),
+        false => request.id().map(|number| ItemId::Meeting(shingi_archive::MeetingId(number))),
     }
 }
 
@@ -60,11 +61,11 @@ impl FactsForm {
 }
 
 /// Adds the offer to make `id` a revision of the one that the field `replaces` names.
-pub(super) fn offer_replacing(visit: &Visit, page: Page, id: ItemId) -> Result<Page> {
-    let Some(old) = visit.parsed("replaces", str::parse::<ItemId>)?.filter(|_| !visit.is_read_only()) else {
+pub(super) fn offer_replacing(request: &Request, page: Page, id: ItemId) -> Result<Page> {
+    let Some(old) = request.parsed("replaces", str::parse::<ItemId>)?.filter(|_| !request.is_read_only()) else {
         return Ok(page);
     };
-    let (lang, title) = (visit.lang, visit.archive()?.item(old)?.title());
+    let (lang, title) = (request.lang, request.archive()?.item(old)?.title());
     let text = lang.pick(
         format!("これが「{title}」の改訂版なら、置き換えられます。修正は引き継がれ、前の版はごみ箱に入ります。"),
         format!("If this is a revision of {title}, it can take its place. Corrections carry over, and that one goes to the bin."),
@@ -74,11 +75,11 @@ pub(super) fn offer_replacing(visit: &Visit, page: Page, id: ItemId) -> Result<P
 }
 
 /// Adds the forms that change `id`.
-pub(super) fn forms(visit: &Visit, page: Page, id: ItemId) -> Result<Page> {
-    if visit.is_read_only() {
+pub(super) fn forms(request: &Request, page: Page, id: ItemId) -> Result<Page> {
+    if request.is_read_only() {
         return Ok(page);
     }
-    let (lang, archive) = (visit.lang, visit.archive()?);
+    let (lang, archive) = (request.lang, request.archive()?);
     let label = match id {
         ItemId::Meeting(_) => lang.pick("この会議を削除", "Remove this meeting"),
         ItemId::Budget(_) => lang.pick("この予算書を削除", "Remove this budget"),
@@ -95,42 +96,42 @@ pub(super) fn forms(visit: &Visit, page: Page, id: ItemId) -> Result<Page> {
         .with([Button { warning: Some(warning), ..Button::new(urls::item(id) + "/remove", label) }])
 }
 
-pub(crate) fn edit(visit: &Visit) -> Result<Reply> {
-    let (id, archive) = (id(visit)?, visit.archive()?);
-    let (text, was) = (|name: &str| visit.text(name).map(str::to_owned), archive.item(id)?.facts);
+pub(crate) fn edit(request: &Request) -> Result<Reply> {
+    let (id, archive) = (id(request)?, request.archive()?);
+    let (text, was) = (|name: &str| request.text(name).map(str::to_owned), archive.item(id)?.facts);
     let facts = Facts {
-        date: super::date(visit, "date")?,
+        date: super::date(request, "date")?,
         assembly: text("assembly"),
         name: text("name"),
-        government: visit.text("government").map(Government::named),
-        year: super::year(visit, "year")?,
+        government: request.text("government").map(Government::named),
+        year: super::year(request, "year")?,
     };
     // The form sends every field. Only what was changed becomes the user's word against the file's.
     archive.set_facts(id, &facts.differing_from(&was))?;
-    visit.go_on(&urls::item(id))
+    request.go_on(&urls::item(id))
 }
 
-pub(crate) fn remove(visit: &Visit) -> Result<Reply> {
-    let (id, archive) = (id(visit)?, visit.archive()?);
+pub(crate) fn remove(request: &Request) -> Result<Reply> {
+    let (id, archive) = (id(request)?, request.archive()?);
     let version = match archive.remove(&[id]) {
         // A second click finds it in the bin already.
         Err(ArchiveError::NotFound(_)) => archive.last_binned(id)?,
         removed => removed?[0].id,
     };
-    visit.go_on(&format!("/bin?removed={version}"))
+    request.go_on(&format!("/bin?removed={version}"))
 }
 
-pub(crate) fn replace(visit: &Visit) -> Result<Reply> {
-    let old = visit.required("old", str::parse)?;
-    visit.archive()?.replace(old, id(visit)?)?;
-    visit.go_on(&urls::item(old))
+pub(crate) fn replace(request: &Request) -> Result<Reply> {
+    let old = request.required("old", str::parse)?;
+    request.archive()?.replace(old, id(request)?)?;
+    request.go_on(&urls::item(old))
 }
 
-pub(crate) fn source(visit: &Visit) -> Result<Reply> {
+pub(crate) fn source(request: &Request) -> Result<Reply> {
     // A file may hold more than its pages show, such as a Word file's deleted text.
-    if visit.is_read_only() {
-        return Err(visit.not_found());
+    if request.is_read_only() {
+        return Err(request.not_found());
     }
-    let (name, content) = visit.archive()?.source(id(visit)?)?;
+    let (name, content) = request.archive()?.source(id(request)?)?;
     Ok(Reply::Whole(download(shingi_report::file_name(&name), "application/octet-stream", content)))
 }

@@ -19,9 +19,12 @@ use shingi_report::{Format, Report};
 use super::item;
 use super::row::BudgetRow;
 use crate::failure::{Failure, Result};
+use crate::links::PageLinks;
 use crate::page::{Field, Filters, Page};
-use crate::urls::{self, Site};
-use crate::visit::{Paging, Reply, Visit, download};
+use crate::paging::Paging;
+use crate::reply::{Reply, download};
+use crate::request::Request;
+use crate::urls;
 
 /// An amount is found by the words this near it, in its sentence.
 const SEARCHED_CHARS: usize = 200;
@@ -33,22 +36,29 @@ pub(super) struct Opened {
     pub budget: Budget,
     pub row_numbers: Vec<i64>,
     pub notices: Vec<Notice>,
-    pub site: Site,
+    pub links: PageLinks,
 }
 
 impl Opened {
-    pub fn new(visit: &Visit, id: MeetingId) -> Result<Self> {
-        let Loaded { mut records, budget, row_numbers, notices } = visit.load(&[id])?;
-        Ok(Self { id, record: records.remove(0), budget, row_numbers, notices, site: Site::new(visit, Some(id)) })
+    pub fn new(request: &Request, id: MeetingId) -> Result<Self> {
+        let Loaded { mut records, budget, row_numbers, notices } = request.load(&[id])?;
+        Ok(Self {
+            id,
+            record: records.remove(0),
+            budget,
+            row_numbers,
+            notices,
+            links: PageLinks::new(request, Some(id)),
+        })
     }
 
     /// The meeting that the path names.
-    pub fn at(visit: &Visit) -> Result<Self> {
-        Self::new(visit, MeetingId(visit.id()?))
+    pub fn at(request: &Request) -> Result<Self> {
+        Self::new(request, MeetingId(request.id()?))
     }
 
     pub fn view(&self) -> View<'_> {
-        View { record: &self.record, style: self.site.style(&self.budget) }
+        View { record: &self.record, style: self.links.style(&self.budget) }
     }
 
     fn report(&self) -> Report<'_> {
@@ -84,9 +94,9 @@ impl Opened {
 }
 
 /// The test that the `q` field sets: each of its words is in one of the texts.
-fn matcher(visit: &Visit) -> impl Fn(&[&str]) -> bool {
+fn matcher(request: &Request) -> impl Fn(&[&str]) -> bool {
     let plain = |text: &str| fold(text).to_lowercase().replace(',', "");
-    let words = visit.text("q").unwrap_or_default().split_whitespace().map(plain).collect_vec();
+    let words = request.text("q").unwrap_or_default().split_whitespace().map(plain).collect_vec();
     move |texts| {
         words.is_empty() || {
             let text = plain(&texts.join("。"));
@@ -95,32 +105,32 @@ fn matcher(visit: &Visit) -> impl Fn(&[&str]) -> bool {
     }
 }
 
-pub(crate) fn overview(visit: &Visit) -> Result<Reply> {
-    let (lang, opened) = (visit.lang, Opened::at(visit)?);
+pub(crate) fn overview(request: &Request) -> Result<Reply> {
+    let (lang, opened) = (request.lang, Opened::at(request)?);
     let (report, style) = (opened.report(), opened.view().style);
     let discussed = report.discussed_rows();
-    let (shown, more) = visit.part(&discussed, Paging::LONG_ROWS);
+    let (shown, more) = request.part(&discussed, Paging::LONG_ROWS);
     let rows = shown.iter().map(|row| BudgetRow::new(row.item, row.mentions.len()));
-    visit.reply(&rows.collect_vec(), more, || {
+    request.reply(&rows.collect_vec(), more, || {
         let unlinked = lang.pick(
             "予算項目に対応づけられた金額はありません。対応づけには、この自治体のこの年度の予算書が必要です。予算書があっても、確かな対応がなければ表示しません。",
             "No amount is linked to a budget row. Links need this government's budget for the year, and doubtful ones are left out.",
         );
         let id = ItemId::Meeting(opened.id);
-        let page = item::offer_replacing(visit, opened.page()?, id)?
+        let page = item::offer_replacing(request, opened.page()?, id)?
             .with([Overview::new(report.records, &discussed, style)])?
             .heading(lang.pick("予算項目ごとの発言", "What was said about each budget row"))
             .note(if discussed.is_empty() { unlinked } else { lang.other_figure_note() })
             .with(shown.iter().map(|row| RowSection::new(row, style)))?;
-        item::forms(visit, page, id)
+        item::forms(request, page, id)
     })
 }
 
-pub(crate) fn amounts(visit: &Visit) -> Result<Reply> {
-    let (lang, opened, matches) = (visit.lang, Opened::at(visit)?, matcher(visit));
+pub(crate) fn amounts(request: &Request) -> Result<Reply> {
+    let (lang, opened, matches) = (request.lang, Opened::at(request)?, matcher(request));
     let (view, role) = (
         opened.view(),
-        visit.parsed("role", |name| {
+        request.parsed("role", |name| {
             Role::parse(name).ok_or(lang.pick("そのような役割はありません。", "no such role"))
         })?,
     );
@@ -135,11 +145,11 @@ pub(crate) fn amounts(visit: &Visit) -> Result<Reply> {
             ])
     };
     let mut all = opened.record.findings.mentions.iter().filter(is_wanted).cloned().collect_vec();
-    if visit.text("order") == Some("size") {
+    if request.text("order") == Some("size") {
         all.sort_by_key(|mention| Reverse(mention.amount.yen.map(|yen| yen.0.unsigned_abs())));
     }
-    let (mentions, more) = visit.part(&all, Paging::ROWS);
-    visit.reply(&AmountRow::marked(&opened.record, mentions, &opened.budget), more, || {
+    let (mentions, more) = request.part(&all, Paging::ROWS);
+    request.reply(&AmountRow::marked(&opened.record, mentions, &opened.budget), more, || {
         let roles = Role::ALL.map(|role| (role.name(), lang.role(role).to_owned()));
         let orders = [("", lang.pick("発言順", "As spoken")), ("size", lang.pick("金額の大きい順", "Largest first"))];
         let fields = vec![
@@ -155,51 +165,51 @@ pub(crate) fn amounts(visit: &Visit) -> Result<Reply> {
         let table = AmountTable { lang, has_links: !opened.budget.items.is_empty(), rows };
         opened
             .page()?
-            .with([Filters::new(visit, fields)])?
-            .note(&count(visit, all.len()))
+            .with([Filters::new(request, fields)])?
+            .note(&count(request, all.len()))
             .with((!all.is_empty()).then_some(table))
     })
 }
 
-fn count(visit: &Visit, found: usize) -> String {
-    visit.lang.pick(format!("{found}件"), format!("{found} found"))
+fn count(request: &Request, found: usize) -> String {
+    request.lang.pick(format!("{found}件"), format!("{found} found"))
 }
 
-pub(crate) fn questions(visit: &Visit) -> Result<Reply> {
-    let (opened, matches) = (Opened::at(visit)?, matcher(visit));
+pub(crate) fn questions(request: &Request) -> Result<Reply> {
+    let (opened, matches) = (Opened::at(request)?, matcher(request));
     let (view, Record { meeting, findings }) = (opened.view(), &opened.record);
-    let (lang, answered) = (visit.lang, visit.parsed("answered", str::parse::<bool>)?);
+    let (lang, answered) = (request.lang, request.parsed("answered", str::parse::<bool>)?);
     let wanted = findings.discussions.iter().positions(|discussion| {
         let turns = discussion.digests().flat_map(|it| [it.passage.text(meeting), view.speaker(it.passage.speech)]);
         answered.is_none_or(|answered| answered != discussion.answers.is_empty()) && matches(&turns.collect_vec())
     });
     let all = wanted.collect_vec();
-    let (shown, more) = visit.part(&all, Paging::LONG_ROWS);
+    let (shown, more) = request.part(&all, Paging::LONG_ROWS);
     let rows = shown.iter().flat_map(|&index| QuestionRow::marked(&opened.record, index));
-    visit.reply(&rows.collect_vec(), more, || {
+    request.reply(&rows.collect_vec(), more, || {
         let answers = [("", "すべて", "All"), ("true", "あり", "Found"), ("false", "見つからない", "Not found")];
         let answers = answers.map(|(value, japanese, english)| (value, lang.pick(japanese, english).to_owned()));
         let words = Field::words(lang.pick("語句・氏名", "Words or name"), "");
-        let form = Filters::new(visit, vec![words, Field::menu("answered", lang.pick("答弁", "Answer"), answers)]);
+        let form = Filters::new(request, vec![words, Field::menu("answered", lang.pick("答弁", "Answer"), answers)]);
         let exchanges = shown.iter().map(|&index| Exchange { view, discussion: &findings.discussions[index] });
-        opened.page()?.with([form])?.note(&count(visit, all.len())).with(exchanges)
+        opened.page()?.with([form])?.note(&count(request, all.len())).with(exchanges)
     })
 }
 
-pub(crate) fn stances(visit: &Visit) -> Result<Reply> {
-    let opened = Opened::at(visit)?;
+pub(crate) fn stances(request: &Request) -> Result<Reply> {
+    let opened = Opened::at(request)?;
     let rows = StanceRow::all(&opened.record.meeting, &opened.record.findings.positions);
-    visit.reply(&rows, false, || {
-        opened.page()?.note(visit.lang.stance_note(!rows.is_empty())).with(StanceTable::new(opened.view()))
+    request.reply(&rows, false, || {
+        opened.page()?.note(request.lang.stance_note(!rows.is_empty())).with(StanceTable::new(opened.view()))
     })
 }
 
-pub(crate) fn transcript(visit: &Visit) -> Result<Reply> {
-    let opened = Opened::at(visit)?;
+pub(crate) fn transcript(request: &Request) -> Result<Reply> {
+    let opened = Opened::at(request)?;
     let (all, indexes) =
         (SpeechRow::all(&opened.record.meeting), (0..opened.record.meeting.speeches.len()).collect_vec());
-    let ((rows, more), (shown, _)) = (visit.part(&all, Paging::ROWS), visit.part(&indexes, Paging::ROWS));
-    visit.reply(rows, more, || {
+    let ((rows, more), (shown, _)) = (request.part(&all, Paging::ROWS), request.part(&indexes, Paging::ROWS));
+    request.reply(rows, more, || {
         let speeches = shown.first().map(|&first| Speeches::new(opened.view(), first..first + shown.len(), None));
         opened.page()?.note(&opened.record.meeting.source).with(speeches)
     })
@@ -211,9 +221,9 @@ pub(super) fn transcript_url(opened: &Opened, index: usize) -> String {
     format!("{}/transcript?page={page}#s{speech}", urls::meeting(opened.id))
 }
 
-pub(crate) fn export(visit: &Visit) -> Result<Reply> {
-    let opened = Opened::at(visit)?;
-    let format = Format::of(Path::new(visit.segment("file"))).ok_or_else(|| visit.not_found())?;
+pub(crate) fn export(request: &Request) -> Result<Reply> {
+    let opened = Opened::at(request)?;
+    let format = Format::of(Path::new(request.segment("file"))).ok_or_else(|| request.not_found())?;
     let (extension, kind) = match format {
         Format::Html => ("html", "text/html; charset=utf-8"),
         Format::Xlsx => ("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),

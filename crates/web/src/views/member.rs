@@ -10,17 +10,20 @@ use shingi_report::html::{AmountRows, AmountTable, Exchange, View};
 
 use super::{bill, meeting_cell, name_part};
 use crate::failure::Result;
+use crate::links::PageLinks;
 use crate::page::{Cell, Field, Filters, Page, Table};
-use crate::urls::{self, Site};
-use crate::visit::{Paging, Reply, Visit};
+use crate::paging::Paging;
+use crate::reply::Reply;
+use crate::request::Request;
+use crate::urls;
 
 /// A page takes meetings until it has this many findings, or [`Paging::MEETINGS`] allows no more.
 const FULL_PAGE: u32 = 40;
 
-pub(crate) fn all(visit: &Visit) -> Result<Reply> {
-    let (lang, archive) = (visit.lang, visit.archive()?);
-    let (members, more) = visit.fetch(Paging::ROWS, |wanted| archive.members(&name_part(visit), wanted))?;
-    visit.reply(&members, more, || {
+pub(crate) fn all(request: &Request) -> Result<Reply> {
+    let (lang, archive) = (request.lang, request.archive()?);
+    let (members, more) = request.fetch(Paging::ROWS, |wanted| archive.members(&name_part(request), wanted))?;
+    request.reply(&members, more, || {
         let lines = members.iter().map(|member| {
             let Activity { speeches, exchanges, amounts, .. } = member.activity;
             let [meetings, speeches, exchanges, amounts] =
@@ -37,24 +40,24 @@ pub(crate) fn all(visit: &Visit) -> Result<Reply> {
             ("金額", "Amounts"),
         ];
         Page::new(lang.pick("発言者", "Speakers"))
-            .with([Filters::new(visit, vec![Field::words(lang.pick("氏名・議会", "Name or assembly"), "")])])?
+            .with([Filters::new(request, vec![Field::words(lang.pick("氏名・議会", "Name or assembly"), "")])])?
             .with([Table::new(lang, headings, lines)])
     })
 }
 
 /// The speaker that the address names.
 struct Speaker<'a> {
-    visit: &'a Visit,
+    request: &'a Request,
     name: &'a str,
     assembly: Option<&'a str>,
     meetings: Vec<(MeetingEntry, Activity)>,
 }
 
 impl<'a> Speaker<'a> {
-    fn at(visit: &'a Visit) -> Result<Self> {
-        let (name, assembly) = (visit.segment("name"), visit.text("assembly"));
-        let meetings = visit.archive()?.activity(name, assembly)?;
-        if meetings.is_empty() { Err(visit.not_found()) } else { Ok(Self { visit, name, assembly, meetings }) }
+    fn at(request: &'a Request) -> Result<Self> {
+        let (name, assembly) = (request.segment("name"), request.text("assembly"));
+        let meetings = request.archive()?.activity(name, assembly)?;
+        if meetings.is_empty() { Err(request.not_found()) } else { Ok(Self { request, name, assembly, meetings }) }
     }
 
     /// This page's meetings, of those in which `count` is not zero, and whether more follow.
@@ -71,8 +74,8 @@ impl<'a> Speaker<'a> {
             }
             filled += count(activity);
         }
-        let (shown, more) = self.visit.part(&pages, Paging { page: 1, batch: batch / most });
-        Ok((shown.concat(), self.visit.load(&shown.concat())?, more))
+        let (shown, more) = self.request.part(&pages, Paging { page: 1, batch: batch / most });
+        Ok((shown.concat(), self.request.load(&shown.concat())?, more))
     }
 
     fn spoke(&self, record: &Record, speech: usize) -> bool {
@@ -87,7 +90,7 @@ impl<'a> Speaker<'a> {
     }
 
     fn page(&self, is_empty: bool) -> Page {
-        let lang = self.visit.lang;
+        let lang = self.request.lang;
         let tab = |tab: &str, words: &str, count: fn(&Activity) -> u32| {
             let total: u32 = self.meetings.iter().map(|(_, activity)| count(activity)).sum();
             (format!("{words} {total}"), urls::member(self.name, self.assembly, tab))
@@ -116,9 +119,9 @@ struct AttendanceRow<'a> {
     activity: Activity,
 }
 
-pub(crate) fn meetings(visit: &Visit) -> Result<Reply> {
-    let (lang, speaker) = (visit.lang, Speaker::at(visit)?);
-    let (shown, more) = visit.part(&speaker.meetings, Paging::ROWS);
+pub(crate) fn meetings(request: &Request) -> Result<Reply> {
+    let (lang, speaker) = (request.lang, Speaker::at(request)?);
+    let (shown, more) = request.part(&speaker.meetings, Paging::ROWS);
     let rows = shown.iter().map(|(meeting, activity)| AttendanceRow {
         meeting_id: meeting.id,
         date: meeting.date,
@@ -126,7 +129,7 @@ pub(crate) fn meetings(visit: &Visit) -> Result<Reply> {
         meeting: meeting.name.as_deref(),
         activity: *activity,
     });
-    visit.reply(&rows.collect_vec(), more, || {
+    request.reply(&rows.collect_vec(), more, || {
         let lines = shown.iter().map(|(meeting, activity)| {
             let tab = |count: u32, tab: &str| {
                 let url = urls::with_query(&(urls::meeting(meeting.id) + tab), &[("q", speaker.name)]);
@@ -144,8 +147,8 @@ pub(crate) fn meetings(visit: &Visit) -> Result<Reply> {
     })
 }
 
-pub(crate) fn questions(visit: &Visit) -> Result<Reply> {
-    let speaker = &Speaker::at(visit)?;
+pub(crate) fn questions(request: &Request) -> Result<Reply> {
+    let speaker = &Speaker::at(request)?;
     let (_, Loaded { records, budget, .. }, more) = speaker.load(|activity| activity.exchanges)?;
     let own = |record: &Record| {
         let discussions = record.findings.discussions.iter();
@@ -155,10 +158,10 @@ pub(crate) fn questions(visit: &Visit) -> Result<Reply> {
     };
     let rows =
         records.iter().flat_map(|record| own(record).into_iter().flat_map(|index| QuestionRow::marked(record, index)));
-    visit.reply(&rows.collect_vec(), more, || {
-        let site = Site::new(visit, None);
+    request.reply(&rows.collect_vec(), more, || {
+        let links = PageLinks::new(request, None);
         records.iter().try_fold(speaker.page(records.is_empty()), |page, record| {
-            let view = View { record, style: site.style(&budget) };
+            let view = View { record, style: links.style(&budget) };
             let exchanges =
                 own(record).into_iter().map(|index| Exchange { view, discussion: &record.findings.discussions[index] });
             page.heading(&view.heading()).with(exchanges)
@@ -166,22 +169,22 @@ pub(crate) fn questions(visit: &Visit) -> Result<Reply> {
     })
 }
 
-pub(crate) fn amounts(visit: &Visit) -> Result<Reply> {
-    let speaker = Speaker::at(visit)?;
+pub(crate) fn amounts(request: &Request) -> Result<Reply> {
+    let speaker = Speaker::at(request)?;
     let (_, Loaded { mut records, budget, .. }, more) = speaker.load(|activity| activity.amounts)?;
     for record in &mut records {
         record.findings.mentions =
             record.findings.mentions.iter().filter(|it| speaker.spoke(record, it.speech)).cloned().collect();
     }
     let rows = records.iter().flat_map(|record| AmountRow::marked(record, &record.findings.mentions, &budget));
-    visit.reply(&rows.collect_vec(), more, || {
-        let site = Site::new(visit, None);
+    request.reply(&rows.collect_vec(), more, || {
+        let links = PageLinks::new(request, None);
         let lines = |record| AmountRows {
-            view: View { record, style: site.style(&budget) },
+            view: View { record, style: links.style(&budget) },
             mentions: &record.findings.mentions,
         };
         let table = AmountTable {
-            lang: visit.lang,
+            lang: request.lang,
             has_links: !budget.items.is_empty(),
             rows: records.iter().map(lines).collect(),
         };
@@ -189,15 +192,15 @@ pub(crate) fn amounts(visit: &Visit) -> Result<Reply> {
     })
 }
 
-pub(crate) fn stances(visit: &Visit) -> Result<Reply> {
-    let (lang, speaker) = (visit.lang, Speaker::at(visit)?);
+pub(crate) fn stances(request: &Request) -> Result<Reply> {
+    let (lang, speaker) = (request.lang, Speaker::at(request)?);
     let (ids, Loaded { records, .. }, more) = speaker.load(|activity| activity.stances)?;
     let own = records.iter().zip(ids).flat_map(|(record, id)| {
         let rows = StanceRow::all(&record.meeting, &record.findings.positions).into_iter();
         rows.filter(|row| row.speaker == Some(speaker.name)).map(move |row| (id, row))
     });
     let (ids, rows): (Vec<_>, Vec<_>) = own.unzip();
-    visit.reply(&rows, more, || {
+    request.reply(&rows, more, || {
         let lines = rows.iter().zip(ids).map(|(row, id)| {
             let [side, evidence] = bill::stance_cells(lang, row);
             [

@@ -13,6 +13,7 @@ pub(crate) mod member;
 pub(crate) mod row;
 pub(crate) mod search;
 pub(crate) mod speech;
+pub(crate) mod upload;
 
 use shingi_archive::{Filter, MeetingEntry};
 use shingi_core::{Date, FiscalYear};
@@ -20,8 +21,8 @@ use shingi_report::Lang;
 
 use crate::failure::Result;
 use crate::page::{Cell, Field};
+use crate::request::Request;
 use crate::urls;
-use crate::visit::Visit;
 
 /// How much of a passage a list shows.
 const QUOTED_CHARS: usize = 160;
@@ -34,34 +35,35 @@ fn meeting_cell(lang: Lang, meeting: &MeetingEntry) -> Cell {
     Cell::text(heading(lang, meeting)).link(urls::meeting(meeting.id))
 }
 
-pub(crate) fn date(visit: &Visit, name: &str) -> Result<Option<Date>> {
-    let advice = visit.lang.pick(
+pub(crate) fn date(request: &Request, name: &str) -> Result<Option<Date>> {
+    let advice = request.lang.pick(
         "日付は 2025-02-14 か 令和7年2月14日 のように書いてください。",
         "write the date as 2025-02-14 or 令和7年2月14日",
     );
-    visit.parsed(name, |text| shingi_core::date::parse_date(text).ok_or(advice))
+    request.parsed(name, |text| shingi_core::date::parse_date(text).ok_or(advice))
 }
 
-pub(crate) fn year(visit: &Visit, name: &str) -> Result<Option<FiscalYear>> {
-    let advice =
-        visit.lang.pick("年度は 2025 か 令和7年度 のように書いてください。", "write the year as 2025, R7 or 令和7年度");
-    visit.parsed(name, |text| FiscalYear::parse(text).ok_or(advice))
+pub(crate) fn year(request: &Request, name: &str) -> Result<Option<FiscalYear>> {
+    let advice = request
+        .lang
+        .pick("年度は 2025 か 令和7年度 のように書いてください。", "write the year as 2025, R7 or 令和7年度");
+    request.parsed(name, |text| FiscalYear::parse(text).ok_or(advice))
 }
 
 /// The filters of `shingi search`, under the names of its flags.
-fn filter(visit: &Visit) -> Result<Filter> {
-    let text = |name: &str| visit.text(name).map(str::to_owned);
+fn filter(request: &Request) -> Result<Filter> {
+    let text = |name: &str| request.text(name).map(str::to_owned);
     let advice =
-        visit.lang.pick("金額は 5000000 か 500万円 のように書いてください。", "write the sum as 5000000 or 500万円");
-    let yen = |name: &str| visit.parsed(name, |text| text.parse().map_err(|_| advice));
-    let day = date(visit, "date")?;
+        request.lang.pick("金額は 5000000 か 500万円 のように書いてください。", "write the sum as 5000000 or 500万円");
+    let yen = |name: &str| request.parsed(name, |text| text.parse().map_err(|_| advice));
+    let day = date(request, "date")?;
     Ok(Filter {
         assembly: text("assembly"),
-        from: day.or(date(visit, "from")?),
-        until: day.or(date(visit, "until")?),
+        from: day.or(date(request, "from")?),
+        until: day.or(date(request, "until")?),
         speaker: text("speaker"),
         party: text("party"),
-        role: visit.parsed("role", str::parse)?,
+        role: request.parsed("role", str::parse)?,
         budget_row: text("budget_row"),
         min_yen: yen("min_yen")?,
         max_yen: yen("max_yen")?,
@@ -79,8 +81,8 @@ fn meeting_fields(lang: Lang) -> Vec<Field> {
 }
 
 /// The `q` field as names are stored: without spaces.
-fn name_part(visit: &Visit) -> String {
-    visit.text("q").unwrap_or_default().split_whitespace().collect()
+fn name_part(request: &Request) -> String {
+    request.text("q").unwrap_or_default().split_whitespace().collect()
 }
 
 /// The start of a long passage.

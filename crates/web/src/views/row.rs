@@ -12,9 +12,12 @@ use shingi_report::{Lang, Report};
 
 use super::name_part;
 use crate::failure::Result;
+use crate::links::PageLinks;
 use crate::page::{Cell, Field, Filters, Page, Table};
-use crate::urls::{self, Site};
-use crate::visit::{Paging, Reply, Visit, drop_row_folders};
+use crate::paging::Paging;
+use crate::reply::Reply;
+use crate::request::{Request, drop_row_folders};
+use crate::urls;
 
 /// A budget row as a flat record.
 #[derive(Serialize)]
@@ -54,21 +57,21 @@ fn yen_cell(lang: Lang, yen: Option<Yen>) -> Cell {
     Cell::maybe(yen.map(|yen| lang.yen(yen))).class("number")
 }
 
-pub(crate) fn all(visit: &Visit) -> Result<Reply> {
-    let (lang, archive) = (visit.lang, visit.archive()?);
-    let budget = visit.parsed("budget", str::parse)?;
+pub(crate) fn all(request: &Request) -> Result<Reply> {
+    let (lang, archive) = (request.lang, request.archive()?);
+    let budget = request.parsed("budget", str::parse)?;
     let scope = budget.map_or(RowScope::All, RowScope::Budget);
-    let (mut entries, more) = visit.fetch(Paging::ROWS, |wanted| archive.rows(&name_part(visit), scope, wanted))?;
+    let (mut entries, more) = request.fetch(Paging::ROWS, |wanted| archive.rows(&name_part(request), scope, wanted))?;
     entries.iter_mut().for_each(|entry| drop_row_folders(&mut entry.item));
     let rows = entries.iter().map(|entry| BudgetRow::new(&entry.item, entry.mentions as usize));
-    visit.reply(&rows.collect_vec(), more, || {
+    request.reply(&rows.collect_vec(), more, || {
         let lines = entries.iter().map(|entry| {
             let item = &entry.item;
             let name = Cell::text(&item.name).link(urls::row(&RowName::of(item), "")).note(Some(item.path.join(" › ")));
             [name, Cell::text(edition(lang, item)), yen_cell(lang, item.yen), Cell::number(entry.mentions)]
         });
         let headings = [("予算項目", "Row"), ("予算書", "Budget"), ("予算額", "Figure"), ("言及", "Mentions")];
-        let files = super::budget::entries(visit)?;
+        let files = super::budget::entries(request)?;
         let count: u32 = files.iter().filter(|file| budget.is_none_or(|id| id == file.id)).map(|file| file.rows).sum();
         let names = files.iter().map(|file| {
             (
@@ -82,7 +85,7 @@ pub(crate) fn all(visit: &Visit) -> Result<Reply> {
             Field::menu("budget", lang.pick("予算書", "Budget"), menu),
         ];
         Page::new(lang.pick(format!("予算項目（全{count}件）"), format!("Budget rows ({count} in all)")))
-            .with([Filters::new(visit, fields)])?
+            .with([Filters::new(request, fields)])?
             .with([Table::new(lang, headings, lines)])
     })
 }
@@ -148,14 +151,14 @@ impl Charts {
     }
 }
 
-fn history(visit: &Visit) -> Result<(RowName, RowHistory)> {
+fn history(request: &Request) -> Result<(RowName, RowHistory)> {
     let name = RowName {
-        id: visit.text("id").unwrap_or_default().to_owned(),
-        name: visit.segment("name").to_owned(),
-        government: visit.text("government").map(str::to_owned),
-        year: super::year(visit, "year")?,
+        id: request.text("id").unwrap_or_default().to_owned(),
+        name: request.segment("name").to_owned(),
+        government: request.text("government").map(str::to_owned),
+        year: super::year(request, "year")?,
     };
-    let mut history = visit.archive()?.row_history(&name)?;
+    let mut history = request.archive()?.row_history(&name)?;
     history.items.iter_mut().for_each(drop_row_folders);
     Ok((name, history))
 }
@@ -172,30 +175,30 @@ fn page(lang: Lang, name: &RowName, history: &RowHistory) -> Result<Page> {
         .with([Charts::new(lang, history)])
 }
 
-pub(crate) fn debate(visit: &Visit) -> Result<Reply> {
-    let (lang, (name, history)) = (visit.lang, history(visit)?);
-    let (meetings, more) = visit.part(&history.meetings, Paging::MEETINGS);
-    let Loaded { records, budget, .. } = visit.load(&meetings.iter().map(|(meeting, _)| meeting.id).collect_vec())?;
+pub(crate) fn debate(request: &Request) -> Result<Reply> {
+    let (lang, (name, history)) = (request.lang, history(request)?);
+    let (meetings, more) = request.part(&history.meetings, Paging::MEETINGS);
+    let Loaded { records, budget, .. } = request.load(&meetings.iter().map(|(meeting, _)| meeting.id).collect_vec())?;
     let is_ours = budget.items.iter().map(|item| history.items.contains(item)).collect_vec();
     let rows = records.iter().flat_map(|record| {
         let is_linked = |mention: &&Mention| mention.link.is_some_and(|link| is_ours[link.item]);
         AmountRow::marked(record, &record.findings.mentions.iter().filter(is_linked).cloned().collect_vec(), &budget)
     });
-    visit.reply(&rows.collect_vec(), more, || {
-        let site = Site::new(visit, None);
+    request.reply(&rows.collect_vec(), more, || {
+        let links = PageLinks::new(request, None);
         let mut discussed = Report { records: &records, budget: &budget, notices: &[], lang }.discussed_rows();
         discussed.retain(|row| is_ours[row.index]);
         discussed.sort_by_key(|row| std::cmp::Reverse(row.item.year));
         let none = lang.pick("この項目に対応づけられた金額はありません。", "No amount is linked to this row.");
         page(lang, &name, &history)?
             .note(if discussed.is_empty() { none } else { lang.other_figure_note() })
-            .with(discussed.iter().map(|row| RowSection::new(row, site.style(&budget))))
+            .with(discussed.iter().map(|row| RowSection::new(row, links.style(&budget))))
     })
 }
 
-pub(crate) fn years(visit: &Visit) -> Result<Reply> {
-    let (lang, (name, history)) = (visit.lang, history(visit)?);
-    visit.reply(&history.items.iter().map(|item| BudgetRow::new(item, None)).collect_vec(), false, || {
+pub(crate) fn years(request: &Request) -> Result<Reply> {
+    let (lang, (name, history)) = (request.lang, history(request)?);
+    request.reply(&history.items.iter().map(|item| BudgetRow::new(item, None)).collect_vec(), false, || {
         let lines = history.items.iter().map(|item| {
             let budget = Cell::text(edition(lang, item)).note(Some(item.path.join(" › ")));
             [budget, yen_cell(lang, item.yen), yen_cell(lang, item.last_year), Cell::text(lang.source(&item.source))]

@@ -11,8 +11,10 @@ use shingi_report::Lang;
 use super::{filter, heading, meeting_fields};
 use crate::failure::Result;
 use crate::page::{Field, Filters, Page};
+use crate::paging::Paging;
+use crate::reply::Reply;
+use crate::request::Request;
 use crate::urls;
-use crate::visit::{Paging, Reply, Visit};
 
 #[derive(Template)]
 #[template(path = "hits.html")]
@@ -29,8 +31,8 @@ fn around(hit: &Hit, amount: Span) -> [&str; 3] {
     [tail(before, 50), text.get(amount.start..amount.end).unwrap_or_default(), head(after, 30)]
 }
 
-pub(super) fn form(visit: &Visit) -> Filters<'_> {
-    let lang = visit.lang;
+pub(super) fn form(request: &Request) -> Filters<'_> {
+    let lang = request.lang;
     let speakers = [
         ("", lang.pick("すべて", "Any")),
         ("member", lang.pick("議員の発言", "Members")),
@@ -53,25 +55,25 @@ pub(super) fn form(visit: &Visit) -> Filters<'_> {
         lang.pick("発言を検索（すべての語を含むもの）", "Search speeches for all these words"),
         "例：給食　無償化",
     );
-    Filters { action: "/search", button: lang.pick("検索", "Search"), further, ..Filters::new(visit, vec![words]) }
+    Filters { action: "/search", button: lang.pick("検索", "Search"), further, ..Filters::new(request, vec![words]) }
 }
 
-pub(crate) fn search(visit: &Visit) -> Result<Reply> {
-    let (lang, words, filter) = (visit.lang, visit.text("q").unwrap_or_default(), filter(visit)?);
-    let (archive, is_asked) = (visit.archive()?, !words.is_empty() || filter != Filter::default());
+pub(crate) fn search(request: &Request) -> Result<Reply> {
+    let (lang, words, filter) = (request.lang, request.text("q").unwrap_or_default(), filter(request)?);
+    let (archive, is_asked) = (request.archive()?, !words.is_empty() || filter != Filter::default());
     let (hits, more) = if is_asked {
-        visit.fetch(Paging::LONG_ROWS, |wanted| archive.search(words, &filter, wanted))?
+        request.fetch(Paging::LONG_ROWS, |wanted| archive.search(words, &filter, wanted))?
     } else {
         (Vec::new(), false)
     };
-    visit.reply(&hits.iter().map(Hit::row).collect_vec(), more, || {
+    request.reply(&hits.iter().map(Hit::row).collect_vec(), more, || {
         let none = lang.pick(
             "該当する発言はありません。語を減らすか、別の表記を試してください。",
             "No speech matches. Try fewer words, or another spelling.",
         );
         let amounts = hits.iter().map(|hit| archive.amount_in(hit, &filter).map(|amount| (hit, amount)));
         Page::new(lang.pick("検索", "Search"))
-            .with([form(visit)])?
+            .with([form(request)])?
             .note_if(is_asked && hits.is_empty(), none)
             .with([Hits { lang, hits: amounts.try_collect()? }])
     })

@@ -9,35 +9,39 @@ use shingi_report::html::{AmountRows, AmountTable, Exchange, Links, Speeches};
 use super::meeting::{Opened, transcript_url};
 use crate::failure::{Failure, Result};
 use crate::page::Page;
+use crate::paging::Paging;
+use crate::reply::Reply;
+use crate::request::Request;
 use crate::urls;
-use crate::visit::{Paging, Reply, Visit};
 
 /// The meeting of the speech in the path, and the words that the fields `start` and `end` choose.
 /// Without them, those are the whole speech.
-pub(super) fn locate(visit: &Visit) -> Result<(Opened, Passage)> {
-    let id = visit.segment("speech");
-    let opened =
-        Opened::new(visit, visit.archive()?.meeting_of(id, visit.parsed("meeting", str::parse)?.map(MeetingId))?)?;
+pub(super) fn locate(request: &Request) -> Result<(Opened, Passage)> {
+    let id = request.segment("speech");
+    let opened = Opened::new(
+        request,
+        request.archive()?.meeting_of(id, request.parsed("meeting", str::parse)?.map(MeetingId))?,
+    )?;
     let speeches = &opened.record.meeting.speeches;
-    let speech = speeches.iter().position(|speech| speech.id == id).ok_or_else(|| visit.not_found())?;
+    let speech = speeches.iter().position(|speech| speech.id == id).ok_or_else(|| request.not_found())?;
     let text = &speeches[speech].text;
-    let span = match visit.parsed("start", str::parse)?.zip(visit.parsed("end", str::parse)?) {
+    let span = match request.parsed("start", str::parse)?.zip(request.parsed("end", str::parse)?) {
         Some((start, end)) => (start <= end).then(|| CharSpan { start, end }.bytes(text)).flatten(),
         None => Some(Span::new(0, text.len())),
     };
     let outside = || {
         Failure::bad(
-            visit.lang.pick("start と end が発言の範囲にありません。", "start and end are not within the speech"),
+            request.lang.pick("start と end が発言の範囲にありません。", "start and end are not within the speech"),
         )
     };
     Ok((opened, Passage { speech, span: span.ok_or_else(outside)? }))
 }
 
-pub(crate) fn evidence(visit: &Visit) -> Result<Reply> {
-    let (lang, (opened, passage)) = (visit.lang, locate(visit)?);
+pub(crate) fn evidence(request: &Request) -> Result<Reply> {
+    let (lang, (opened, passage)) = (request.lang, locate(request)?);
     let (view, index) = (opened.view(), passage.speech);
     let (meeting, findings, speech) = (&opened.record.meeting, &opened.record.findings, view.speech(index));
-    visit.reply(&SpeechRow::all(meeting)[index..=index], false, || {
+    request.reply(&SpeechRow::all(meeting)[index..=index], false, || {
         let whole = Passage { speech: index, span: Span::new(0, speech.text.len()) };
         let mentions = findings.mentions_in(whole);
         // In a long speech, the amounts from the evidence onward are the ones to show.
@@ -55,7 +59,7 @@ pub(crate) fn evidence(visit: &Visit) -> Result<Reply> {
             .link(view.heading(), urls::meeting(opened.id))
             .link(lang.pick("会議録の中で読む", "Read it in the transcript"), transcript_url(&opened, index));
         let may_ask = speech.role != SpeakerRole::Official && findings.discussion_at(whole).is_none();
-        if let Some(url) = opened.site.correction(meeting, speech, whole.span).filter(|_| may_ask) {
+        if let Some(url) = opened.links.correction(meeting, speech, whole.span).filter(|_| may_ask) {
             page = page.link(lang.pick("質問として答弁と対応づける", "Pair it with answers, as a question"), url);
         }
         let shown = index.saturating_sub(1)..meeting.speeches.len().min(index + 2);

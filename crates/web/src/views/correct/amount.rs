@@ -9,20 +9,21 @@ use shingi_money::{Mention, Role};
 use shingi_report::file_name;
 use shingi_report::html::{AmountRows, AmountTable};
 
-use super::{Choice, Editor, Input, value};
+use super::editor::{Choice, Editor, Input, value};
 use crate::failure::Result;
+use crate::reply::Reply;
 use crate::views::meeting::Opened;
 use crate::views::{name_part, row};
-use crate::visit::Reply;
 
 /// How many budget rows are offered at a time.
 const OFFERED_ROWS: usize = 12;
 
 impl Editor<'_> {
     pub(super) fn amount(&self, mention: &Mention) -> Result<Reply> {
-        let (visit, Opened { record, budget, .. }, mentions) = (self.visit, self.opened, std::slice::from_ref(mention));
-        let lang = visit.lang;
-        visit.reply(&AmountRow::marked(record, mentions, budget), false, || {
+        let (request, Opened { record, budget, .. }, mentions) =
+            (self.request, self.opened, std::slice::from_ref(mention));
+        let lang = request.lang;
+        request.reply(&AmountRow::marked(record, mentions, budget), false, || {
             let linked = mention.link.map(|link| self.opened.row_numbers[link.item]);
             let (role, link) = (mention.role.name().to_owned(), value(&linked));
             let boxes = vec![
@@ -42,10 +43,10 @@ impl Editor<'_> {
             Some(Change::Role(role)) => *role,
             _ => mention.role,
         };
-        let chosen = self.visit.text("value.role").and_then(Role::parse).unwrap_or(chosen);
+        let chosen = self.request.text("value.role").and_then(Role::parse).unwrap_or(chosen);
         let choice = |role: Role| Choice {
             value: role.name().to_owned(),
-            label: self.visit.lang.role(role).to_owned(),
+            label: self.request.lang.role(role).to_owned(),
             note: String::new(),
             is_chosen: role == chosen,
         };
@@ -53,8 +54,8 @@ impl Editor<'_> {
     }
 
     fn rows(&self, linked: Option<i64>) -> Result<Input<'static>> {
-        let (visit, lang, archive) = (self.visit, self.visit.lang, self.visit.archive()?);
-        let (mut words, mut chosen) = (name_part(visit), Some(linked));
+        let (request, lang, archive) = (self.request, self.request.lang, self.request.archive()?);
+        let (mut words, mut chosen) = (name_part(request), Some(linked));
         if let Some(correction) = self.attaching("link") {
             match correction.edit.change {
                 Change::Link(None) => chosen = Some(None),
@@ -62,11 +63,11 @@ impl Editor<'_> {
                 // Its row is gone, so the user must choose.
                 _ => chosen = None,
             }
-            if visit.values("q").next().is_none() && chosen.is_none() {
+            if request.values("q").next().is_none() && chosen.is_none() {
                 words.clone_from(&correction.row.value);
             }
         }
-        let chosen = visit.parsed("value.link", |json| serde_json::from_str(json))?.or(chosen);
+        let chosen = request.parsed("value.link", |json| serde_json::from_str(json))?.or(chosen);
         let choice = |number: i64, item: &BudgetItem| {
             let figure = item.yen.map(|yen| lang.yen(yen)).unwrap_or_default();
             let note =

@@ -9,21 +9,14 @@ use shingi_findings::rows::QuestionRow;
 use shingi_findings::{Change, Digest, Discussion};
 use shingi_report::html::Exchange;
 
-use super::{Choice, Editor, FormBox, Input, state, value};
+use super::editor::{AnswerSpeech, Choice, Editor, FormBox, Input, state, value};
 use crate::failure::Result;
-use crate::visit;
+use crate::reply;
 
 /// How many later speeches are offered at first, and how many more each time that the user asks.
 const OFFERED_SPEECHES: usize = 15;
 
-/// A speech whose sentences could answer the question.
-pub(super) struct Reply {
-    pub speaker: String,
-    pub opening: String,
-    pub sentences: Vec<Choice>,
-}
-
-impl Reply {
+impl AnswerSpeech {
     pub fn is_chosen(&self) -> bool {
         self.sentences.iter().any(|sentence| sentence.is_chosen)
     }
@@ -49,10 +42,10 @@ fn units(text: &str, chosen: &[Span]) -> Vec<Span> {
 
 impl<'a> Editor<'a> {
     /// Corrects the exchange at `index`, or makes one of the form's passage.
-    pub(super) fn exchange(&self, index: Option<usize>) -> Result<visit::Reply> {
-        let (visit, record, view) = (self.visit, &self.opened.record, self.opened.view());
-        let (lang, discussion) = (visit.lang, index.map(|index| &record.findings.discussions[index]));
-        visit.reply(&index.map(|index| QuestionRow::marked(record, index)).unwrap_or_default(), false, || {
+    pub(super) fn exchange(&self, index: Option<usize>) -> Result<reply::Reply> {
+        let (request, record, view) = (self.request, &self.opened.record, self.opened.view());
+        let (lang, discussion) = (request.lang, index.map(|index| &record.findings.discussions[index]));
+        request.reply(&index.map(|index| QuestionRow::marked(record, index)).unwrap_or_default(), false, || {
             let mut boxes =
                 discussion.into_iter().flat_map(Discussion::digests).map(|it| self.summary(it)).collect_vec();
             boxes.push(self.pairing(discussion)?);
@@ -69,13 +62,13 @@ impl<'a> Editor<'a> {
     }
 
     fn summary(&self, digest: &Digest) -> FormBox<'a> {
-        let (lang, meeting, key) = (self.visit.lang, &self.opened.record.meeting, summary_key(digest.passage));
+        let (lang, meeting, key) = (self.request.lang, &self.opened.record.meeting, summary_key(digest.passage));
         let side = match digest.passage == self.passage {
             true => lang.pick("質問の要約", "The question's summary"),
             false => lang.pick("答弁の要約", "The answer's summary"),
         };
         let stored = digest.summary.to_string();
-        let attached = self.attaching("summary").filter(|_| self.visit.text("part") == Some(&key));
+        let attached = self.attaching("summary").filter(|_| self.request.text("part") == Some(&key));
         let input = Input::Summary {
             question: value(&Place::of(meeting, self.passage)),
             text: attached.map_or(&stored, |correction| &correction.row.value).clone(),
@@ -91,7 +84,7 @@ impl<'a> Editor<'a> {
     }
 
     fn pairing(&self, discussion: Option<&Discussion>) -> Result<FormBox<'a>> {
-        let (lang, meeting) = (self.visit.lang, &self.opened.record.meeting);
+        let (lang, meeting) = (self.request.lang, &self.opened.record.meeting);
         let chosen = match self.attaching("pairing").map(|correction| &correction.edit.change) {
             Some(Change::Pairing(answers)) => answers.iter().flatten().copied().collect_vec(),
             _ => discussion.iter().flat_map(|it| &it.answers).map(|answer| answer.passage).collect(),
@@ -101,7 +94,7 @@ impl<'a> Editor<'a> {
             let speech = &meeting.speeches[index];
             speech.role != SpeakerRole::Chair && speech.speaker != *asker && !speech.text.trim().is_empty()
         });
-        let count = self.visit.parsed("speeches", str::parse::<usize>)?.unwrap_or(OFFERED_SPEECHES);
+        let count = self.request.parsed("speeches", str::parse::<usize>)?.unwrap_or(OFFERED_SPEECHES);
         let offered = later.by_ref().take(count).chain(chosen.iter().map(|passage| passage.speech)).sorted().dedup();
         let reply = |speech: usize| {
             let text = &meeting.speeches[speech].text;
@@ -114,7 +107,7 @@ impl<'a> Editor<'a> {
                 is_chosen: spans.iter().any(|chosen| chosen.overlaps(span)),
             };
             let opening = shingi_report::clipped(text.trim(), 40).into_owned();
-            Reply {
+            AnswerSpeech {
                 speaker: self.who(speech),
                 opening,
                 sentences: units(text, &spans).into_iter().map(choice).collect(),

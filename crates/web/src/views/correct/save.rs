@@ -8,14 +8,15 @@ use shingi_findings::{Change, Edit};
 use shingi_money::Role;
 use shingi_report::Lang;
 
-use super::{LONGEST_SUMMARY, state};
+use super::editor::{LONGEST_SUMMARY, state};
 use crate::failure::{Failure, Result};
 use crate::page::Page;
-use crate::visit::{Reply, Visit};
+use crate::reply::Reply;
+use crate::request::Request;
 
 /// The fields of one box. A program may send one correction, with no key after the names.
 struct Sent<'a> {
-    visit: &'a Visit,
+    request: &'a Request,
     suffix: String,
 }
 
@@ -25,39 +26,39 @@ impl Sent<'_> {
     }
 
     fn state(&self) -> String {
-        state(self.visit.values(&self.name("value")))
+        state(self.request.values(&self.name("value")))
     }
 
     /// What the user left as it was is the machine's word, not theirs.
     fn is_changed(&self) -> bool {
-        self.visit.values(&self.name("was")).next().is_none_or(|was| state([was]) != self.state())
+        self.request.values(&self.name("was")).next().is_none_or(|was| state([was]) != self.state())
     }
 
     fn is_summary(&self) -> bool {
-        self.visit.text(&self.name("kind")) == Some("summary")
+        self.request.text(&self.name("kind")) == Some("summary")
     }
 
     fn correction(&self) -> Result<NewCorrection> {
-        let (visit, value) = (self.visit, self.name("value"));
+        let (request, value) = (self.request, self.name("value"));
         let place = |json: &str| serde_json::from_str::<Place>(json);
-        let change = match visit.text(&self.name("kind")) {
-            Some("role") => Change::Role(visit.required(&value, |name| Role::parse(name).ok_or("no such role"))?),
-            Some("link") => Change::Link(visit.required(&value, |json| serde_json::from_str(json))?),
+        let change = match request.text(&self.name("kind")) {
+            Some("role") => Change::Role(request.required(&value, |name| Role::parse(name).ok_or("no such role"))?),
+            Some("link") => Change::Link(request.required(&value, |json| serde_json::from_str(json))?),
             Some("pairing") => {
-                Change::Pairing(visit.values(&value).unique().map(place).try_collect().map_err(Failure::malformed)?)
+                Change::Pairing(request.values(&value).unique().map(place).try_collect().map_err(Failure::malformed)?)
             }
             Some("summary") => {
                 let text = Some(self.state()).filter(|text| (1..=LONGEST_SUMMARY).contains(&text.chars().count()));
-                let advice = visit.lang.pick(
+                let advice = request.lang.pick(
                     format!("要約は1〜{LONGEST_SUMMARY}字で書いてください。"),
                     format!("A summary has 1 to {LONGEST_SUMMARY} characters."),
                 );
-                let question = visit.parsed(&self.name("question"), place)?;
+                let question = request.parsed(&self.name("question"), place)?;
                 Change::Summary { question, text: text.ok_or_else(|| Failure::bad(advice))? }
             }
             _ => return Err(Failure::malformed("`kind` is missing or not valid")),
         };
-        Ok(Edit { at: visit.required(&self.name("at"), place)?, change })
+        Ok(Edit { at: request.required(&self.name("at"), place)?, change })
     }
 }
 
@@ -83,27 +84,28 @@ struct Unsaved {
     texts: Vec<String>,
 }
 
-pub(crate) fn save(visit: &Visit) -> Result<Reply> {
-    let mut boxes = visit.values("box").map(|key| Sent { visit, suffix: format!(".{key}") }).collect_vec();
+pub(crate) fn save(request: &Request) -> Result<Reply> {
+    let mut boxes = request.values("box").map(|key| Sent { request, suffix: format!(".{key}") }).collect_vec();
     if boxes.is_empty() {
-        boxes.push(Sent { visit, suffix: String::new() });
+        boxes.push(Sent { request, suffix: String::new() });
     }
     boxes.retain(Sent::is_changed);
-    match store(visit, &boxes) {
-        Err(failure) if visit.is_page() && boxes.iter().any(Sent::is_summary) => {
-            let (lang, texts) = (visit.lang, boxes.iter().filter(|sent| sent.is_summary()).map(Sent::state).collect());
+    match store(request, &boxes) {
+        Err(failure) if request.is_page() && boxes.iter().any(Sent::is_summary) => {
+            let (lang, texts) =
+                (request.lang, boxes.iter().filter(|sent| sent.is_summary()).map(Sent::state).collect());
             let page = Page::new(failure.title(lang)).with([failure.notice(lang)])?.with([Unsaved { lang, texts }])?;
-            visit.report(failure.status, &(), page)
+            request.report(failure.status, &(), page)
         }
-        stored => stored.and_then(|()| visit.go_on(visit.local_url("here").unwrap_or("/corrections"))),
+        stored => stored.and_then(|()| request.go_on(request.local_url("here").unwrap_or("/corrections"))),
     }
 }
 
-fn store(visit: &Visit, boxes: &[Sent]) -> Result<()> {
-    let archive = visit.archive()?;
+fn store(request: &Request, boxes: &[Sent]) -> Result<()> {
+    let archive = request.archive()?;
     let mut corrections: Vec<NewCorrection> = boxes.iter().map(Sent::correction).try_collect()?;
     if let Some(first) = corrections.first() {
-        let id = archive.meeting_of(&first.at.speech, visit.parsed("meeting", str::parse)?.map(MeetingId))?;
+        let id = archive.meeting_of(&first.at.speech, request.parsed("meeting", str::parse)?.map(MeetingId))?;
         for (sent, correction) in boxes.iter().zip(&mut corrections) {
             if let Change::Pairing(answers) = &mut correction.change
                 && !sent.suffix.is_empty()
@@ -111,10 +113,10 @@ fn store(visit: &Visit, boxes: &[Sent]) -> Result<()> {
                 *answers = join(std::mem::take(answers), &archive.meeting(id)?);
             }
         }
-        let superseded = boxes.iter().map(|sent| visit.parsed(&sent.name("supersedes"), str::parse)).flatten_ok();
+        let superseded = boxes.iter().map(|sent| request.parsed(&sent.name("supersedes"), str::parse)).flatten_ok();
         archive.correct(id, &corrections, &superseded.collect::<Result<Vec<_>>>()?)?;
     }
-    visit.parsed("undo", str::parse)?.map(|id| archive.undo(id)).transpose()?;
-    visit.parsed("redo", str::parse)?.map(|id| archive.redo(id)).transpose()?;
+    request.parsed("undo", str::parse)?.map(|id| archive.undo(id)).transpose()?;
+    request.parsed("redo", str::parse)?.map(|id| archive.redo(id)).transpose()?;
     Ok(())
 }

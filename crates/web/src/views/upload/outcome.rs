@@ -7,9 +7,9 @@ use shingi_core::{Message, Notice};
 use shingi_report::html::Notices;
 use shingi_report::{Lang, file_name};
 
+use crate::request::{Fields, Request};
 use crate::urls;
 use crate::views::{budget, item};
-use crate::visit::{Fields, Visit};
 
 #[derive(Default, Serialize)]
 pub(crate) struct Outcome {
@@ -213,7 +213,7 @@ pub(crate) struct UploadForm<'a> {
 }
 
 impl<'a> UploadForm<'a> {
-    pub fn new(visit: &Visit, outcome: &'a Outcome) -> Self {
-        Self { lang: visit.lang, megabytes: visit.app.settings.upload_megabytes, outcome }
+    pub fn new(request: &Request, outcome: &'a Outcome) -> Self {
+        Self { lang: request.lang, megabytes: request.app.settings.upload_megabytes, outcome }
     }
 }

@@ -1,4 +1,4 @@
-//! Keeping the archive's findings current while it is served, and knowing when it waits.
+//! What all requests share: the archive, kept current while it is served, and the turns that heavy work takes.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -6,14 +6,19 @@ use std::time::Duration;
 
 use shingi_archive::{Archive, ArchiveError, Event, Options};
 use shingi_report::Lang;
+use tokio::sync::Semaphore;
 
-use crate::App;
+use crate::settings::Settings;
 
 /// How long a page waits for a refresh before it is shown with a warning.
 const PAGE_PATIENCE: Duration = Duration::from_secs(2);
 
-#[derive(Default)]
-pub(crate) struct Upkeep {
+pub(crate) struct App {
+    pub settings: Settings,
+    /// Held while files are analysed, so that memory holds one upload's findings at a time.
+    pub adding: Mutex<()>,
+    /// Large downloads take turns, so that a processor and threads are left for pages.
+    pub downloading: Semaphore,
     /// How many requests wait for another program.
     waiting: AtomicUsize,
     refresh: Mutex<Refresh>,
@@ -27,7 +32,12 @@ struct Refresh {
     failure: Option<ArchiveError>,
 }
 
-impl Upkeep {
+impl App {
+    pub fn new(settings: Settings) -> Self {
+        let (adding, waiting, refresh, finished) = Default::default();
+        Self { settings, adding, downloading: Semaphore::new(1), waiting, refresh, finished }
+    }
+
     fn refresh(&self) -> MutexGuard<'_, Refresh> {
         self.refresh.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -35,15 +45,13 @@ impl Upkeep {
     pub fn is_waiting(&self) -> bool {
         self.waiting.load(Ordering::Relaxed) > 0
     }
-}
 
-impl App {
     pub fn connect(self: &Arc<Self>) -> Result<Archive, ArchiveError> {
         let app = Arc::clone(self);
         let listener = move |event| {
             match event {
-                Event::Waiting => drop(app.upkeep.waiting.fetch_add(1, Ordering::Relaxed)),
-                Event::Resumed => drop(app.upkeep.waiting.fetch_sub(1, Ordering::Relaxed)),
+                Event::Waiting => drop(app.waiting.fetch_add(1, Ordering::Relaxed)),
+                Event::Resumed => drop(app.waiting.fetch_sub(1, Ordering::Relaxed)),
                 _ => {}
             }
             (app.settings.listener)(event);
@@ -57,17 +65,17 @@ impl App {
         if archive.stale()? == 0 {
             return Ok(None);
         }
-        let mut refresh = self.upkeep.refresh();
+        let mut refresh = self.refresh();
         if !std::mem::replace(&mut refresh.is_running, true) {
             let app = Arc::clone(self);
             std::thread::spawn(move || {
                 let failure = app.connect().and_then(|archive| archive.refresh()).err();
-                *app.upkeep.refresh() = Refresh { is_running: false, failure };
-                app.upkeep.finished.notify_all();
+                *app.refresh() = Refresh { is_running: false, failure };
+                app.finished.notify_all();
             });
         }
         let (lang, patience) = (self.settings.lang, if is_page { PAGE_PATIENCE } else { Duration::from_secs(3600) });
-        let waited = self.upkeep.finished.wait_timeout_while(refresh, patience, |refresh| refresh.is_running);
+        let waited = self.finished.wait_timeout_while(refresh, patience, |refresh| refresh.is_running);
         let failure = waited.unwrap_or_else(PoisonError::into_inner).0.failure.as_ref().map(|it| lang.message(it));
         Ok(Some(archive.stale()?).filter(|&left| left > 0).map(|left| warning(lang, left, failure)))
     }

@@ -1,36 +1,31 @@
 //! One request: its fields, its address and its archive.
 
-mod paging;
-mod reply;
-
 use std::cell::OnceCell;
 use std::fmt::Display;
+use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use axum::extract::{Form, Query, RawPathParams, State};
 use axum::http::{StatusCode, Uri};
-use axum::routing::{MethodRouter, get, post};
 use itertools::Itertools;
-pub(crate) use paging::Paging;
-pub(crate) use reply::{Reply, download};
 use shingi_archive::{Archive, Loaded, MeetingId};
 use shingi_core::BudgetItem;
 use shingi_report::{Lang, file_name};
 
+use crate::app::App;
 use crate::failure::{Failure, Result};
-use crate::{App, urls};
+use crate::urls;
 
 pub(crate) type Fields = Vec<(String, String)>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
+pub(crate) enum Format {
     Html,
     Json,
     Csv,
 }
 
-pub(crate) struct Visit {
+pub(crate) struct Request {
     pub app: Arc<App>,
     pub lang: Lang,
     path: String,
@@ -45,30 +40,36 @@ pub(crate) struct Visit {
     archive: OnceCell<(Archive, Option<String>)>,
 }
 
-type Handler = fn(&Visit) -> Result<Reply>;
-
-/// A route that reads.
-pub(crate) fn view(handler: Handler) -> MethodRouter<Arc<App>> {
-    get(move |State(app), uri: Uri, path: RawPathParams, Query(fields)| {
-        Visit::new(app, &uri, segments(&path), fields).answer(handler)
-    })
-}
-
-/// A route that takes a form.
-pub(crate) fn action(handler: Handler) -> MethodRouter<Arc<App>> {
-    post(move |State(app), uri: Uri, path: RawPathParams, Form(fields)| {
-        Visit::new(app, &uri, segments(&path), fields).answer(handler)
-    })
-}
-
-fn segments(path: &RawPathParams) -> Fields {
-    path.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
-}
-
-impl Visit {
+impl Request {
     pub fn new(app: Arc<App>, uri: &Uri, segments: Fields, fields: Fields) -> Self {
         let (lang, path) = (app.settings.lang, uri.path().to_owned());
         Self { app, lang, path, segments, fields, format: Format::Html, page: 1, archive: OnceCell::new() }
+    }
+
+    /// Must come before any other use of the fields.
+    pub fn take_format_and_page(&mut self) -> Result<()> {
+        let lang = self.lang;
+        let format = |name: &str| match name.to_ascii_lowercase().as_str() {
+            "html" => Ok(Format::Html),
+            "json" => Ok(Format::Json),
+            "csv" => Ok(Format::Csv),
+            _ => Err(lang.pick("形式は html、json、csv のどれかです。", "the formats are html, json and csv")),
+        };
+        self.format = self.parsed("format", format)?.unwrap_or(Format::Html);
+        let advice = lang.pick("ページは1以上の数です。", "pages are counted from 1");
+        let page = self.parsed("page", |text| text.parse::<NonZeroU32>().map_err(|_| advice))?;
+        self.page = page.filter(|_| self.format != Format::Csv).map_or(1, |page| page.get() as usize);
+        self.fields.retain(|(name, _)| name != "format" && name != "page");
+        Ok(())
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Goes on to the next batch of a download.
+    pub fn advance(&mut self) {
+        self.page += 1;
     }
 
     pub fn is_read_only(&self) -> bool {

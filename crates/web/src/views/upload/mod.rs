@@ -6,31 +6,25 @@ mod reading;
 
 use std::sync::{Arc, PoisonError};
 
-use axum::body::Bytes;
 use axum::extract::{Multipart, Query, State};
 use axum::http::header::CONTENT_LENGTH;
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::Response;
 pub(crate) use outcome::{Outcome, UploadForm};
+use reading::File;
 use shingi_core::text::head;
 use shingi_report::{Lang, file_name};
 
-use crate::App;
+use crate::app::App;
 use crate::failure::{Failure, Result};
 use crate::page::Page;
-use crate::visit::{Fields, Reply, Visit};
+use crate::reply::Reply;
+use crate::request::{Fields, Request};
 
 /// The most files and answers in one upload.
 const MOST_PARTS: usize = 2000;
 /// A file's name is cut to this many characters.
 const LONGEST_NAME: usize = 200;
-
-struct File {
-    /// Only ever shown, never opened.
-    name: String,
-    is_budget: bool,
-    content: Bytes,
-}
 
 fn too_large(lang: Lang, megabytes: u32) -> String {
     lang.pick(
@@ -51,14 +45,14 @@ pub(crate) async fn receive(
         Some(length) if length > app.settings.upload_bytes() => Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "")),
         _ => parts(form, &mut fields).await,
     };
-    let handler = move |visit: &Visit| match &files {
-        Ok(files) => add(visit, files),
+    let handler = move |request: &Request| match &files {
+        Ok(files) => add(request, files),
         Err(Failure { status: status @ StatusCode::PAYLOAD_TOO_LARGE, .. }) => {
-            Err(Failure::new(*status, too_large(visit.lang, visit.app.settings.upload_megabytes)))
+            Err(Failure::new(*status, too_large(request.lang, request.app.settings.upload_megabytes)))
         }
         Err(failure) => Err(failure.clone()),
     };
-    Visit::new(app, &uri, Fields::new(), fields).answer(handler).await
+    Request::new(app, &uri, Fields::new(), fields).answer(handler).await
 }
 
 /// The files of `form`. Its other parts go to `fields`.
@@ -87,20 +81,21 @@ async fn parts(mut form: Multipart, fields: &mut Fields) -> Result<Vec<File>> {
     Ok(files)
 }
 
-fn add(visit: &Visit, files: &[File]) -> Result<Reply> {
+fn add(request: &Request, files: &[File]) -> Result<Reply> {
     if files.is_empty() {
-        return Err(Failure::bad(visit.lang.pick("ファイルを選んでください。", "Choose a file.")));
+        return Err(Failure::bad(request.lang.pick("ファイルを選んでください。", "Choose a file.")));
     }
-    let _turn = visit.app.adding.lock().unwrap_or_else(PoisonError::into_inner);
-    let (read, mut outcome) = reading::read(visit, files)?;
+    let _turn = request.app.adding.lock().unwrap_or_else(PoisonError::into_inner);
+    let (read, mut outcome) = reading::read(request, files)?;
     if outcome.questions.is_empty() {
-        let archive = visit.archive()?;
+        let archive = request.archive()?;
         let files = archive.add(read, files.len() == 1)?;
         let budgets = archive.budgets()?;
-        files.into_iter().for_each(|file| outcome.record(visit.lang, file, &budgets));
-        visit.app.keep_current(archive, false)?;
+        files.into_iter().for_each(|file| outcome.record(request.lang, file, &budgets));
+        request.app.keep_current(archive, false)?;
     }
     let is_whole = outcome.questions.is_empty() && outcome.errors.is_empty();
-    let page = Page::new(visit.lang.pick("会議録を追加", "Add minutes")).with([UploadForm::new(visit, &outcome)])?;
-    visit.report(if is_whole { StatusCode::OK } else { StatusCode::UNPROCESSABLE_ENTITY }, &outcome, page)
+    let page =
+        Page::new(request.lang.pick("会議録を追加", "Add minutes")).with([UploadForm::new(request, &outcome)])?;
+    request.report(if is_whole { StatusCode::OK } else { StatusCode::UNPROCESSABLE_ENTITY }, &outcome, page)
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Format, Visit};
 use crate::failure::{Failure, Result};
+use crate::request::{Format, Request};
 
 /// How a list is divided.
 #[derive(Clone, Copy)]
@@ -21,10 +21,10 @@ impl Paging {
     pub const MEETINGS: Self = Self { page: 4, batch: 32 };
 }
 
-impl Visit {
+impl Request {
     fn window(&self, paging: Paging) -> Range<usize> {
-        let size = if self.format == Format::Csv { paging.batch } else { paging.page };
-        (self.page - 1) * size..self.page * size
+        let size = if self.format() == Format::Csv { paging.batch } else { paging.page };
+        (self.page() - 1) * size..self.page() * size
     }
 
     /// This page's part of `all`, and whether more follow.

@@ -1,29 +1,36 @@
 //! Reading uploaded files, and asking for what they leave unsaid.
 
+use axum::body::Bytes;
 use itertools::Itertools;
 use shingi_archive::{Incoming, Refusal, UPLOADED};
 use shingi_core::Government;
 use shingi_formats::budget::{self, BudgetProblem, Unit};
 use shingi_formats::{Problem, ReadError, minutes};
 
-use super::File;
 use super::outcome::{Fault, Outcome, Question};
 use crate::failure::Result;
-use crate::visit::Visit;
+use crate::request::Request;
+
+pub(super) struct File {
+    /// Only ever shown, never opened.
+    pub name: String,
+    pub is_budget: bool,
+    pub content: Bytes,
+}
 
 const ANSWERS: [&str; 7] = ["date", "assembly", "unlabelled", "unit", "column", "year", "government"];
 
 /// One file with the answers about it: `unit.2` is for the third file, and `unit` for all.
 struct Reader<'a> {
-    visit: &'a Visit,
+    request: &'a Request,
     file: &'a File,
     index: usize,
 }
 
 /// The files that can be read, and what there is to ask or say so far.
-pub(super) fn read(visit: &Visit, files: &[File]) -> Result<(Vec<Incoming>, Outcome)> {
+pub(super) fn read(request: &Request, files: &[File]) -> Result<(Vec<Incoming>, Outcome)> {
     let (mut outcome, mut read) = (Outcome::default(), Vec::new());
-    let readers = files.iter().enumerate().map(|(index, file)| Reader { visit, file, index }).collect_vec();
+    let readers = files.iter().enumerate().map(|(index, file)| Reader { request, file, index }).collect_vec();
     for reader in &readers {
         match reader.read()? {
             Ok(incoming) => {
@@ -34,7 +41,7 @@ pub(super) fn read(visit: &Visit, files: &[File]) -> Result<(Vec<Incoming>, Outc
             Err(error) => match reader.question_on(&error.problem) {
                 Some(question) => outcome.questions.push(question),
                 None => {
-                    outcome.refuse(visit.lang, &reader.file.name, &error.problem);
+                    outcome.refuse(request.lang, &reader.file.name, &error.problem);
                     if !error.problem.loses_nothing() {
                         outcome.errors.push(Fault { error: error.to_string(), file: error.file });
                     }
@@ -45,7 +52,7 @@ pub(super) fn read(visit: &Visit, files: &[File]) -> Result<(Vec<Incoming>, Outc
     for (reader, name) in readers.iter().cartesian_product(ANSWERS) {
         let field = reader.own_field(name);
         if !outcome.questions.iter().any(|question| question.field == field) {
-            outcome.answered.extend(visit.values(&field).next().map(|value| (field.clone(), value.to_owned())));
+            outcome.answered.extend(request.values(&field).next().map(|value| (field.clone(), value.to_owned())));
         }
     }
     Ok((read, outcome))
@@ -58,21 +65,21 @@ impl Reader<'_> {
 
     /// The field that holds the answer to `name`.
     fn field(&self, name: &str) -> String {
-        Some(self.own_field(name)).filter(|own| self.visit.values(own).next().is_some()).unwrap_or(name.to_owned())
+        Some(self.own_field(name)).filter(|own| self.request.values(own).next().is_some()).unwrap_or(name.to_owned())
     }
 
     fn text(&self, name: &str) -> Option<String> {
-        self.visit.text(&self.field(name)).map(str::to_owned)
+        self.request.text(&self.field(name)).map(str::to_owned)
     }
 
     fn read(&self) -> Result<std::result::Result<Incoming, ReadError>> {
-        let (visit, name) = (self.visit, format!("{UPLOADED}{}", self.file.name));
-        let date = crate::views::date(visit, &self.field("date"))?;
+        let (request, name) = (self.request, format!("{UPLOADED}{}", self.file.name));
+        let date = crate::views::date(request, &self.field("date"))?;
         let minutes = minutes::Hints { assembly: self.text("assembly"), date, ..Default::default() };
         let budget = budget::Hints {
-            unit: visit.parsed(&self.field("unit"), str::parse)?,
+            unit: request.parsed(&self.field("unit"), str::parse)?,
             column: self.text("column"),
-            year: crate::views::year(visit, &self.field("year"))?,
+            year: crate::views::year(request, &self.field("year"))?,
             government: self.text("government").as_deref().map(Government::named),
             ..Default::default()
         };
@@ -84,7 +91,7 @@ impl Reader<'_> {
     }
 
     fn question(&self, name: &str, [japanese, english]: [&str; 2]) -> Question {
-        let text = self.visit.lang.pick(japanese, english).to_owned();
+        let text = self.request.lang.pick(japanese, english).to_owned();
         Question { file: self.file.name.clone(), field: self.own_field(name), text, ..Question::default() }
     }
 
@@ -92,13 +99,13 @@ impl Reader<'_> {
     fn open_question(&self, name: &str, [japanese, english]: [&str; 2], example: &'static str) -> Option<Question> {
         let text = [&*format!("{japanese}（不明なら空欄のまま）"), &*format!("{english} Leave it blank if unknown.")]
             .map(str::to_owned);
-        let is_open = self.visit.values(&self.field(name)).next().is_none();
+        let is_open = self.request.values(&self.field(name)).next().is_none();
         is_open.then(|| Question { example, may_be_blank: true, ..self.question(name, [&text[0], &text[1]]) })
     }
 
     /// What a file that has been read leaves unsaid.
     fn questions(&self, incoming: &Incoming) -> Result<Vec<Question>> {
-        let (lang, refusal) = (self.visit.lang, self.visit.archive()?.refusal(incoming)?);
+        let (lang, refusal) = (self.request.lang, self.request.archive()?.refusal(incoming)?);
         let mut questions = Vec::new();
         if refusal == Some(Refusal::NoSpeakers) {
             if self.text("unlabelled").is_some() {

@@ -1,19 +1,21 @@
 //! The three forms of an answer: a page, JSON and CSV.
 
-use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use axum::Json;
-use axum::http::StatusCode;
+use axum::extract::{Form, Query, RawPathParams, State};
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::http::{StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::routing::{MethodRouter, get, post};
 use itertools::Itertools;
 use serde::Serialize;
 use shingi_report::csv;
 
-use super::{Format, Visit};
+use crate::app::App;
 use crate::failure::{Failure, Result};
 use crate::page::Page;
+use crate::request::{Fields, Format, Request};
 use crate::urls;
 
 /// The largest CSV download.
@@ -29,33 +31,37 @@ pub(crate) enum Reply {
     },
 }
 
-impl Visit {
+type Handler = fn(&Request) -> Result<Reply>;
+
+/// A route that reads.
+pub(crate) fn view(handler: Handler) -> MethodRouter<Arc<App>> {
+    get(move |State(app), uri: Uri, path: RawPathParams, Query(fields)| {
+        Request::new(app, &uri, segments(&path), fields).answer(handler)
+    })
+}
+
+/// A route that takes a form.
+pub(crate) fn action(handler: Handler) -> MethodRouter<Arc<App>> {
+    post(move |State(app), uri: Uri, path: RawPathParams, Form(fields)| {
+        Request::new(app, &uri, segments(&path), fields).answer(handler)
+    })
+}
+
+fn segments(path: &RawPathParams) -> Fields {
+    path.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
+}
+
+impl Request {
     /// Runs `handler` off the server's threads, and turns its failure into a page.
     pub async fn answer(mut self, handler: impl Fn(&Self) -> Result<Reply> + Send + 'static) -> Response {
         let app = Arc::clone(&self.app);
         let is_download =
-            self.path.contains("/export/") || self.text("format").is_some_and(|it| it.eq_ignore_ascii_case("csv"));
+            self.path().contains("/export/") || self.text("format").is_some_and(|it| it.eq_ignore_ascii_case("csv"));
         let _turn = if is_download { app.downloading.acquire().await.ok() } else { None };
         let work = move || {
             self.take_format_and_page().and_then(|()| self.gather(handler)).unwrap_or_else(|failure| self.fail(failure))
         };
         tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
-    }
-
-    fn take_format_and_page(&mut self) -> Result<()> {
-        let lang = self.lang;
-        let format = |name: &str| match name.to_ascii_lowercase().as_str() {
-            "html" => Ok(Format::Html),
-            "json" => Ok(Format::Json),
-            "csv" => Ok(Format::Csv),
-            _ => Err(lang.pick("形式は html、json、csv のどれかです。", "the formats are html, json and csv")),
-        };
-        self.format = self.parsed("format", format)?.unwrap_or(Format::Html);
-        let advice = lang.pick("ページは1以上の数です。", "pages are counted from 1");
-        let page = self.parsed("page", |text| text.parse::<NonZeroU32>().map_err(|_| advice))?;
-        self.page = page.filter(|_| self.format != Format::Csv).map_or(1, |page| page.get() as usize);
-        self.fields.retain(|(name, _)| name != "format" && name != "page");
-        Ok(())
     }
 
     /// Runs `handler` once or, for a CSV download, once for each batch.
@@ -71,11 +77,11 @@ impl Visit {
             }
             file.extend(records);
             if !more {
-                let route = self.path.split('/').filter(|part| !part.is_empty() && !part.contains('%'));
+                let route = self.path().split('/').filter(|part| !part.is_empty() && !part.contains('%'));
                 let name = ["shingi"].into_iter().chain(route).join("-") + ".csv";
                 return Ok(download(&name, "text/csv; charset=utf-8", file));
             }
-            self.page += 1;
+            self.advance();
         }
         Err(Failure::bad(self.lang.pick(
             format!("CSVが上限の{CSV_MEGABYTES} MBを超えます。条件を絞ってください。"),
@@ -89,7 +95,7 @@ impl Visit {
         if status.is_server_error() && self.is_read_only() {
             failure = Failure::new(status, title);
         }
-        if self.format == Format::Json {
+        if self.format() == Format::Json {
             return (status, Json(serde_json::json!({ "error": failure.message }))).into_response();
         }
         let page = Page::new(title).with([failure.notice(self.lang)]).and_then(|page| Ok(page.render(self, None)?));
@@ -104,14 +110,14 @@ impl Visit {
             next: Option<String>,
             rows: &'a [Row],
         }
-        Ok(match self.format {
+        Ok(match self.format() {
             Format::Html => Reply::Whole(
-                Html(page()?.render(self, (!rows.is_empty() || more || self.page > 1).then_some(more))?)
+                Html(page()?.render(self, (!rows.is_empty() || more || self.page() > 1).then_some(more))?)
                     .into_response(),
             ),
             Format::Json => {
-                let next = more.then(|| self.page_url(self.page + 1));
-                Reply::Whole(Json(Listing { page: self.page, next, rows }).into_response())
+                let next = more.then(|| self.page_url(self.page() + 1));
+                Reply::Whole(Json(Listing { page: self.page(), next, rows }).into_response())
             }
             Format::Csv => Reply::Csv {
                 header: rows.first().map(csv::header).unwrap_or_default(),
@@ -123,7 +129,7 @@ impl Visit {
 
     /// Answers a form with `outcome` or with `page`, as was asked.
     pub fn report(&self, status: StatusCode, outcome: &impl Serialize, page: Page) -> Result<Reply> {
-        Ok(Reply::Whole(match self.format {
+        Ok(Reply::Whole(match self.format() {
             Format::Json => (status, Json(outcome)).into_response(),
             _ => (status, Html(page.render(self, None)?)).into_response(),
         }))
