@@ -27,5 +27,7 @@ pub use span::{CharCounter, CharSpan, Span};
 pub use topic::{LONGEST_TOPIC, LongTopic};
 pub use yen::Yen;
 
+crate::word_lists!();
+
 /// Changes whenever this crate does.
 pub const STAMP: &str = env!("SHINGI_STAMP");

@@ -1,4 +1,4 @@
-//! Prints the predicates of each sentence on standard input.
+//! Prints the predicates and quantities of each sentence on standard input.
 
 use shingi_japanese::Document;
 
@@ -13,6 +13,10 @@ fn main() -> std::io::Result<()> {
             it.conditions.iter().for_each(|&at| print!(" if={}", word(at)));
             it.quoted_by.iter().for_each(|&at| print!(" quoted_by={}", word(at)));
             println!();
+        }
+        for it in sentence.quantities() {
+            let (written, measures) = (it.span.slice(&text), it.measures.map(|noun| noun.slice(&text)));
+            println!("  {written} = {:?} {:?} {:?} {:?} of {measures:?}", it.value, it.unit, it.bound, it.change);
         }
     }
     Ok(())

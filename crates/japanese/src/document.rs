@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use shingi_core::Span;
 use shingi_core::text::sentences;
+use shingi_core::{Amount, Span};
 
 use crate::bunsetsu::Bunsetsu;
 use crate::models::Models;
 use crate::predicate::Predicate;
+use crate::quantity::{self, Quantity};
 use crate::token::{self, Token};
 use crate::tree::Tree;
 use crate::user_dictionary::UserDictionary;
@@ -36,6 +37,7 @@ struct Steps {
     bunsetsu: OnceLock<Vec<Bunsetsu>>,
     heads: OnceLock<Vec<usize>>,
     predicates: OnceLock<Vec<Predicate>>,
+    quantities: OnceLock<Vec<Quantity>>,
 }
 
 impl<'a> Document<'a> {
@@ -170,6 +172,20 @@ impl<'a> Sentence<'a> {
     /// The predicates that end its clauses, in order.
     pub fn predicates(self) -> &'a [Predicate] {
         self.steps().predicates.get_or_init(|| self.models().predicates.predicates(&self.tree()))
+    }
+
+    /// Its numbers with their units, and its years, in order and without overlap. It is parsed only if it has any.
+    pub fn quantities(self) -> &'a [Quantity] {
+        self.steps().quantities.get_or_init(|| {
+            let found = quantity::find(self.document.text, self.span(), self.tokens());
+            if found.is_empty() { found } else { quantity::relate(self.document.text, &self.tree(), found) }
+        })
+    }
+
+    /// The quantity that an amount of the document is. That may be one without a number, such as 無料.
+    pub fn quantity_of(self, amount: Amount) -> Option<Quantity> {
+        let known = self.quantities().iter().find(|quantity| quantity.span.overlaps(amount.span));
+        known.copied().or_else(|| quantity::relate(self.document.text, &self.tree(), vec![amount.into()]).pop())
     }
 
     fn steps(self) -> &'a Steps {

@@ -15,6 +15,7 @@ mod document;
 mod models;
 mod parser;
 mod predicate;
+mod quantity;
 mod token;
 pub mod training;
 mod tree;
@@ -26,12 +27,16 @@ pub use bunsetsu::{Bunsetsu, BunsetsuKind};
 pub use document::{Document, Sentence};
 pub use models::Models;
 pub use predicate::{Argument, Case, Grammar, Modality, Polarity, Predicate, Tense};
+pub use quantity::{Direction, Quantity, Unit};
 pub use shingi_core::Span;
+pub use shingi_core::amount::Qualifier;
 pub use shingi_core::text::Pos;
 pub use shingi_learn::model_file::ModelError;
 pub use token::Token;
 pub use tree::Tree;
 pub use user_dictionary::{LONGEST_USER_WORD, MOST_USER_WORDS, UserDictionary, UserDictionaryError};
+
+shingi_core::word_lists!();
 
 /// Changes whenever this crate does.
 pub const STAMP: &str = env!("SHINGI_STAMP");

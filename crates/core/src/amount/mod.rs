@@ -5,9 +5,12 @@ mod unit;
 
 use serde::{Deserialize, Serialize};
 
+pub use affix::{Affixes, Qualifier};
+
+use crate::lists::money::{ANCHORS, NOT_CURRENCIES};
 use crate::numeral::{self, Number, Value};
-use crate::text::{Occurrence, Phrases, Script};
-use crate::{Span, Yen, phrases, text};
+use crate::text::{Occurrence, Script};
+use crate::{Span, Yen, text};
 
 /// One mention of money.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,31 +43,12 @@ pub enum Kind {
     Free,
 }
 
-/// How the true sum lies against the spoken one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Qualifier {
-    /// 約, 程度.
-    About,
-    /// 余, 強, 台.
-    JustOver,
-    /// 弱, 近く.
-    JustUnder,
-    /// 以上, 超.
-    AtLeast,
-    /// 以下, 以内, 未満.
-    AtMost,
-}
-
 const FREE: &str = "無料";
 const YEN: [&str; 2] = ["円", "圓"];
 const YEN_SIGNS: [&str; 2] = ["¥", "￥"];
 const SEN: [&str; 2] = ["銭", "錢"];
 /// Speakers drop 円 after these.
 const LARGE: [&str; 2] = ["億", "兆"];
-
-/// Every amount is found from one of the words above, or else from a foreign currency.
-const ANCHORS: &Phrases = phrases!("無料 円 圓 ¥ ￥ 銭 錢 億 兆 ドル 米ドル ユーロ ウォン ポンド 人民元 フラン");
 
 /// Every amount in `text`, in order and without overlap.
 pub fn amounts(text: &str) -> Vec<Amount> {
@@ -79,12 +63,20 @@ pub fn amounts(text: &str) -> Vec<Amount> {
         for bare in mentions_at(unread, anchor) {
             let Some(start) = bare.span.start.checked_sub(free_from) else { continue };
             let local = Amount { span: Span::new(start, bare.span.end - free_from), ..bare };
-            let amount = affix::extend(&unread[free_from..], local);
+            let amount = with_affixes(&unread[free_from..], local);
             found.push(Amount { span: amount.span.shifted(taken + free_from), ..amount });
             free_from += amount.span.end;
         }
     }
     found
+}
+
+fn with_affixes(text: &str, amount: Amount) -> Amount {
+    if amount.kind == Kind::Free {
+        return amount;
+    }
+    let Affixes { span, is_negative, qualifier } = Affixes::around(text, amount.span);
+    Amount { span, yen: amount.yen.map(|yen| if is_negative { Yen(-yen.0) } else { yen }), qualifier, ..amount }
 }
 
 fn mentions_at(text: &str, anchor: Span) -> Vec<Amount> {
@@ -105,7 +97,7 @@ fn mentions_at(text: &str, anchor: Span) -> Vec<Amount> {
         unit::implied_yen(text, anchor).map(|number| of_number(number, number.span))
     } else {
         let kind = if SEN.contains(&word) { Kind::Fractional } else { Kind::Foreign };
-        let number = numeral::number_before(before).filter(|_| !unit::starts_longer_word(&text[anchor.start..]));
+        let number = numeral::number_before(before).filter(|_| !NOT_CURRENCIES.starts(&text[anchor.start..]));
         number.map(|number| valueless(number.span.cover(anchor), kind))
     };
     mention.into_iter().collect()

@@ -1,8 +1,9 @@
 //! Tells a currency unit from the same characters in other words, and finds a dropped one.
 
+use crate::lists::money::{AFTER_NO_UNIT, AFTER_ONE_YEN, NOT_CURRENCIES, OTHER_SUBJECTS, SUBJECTS};
 use crate::numeral::{self, Number};
 use crate::text::{Phrases, STOP, Script, head, tail};
-use crate::{Span, Yen, phrases};
+use crate::{Span, Yen};
 
 /// How far, in characters, a spoken 円 vouches for a number without one.
 const NEARBY: usize = 60;
@@ -15,12 +16,8 @@ pub(super) fn is_yen(text: &str, number: Span, unit: Span) -> bool {
         && !written.starts_with(char::is_numeric)
         && before.trim_end_matches([':', '：', ' ', '　']).ends_with("単位");
     !(is_table_unit
-        || (is_short && starts_longer_word(&text[unit.start..]))
+        || (is_short && NOT_CURRENCIES.starts(&text[unit.start..]))
         || (written == "一" && means_whole_area(before, after)))
-}
-
-pub(super) fn starts_longer_word(text: &str) -> bool {
-    phrases!("円滑 圓滑 円卓 円形 円満 円周 円盤 円筒 円柱 円熟 銭湯 フランス フランチ ユーロ圏").starts(text)
 }
 
 /// Transcripts have slips such as `4億6,184万円8,000円`, which is one sum. Given the number before
@@ -38,7 +35,7 @@ fn means_whole_area(before: &str, after: &str) -> bool {
     let is_name = |c: char| matches!(Script::of(c), Script::Kanji | Script::Katakana);
     let prices =
         |c: char| "額価金費料約株低均税益各回枚個件本人円律局際々日年月".contains(c) && !before.ends_with("日本");
-    let is_money = phrases!("でも たりとも も 玉 単位 入札 当たり 未満 以上").starts(after);
+    let is_money = AFTER_ONE_YEN.starts(after);
     !is_money && before.ends_with(|c| is_name(c) && !prices(c)) && !before.ends_with("リットル")
 }
 
@@ -48,14 +45,12 @@ pub(super) fn implied_yen(text: &str, anchor: Span) -> Option<Number> {
     let number = numeral::number_after(&text[start..])?;
     let span = number.span.shifted(start);
     let after = text[span.end..].trim_start();
-    let hedges = phrases!("程度 以上 以下 近 弱 強 規模 増 減 、 ， 。");
-    let has_no_counter = after.starts_with(|c| Script::of(c) == Script::Hiragana) || hedges.starts(after);
+    let has_no_counter = after.starts_with(|c| Script::of(c) == Script::Hiragana) || AFTER_NO_UNIT.starts(after);
     if !has_no_counter || span.end < anchor.end {
         return None;
     }
     let context = [tail(&text[..start], NEARBY).rsplit(STOP).next()?, head(after, NEARBY).split(STOP).next()?];
     let mentions = |words: &Phrases| context.iter().any(|side| words.is_in(side));
-    let is_money = mentions(phrases!("億円 兆円 万円 予算 金額 総額 事業費 経費 費用 赤字 税収 財源"))
-        && !mentions(phrases!("人口 国民 億人 万人 ドル ユーロ トン 億回 億件 億個 キロ 立方"));
+    let is_money = mentions(SUBJECTS) && !mentions(OTHER_SUBJECTS);
     is_money.then_some(Number { span, ..number })
 }

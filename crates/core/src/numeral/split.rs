@@ -3,12 +3,8 @@
 use super::symbol::Symbol;
 use super::value::{self, Figure, Join};
 use super::{Number, Value};
-use crate::text::Phrases;
-use crate::{Span, phrases};
-
-/// Kanji after which a numeral character finishes a word: 均一, 持参, 件数.
-const WORD_ENDINGS: &Phrases =
-    phrases!("均一 統一 同一 唯一 単一 択一 持参 収拾 件数 人数 総数 点数 回数 係数 定数 戸数");
+use crate::Span;
+use crate::lists::number::WORD_ENDINGS;
 
 /// What stands between two figures.
 #[derive(Clone, Copy, Default)]
