@@ -16,6 +16,7 @@ mod models;
 mod parser;
 mod predicate;
 mod quantity;
+pub mod spelling;
 mod token;
 pub mod training;
 mod tree;

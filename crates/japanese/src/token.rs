@@ -6,6 +6,7 @@ use compact_str::CompactString;
 use shingi_core::Span;
 use shingi_core::text::{Normalized, Pos, tokenize};
 
+use crate::spelling;
 use crate::user_dictionary::UserDictionary;
 use crate::weights::{combine, hash};
 
@@ -98,9 +99,12 @@ impl Token {
         &self.lemma
     }
 
-    /// The dictionary form in its usual spelling, by which words are compared: 子供 for こども.
+    /// The dictionary form in its usual spelling, by which words are compared: 子供 for こども. Function words and
+    /// names keep theirs. Compare it with another token's, or with [`spelling::usual`] of a listed word.
     pub fn spelling(&self) -> &str {
-        &self.lemma
+        let is_kept =
+            matches!(self.pos, Pos::Particle | Pos::Auxiliary) || matches!(self.detail, "非自立" | "固有名詞");
+        if is_kept { &self.lemma } else { spelling::usual(&self.lemma) }
     }
 
     /// Whether it is a noun, verb or adjective that carries meaning of its own.

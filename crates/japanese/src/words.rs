@@ -11,11 +11,16 @@ static PLAIN_FORMS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| by_word(i
 static CLASSES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| by_word(include_str!("../words/classes.txt")));
 
 /// The lines of a list, without comments.
+pub(crate) fn lines(list: &'static str) -> impl Iterator<Item = &'static str> {
+    list.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// The columns of each line of a list.
 ///
 /// # Panics
 /// If a line does not have `N` columns.
 pub fn rows<const N: usize>(list: &'static str) -> impl Iterator<Item = [Column; N]> {
-    list.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(|line| {
+    lines(list).map(|line| {
         let columns: Vec<Column> = line.split('|').map(|column| column.split_whitespace().collect()).collect();
         columns.try_into().unwrap_or_else(|_| panic!("{N} columns: {line}"))
     })
