@@ -12,7 +12,7 @@ use rusqlite::types::Type;
 use rusqlite::{Connection, ErrorCode, Params, Row, Transaction, TransactionBehavior};
 use serde::de::DeserializeOwned;
 
-use crate::error::Result;
+use crate::error::{ArchiveError, Result};
 
 /// The part to want of a list that is wanted whole.
 pub const EVERY: Range<usize> = 0..isize::MAX as usize;
@@ -55,6 +55,11 @@ impl Archive {
         Ok(self.connection.is_readonly(rusqlite::MAIN_DB)?)
     }
 
+    /// Comes before any step towards a change, since a read-only archive may still be of format 2.
+    pub(crate) fn check_writable(&self) -> Result<()> {
+        if self.is_read_only()? { Err(ArchiveError::ReadOnly) } else { Ok(()) }
+    }
+
     pub(crate) fn tell(&self, event: Event) {
         (self.listener)(event);
     }
@@ -91,6 +96,7 @@ impl Archive {
 
     /// Runs `work` wholly or not at all. Everyone else waits meanwhile, so it must not analyse much.
     pub(crate) fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.check_writable()?;
         let transaction =
             self.patiently(|| Transaction::new_unchecked(&self.connection, TransactionBehavior::Exclusive))?;
         let outcome = work(&transaction)?;

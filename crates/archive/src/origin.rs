@@ -36,6 +36,7 @@ impl StoredFiles {
 impl Archive {
     /// The files that today's readers have read with `hints`, and of which every meeting is in use as it was read.
     pub fn stored_files(&self, hints: &minutes::Hints) -> Result<StoredFiles> {
+        self.check_writable()?;
         let sql = "SELECT hash, warnings, parts, name, item, facts
                    FROM versions JOIN files ON files.id = file JOIN sources ON sources.id = source
                    WHERE binned ISNULL AND facts = found AND reader = ? AND hints = ?
@@ -53,8 +54,9 @@ impl Archive {
         Ok(StoredFiles(whole.collect()))
     }
 
-    /// What is in use of a file with these `bytes`: what they added or, failing that, what has the words of all its parts.
+    /// What to remove for a file with these `bytes`: what they added or, failing that, what has the words of all its parts.
     pub fn held_in(&self, bytes: &[u8]) -> Result<Vec<Item>> {
+        self.check_writable()?;
         let condition = "binned ISNULL AND (source = ?1 OR versions.id IN (
                            SELECT version FROM runs JOIN files ON files.id = runs.file WHERE source = ?1))";
         let mut found = self.read(|db| versions::matching(db, condition, [source::find(db, source::hash(bytes))?]))?;

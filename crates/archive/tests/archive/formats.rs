@@ -135,6 +135,19 @@ fn format_2_opens_whole() {
 }
 
 #[test]
+fn format_2_is_read_where_it_cannot_be_converted() {
+    let folder = copy("version-2");
+    let file = folder.path().join("archive.sqlite");
+    let mut permissions = file.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&file, permissions).unwrap();
+    let archive = Archive::connect(folder.path(), Default::default()).unwrap();
+    // An administrator may write all the same.
+    assert!(matches!(archive.refresh(), Err(ArchiveError::ReadOnly) | Ok(_)));
+    assert_corrected(&archive);
+}
+
+#[test]
 fn format_3_still_knows_what_was_joined_and_what_was_deleted() {
     let folder = copy("version-3");
     let archive = Archive::open(folder.path()).unwrap();

@@ -28,7 +28,7 @@ fn named_by(archive: &Archive, target: &str) -> anyhow::Result<Vec<ItemId>> {
         }
     }
     let cause = match is_file {
-        true => format!("the content of `{target}` matches nothing in the archive"),
+        true => format!("the content of `{target}` matches nothing that is in use"),
         false => format!("the archive has no meeting or budget `{target}`, and there is no such file"),
     };
     let earlier = archive.added_from(target)?;
