@@ -1,18 +1,17 @@
 //! How much a PDF may draw. A small file can describe far more than fits in memory, by compression, by pages that
 //! share a stream or by forms that draw forms, so its instructions are counted before any is carried out.
 
-use std::borrow::Cow;
-use std::io::Read;
 use std::rc::Rc;
 
+use hayro_interpret::hayro_syntax::Pdf;
 use hayro_interpret::hayro_syntax::content::UntypedIter;
 use hayro_interpret::hayro_syntax::object::dict::keys::{CONTENTS, FORM, RESOURCES, SUBTYPE, WIDTH};
 use hayro_interpret::hayro_syntax::object::{Array, Name, Object, ObjectIdentifier, Stream};
 use hayro_interpret::hayro_syntax::page::{Page, Resources};
-use hayro_interpret::hayro_syntax::{Filter, Pdf};
 use rustc_hash::FxHashMap;
 
 use super::PdfProblem;
+use super::filters::unpacks_past;
 
 /// The most pages that a PDF may have.
 pub const MAX_PAGES: usize = 20_000;
@@ -32,8 +31,6 @@ const FILE_LIMIT: Work = Work { bytes: 512 << 20, operators: 50_000_000, text: M
 const COSTLY_OPERATOR: usize = 50;
 /// The interpreter follows forms no deeper.
 const DEEPEST_FORM: usize = 50;
-/// Deflate shrinks nothing by more than this factor.
-const DEFLATE_RATIO: u64 = 1032;
 
 pub(super) fn check(pdf: &Pdf) -> Result<(), PdfProblem> {
     if pdf.pages().len() > MAX_PAGES {
@@ -51,7 +48,7 @@ pub(super) fn check(pdf: &Pdf) -> Result<(), PdfProblem> {
         whole.check(FILE_LIMIT, None)?;
     }
     let is_too_large = |object| match object {
-        Object::Stream(stream) => !stream.dict().contains_key(WIDTH) && inflates_past(&stream, MAX_STREAM_BYTES),
+        Object::Stream(stream) => !stream.dict().contains_key(WIDTH) && unpacks_past(&stream, MAX_STREAM_BYTES),
         _ => false,
     };
     if pdf.objects().into_iter().any(is_too_large) { Err(PdfProblem::TooLarge) } else { Ok(()) }
@@ -111,7 +108,7 @@ struct Content {
 impl Content {
     fn of(stream: &Stream<'_>) -> Self {
         let mut content = Self::default();
-        if inflates_past(stream, PAGE_LIMIT.bytes as u64) {
+        if unpacks_past(stream, PAGE_LIMIT.bytes as u64) {
             content.work.bytes = usize::MAX;
             return content;
         }
@@ -161,32 +158,4 @@ impl Counter {
                 })
             })
     }
-}
-
-fn inflates_past(stream: &Stream<'_>, limit: u64) -> bool {
-    let (filters, raw) = (stream.filters(), stream.raw_data());
-    let (filters, packed) = match filters.strip_prefix(&[Filter::Ascii85Decode]) {
-        Some(inner) => (inner, Cow::Owned(from_ascii85(&raw))),
-        None => (&filters[..], raw),
-    };
-    let layers = filters.iter().take_while(|&&filter| filter == Filter::FlateDecode).count();
-    if DEFLATE_RATIO.saturating_pow(layers as u32).saturating_mul(packed.len() as u64) <= limit {
-        return false;
-    }
-    let inflated = (0..layers)
-        .fold(Box::new(&*packed) as Box<dyn Read>, |inner, _| Box::new(flate2::read::ZlibDecoder::new(inner)));
-    std::io::copy(&mut inflated.take(limit + 1), &mut std::io::sink()).is_ok_and(|size| size > limit)
-}
-
-/// The interpreter undoes all the filters of a stream at once, which is what must not happen before its size is known.
-fn from_ascii85(text: &[u8]) -> Vec<u8> {
-    let letters = text.iter().take_while(|&&byte| byte != b'~').filter(|byte| byte.is_ascii_graphic());
-    let digits: Vec<u8> =
-        letters.flat_map(|byte| if *byte == b'z' { b"!!!!!" } else { std::slice::from_ref(byte) }).copied().collect();
-    let word = |group: &[u8]| {
-        let padded = group.iter().chain(b"uuuu").take(5);
-        let value = padded.fold(0_u32, |sum, digit| sum.wrapping_mul(85).wrapping_add((digit - b'!').into()));
-        value.to_be_bytes().into_iter().take(group.len() - 1)
-    };
-    digits.chunks(5).flat_map(word).collect()
 }

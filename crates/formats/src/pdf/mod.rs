@@ -2,6 +2,7 @@
 
 mod device;
 mod file;
+mod filters;
 mod limits;
 mod lines;
 mod problem;

@@ -113,6 +113,29 @@ fn a_stream_past_the_limit_is_refused() {
 }
 
 #[test]
+fn the_limit_on_a_stream_holds_under_every_filter() {
+    use weezl::{BitOrder::Msb, encode::Encoder};
+    let lzw = |bytes: &[u8]| Encoder::with_tiff_size_switch(Msb, 8).encode(bytes).unwrap();
+    let hex = |bytes: &[u8]| bytes.iter().flat_map(|byte| format!("{byte:02x}").into_bytes()).collect::<Vec<u8>>();
+    // Each pair of bytes stands for 128 spaces.
+    let runs = [129, b' '].repeat(pdf::MAX_STREAM_BYTES as usize / 128 + 1);
+    for (filters, packed) in [
+        ("/RunLengthDecode", runs.clone()),
+        ("[/ASCIIHexDecode /LZWDecode /RunLengthDecode]", hex(&lzw(&runs))),
+        (
+            "[/LZWDecode /RunLengthDecode] /DecodeParms [<< /EarlyChange 0 >> null]",
+            Encoder::new(Msb, 8).encode(&runs).unwrap(),
+        ),
+        ("/LZWDecode", lzw(&vec![b' '; pdf::MAX_STREAM_BYTES as usize + 1])),
+    ] {
+        let file = sharing(&[0], vec![("", Vec::new()), (&format!("/Filter {filters}"), packed)]);
+        assert!(matches!(pdf::pages(&file), Err(PdfProblem::TooLarge)), "{filters}");
+    }
+    let page = with_streams(vec![("/Filter /LZWDecode", lzw(b"BT /H 10 Tf 50 500 Td <3042> Tj ET"))]);
+    assert_eq!(pdf::pages(&page).unwrap()[0].glyphs[0].character, 'あ');
+}
+
+#[test]
 fn text_past_the_limits_is_refused() {
     let letters = |count: usize| ("", format!("BT /H 1 Tf <{}> Tj ET", "3042".repeat(count)).into_bytes());
     assert_eq!(
