@@ -73,7 +73,24 @@ fn figures(text: &str, run: Span) -> Vec<Figure> {
     for index in 1..figures.len() {
         figures[index].join = join(&figures, &gaps, index);
     }
+    if figures.iter().any(|figure| figure.join == Join::Point) {
+        join_groups_after_points(text, &mut figures);
+    }
     figures
+}
+
+/// A number has one decimal point at most, so those of `1.234.567` part thousands.
+fn join_groups_after_points(text: &str, figures: &mut [Figure]) {
+    let are_joined = |a: &Figure, b: &Figure| {
+        a.symbol.is_arabic() && b.symbol.is_arabic() && matches!(b.join, Join::Tight | Join::Point)
+    };
+    for digits in figures.chunk_by_mut(are_joined) {
+        let written = digits[0].span.cover(digits[digits.len() - 1].span).slice(text);
+        let lengths: Vec<usize> = written.split(['.', '．']).map(|group| group.chars().count()).collect();
+        if lengths.len() > 2 && lengths[0] <= 3 && lengths[1..].iter().all(|&length| length == 3) {
+            digits[1..].iter_mut().for_each(|digit| digit.join = Join::Tight);
+        }
+    }
 }
 
 /// How figure `index` attaches to the one before.
