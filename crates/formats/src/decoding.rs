@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{EUC_JP, Encoding, UTF_8};
 use memchr::memmem;
 use shingi_core::Message;
 use shingi_core::text::radical_as_kanji;
@@ -25,18 +25,22 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     {
         return text;
     }
-    // The detector rules out UTF-8 at one broken character, which a page cut to a length in bytes has.
-    let (mut whole, mut broken) = (0, 0);
-    for chunk in rest[..rest.len().min(DETECTED_BYTES)].utf8_chunks() {
-        whole += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        broken += usize::from(!chunk.invalid().is_empty());
-    }
-    if whole > broken * 4 {
+    // The detector rules an encoding out at one broken character, which a page cut to a length in bytes has.
+    let sample = &rest[..rest.len().min(DETECTED_BYTES)];
+    if without_broken_characters(sample, UTF_8).is_some() {
         return UTF_8.decode(bytes).0;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
-    detector.feed(&rest[..rest.len().min(DETECTED_BYTES)], false);
+    detector.feed(without_broken_characters(sample, EUC_JP).as_deref().unwrap_or(sample), false);
     detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes).0
+}
+
+/// `sample` without what is no character in `encoding`, if that is little of it.
+fn without_broken_characters(sample: &[u8], encoding: &'static Encoding) -> Option<Vec<u8>> {
+    let (text, _) = encoding.decode_without_bom_handling(sample);
+    let broken = text.matches(char::REPLACEMENT_CHARACTER).count();
+    let whole = text.chars().filter(|c| !c.is_ascii()).count() - broken;
+    (whole > broken * 4).then(|| encoding.encode(&text.replace(char::REPLACEMENT_CHARACTER, "")).0.into_owned())
 }
 
 /// `text` with its letters whole, since macOS may save が or é as a letter and a combining mark, with kanji

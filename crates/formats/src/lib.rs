@@ -7,6 +7,7 @@ mod decoding;
 mod error;
 pub mod files;
 pub mod minutes;
+mod nesting;
 mod own_output;
 pub mod pdf;
 

@@ -1,11 +1,12 @@
 //! `MINUTES…` and the flags that supply what a file lacks.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
+use same_file::Handle;
 use shingi_core::{Date, Meeting, Notice};
-use shingi_formats::minutes::{self, Hints, Reading};
+use shingi_formats::minutes::{self, Hints, Reading, Repeats};
 use shingi_formats::{ReadError, files};
 
 /// Files are read this many bytes at a time, which bounds memory on a folder of any size.
@@ -85,11 +86,13 @@ impl FileArgs {
         mut emit: impl FnMut(T) -> anyhow::Result<()>,
     ) -> anyhow::Result<Tally> {
         let hints = self.hints();
+        let (paths, repeats) = self.find()?;
         let read = |name: &str, bytes: &[u8]| {
-            let Reading { meetings, notices } = minutes::read(name, bytes, &hints)?;
+            let Reading { mut meetings, mut notices } = minutes::read(name, bytes, &hints)?;
+            notices.extend(repeats.remove(name, &mut meetings));
             Ok((meetings.into_par_iter().map(&analyze).collect::<Vec<T>>(), notices))
         };
-        self.in_batches(read, |outcomes, tally| {
+        read_in_batches(&paths, read, |outcomes, tally| {
             outcomes.into_iter().try_for_each(|outcome| match outcome {
                 Ok((results, notices)) => {
                     notices.into_iter().for_each(crate::notices::give);
@@ -104,33 +107,54 @@ impl FileArgs {
     pub fn in_batches<T: Send>(
         &self,
         read: impl Fn(&str, &[u8]) -> Result<T, ReadError> + Sync,
-        mut take: impl FnMut(Vec<Result<T, ReadError>>, &mut Tally) -> anyhow::Result<()>,
+        take: impl FnMut(Vec<Result<T, ReadError>>, &mut Tally) -> anyhow::Result<()>,
     ) -> anyhow::Result<Tally> {
-        let files::Found { files: paths, notices } = files::find(&self.minutes)?;
-        notices.into_iter().for_each(crate::notices::give);
-        let mut tally = Tally { given: paths.len(), unread: 0 };
-        let load = |path: &PathBuf| read(&path.display().to_string(), &files::load(path)?);
-        let (mut done, mut outcomes) = (0, Vec::new());
-        for batch in batches(&paths) {
-            let earlier = std::mem::take(&mut outcomes);
-            // One batch is taken while the next is read.
-            let progress = rayon::in_place_scope(|scope| {
-                scope.spawn(|_| outcomes = batch.par_iter().map(load).collect());
-                if done == 0 {
-                    return anyhow::Ok(None);
-                }
-                take(earlier, &mut tally)?;
-                // Shown on a terminal until the next output.
-                let progress = ProgressBar::new(paths.len() as u64).with_position(done);
-                progress.tick();
-                Ok(Some(progress))
-            })?;
-            progress.iter().for_each(ProgressBar::finish_and_clear);
-            done += batch.len() as u64;
-        }
-        take(outcomes, &mut tally)?;
-        Ok(tally)
+        read_in_batches(&self.find()?.0, read, take)
     }
+
+    fn find(&self) -> Result<(Vec<PathBuf>, Repeats), ReadError> {
+        let (files::Found { files: mut paths, notices }, repeats) = minutes::find(&self.minutes, &self.hints())?;
+        notices.into_iter().for_each(crate::notices::give);
+        if paths.len() > 1 {
+            paths.retain(|path| !is_new_standard_output(path));
+        }
+        Ok((paths, repeats))
+    }
+}
+
+/// Whether `path` is the file that the shell has just made for `>`.
+fn is_new_standard_output(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0)
+        && Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|output| output == file))
+}
+
+fn read_in_batches<T: Send>(
+    paths: &[PathBuf],
+    read: impl Fn(&str, &[u8]) -> Result<T, ReadError> + Sync,
+    mut take: impl FnMut(Vec<Result<T, ReadError>>, &mut Tally) -> anyhow::Result<()>,
+) -> anyhow::Result<Tally> {
+    let mut tally = Tally { given: paths.len(), unread: 0 };
+    let load = |path: &PathBuf| read(&path.display().to_string(), &files::load(path)?);
+    let (mut done, mut outcomes) = (0, Vec::new());
+    for batch in batches(paths) {
+        let earlier = std::mem::take(&mut outcomes);
+        // One batch is taken while the next is read.
+        let progress = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| outcomes = batch.par_iter().map(load).collect());
+            if done == 0 {
+                return anyhow::Ok(None);
+            }
+            take(earlier, &mut tally)?;
+            // Shown on a terminal until the next output.
+            let progress = ProgressBar::new(paths.len() as u64).with_position(done);
+            progress.tick();
+            Ok(Some(progress))
+        })?;
+        progress.iter().for_each(ProgressBar::finish_and_clear);
+        done += batch.len() as u64;
+    }
+    take(outcomes, &mut tally)?;
+    Ok(tally)
 }
 
 fn batches(paths: &[PathBuf]) -> impl Iterator<Item = &[PathBuf]> {

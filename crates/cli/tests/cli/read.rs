@@ -75,3 +75,49 @@ fn what_shingi_wrote_into_a_folder_of_minutes_is_passed_over() {
     assert_eq!(sandbox.rows(&["money", "all/a.txt", "all/ja.html", "all/kept"]).len(), amounts.len());
     assert!(sandbox.fails(&["money", "all/ja.xlsx"]).contains("shingi wrote"));
 }
+
+#[test]
+fn every_listing_beside_its_source_is_passed_over() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all/m.txt", std::fs::read(example("minutes.txt")).unwrap());
+    let (speeches, budget) = (sandbox.rows(&["read", "all"]), example("budget.csv"));
+    sandbox.ok(&["archive", "add", "all", "--budget", &budget, "--archive", "kept"]);
+    let commands: [&[&str]; 10] = [
+        &["read", "all/m.txt"],
+        &["budget", &budget],
+        &["questions", "all/m.txt", "--speech-types"],
+        &["stance", "all/m.txt", "--topic", "除雪"],
+        &["summarize", "all/m.txt", "--length", "80"],
+        &["verify", "除雪費は6,400万円です。", "all/m.txt"],
+        &["search", "除雪", "--archive", "kept"],
+        &["archive", "list", "--archive", "kept"],
+        &["archive", "list", "--budgets", "--archive", "kept"],
+        &["task", "methods"],
+    ];
+    for (at, command) in commands.into_iter().enumerate() {
+        for format in ["table", "jsonl", "csv"] {
+            sandbox.write(&format!("all/{at}-{format}"), sandbox.ok(&[command, &["--format", format]].concat()));
+        }
+    }
+    let redirected = File::create(sandbox.path("all/now.jsonl")).unwrap();
+    let output = sandbox.command(&["read", "all", "--format", "jsonl"]).stdout(redirected).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(sandbox.rows(&["read", "all"]), speeches);
+    assert_eq!(sandbox.rows(&["budget", "all/1-csv"]).len(), sandbox.rows(&["budget", &budget]).len());
+}
+
+#[test]
+fn a_listing_of_speeches_gives_the_meetings_that_no_other_file_has() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all/a.txt", SPEECH).write("b.txt", SPEECH.replace("4日", "5日"));
+    for format in ["jsonl", "csv"] {
+        sandbox.write(&format!("all/{format}"), sandbox.ok(&["read", "all/a.txt", "b.txt", "--format", format]));
+    }
+    let days = |paths: &[&str]| {
+        let rows = sandbox.rows(&[&["money"], paths].concat());
+        rows.iter().map(|row| row["date"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    for paths in [&["all"][..], &["all/csv"], &["all/csv", "all/jsonl"]] {
+        assert_eq!(days(paths), ["2025-03-04", "2025-03-05"], "{paths:?}");
+    }
+}

@@ -5,7 +5,7 @@ use shingi_core::Notice;
 use super::draft::Draft;
 use super::{
     MinutesProblem, body, checks, diet, discussnet, docx, glued, html, impostor, organisers, printed, quoted, records,
-    table, text, workbook,
+    style_sheet, table, text, workbook,
 };
 use crate::{OwnOutput, Problem, budget, decoding, pdf};
 
@@ -58,7 +58,8 @@ fn decoded(content: &str, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, Minut
         diet::xml(content, notices)
     } else if html::is_html(start) {
         notices.extend(decoding::cut_page_notice(content).map(Notice::general));
-        let page = html::page(content);
+        let styled = style_sheet::inlined(content).map_err(|notice| notices.push(Notice::general(notice)));
+        let page = html::page(styled.as_deref().unwrap_or(content));
         let drafts = typed(&page.body, &page.headings, notices);
         let is_labelled =
             |drafts: &Vec<Draft>| drafts.iter().flat_map(|draft| &draft.turns).any(|turn| turn.label.is_some());

@@ -116,6 +116,8 @@ struct Collector {
     after_image: bool,
     /// Whether the source broke its line since the last text.
     source_broke: bool,
+    /// Whether the page has a script or a control, which could show what is hidden.
+    is_interactive: bool,
 }
 
 /// Whether `start`, the first part of a text, is HTML.
@@ -195,6 +197,9 @@ impl Collector {
     fn tag(&mut self, tag: &Tag) {
         let (name, opens) = (&*tag.name, tag.kind == TagKind::StartTag);
         let element = self.elements.entry(tag.name.clone()).or_insert_with(|| Element::new(name));
+        self.is_interactive |= matches!(name, "script" | "button" | "input")
+            || attribute(tag, "onclick").is_some()
+            || attribute(tag, "href").is_some_and(is_local);
         self.in_code = opens && !tag.self_closing && element.is_code;
         if element.is_preformatted {
             self.in_pre = opens;
@@ -248,10 +253,15 @@ impl Collector {
         let mut page = Page::default();
         let mut from = 0;
         self.closed.sort_by_key(|aside| (aside.bytes.start, std::cmp::Reverse(aside.bytes.end)));
+        let stops_in = |bytes: &Range<usize>| stops_before(bytes.end) - stops_before(bytes.start);
+        let hidden = self.closed.iter().filter(|aside| aside.reason == Reason::Hidden);
+        // Saving a page may strip the scripts that unfold its speeches.
+        let unfolds =
+            self.is_interactive || hidden.map(|aside| stops_in(&aside.bytes)).sum::<usize>() * 2 > stops.len();
         for Aside { bytes, reason, .. } in self.closed {
             let inside = &self.text[bytes.clone()];
             // A class such as `with-sidebar` may sit on the element that holds everything.
-            let holds_most = (stops_before(bytes.end) - stops_before(bytes.start)) * 2 > stops.len();
+            let holds_most = stops_in(&bytes) * 2 > stops.len();
             let (before, after) = (&self.text[..bytes.start], &self.text[bytes.end..]);
             let is_short = inside.len() < LONGEST_HEADING;
             let is_label =
@@ -260,7 +270,7 @@ impl Collector {
                 Reason::Heading => holds_most || is_label(),
                 _ if bytes.start < from => continue,
                 Reason::Furniture => holds_most,
-                Reason::Hidden => holds_most || is_folded_turn(before, inside),
+                Reason::Hidden => holds_most || is_folded_turn(before, inside, unfolds),
                 Reason::Struck => false,
                 Reason::Link => {
                     !is_short || !stands_alone(before, after) || notes::holds_sentence(inside) || is_label()
@@ -299,8 +309,9 @@ fn stands_alone(before: &str, after: &str) -> bool {
     (before.ends_with(BREAKS) || notes::ends_sentence(before)) && (after.is_empty() || after.starts_with(BREAKS))
 }
 
-/// Whether hidden text is a speech that a click unfolds: it has a label, or one stands above it with no words.
-fn is_folded_turn(before: &str, inside: &str) -> bool {
+/// Whether hidden text is a speech that a click unfolds: a label stands above it with no words, or it has a label
+/// on a page that `unfolds`.
+fn is_folded_turn(before: &str, inside: &str, unfolds: bool) -> bool {
     let lines = |text| str::split(text, BREAKS).filter(|line: &&str| !line.trim().is_empty());
     let above = || lines(text::tail(before, 200)).next_back().and_then(Label::opening);
     // A page may hold each speech twice, for screens of two sizes.
@@ -308,7 +319,7 @@ fn is_folded_turn(before: &str, inside: &str) -> bool {
     let inside = text::head(inside, 2000);
     notes::holds_sentence(inside)
         && !is_copy()
-        && (lines(inside).any(|line| Label::opening(line).is_some())
+        && (unfolds && lines(inside).any(|line| Label::opening(line).is_some())
             || inside.contains('\n') && above().is_some_and(|(_, words)| words.is_empty()))
 }
 
@@ -323,12 +334,16 @@ fn reason_in_attributes(tag: &Tag) -> Option<Reason> {
     let style = attribute(tag, "style").unwrap_or_default().to_ascii_lowercase().replace(char::is_whitespace, "");
     if classes.any(|class| CLASSES.with(|known| known.get(class, is_furniture))) {
         Some(Reason::Furniture)
-    } else if attribute(tag, "href").is_some_and(|target| phrases!("# javascript:").starts(target)) {
-        Some(Reason::Link)
     } else if style.contains("line-through") {
         Some(Reason::Struck)
+    } else if attribute(tag, "hidden").is_some() || phrases!("display:none visibility:hidden").is_in(&style) {
+        Some(Reason::Hidden)
     } else {
-        let is_hidden = attribute(tag, "hidden").is_some() || phrases!("display:none visibility:hidden").is_in(&style);
-        is_hidden.then_some(Reason::Hidden)
+        attribute(tag, "href").is_some_and(is_local).then_some(Reason::Link)
     }
+}
+
+/// Whether a link to `target` stays on the page.
+fn is_local(target: &str) -> bool {
+    phrases!("# javascript:").starts(target)
 }

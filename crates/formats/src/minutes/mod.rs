@@ -27,13 +27,15 @@ mod printed;
 mod problem;
 mod quoted;
 mod records;
+mod repeats;
+mod style_sheet;
 mod table;
 mod text;
 mod title;
 mod words;
 mod workbook;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -44,6 +46,7 @@ pub use self::label::Label;
 pub use self::notice::{Fact, MinutesNotice};
 pub use self::problem::{MinutesProblem, OtherFile};
 pub use self::records::Line;
+pub use self::repeats::Repeats;
 use crate::{ReadError, files};
 
 /// What the user knows of a meeting, for files that do not say.
@@ -97,13 +100,25 @@ fn finish(drafts: Vec<draft::Draft>, file: &str) -> Vec<Meeting> {
     drafts.into_iter().map(|draft| draft.finish(file, &Hints::default())).collect()
 }
 
+/// The files that [`files::find`] finds, without the listings that repeat other files. The [`Repeats`] are for those
+/// that do so only in part.
+pub fn find(paths: &[PathBuf], hints: &Hints) -> Result<(files::Found, Repeats), ReadError> {
+    let mut found = files::find(paths)?;
+    // A file that cannot be read is told of when its turn comes.
+    let meetings =
+        |path: &Path| files::load(path).and_then(|bytes| read("", &bytes, hints)).unwrap_or_default().meetings;
+    let repeats = Repeats::take_from(&mut found, meetings);
+    Ok((found, repeats))
+}
+
 /// Reads files and folders, stopping at the first that cannot be read.
 pub fn read_paths(paths: &[PathBuf], hints: &Hints) -> Result<Reading, ReadError> {
-    let files::Found { files, notices } = files::find(paths)?;
+    let (files::Found { files, notices }, repeats) = find(paths, hints)?;
     let mut all = Reading { meetings: Vec::new(), notices };
     for path in &files {
         match read(&path.display().to_string(), &files::load(path)?, hints) {
-            Ok(reading) => {
+            Ok(mut reading) => {
+                all.notices.extend(repeats.remove(&path.display().to_string(), &mut reading.meetings));
                 all.meetings.extend(reading.meetings);
                 all.notices.extend(reading.notices);
             }

@@ -84,6 +84,10 @@ pub enum MinutesNotice {
     Undecoded(usize),
     /// This many sheets of a workbook hold no speeches.
     UnreadSheets(usize),
+    /// A page nests too deep for its style sheet to be applied.
+    StyleSheetUnread,
+    /// This many meetings in a listing of speeches are in another of the files given.
+    AlsoInOtherFile(usize),
     /// It holds the hits of a search.
     SearchHits,
     /// It is one page of a reply.
@@ -143,6 +147,13 @@ impl Message for MinutesNotice {
             Self::UnreadDate(written) => format!("the date “{written}” is not year, month and day, so it is left out"),
             Self::Undecoded(count) => format!("{count} character(s) could not be decoded and are shown as \u{fffd}"),
             Self::UnreadSheets(count) => format!("{count} sheet(s) without a speaker and a text column were not read"),
+            Self::StyleSheetUnread => {
+                "the page nests too deep for its style sheet to be applied, so text that it hides may be read"
+                    .to_owned()
+            }
+            Self::AlsoInOtherFile(count) => format!(
+                "it is a listing that shingi wrote, and {count} meeting(s) in it are in another file given, so they are not read twice"
+            ),
             Self::SearchHits => {
                 "holds the speeches that matched a search, not whole meetings, so many answers are missing".to_owned()
             }
@@ -190,12 +201,25 @@ impl Message for MinutesNotice {
             }
             Self::Undecoded(count) => format!("文字化けが{count}字あり、「\u{fffd}」と表示しています。"),
             Self::UnreadSheets(count) => format!("発言者と発言内容の列がないシート{count}枚は読みませんでした。"),
+            Self::StyleSheetUnread => {
+                "ページの入れ子が深すぎてスタイルシートを適用できず、非表示の文字も読んだ可能性があります。".to_owned()
+            }
+            Self::AlsoInOtherFile(count) => {
+                format!("shingiが作った発言の一覧です。ほかのファイルにもある会議{count}件は、重ねて読みませんでした。")
+            }
             Self::SearchHits => "会議全体ではなく、検索に一致した発言だけのため、答弁の多くが欠けています。".to_owned(),
             Self::OnePage { here, all } => format!("検索結果{all}件のうち、{here}件だけが入っています。"),
         }
     }
 
     fn is_warning(&self) -> bool {
-        !matches!(self, Self::NoDate | Self::NoAssembly | Self::Overruled { .. } | Self::SpeechlessRecords(_))
+        !matches!(
+            self,
+            Self::NoDate
+                | Self::NoAssembly
+                | Self::Overruled { .. }
+                | Self::SpeechlessRecords(_)
+                | Self::AlsoInOtherFile(_)
+        )
     }
 }

@@ -4,16 +4,12 @@ use scraper::{ElementRef, Html, Node};
 
 use super::{Filled, Origin, Row, Sheet, repeats_down};
 use crate::Problem;
+use crate::nesting::{MAX_NESTING, nests_past_limit};
 
-/// The deepest that a page's elements may nest.
-const MAX_NESTING: usize = 10_000;
 /// About what a cell and its text take in the parser's tree.
 const PARSED_CELL_BYTES: usize = 400;
 /// Browsers let a cell span no more columns.
 const WIDEST_SPAN: usize = 1000;
-/// Elements that are empty, or that pages commonly leave open and the next of their kind closes.
-const UNCLOSED: &str = "td tr th p br li dd dt a option img input meta link hr col wbr area rt rp source \
-    path circle rect line polygon use";
 /// Elements whose text stands on lines of its own.
 const BLOCKS: [&str; 15] =
     ["br", "p", "div", "li", "title", "caption", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "dd", "tr"];
@@ -121,23 +117,6 @@ fn tables_and_rest(html: &str) -> Result<(Vec<HtmlTable>, String), Problem> {
         filled.add(texts.len(), texts.iter().map(|text| text.len()).sum())?;
     }
     Ok((tables, trim_lines(&before)))
-}
-
-/// The parser takes time that grows with the square of the depth, so the tags are counted first.
-fn nests_past_limit(html: &str) -> bool {
-    // Old pages leave a `<font>` open in every cell, where the cell's end closes it.
-    let (mut depth, mut fonts) = (0_usize, 0_usize);
-    html.split('<').skip(1).any(|tag| {
-        let name = tag.trim_start_matches('/').split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
-        let is_any = |names: &str| names.split(' ').any(|listed| listed.eq_ignore_ascii_case(name));
-        if is_any("td th") {
-            fonts = 0;
-        } else if !name.is_empty() && !is_any(UNCLOSED) {
-            let open = if is_any("font") { &mut fonts } else { &mut depth };
-            *open = if tag.starts_with('/') { open.saturating_sub(1) } else { *open + 1 };
-        }
-        depth + fonts > MAX_NESTING
-    })
 }
 
 pub(in crate::budget) fn sheets(html: &str) -> Result<Vec<Sheet>, Problem> {

@@ -188,10 +188,70 @@ fn a_row_may_part_the_label_into_cells() {
 
 #[test]
 fn one_cut_character_does_not_spoil_the_page() {
-    for encoding in [encoding_rs::UTF_8, encoding_rs::SHIFT_JIS] {
+    for encoding in [encoding_rs::UTF_8, encoding_rs::SHIFT_JIS, encoding_rs::EUC_JP] {
         let head = encoding.encode("<html><meta name=description content=\"会議の記録").0;
         let body =
             encoding.encode("...\"><p>○３番（丙田桜）　伺います。<p>○町長（吉野一郎）　除雪は520万円です。</html>").0;
         assert_eq!(turns(&meeting([&head[..head.len() - 1], &body].concat())), TWO_TURNS, "{encoding:?}");
     }
+}
+
+#[test]
+fn a_text_in_euc_jp_is_read_wherever_it_is_cut() {
+    let bytes =
+        encoding_rs::EUC_JP.encode("○３番（丙田桜）　伺います。\n○町長（吉野一郎）　除雪は520万円です。以上です。").0;
+    let line_end = bytes.iter().position(|&byte| byte == b'\n').unwrap();
+    for cut in [bytes[..bytes.len() - 1].to_vec(), [&bytes[..line_end - 1], &bytes[line_end..]].concat()] {
+        assert!(turns(&meeting(&cut))[1].starts_with("吉野一郎/町長/answers: 除雪は520万円です。"));
+        assert!(super::warnings(&cut).iter().any(|warning| warning.contains("could not be decoded")));
+    }
+}
+
+#[test]
+fn what_a_style_sheet_hides_is_left_out() {
+    for (style, answer) in [
+        (".old { display: none }", "除雪は<span class='x old'>999万円</span>520万円です。"),
+        ("<!-- p, i { color: red } #a, #b{DISPLAY:none} -->", "除雪は520万円です。<p id=b>旧版は1円です。<p>"),
+        ("div > b { visibility: hidden } p b { display: inline }", "除雪は<b>999万円</b>520万円です。"),
+        (".old { text-decoration: line-through red }", "除雪は<a href=#1 class=old>999万円</a>520万円です。"),
+        ("b.now { display: inline } b { display: none }", "除雪は<b>999万円</b><b class=now>520万円</b>です。"),
+        ("b { display: none }", "除雪は<b>999万円</b><b style='display:inline'>520万円</b>です。"),
+        ("b { display: none !important }", "除雪は<b style='display:inline'>999万円</b>520万円です。"),
+        (
+            "@media screen { i { display: none } } @media print { b { display: none } }",
+            "除雪は<i>9円</i><b>520万円</b>です。",
+        ),
+        (
+            "i { display: none } @media (max-width: 767px) { i { display: inline } b { display: none } }",
+            "除雪は<i>520万円</i><b>520万円</b>です。",
+        ),
+        ("b::after, i:hover, .b { display: none } /* b { display: none } */", "除雪は<b><i>520万円</i></b>です。"),
+        (".old { display: none }", "除雪は520万円です。<p class=old>○町長（吉野一郎）　旧版は1円です。</p>"),
+    ] {
+        let page = format!(
+            "<html><style>{style}</style><p>○３番（丙田桜）　伺います。</p><div>○町長（吉野一郎）　{answer}</div></html>"
+        );
+        assert_eq!(turns(&meeting(page)), TWO_TURNS, "{style}");
+    }
+}
+
+#[test]
+fn speeches_that_a_style_sheet_folds_away_are_kept() {
+    let [question, answer] = ["○３番（丙田桜）　伺います。", "○町長（吉野一郎）　除雪は520万円です。"];
+    for body in [
+        format!("<p>{question}</p><button onclick='unfold()'>答弁</button><p class=folded>{answer}</p>"),
+        format!("<p class=folded>{question}</p><p class=folded>{answer}</p>"),
+    ] {
+        assert_eq!(
+            turns(&meeting(format!("<html><style>.folded {{ display: none }}</style>{body}</html>"))),
+            TWO_TURNS
+        );
+    }
+}
+
+#[test]
+fn a_page_too_deep_for_its_style_sheet_gets_a_warning() {
+    let page =
+        format!("<html><style>b {{ display: none }}</style>{}○町長（吉野一郎）　はい。</html>", "<div>".repeat(10_001));
+    assert!(super::warnings(page)[0].contains("style sheet"));
 }
