@@ -101,6 +101,10 @@ fn tell_totals(totals: &[Total]) {
         match &total.check {
             Check::Unstated => tell(format_args!("{total}: {sum}")),
             Check::Agrees => tell(format_args!("{total}: {sum}, as the file states")),
+            Check::Rounded(Stated { yen, place }) => tell(format_args!(
+                "{total}: {sum}; the file states {} yen ({place}), which differs only by rounding",
+                yen.grouped()
+            )),
             Check::Disagrees(Stated { yen, place }) => tell(format_args!(
                 "{total}: the file states {} yen ({place}), which the rows listed do not match: they add up to {sum}",
                 yen.grouped()

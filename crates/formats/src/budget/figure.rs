@@ -44,6 +44,17 @@ impl Unit {
         }
     }
 
+    /// Its size in yen.
+    pub(super) fn yen(self) -> i64 {
+        self.facts().0
+    }
+
+    /// The unit of the last digit of a figure such as `1億2,000万円`.
+    pub(super) fn ending(cell: &str) -> Option<Self> {
+        let cell = cell.trim_end().trim_end_matches(CLOSERS);
+        Self::ALL.into_iter().rfind(|unit| cell.ends_with(unit.facts().1))
+    }
+
     /// Whether `cell` holds a unit and nothing else, as the row under a header may: `（千円）`.
     pub(super) fn fills(cell: &str) -> bool {
         let word = cell.trim().trim_matches(|c| OPENERS.contains(&c) || CLOSERS.contains(&c));

@@ -14,6 +14,7 @@ mod notice;
 mod organisers;
 mod problem;
 mod reading;
+mod rounding;
 mod source;
 mod sums;
 mod table;
@@ -31,7 +32,7 @@ pub use problem::{BudgetProblem, RowFault};
 pub use reading::{Check, Reading, Stated, Total};
 pub(crate) use source::workbook::is_workbook;
 pub use source::{MAX_ROWS, html};
-use source::{aligned, book, delimited, workbook};
+use source::{aligned, book, delimited, separators, workbook};
 
 /// What the user knows of a budget. What a file states comes first: there, a hint only selects.
 #[derive(Clone, Debug, Default)]
@@ -71,7 +72,7 @@ fn read_all(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Prob
     let (mut of_file, mut notices) = (Vec::new(), Vec::new());
     let mut passed_over = Vec::new();
     let is_book = pdf::is_pdf(&bytes);
-    let sheets = if is_book {
+    let mut sheets = if is_book {
         let pages = pdf::pages(&bytes)?;
         of_file.extend(pdf::unread_pages_notice(&pages).map(|notice| Notice::about(file, notice)));
         book::sheets(&pages, &mut notices, &mut passed_over)?
@@ -92,6 +93,7 @@ fn read_all(file: &str, bytes: Cow<[u8]>, hints: &Hints) -> Result<Reading, Prob
         }
     };
     drop(bytes);
+    separators::normalise(&mut sheets);
     let mut tree = table::read(&sheets, is_book, hints, &mut notices)?;
     tree.passed_over.splice(..0, passed_over);
     drop(sheets);

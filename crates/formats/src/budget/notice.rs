@@ -50,6 +50,8 @@ pub enum BudgetNotice {
     YenSignUnused(Unit),
     /// A PDF's text layer holds these characters, which Japanese does not use.
     DoubtfulCharacters(String),
+    /// Nothing shows which rows the merged cells of the table at this place span.
+    MergedCellsUnclear(String),
     /// One of several files names no fiscal year.
     NoYear,
     /// Rows were read from an earlier file too.
@@ -196,10 +198,7 @@ impl Message for BudgetNotice {
         match self {
             Self::TotalDisagrees { of, stated: Stated { yen, place }, found } => {
                 let found = found.map_or("none of its rows was read".to_owned(), |found| {
-                    format!(
-                        "the rows that were read add up to {}; unless they are rounded, some are missing or wrong",
-                        found.grouped()
-                    )
+                    format!("the rows that were read add up to {}, so some are missing or wrong", found.grouped())
                 });
                 format!("the total of {of} is stated as {} yen ({place}), but {found}", yen.grouped())
             }
@@ -230,6 +229,9 @@ impl Message for BudgetNotice {
             Self::DoubtfulCharacters(characters) => format!(
                 "the PDF's text layer looks wrong (it has {characters}), so names may be misspelt; compare them with the page"
             ),
+            Self::MergedCellsUnclear(place) => format!(
+                "the table on {place} has no rules to show which rows each 款, 項 or 目 spans, so paths may be wrong; compare them with the page"
+            ),
             Self::NoYear => {
                 "it names no fiscal year, so its rows apply to meetings of every year, beside those of the \
                 other files; put the year in a title above its header"
@@ -245,7 +247,7 @@ impl Message for BudgetNotice {
         match self {
             Self::TotalDisagrees { of, stated: Stated { yen, place }, found } => {
                 let found = found.map_or("その行を1つも読み取れませんでした".to_owned(), |found| {
-                    format!("読み取った行の合計は{found}です。端数処理でなければ、行の抜けか誤りがあります")
+                    format!("読み取った行の合計は{found}です。行の抜けか誤りがあります")
                 });
                 format!(
                     "{of}の総額は{yen}と書かれていますが（{}）、{found}。元のファイルと見比べてください。",
@@ -284,6 +286,10 @@ impl Message for BudgetNotice {
             Self::DoubtfulCharacters(characters) => {
                 format!("PDFの文字情報に誤りがあるようです（{characters}）。名称を紙面と見比べてください。")
             }
+            Self::MergedCellsUnclear(place) => format!(
+                "{}の表は罫線がなく、款・項・目がどの行までかかるか確定できません。紙面と見比べてください。",
+                Source::japanese_place(place)
+            ),
             Self::NoYear => {
                 "年度が書かれていないため、どの年度の会議にも使われます。表の上の表題に年度を入れてください。"
                     .to_owned()

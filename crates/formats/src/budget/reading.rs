@@ -55,6 +55,8 @@ pub enum Check {
     Unstated,
     /// It is the same.
     Agrees,
+    /// The file states this, from which the sum differs by no more than the rounding of the rows explains.
+    Rounded(Stated),
     /// The file states this, so rows are missing, misread or wrong in the file itself.
     Disagrees(Stated),
 }

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use shingi_core::Yen;
 
-use super::tree::{Entry, NodeId, Rank, Root, Tree};
+use super::rounding::Rounding;
+use super::tree::{Entry, NodeId, Rank, Root, StatedTotal, Tree};
 use super::{BudgetNotice, Check, Mismatch, Stated};
 
 /// What a node comes to.
@@ -18,12 +19,15 @@ pub(super) struct Sum {
     pub stated: Option<i128>,
     /// Its children count, rather than itself.
     pub is_divided: bool,
+    /// The number of figures in `counted`.
+    rows: usize,
 }
 
 /// The [`Sum`] of every node.
 #[derive(Default)]
 pub(super) struct Sums {
     sums: Vec<Sum>,
+    rounding: Rounding,
     mismatches: Vec<Mismatch>,
     /// The mismatches of rows that count whole.
     undivided: Vec<Mismatch>,
@@ -41,7 +45,9 @@ impl Index<NodeId> for Sums {
 
 impl Sums {
     pub fn of(tree: &Tree) -> Self {
-        let mut sums = Self { sums: vec![Sum::default(); tree.nodes.len()], ..Self::default() };
+        let is_enacted = !tree.enacted.is_empty() || tree.nodes.iter().any(|node| node.rank == Rank::Setsu);
+        let rounding = if is_enacted { tree.rounding.when_enacted() } else { tree.rounding };
+        let mut sums = Self { sums: vec![Sum::default(); tree.nodes.len()], rounding, ..Self::default() };
         for root in &tree.roots {
             sums.add_up(tree, root.node, &mut Vec::new());
         }
@@ -57,13 +63,15 @@ impl Sums {
     /// Compares the leaves of `root` with each figure that the file states for all of them: in 第1条, in a
     /// 合計 row, and as the sum of its top rows.
     pub fn check(&self, tree: &Tree, root: &Root) -> Check {
-        let Sum { counted, stated: of_tops, .. } = self.sums[root.node];
+        let Sum { counted, stated: of_tops, rows: leaves, .. } = self.sums[root.node];
         let enacted = tree.enacted.iter().filter(|(section, _)| section.covers(&root.section)).map(|(_, total)| total);
         let rows = self.grand_totals.get(&root.node).into_iter().flatten().map(|&at| &tree.totals[at]).collect_vec();
         // A workbook may give each department a table, with a 歳出合計 of its own.
+        let is_near = |stated: i128| counted.is_some_and(|counted| self.rounding.explains(stated, counted, leaves));
+        let of_parts = sum(rows.iter().map(|row| Some(row.stated.yen.0.into())).unique());
         let are_parts = !tree.is_book
-            && rows.iter().all(|row| row.sums_rows_above)
-            && sum(rows.iter().map(|row| Some(row.stated.yen.0.into())).unique()) == counted;
+            && rows.iter().all(|row| self.sums_rows_above(row))
+            && (of_parts == counted || rows.len() > 1 && of_parts.is_some_and(is_near));
         let stated = enacted.chain(rows.iter().filter(|_| !are_parts).map(|row| &row.stated)).collect_vec();
         let tops = || {
             let is_off = |&&top: &&NodeId| self.sums[top].stated != self.sums[top].counted;
@@ -73,11 +81,22 @@ impl Sums {
             }
             Some(stated_at(of_tops?, &node.entries[0].place))
         };
-        match stated.iter().find(|total| Some(total.yen.0.into()) != counted) {
-            Some(&other) => Check::Disagrees(other.clone()),
+        let differing = stated.iter().filter(|total| Some(total.yen.0.into()) != counted);
+        let furthest = differing.min_by_key(|total| is_near(total.yen.0.into()));
+        let compared =
+            |other: Stated| if is_near(other.yen.0.into()) { Check::Rounded(other) } else { Check::Disagrees(other) };
+        match furthest {
+            Some(&other) => compared(other.clone()),
+            None if are_parts && of_parts != counted => {
+                compared(stated_at(of_parts.unwrap_or(0), &rows[0].stated.place))
+            }
             None if are_parts || !stated.is_empty() => Check::Agrees,
-            None => tops().filter(|_| of_tops != counted).map_or(Check::Unstated, Check::Disagrees),
+            None => tops().filter(|_| of_tops != counted).map_or(Check::Unstated, compared),
         }
+    }
+
+    fn sums_rows_above(&self, total: &StatedTotal) -> bool {
+        total.above.iter().any(|&(sum, rows)| self.rounding.explains(total.stated.yen.0.into(), sum, rows))
     }
 
     fn add_up(&mut self, tree: &Tree, id: NodeId, path: &mut Vec<NodeId>) {
@@ -88,16 +107,21 @@ impl Sums {
             path.pop();
         }
         let children = || node.children.iter().map(|&child| self.sums[child]);
-        let own = sum(distinct(&node.entries).0.into_iter().map(|at| figure(&node.entries[at])));
+        let figures = distinct(&node.entries).0.into_iter().filter_map(|at| figure(&node.entries[at])).collect_vec();
+        let own = sum(figures.iter().copied().map(Some));
         let Some(parts) = sum(children().map(|child| child.stated)) else {
-            self.sums[id] = Sum { counted: own, stated: own, is_divided: false };
+            self.sums[id] = Sum { counted: own, stated: own, is_divided: false, rows: figures.len() };
             return;
         };
         let counted = sum(children().map(|child| child.counted));
+        let rows = children().map(|child| child.rows).sum();
         let agrees =
             own.is_none_or(|own| own == parts) || node.entries.iter().any(|entry| figure(entry) == Some(parts));
         self.sums[id] = match node.entries.iter().find_map(|entry| Some((entry, figure(entry)?))).filter(|_| !agrees) {
-            None => Sum { counted, stated: Some(parts), is_divided: true },
+            None => Sum { counted, stated: Some(parts), is_divided: true, rows },
+            Some((_, stated)) if self.rounding.explains(stated, parts, node.children.len()) => {
+                Sum { counted, stated: Some(stated), is_divided: true, rows }
+            }
             Some((entry, stated)) => {
                 let of = path.iter().map(|&step| &tree.nodes[step].name).join(" > ");
                 // 節 only break a figure down, so when they fail to, the figure stands.
@@ -109,17 +133,23 @@ impl Sums {
                     stated: stated_at(stated, &entry.place),
                     found: shown(parts),
                 });
-                Sum { counted: if is_divided { counted } else { own }, stated: Some(stated), is_divided }
+                let (counted, rows) = if is_divided { (counted, rows) } else { (own, figures.len()) };
+                Sum { counted, stated: Some(stated), is_divided, rows }
             }
         };
     }
 
     fn check_totals(&mut self, tree: &Tree) {
         for (at, total) in tree.totals.iter().enumerate() {
-            let stated = Some(i128::from(total.stated.yen.0));
-            let is_sum = |&scope: &NodeId| [self.sums[scope].stated, self.sums[scope].counted].contains(&stated);
+            let is_sum = |&scope: &NodeId| {
+                let Sum { stated, counted, rows, .. } = self.sums[scope];
+                [stated, counted]
+                    .into_iter()
+                    .flatten()
+                    .any(|sum| self.rounding.explains(total.stated.yen.0.into(), sum, rows))
+            };
             let (root, likeliest) = (total.root, total.scopes[0]);
-            let agrees = total.sums_rows_above || total.scopes.iter().any(is_sum);
+            let agrees = self.sums_rows_above(total) || total.scopes.iter().any(is_sum);
             if likeliest == root && (is_sum(&root) || total.names_side || !agrees) {
                 self.grand_totals.entry(root).or_default().push(at);
             }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use shingi_core::{FiscalYear, Government, Side, Stage, Yen};
 
 use super::name::compact;
+use super::rounding::Rounding;
 use super::{BudgetProblem, Cited, MAX_ROWS, Stated};
 
 /// The levels of a budget, outermost first.
@@ -104,8 +105,8 @@ pub(super) struct StatedTotal {
     pub names_side: bool,
     /// The nodes that it may be the total of, the likeliest first.
     pub scopes: Vec<NodeId>,
-    /// It is the sum of the rows just above it.
-    pub sums_rows_above: bool,
+    /// The sum and number of the rows since the last total, and of those since the header.
+    pub above: [(i128, usize); 2],
 }
 
 #[derive(Default)]
@@ -119,6 +120,7 @@ pub(super) struct Tree {
     pub title: Option<String>,
     /// The unit of each table that has one.
     pub units: Vec<super::Unit>,
+    pub rounding: Rounding,
     /// The rows come from a PDF.
     pub is_book: bool,
     /// A PDF's lines with a name and a figure that are in no table that was read.

@@ -4,6 +4,7 @@ pub(super) mod aligned;
 pub(super) mod book;
 pub(super) mod delimited;
 pub mod html;
+pub(super) mod separators;
 pub(super) mod workbook;
 
 use csv::StringRecord;

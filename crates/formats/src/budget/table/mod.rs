@@ -206,6 +206,7 @@ impl Reader {
         {
             self.tree.title = Some(line.trim().to_owned());
         }
+        self.tree.rounding.truncates |= line.contains("切り捨") || line.contains("切捨");
         if let Some((stage, yen)) = self.bill.follow(line) {
             let Caption { government, year, account, .. } = self.caption.clone();
             let part = account.filter(|account| account != "一般会計");

@@ -74,10 +74,10 @@ pub(super) fn indents_add_up(body: &[Row], names: usize, amounts: usize) -> bool
             .take_while(|next| indent(next.cell(names)) > indent(row.cell(names)));
         let level = body.get(at + 1).map(|first| indent(first.cell(names)));
         let children = under.filter(|next| Some(indent(next.cell(names))) == level);
-        children
-            .filter_map(figure)
-            .reduce(|sum, part| sum + part)
-            .is_some_and(|sum| sum != 0 && Some(sum) == figure(row))
+        let parts = children.filter_map(figure).collect_vec();
+        let sum: i128 = parts.iter().sum();
+        // Each part may have been rounded by half of its last digit.
+        sum != 0 && figure(row).is_some_and(|whole| (whole - sum).unsigned_abs() <= parts.len() as u128 / 2)
     })
 }
 

@@ -171,3 +171,43 @@ fn rows_past_the_limit_are_refused_but_empty_ones_do_not_count() {
     }
     assert_eq!(clean_leaves(format!("事業名,金額(千円)\n街灯,1\n{}", ",\n".repeat(MAX_ROWS))), ["街灯 1"]);
 }
+
+#[test]
+fn rows_that_are_rounded_one_by_one_agree_with_their_total() {
+    let table = |unit: &str, total: &str| {
+        format!("款,金額({unit})\n総務費,300\n民生費,410\n土木費,200\n教育費,90\n合計,{total}\n")
+    };
+    let tree = "款,項,金額(千円)\n総務費,,51\n,徴税費,30\n,選挙費,20\n土木費,,9\n,道路費,9\n合計,,60";
+    let subtotals = "事業名,金額(千円)\n除雪,30\n街灯,20\n小計,51\n給食,4\n図書,5\n小計,8\n合計,60";
+    let bill = |sum: &str| format!("第1条　歳入歳出予算の総額は、歳入歳出それぞれ{sum}千円と定める。\n");
+    for file in [
+        table("千円", "1001"),
+        table("百万円", "998"),
+        table("千円", "1003") + "※千円未満は切り捨て",
+        bill("1000400") + &table("百万円", "1000"),
+        "款,金額\n総務費,1.2億円\n土木費,3億円\n合計,4.3億円".to_owned(),
+        tree.to_owned(),
+        subtotals.to_owned(),
+    ] {
+        let reading = read(&file);
+        assert!(matches!(reading.totals[0].check, Check::Rounded(_)), "{file}");
+        assert_eq!(reading.notices, [], "{file}");
+    }
+    for file in [
+        table("千円", "1003"),
+        table("円", "1001"),
+        bill("1001") + &table("千円", "1000"),
+        "款,金額\n総務費,1.2億円\n土木費,3億円\n合計,5億円".to_owned(),
+        "款,金額(千円)\n総務費,30\n合計,31".to_owned(),
+    ] {
+        assert!(matches!(read(&file).totals[0].check, Check::Disagrees(_)), "{file}");
+    }
+}
+
+#[test]
+fn indented_rows_are_parts_though_they_are_rounded() {
+    assert_eq!(
+        leaves(&read("事業名,予算額(千円)\n除雪,301\n　車道,200\n　歩道,100")),
+        ["除雪/車道 200", "除雪/歩道 100"]
+    );
+}

@@ -48,3 +48,17 @@ fn a_stray_space_is_not_an_indent() {
     assert_eq!(clean_leaves("区分,金額(千円)\n福祉,50\n 教育,30\n道路,9"), ["福祉 50", "教育 30", "道路 9"]);
     assert_eq!(clean_leaves("区分,金額(千円)\n福祉,50\n 保育,50\n道路,9"), ["福祉/保育 50", "道路 9"]);
 }
+
+#[test]
+fn european_separators_are_read_where_one_figure_shows_them() {
+    let file = "コード;事業名;予算額(千円)\n1.001.002;除雪;1.234.567\n2;給食;64.000\n3;広報;△1.200,5\n4;街灯;7,5\n;合計;1.297.374";
+    assert_eq!(clean_leaves(file), ["除雪 1234567", "給食 64000", "広報 -1200.5", "街灯 7.5"]);
+    for unclear in [
+        "事業名;予算額(千円)\n除雪;1.234.567\n広報;1,200\n給食;64.000",
+        "コード;事業名;予算額(千円)\n1.001.002;給食;64.000",
+    ] {
+        let reading = read(unclear);
+        assert_eq!(leaves(&reading).last().unwrap(), "給食 64");
+        assert!(reading.notices[0].to_string().contains("not a thousands separator"));
+    }
+}

@@ -52,6 +52,37 @@ fn a_merged_name_holds_for_all_its_rows_wherever_it_stands() {
     }
 }
 
+const MERGED_ROWS: [&str; 6] = ["款|項|金額（千円）", "|徴税費|5", "|選挙費|4", "|監査費|3", "|農業費|2", "|林業費|1"];
+const MERGED_LEAVES: [&str; 5] =
+    ["総務費/徴税費 5", "総務費/選挙費 4", "総務費/監査費 3", "産業費/農業費 2", "産業費/林業費 1"];
+
+#[test]
+fn without_rules_a_merged_name_holds_for_the_rows_that_it_is_aligned_in() {
+    for (upper, lower) in [(124.0, 184.0), (144.0, 194.0), (164.0, 204.0)] {
+        let page =
+            lines(Page::default(), 104.0, &MERGED_ROWS).row(&EDGES, upper, "総務費").row(&EDGES, lower, "産業費");
+        assert_eq!(clean_leaves(document(&[page])), MERGED_LEAVES, "{upper}");
+    }
+}
+
+#[test]
+fn a_merged_name_on_the_next_page_holds_for_the_rows_before_it() {
+    let first = lines(Page::default(), 104.0, &MERGED_ROWS[..5]).row(&EDGES, 164.0, "総務費");
+    let second = lines(Page::default(), 104.0, &[MERGED_ROWS[0], "産業費|林業費|1"]);
+    assert_eq!(clean_leaves(document(&[first, second])), MERGED_LEAVES);
+}
+
+#[test]
+fn merged_names_that_fit_two_alignments_or_none_get_a_warning() {
+    let is_warned = |rows: &[&str]| {
+        let reading = read(document(&[lines(Page::default(), 104.0, &[&MERGED_ROWS[..1], rows].concat())]));
+        reading.notices.iter().any(|notice| notice.to_string().contains("paths may be wrong"))
+    };
+    assert!(is_warned(&["総務費|徴税費|3", "|統計費|2", "産業費|林業費|1"]));
+    assert!(is_warned(&["|徴税費|5", "|選挙費|4", "総務費|監査費|3", "|統計費|2"]));
+    assert!(!is_warned(&["総務費|1 徴税費|3", "|2 統計費|2", "産業費|1 林業費|1"]));
+}
+
 #[test]
 fn a_merged_name_may_wrap_beside_two_rows() {
     let page = Page::default().down(90.0, 150.0, &EDGES).across(50.0, 360.0, &[90.0, 110.0, 150.0]);

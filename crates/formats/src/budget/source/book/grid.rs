@@ -11,6 +11,7 @@ use crate::budget::table::{ColumnKind, column_kind, is_plain_level};
 use crate::pdf::{self, Area, Glyph, Line};
 
 /// A table, with its text sorted into columns.
+#[derive(Clone)]
 pub(super) struct Grid {
     pub frame: Frame,
     /// The x of the left edge of each column but the first.
@@ -140,7 +141,7 @@ impl Grid {
         self.frame.top
     }
 
-    fn is_figures(&self, column: usize) -> bool {
+    pub fn is_figures(&self, column: usize) -> bool {
         column_kind(&self.header[column]) == ColumnKind::Figures
     }
 

@@ -2,6 +2,7 @@
 
 mod frame;
 mod grid;
+mod merged;
 mod names;
 mod rows;
 mod spread;
@@ -19,6 +20,7 @@ use crate::budget::{BudgetNotice, BudgetProblem, Cited, name};
 use crate::pdf::{Glyph, Line, Page};
 use frame::Frame;
 use grid::Grid;
+use rows::PrintedRow;
 
 /// Running heads and page numbers stand within this share of a page's height from its edge.
 const MARGIN: f32 = 0.06;
@@ -48,6 +50,8 @@ pub(in crate::budget) fn sheets(
     let mut singles = singles.collect::<Vec<_>>().into_iter().peekable();
     let (mut sheets, mut captions, mut filled) = (Vec::new(), Vec::new(), Filled::default());
     let (mut earlier, mut open): (Option<Grid>, Vec<Line>) = (None, Vec::new());
+    // The tables with several columns of names, and the index of the sheet of each.
+    let mut nested: Vec<(usize, Grid)> = Vec::new();
     while let Some((mut found, left_open, page)) = singles.next() {
         if open.is_empty() {
             open = left_open;
@@ -77,19 +81,32 @@ pub(in crate::budget) fn sheets(
                     let grid = earlier.as_ref().and_then(|earlier| grid.continuing(earlier)).unwrap_or(*grid);
                     let rows = grid.rows();
                     filled.add_rows(rows.len())?;
-                    let rows = [grid.header.clone()].into_iter().chain(rows).zip(1..);
+                    if merged::name_columns(&grid).len() > 1 {
+                        nested.push((sheets.len(), grid.clone()));
+                    }
                     sheets.push(Sheet {
                         origin: origin.clone(),
                         captions: std::mem::take(&mut captions),
-                        rows: rows.map(|(cells, number)| Row::of_texts(number, &cells)).collect(),
+                        rows: under_header(&grid, rows),
                     });
                     earlier = Some(grid);
                 }
             }
         }
     }
+    for table in nested.chunk_by(|(a, upper), (b, lower)| a + 1 == *b && upper.header == lower.header) {
+        let merged::Placed { pages, is_doubtful } = merged::place(&table.iter().map(|(_, grid)| grid).collect_vec());
+        table.iter().zip(pages).for_each(|((at, grid), rows)| sheets[*at].rows = under_header(grid, rows));
+        let first = &sheets[table[0].0];
+        notices.extend(is_doubtful.then(|| BudgetNotice::MergedCellsUnclear(first.origin.place(&first.rows[0], 0))));
+    }
     sheets.push(Sheet::after_tables(captions));
     Ok(sheets)
+}
+
+fn under_header(grid: &Grid, rows: Vec<PrintedRow>) -> Vec<Row> {
+    let rows = [&grid.header].into_iter().chain(rows.iter().map(|row| &row.cells));
+    rows.zip(1..).map(|(cells, number)| Row::of_texts(number, cells)).collect()
 }
 
 /// A line outside the tables, from its first word on, parted at its wide gaps.

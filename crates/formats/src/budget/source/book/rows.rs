@@ -23,7 +23,15 @@ pub(super) struct Cell {
     pub level: Option<f32>,
 }
 
-fn holds_names(kind: ColumnKind) -> bool {
+/// The text of a row in each column.
+#[derive(Clone)]
+pub(super) struct PrintedRow {
+    pub cells: Vec<String>,
+    /// Where its first figure stands, or else its name.
+    pub area: Area,
+}
+
+pub(super) fn holds_names(kind: ColumnKind) -> bool {
     matches!(kind, ColumnKind::Statutory | ColumnKind::Names)
 }
 
@@ -55,7 +63,7 @@ impl Cell {
 
 impl Grid {
     /// The rows of the body, in reading order.
-    pub fn rows(&self) -> Vec<Vec<String>> {
+    pub fn rows(&self) -> Vec<PrintedRow> {
         let labelled = self.header.iter().enumerate().filter(|(_, label)| !label.is_empty());
         let used = labelled.map(|(column, label)| (column, column_kind(label))).collect_vec();
         let is_book = used.iter().any(|&(_, kind)| kind == ColumnKind::Statutory);
@@ -116,13 +124,14 @@ impl Grid {
         rows
     }
 
-    fn row(&self, cells: Vec<Cell>) -> Vec<String> {
+    fn row(&self, cells: Vec<Cell>) -> PrintedRow {
+        let area = cells.iter().find(|cell| self.is_figures(cell.column)).unwrap_or(&cells[0]).area;
         let mut row = vec![String::new(); self.header.len()];
         cells.into_iter().for_each(|cell| row[cell.column] = cell.text);
-        row
+        PrintedRow { cells: row, area }
     }
 
-    fn lines(&self, column: usize) -> impl Iterator<Item = Line> {
+    pub(super) fn lines(&self, column: usize) -> impl Iterator<Item = Line> {
         self.columns[column].iter().filter_map(|glyphs| Line::of(glyphs))
     }
 

@@ -62,6 +62,10 @@ impl Filer<'_, '_> {
                 self.reader.tell(Treatment::Negated, &entry.place, row.cell(column.amount).trim().to_owned());
             }
         }
+        if let Some(yen) = entry.yen {
+            let unit = Unit::ending(row.cell(column.amount)).or_else(|| self.unit(row, column.amount));
+            self.reader.tree.rounding.note(yen, unit.unwrap_or(Unit::Yen));
+        }
         self.note_doubts(row, column, &entry, owner.is_some());
         let is_main = column.amount == self.table.amounts.main;
         let is_restated = owner.is_some() && self.is_restated(row, column, &entry);
@@ -203,11 +207,16 @@ impl Filer<'_, '_> {
         column.and_then(|column| Some(self.yen(Figure::parse(row.cell(column))?, row, column))).transpose()
     }
 
+    /// The unit of a bare figure in `column`.
+    fn unit(&self, row: &Row, column: usize) -> Option<Unit> {
+        let in_row = self.table.layout.column(Role::Unit).and_then(|unit| row.cell(unit).parse().ok());
+        in_row.or(self.units[column]).or(self.table.hints.unit)
+    }
+
     pub(super) fn yen(&self, figure: Figure, row: &Row, column: usize) -> Result<Yen, BudgetProblem> {
-        let Table { layout, body, origin, hints, .. } = self.table;
-        let in_row = layout.column(Role::Unit).and_then(|unit| row.cell(unit).parse().ok());
+        let Table { layout, body, origin, .. } = self.table;
         let needs_none = (matches!(figure, Figure::InYen(_) | Figure::Bare(0))).then_some(Unit::Yen);
-        let unit = in_row.or(self.units[column]).or(hints.unit).or(needs_none).ok_or_else(|| {
+        let unit = self.unit(row, column).or(needs_none).ok_or_else(|| {
             let cells = body.iter().map(|row| row.cell(column).trim()).filter(|cell| Figure::parse(cell).is_some());
             BudgetProblem::UnitUnstated {
                 column: layout.labels[column].text.clone(),

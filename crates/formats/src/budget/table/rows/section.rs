@@ -36,7 +36,7 @@ impl<'a> Filer<'a, '_> {
         // Amid a mere list of expenditure, ふるさと納税 does not open the revenue.
         let may_open = |&side: &Side| {
             top.rank == Rank::Kan
-                || top.rank == Rank::Outline && (side == Side::Expenditure || self.running.since_total == 0)
+                || top.rank == Rank::Outline && (side == Side::Expenditure || self.running.since_total.0 == 0)
         };
         if let Some(side) =
             name::side_of(&top.name).filter(may_open).filter(|&side| Some(side) != self.reader.side_by_names)

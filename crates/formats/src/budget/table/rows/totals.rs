@@ -13,18 +13,21 @@ use crate::budget::{BudgetProblem, Stated};
 /// The sums of the rows read so far, by which a total is known even without a name.
 #[derive(Default)]
 pub(super) struct Running {
-    pub since_total: i128,
-    since_header: i128,
+    /// With the number of rows.
+    pub since_total: (i128, usize),
+    since_header: (i128, usize),
 }
 
 impl Running {
     pub fn add(&mut self, yen: Yen) {
-        self.since_total += i128::from(yen.0);
-        self.since_header += i128::from(yen.0);
+        for (sum, rows) in [&mut self.since_total, &mut self.since_header] {
+            *sum += i128::from(yen.0);
+            *rows += 1;
+        }
     }
 
     pub fn comes_to(&self, yen: Yen) -> bool {
-        [self.since_total, self.since_header].contains(&yen.0.into())
+        [self.since_total.0, self.since_header.0].contains(&yen.0.into())
     }
 }
 
@@ -85,11 +88,10 @@ impl Filer<'_, '_> {
         let likeliest = if reach == Reach::All && !names_parent { 0 } else { parent.min(scopes.len() - 1) };
         let root = scopes[0];
         scopes.swap(0, likeliest);
-        let sums_rows_above = self.running.comes_to(yen);
+        let above = [std::mem::take(&mut self.running.since_total), self.running.since_header];
         let names_side = reach == Reach::All && compact(row.cell(column)).contains('歳');
         let stated = Stated { yen, place: origin.place(row, at) };
-        tree.totals.push(StatedTotal { stated, root, names_side, scopes, sums_rows_above });
-        self.running.since_total = 0;
+        tree.totals.push(StatedTotal { stated, root, names_side, scopes, above });
         Ok(())
     }
 }
