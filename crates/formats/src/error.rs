@@ -4,7 +4,10 @@ use std::io::ErrorKind;
 
 use shingi_core::{Message, disk};
 
-use crate::{OwnOutput, budget, minutes, pdf};
+use crate::OwnOutput;
+use crate::budget::BudgetProblem;
+use crate::minutes::MinutesProblem;
+use crate::pdf::PdfProblem;
 
 /// A file that cannot be read, and why.
 #[derive(Debug, thiserror::Error)]
@@ -26,7 +29,7 @@ impl ReadError {
 impl Problem {
     /// Whether the file holds nothing to read, so that among others it is passed over with a notice.
     pub fn loses_nothing(&self) -> bool {
-        matches!(self, Self::Own(_) | Self::Minutes(minutes::MinutesProblem::Speechless))
+        matches!(self, Self::Own(_) | Self::Minutes(MinutesProblem::Speechless))
     }
 
     /// `what` is larger than `bytes`.
@@ -60,13 +63,13 @@ pub enum Problem {
     Own(#[from] OwnOutput),
     /// It cannot be read as a PDF.
     #[error(transparent)]
-    Pdf(#[from] pdf::PdfProblem),
+    Pdf(#[from] PdfProblem),
     /// It cannot be read as minutes.
     #[error(transparent)]
-    Minutes(#[from] minutes::MinutesProblem),
+    Minutes(#[from] MinutesProblem),
     /// It cannot be read as a budget.
     #[error(transparent)]
-    Budget(#[from] budget::BudgetProblem),
+    Budget(#[from] BudgetProblem),
 }
 
 impl From<std::io::Error> for Problem {

@@ -15,8 +15,8 @@ const SQLITE: (&[u8], usize, &[u8]) = (b"SQLite format 3\0", 68, b"SNGI");
 /// Fields that together mark a listing that is no input. A long text may push those after it out of the head.
 const LISTINGS: [&str; 13] = [
     "speech start end yen",
-    "bill stance basis",
-    "relevant fact_checkable stance confidence",
+    "bill orientation basis",
+    "relevant fact_checkable orientation confidence",
     "text speech speaker start end source",
     "question_speech answer_speech",
     "claim verdict quotation",

@@ -8,8 +8,11 @@ mod bill;
 mod caption;
 mod figure;
 mod heading;
+mod hints;
 mod items;
+mod limits;
 mod name;
+mod named_figure;
 mod notice;
 mod organisers;
 mod problem;
@@ -23,35 +26,18 @@ mod tree;
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use shingi_core::{FiscalYear, Government, Notice, Side, Stage};
+use shingi_core::Notice;
 
 use crate::{Problem, ReadError, decoding, files, pdf};
 pub use figure::{Unit, UnknownUnit};
-pub use notice::{BudgetNotice, Cited, Mismatch, Treatment};
+pub use hints::Hints;
+pub use limits::MAX_ROWS;
+pub use notice::{BudgetNotice, Cited, Mismatch, Stated, Treatment};
 pub use problem::{BudgetProblem, RowFault};
-pub use reading::{Check, Reading, Stated, Total};
+pub use reading::{Check, Reading, Total};
+pub use source::html;
 pub(crate) use source::workbook::is_workbook;
-pub use source::{MAX_ROWS, html};
 use source::{aligned, book, delimited, separators, workbook};
-
-/// What the user knows of a budget. What a file states comes first: there, a hint only selects.
-#[derive(Clone, Debug, Default)]
-pub struct Hints {
-    /// The unit of figures that have none.
-    pub unit: Option<Unit>,
-    /// The amount column, by its header, a part of that, or its letter.
-    pub column: Option<String>,
-    /// The one sheet of a workbook to read, by name, or the one table of a page, by number.
-    pub sheet: Option<String>,
-    /// The fiscal year.
-    pub year: Option<FiscalYear>,
-    /// Whose budget it is.
-    pub government: Option<Government>,
-    /// Revenue or expenditure.
-    pub side: Option<Side>,
-    /// Initial, supplementary or settled.
-    pub stage: Option<Stage>,
-}
 
 /// Reads the bytes of the file called `file`.
 pub fn read(file: &str, bytes: &[u8], hints: &Hints) -> Result<Reading, ReadError> {

@@ -4,9 +4,6 @@ use shingi_core::text::{self, Phrases, Script};
 use shingi_core::{Side, phrases};
 
 use super::figure::Figure;
-use super::heading::headings;
-use super::source::Row;
-use super::table::is_about_table;
 
 /// The 節 of 地方自治法施行規則 and their usual parts, which say how money is paid and not what for.
 const OBJECTS: &Phrases = phrases!(
@@ -184,21 +181,6 @@ fn is_set_off(cell: &str) -> bool {
     let cell = cell.trim_start();
     cell.starts_with(['(', '（'])
         || cell.strip_prefix("うち").is_some_and(|rest| rest.starts_with([' ', '　', '、', '，']))
-}
-
-/// Whether `row` holds a name and a figure, as a row of a budget does.
-pub(super) fn is_named_figure(row: &Row) -> bool {
-    let is_name = |cell: &str| cell.contains(char::is_alphabetic) && Figure::parse(cell).is_none();
-    let Some(first) = row.filled().find(|cell| is_name(cell)) else { return false };
-    let (words, ending) = split_figure(first);
-    let has_figure = ending.is_some() || row.filled().any(|cell| Figure::parse(cell).is_some());
-    has_figure
-        && !row.cells.as_slice().contains(['。', '·', '…', '‥'])
-        && !words.contains("・・")
-        && !words.contains("..")
-        && !is_total(words)
-        && !is_about_table(words)
-        && headings(first).is_empty()
 }
 
 /// Whether `name` is a 節 such as 旅費.

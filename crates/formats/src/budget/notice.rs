@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use shingi_core::{Message, Source, Yen};
 
-use super::{Stated, Unit};
+use super::Unit;
 
 /// Of many places with one fault, this many are named.
 const PLACES_SHOWN: usize = 8;
@@ -323,4 +323,13 @@ impl fmt::Display for BudgetNotice {
             _ => out.write_str(&english),
         }
     }
+}
+
+/// A sum that a file states.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Stated {
+    /// The sum.
+    pub yen: Yen,
+    /// Where it stands, as in [`Source::place`](shingi_core::Source::place).
+    pub place: String,
 }

@@ -2,7 +2,7 @@
 
 use shingi_core::{Message, Source};
 
-use super::source::{MAX_ROWS, WIDEST_TABLE};
+use super::limits::{MAX_ROWS, WIDEST_TABLE};
 
 /// Why a file cannot be read as a budget.
 #[derive(Debug, thiserror::Error)]

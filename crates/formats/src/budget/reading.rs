@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use shingi_core::{Budget, BudgetItem, FiscalYear, Government, Notice, Side, Stage, Yen};
 
-use super::{BudgetNotice, BudgetProblem, Hints};
+use super::{BudgetNotice, BudgetProblem, Hints, Stated};
 
 /// The rows of one or more files.
 #[derive(Clone, Debug, Default)]
@@ -59,15 +59,6 @@ pub enum Check {
     Rounded(Stated),
     /// The file states this, so rows are missing, misread or wrong in the file itself.
     Disagrees(Stated),
-}
-
-/// A sum that a file states.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Stated {
-    /// The sum.
-    pub yen: Yen,
-    /// Where it stands, as in [`Source::place`](shingi_core::Source::place).
-    pub place: String,
 }
 
 impl Total {

@@ -34,8 +34,8 @@ pub(super) fn warnings(meetings: &[Meeting]) -> impl Iterator<Item = MinutesNoti
     let mut labels = named().flat_map(|speech| stray_labels(&speech.text));
     let missed =
         labels.next().map(|first| MinutesNotice::MissedLabels { first: excerpt(first), count: labels.count() + 1 });
-    let mut voices = named().filter(|_| missed.is_none()).filter_map(|speech| Some((speech, second_voice(speech)?)));
-    let joined = voices.next().map(|(speech, words)| MinutesNotice::SecondVoice {
+    let mut voices = named().filter(|_| missed.is_none()).filter_map(|speech| Some((speech, other_speaker(speech)?)));
+    let joined = voices.next().map(|(speech, words)| MinutesNotice::OtherSpeaker {
         speaker: speech.speaker.clone().unwrap_or_default(),
         first: excerpt(words),
         count: voices.count() + 1,
@@ -114,7 +114,7 @@ fn names_speaker(written: &str) -> bool {
 }
 
 /// The words in `speech` that belong to another role than the speaker's, from the start of their sentence.
-fn second_voice(speech: &Speech) -> Option<&str> {
+fn other_speaker(speech: &Speech) -> Option<&str> {
     static STOP: LazyLock<memmem::Finder> = LazyLock::new(|| memmem::Finder::new("。"));
     let text = &speech.text;
     let mut start = 0;

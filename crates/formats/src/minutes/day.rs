@@ -4,7 +4,7 @@ use shingi_core::date::{self, FiscalYear};
 use shingi_core::text::Script;
 use shingi_core::{Date, phrases};
 
-use super::header::{SITTINGS, field};
+use super::front::{SITTINGS, field};
 use super::words::is_digit;
 
 /// A title that holds the date or the year stands within this many lines.

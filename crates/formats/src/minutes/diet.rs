@@ -4,10 +4,10 @@ use serde::Deserialize;
 use shingi_core::{Government, Meeting, Notice, SpeakerRole, date};
 
 use super::body;
-use super::cast::{self, Turn};
 use super::draft::Draft;
 use super::office::Office;
-use super::{Label, MinutesNotice, MinutesProblem, label, organisers};
+use super::turn::{self, Turn};
+use super::{Label, MinutesNotice, MinutesProblem, label, notes};
 
 /// A reply in JSON. In XML the same records lie under `records/record/recordData`.
 #[derive(Default, Deserialize)]
@@ -172,7 +172,7 @@ impl Record {
     pub(super) fn verbatim(self) -> Draft {
         let turn = |record: &Record| {
             let (turn, words) = record.speaker_and_words();
-            Turn { text: organisers::utterance(Some(words.to_owned())), ..turn }
+            Turn { text: notes::utterance(Some(words.to_owned())), ..turn }
         };
         Draft { meeting: self.meeting(), turns: self.speech_record.iter().map(turn).collect() }
     }
@@ -194,7 +194,7 @@ impl Record {
     fn draft(self) -> Draft {
         let turn = |record: &Record| {
             let (turn, words) = record.speaker_and_words();
-            let presiding = cast::may_preside(turn.label.as_ref()?);
+            let presiding = turn::may_preside(turn.label.as_ref()?);
             let text = body::spoken_in_record(words, presiding);
             (!text.is_empty()).then_some(Turn { text, ..turn })
         };

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::body::{self, Wrapping};
-use super::cast::Turn;
 use super::draft::Draft;
+use super::turn::Turn;
 use super::{Label, MinutesProblem, header, html, label};
 
 #[derive(Deserialize)]

@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use shingi_core::{Government, Meeting};
 
-use super::cast::{self, Turn};
+use super::roles;
+use super::turn::Turn;
 use super::{Fact, Hints, MinutesNotice, header, mentions};
 
 /// What a reader found of one meeting.
@@ -76,7 +77,7 @@ impl Draft {
         if !meeting.government.is_unknown() {
             meeting.government = meeting.government.completed_by(&told_government(hints));
         }
-        meeting.speeches = cast::speeches(turns, meeting.government.is_national());
+        meeting.speeches = roles::speeches(turns, meeting.government.is_national());
         meeting.assign_ids();
         meeting
     }

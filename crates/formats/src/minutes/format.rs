@@ -2,10 +2,11 @@
 
 use shingi_core::Notice;
 
+use super::document::{document, typed};
 use super::draft::Draft;
 use super::{
-    MinutesProblem, body, checks, diet, discussnet, docx, glued, html, impostor, organisers, printed, quoted, records,
-    style_sheet, table, text, workbook,
+    MinutesProblem, diet, discussnet, docx, html, organisers, other_files, printed, records, style_sheet, table,
+    workbook,
 };
 use crate::{OwnOutput, Problem, budget, decoding, pdf};
 
@@ -40,7 +41,7 @@ fn any_format(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Vec<Draft>, Pro
             None => workbook::read(bytes, notices)?,
         }
     } else {
-        impostor::check_signature(bytes)?;
+        other_files::check_signature(bytes)?;
         match decoding::composed(decoding::decode(bytes)).trim_start() {
             "" => return Err(Problem::Empty),
             content => decoded(content, notices)?,
@@ -50,7 +51,7 @@ fn any_format(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Vec<Draft>, Pro
 
 fn decoded(content: &str, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, MinutesProblem> {
     let start = shingi_core::text::head(content, SNIFFED);
-    impostor::check_is_text(start)?;
+    other_files::check_is_text(start)?;
     let opens_json = |rest: &str| rest.is_empty() || rest.starts_with(['{', '[', '"', '}', ']']);
     if start.strip_prefix(['{', '[']).is_some_and(|rest| opens_json(rest.trim_start())) {
         json(content, start, notices)
@@ -92,19 +93,6 @@ fn json(content: &str, start: &str, notices: &mut Vec<Notice>) -> Result<Vec<Dra
     {
         diet::json(content, notices)
     } else {
-        Ok(records::json(content, notices)?.0)
+        Ok(records::json::read(content, notices)?.0)
     }
-}
-
-/// The meetings in a text whose line breaks were typed, and so may have been lost in copying.
-pub(super) fn typed(text: &str, headings: &str, notices: &mut Vec<Notice>) -> Result<Vec<Draft>, MinutesProblem> {
-    document(&glued::lines(text), &body::lines(headings), notices)
-}
-
-/// The meetings in the lines of a text, unless it is something other than minutes.
-fn document(lines: &[&str], headings: &[&str], notices: &mut Vec<Notice>) -> Result<Vec<Draft>, MinutesProblem> {
-    let drafts = quoted::read(lines, headings).map_or_else(|| text::read(lines, headings), |draft| vec![draft]);
-    impostor::check_document(lines, &drafts)?;
-    notices.extend(checks::left_out(lines, &drafts).map(Notice::general));
-    Ok(drafts)
 }

@@ -1,13 +1,12 @@
 //! The assembly, name and date of a meeting, from what is printed above it.
 
-use shingi_core::text::{self, Phrases, Script};
+use shingi_core::text::{self, Script};
 use shingi_core::{Date, Government, Meeting, phrases};
 
 use super::day;
+use super::front::{SITTINGS, field};
 use super::words::compact;
 
-pub(super) const SITTINGS: &Phrases =
-    phrases!("定例会 臨時会 委員会 本会議 定例議会 緊急議会 臨時議会 分科会 協議会 審査会 月議会 月会議");
 const KINDS_OF_GOVERNMENT: [char; 8] = ['都', '道', '府', '県', '市', '区', '町', '村'];
 /// Front matter is read for this many lines.
 const FRONT_LINES: usize = 400;
@@ -46,14 +45,6 @@ pub(super) fn describe(meeting: &mut Meeting, front: &[&str]) {
 
 fn compacted(front: &[&str]) -> Vec<String> {
     front.iter().take(FRONT_LINES).filter(|line| line.len() < LONGEST_LINE).map(|line| compact(line)).collect()
-}
-
-/// The value on the first line that opens with one of `keys`, past any number or mark.
-pub(super) fn field<'a>(lines: &'a [String], keys: &[&str]) -> Option<&'a str> {
-    lines.iter().find_map(|line| {
-        let line = line.trim_start_matches(|c| matches!(Script::of(c), Script::Digit | Script::Other));
-        keys.iter().find_map(|key| line.strip_prefix(key)).map(|value| value.trim_start_matches(['：', ':']))
-    })
 }
 
 /// The day that the front matter of a later sitting in one volume gives.

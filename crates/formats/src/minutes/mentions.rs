@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use shingi_core::{Government, text};
 
-use super::cast::Turn;
+use super::turn::Turn;
 
 /// Each kind of government, with the words that its own people use.
 const KINDS: [(&str, &[&str]); 8] = [

@@ -1,19 +1,20 @@
 //! Minutes, in any supported format.
 
 mod body;
-mod cast;
 mod cells;
 mod checks;
 mod day;
 mod diet;
 mod discussnet;
+mod document;
 mod docx;
 mod draft;
 mod format;
+mod front;
 mod glued;
 mod header;
+mod hints;
 mod html;
-mod impostor;
 mod label;
 mod memo;
 mod mentions;
@@ -22,16 +23,19 @@ mod notice;
 mod office;
 mod openings;
 mod organisers;
+mod other_files;
 mod people;
 mod printed;
 mod problem;
 mod quoted;
 mod records;
 mod repeats;
+mod roles;
 mod style_sheet;
 mod table;
 mod text;
 mod title;
+mod turn;
 mod words;
 mod workbook;
 
@@ -39,26 +43,16 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use shingi_core::{Date, Meeting, Notice};
+use shingi_core::{Meeting, Notice};
 
 pub use self::header::government_of;
+pub use self::hints::Hints;
 pub use self::label::Label;
 pub use self::notice::{Fact, MinutesNotice};
 pub use self::problem::{MinutesProblem, OtherFile};
 pub use self::records::Line;
 pub use self::repeats::Repeats;
 use crate::{ReadError, files};
-
-/// What the user knows of a meeting, for files that do not say.
-#[derive(Clone, Debug, Default)]
-pub struct Hints {
-    /// The assembly.
-    pub assembly: Option<String>,
-    /// The meeting's name.
-    pub name: Option<String>,
-    /// The day it sat.
-    pub date: Option<Date>,
-}
 
 /// The meetings of one file.
 #[derive(Clone, Debug, Default)]
@@ -92,7 +86,7 @@ pub fn read_budget_argument(file: &str, json: &str) -> Result<Vec<Meeting>, Read
 /// A line that is only a stage note, a rule or a heading has no place.
 pub fn read_lines(file: &str, json: &str) -> Result<(Vec<Meeting>, Vec<Line>), ReadError> {
     let (drafts, lines) =
-        records::json(json.trim_start(), &mut Vec::new()).map_err(|problem| ReadError::new(file, problem))?;
+        records::json::read(json.trim_start(), &mut Vec::new()).map_err(|problem| ReadError::new(file, problem))?;
     Ok((finish(drafts, file), lines))
 }
 

@@ -176,3 +176,9 @@ fn closing_line(text: &str) -> Option<usize> {
     let is_under_rule = before.lines().next_back().is_some_and(|above| !above.trim().is_empty() && is_rule(above));
     (kind(line.trim_start()) != Kind::Words || is_under_rule).then_some(before.len())
 }
+
+pub(super) fn utterance(text: Option<String>) -> String {
+    let mut text = text.unwrap_or_default();
+    text.truncate(without_closing_notes(&text).len());
+    text
+}

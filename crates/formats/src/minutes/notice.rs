@@ -44,7 +44,7 @@ pub enum MinutesNotice {
         percent: usize,
     },
     /// Speeches hold words that belong to someone in another role, so a label may have been lost.
-    SecondVoice {
+    OtherSpeaker {
         /// How many.
         count: usize,
         /// Under whose name the first stands.
@@ -124,7 +124,7 @@ impl Message for MinutesNotice {
             Self::Unlabelled { percent } => format!(
                 "{percent}% of the text stands under no speaker's label, so it has no named speaker; its labels may be in a style that is not read"
             ),
-            Self::SecondVoice { count, speaker, first } => format!(
+            Self::OtherSpeaker { count, speaker, first } => format!(
                 "speeches that seem to hold another person's words, as when a label is lost: {count}, the first by {speaker} at “{first}”"
             ),
             Self::LeftOut(count) => format!(
@@ -173,7 +173,7 @@ impl Message for MinutesNotice {
             Self::Unlabelled { percent } => format!(
                 "本文の{percent}％に発言者の表示がなく、発言者不明として扱いました。表示があるのに読めていない場合は、「○町長（甲野一郎君）」の形に直してください。"
             ),
-            Self::SecondVoice { count, speaker, first } => format!(
+            Self::OtherSpeaker { count, speaker, first } => format!(
                 "別の人の言葉が混じっているように見える発言が{count}件あります（最初は{speaker}の発言の「{first}」）。発言者の表示が抜けていないか確かめてください。"
             ),
             Self::LeftOut(count) => format!(

@@ -148,12 +148,12 @@ fn without_roll_calls<'a>(lines: &[&str], mut found: Vec<Opening<'a>>) -> Vec<Op
     };
     if found.iter().filter(is_printed_mark).count() >= 2 {
         let marked = found.iter().filter(is_printed_mark);
-        let cast: FxHashSet<Label> = marked.map(|opening| Label { mark: None, ..opening.label.clone() }).collect();
+        let speakers: FxHashSet<Label> = marked.map(|opening| Label { mark: None, ..opening.label.clone() }).collect();
         found.retain(|Opening { line, label, words, .. }| {
             let written = lines[*line].strip_suffix(words).unwrap_or_default().trim_end();
             let is_bracketed = label.name.is_some() && written.ends_with(['）', ')']);
             let is_titled = || label.title.as_deref().is_some_and(title::is_title);
-            let is_known = || label.name.is_some() && cast.contains(label);
+            let is_known = || label.name.is_some() && speakers.contains(label);
             label.mark.is_some()
                 || is_bracketed && written.contains('君')
                 || words.contains('。') && (is_known() || is_titled() && (is_bracketed || written.ends_with('：')))

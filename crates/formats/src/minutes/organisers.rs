@@ -4,9 +4,10 @@
 use serde::Deserialize;
 use shingi_core::{Government, Meeting, SpeakerRole, date};
 
-use super::cast::Turn;
 use super::draft::Draft;
-use super::{Label, MinutesProblem, diet, header, notes};
+use super::notes::utterance;
+use super::turn::Turn;
+use super::{Label, MinutesProblem, diet, header};
 
 #[derive(Deserialize)]
 struct BudgetArgumentFile {
@@ -98,10 +99,4 @@ fn meeting(government: Government, title: Option<String>, day: Option<String>, u
         url: url.filter(|url| url.contains('.')),
         ..Meeting::default()
     }
-}
-
-pub(super) fn utterance(text: Option<String>) -> String {
-    let mut text = text.unwrap_or_default();
-    text.truncate(notes::without_closing_notes(&text).len());
-    text
 }

@@ -80,7 +80,7 @@ fn is_official(label: &Label) -> bool {
 }
 
 /// The name of the one person whom a surname, or a title alone, can stand for.
-fn full_name(label: &Label, cast: &[Label]) -> Option<String> {
+fn full_name(label: &Label, speakers: &[Label]) -> Option<String> {
     let holds_post = |other: &Label| {
         label.title == other.title
             && label
@@ -89,7 +89,7 @@ fn full_name(label: &Label, cast: &[Label]) -> Option<String> {
                 .is_some_and(|title| !phrases!("議員 委員 理事 参考人 証人 公述人 政府参考人").has(title))
     };
     let Some(name) = &label.name else {
-        return the_one(cast.iter().filter(|other| holds_post(other)).filter_map(|other| other.name.as_ref()));
+        return the_one(speakers.iter().filter(|other| holds_post(other)).filter_map(|other| other.name.as_ref()));
     };
     let start = name.replace(['（', '）'], "");
     let is_longer_form = |other: &&Label| {
@@ -103,5 +103,6 @@ fn full_name(label: &Label, cast: &[Label]) -> Option<String> {
             && !given.contains('（')
             && (holds_post(other) || (!is_official(label) && !is_official(other) && is_given_name()))
     };
-    the_one(cast.iter().filter(is_longer_form).filter_map(|other| other.name.as_ref())).or_else(|| Some(name.clone()))
+    the_one(speakers.iter().filter(is_longer_form).filter_map(|other| other.name.as_ref()))
+        .or_else(|| Some(name.clone()))
 }

@@ -35,7 +35,7 @@ pub enum MinutesProblem {
     Binary(OtherFile),
     /// It is a zip archive or an Office file that does not open.
     #[error(
-        "it is not a .docx or a workbook that can be opened ({0}): it may be cut short or locked with a password; unpack a zip archive, and save a .doc as .docx or text"
+        "it is not a .docx or a workbook that can be opened ({0}): it may be cut short or locked with a password; unpack a zip archive, and save a .doc or .odt as .docx or text"
     )]
     Office(String),
     /// It is a budget or its like.

@@ -3,8 +3,8 @@
 use shingi_core::text::head;
 
 use super::body::{self, Wrapping};
-use super::cast::Turn;
 use super::draft::Draft;
+use super::turn::Turn;
 use super::{Label, header, notes, title};
 
 /// The quotation opens within this many characters.

@@ -3,11 +3,11 @@
 use shingi_core::Meeting;
 
 use super::body::{self, Wrapping};
-use super::cast::Turn;
 use super::draft::Draft;
 use super::header;
 use super::notes::{self, Kind};
 use super::openings::{self, Opening};
+use super::turn::Turn;
 
 /// The meetings in `lines`, one for each day. With no labels it is one unnamed turn. `headings`
 /// are what the file says of itself outside those lines.

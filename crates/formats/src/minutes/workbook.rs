@@ -5,7 +5,7 @@ use itertools::Itertools;
 use shingi_core::Notice;
 
 use super::draft::Draft;
-use super::{MinutesNotice, MinutesProblem, format, impostor, table};
+use super::{Label, MinutesNotice, MinutesProblem, document, other_files, table};
 use crate::{Problem, budget};
 
 /// The meetings in the sheets that have a speaker and a text column or, failing those, pasted text.
@@ -16,13 +16,16 @@ pub(super) fn read(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Vec<Draft>
     })?;
     let texts: Vec<String> = sheets.iter().map(|rows| with_tabs(rows)).try_collect()?;
     let mut read: Vec<_> = texts.iter().filter_map(|text| table::read(text, notices)).try_collect()?;
-    if read.is_empty() && is_pasted(&sheets) {
-        let documents = sheets.iter().map(|rows| as_lines(rows)).filter(|text| text.contains('。'));
-        read = documents.map(|text| format::typed(&text, "", notices)).try_collect()?;
+    if read.is_empty() {
+        let is_pasted = is_pasted(&sheets);
+        let texts =
+            sheets.iter().filter_map(|rows| labelled_column(rows).or_else(|| is_pasted.then(|| as_lines(rows))));
+        let documents = texts.filter(|text| text.contains('。'));
+        read = documents.map(|text| document::typed(&text, "", notices)).try_collect()?;
     }
     if read.is_empty() {
         let first_row = texts.iter().find_map(|text| text.lines().next()).unwrap_or_default();
-        return Err(impostor::unknown_table(first_row).into());
+        return Err(other_files::unknown_table(first_row).into());
     }
     let unread = sheets.iter().filter(|rows| !rows.is_empty()).count() - read.len();
     if unread > 0 {
@@ -44,6 +47,25 @@ fn is_pasted(sheets: &[Vec<StringRecord>]) -> bool {
     };
     let rows = || sheets.iter().flatten();
     rows().filter(is_line).count() * 5 >= rows().count() * 4
+}
+
+/// The text of the one column that holds labels and their words, if the others only number or annotate its lines.
+fn labelled_column(rows: &[StringRecord]) -> Option<String> {
+    let opens_turn = |cell: &str| Label::opening(cell.trim()).is_some();
+    let column = rows.iter().flat_map(|row| row.iter().positions(opens_turn)).all_equal_value().ok()?;
+    let is_parted = |row: &StringRecord| {
+        let is_alone =
+            row.get(column).and_then(|cell| Label::opening(cell.trim())).is_some_and(|(_, words)| words.is_empty());
+        is_alone && row.iter().skip(column + 1).any(|cell| cell.contains('。'))
+    };
+    // The title may stand in any column.
+    let (front, body) = rows.split_at(rows.iter().position(|row| row.iter().any(opens_turn))?);
+    let text = as_lines(front) + "\n" + &body.iter().map(|row| row.get(column).unwrap_or_default()).join("\n");
+    let stops: usize = rows.iter().map(|row| row.as_slice().matches('。').count()).sum();
+    let is_indented =
+        |row: &StringRecord| row.get(column).is_none_or(|cell| cell.trim().is_empty()) && row.as_slice().contains('。');
+    (text.matches('。').count() * 2 > stops && !body.iter().any(|row| is_parted(row) || is_indented(row)))
+        .then_some(text)
 }
 
 fn as_lines(rows: &[StringRecord]) -> String {

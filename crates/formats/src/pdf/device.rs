@@ -13,8 +13,9 @@ use hayro_interpret::{
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use super::limits::{self, MAX_PAGE_GLYPHS, MAX_RULES};
-use super::{Area, Glyph, Page, Stance};
+use super::counting;
+use super::limits::{MAX_PAGE_GLYPHS, MAX_RULES};
+use super::{Area, Glyph, Orientation, Page};
 use crate::decoding;
 
 /// Glyphs are measured in these parts of the font size.
@@ -28,7 +29,7 @@ const STAMP_LENGTH: usize = 24;
 /// Text that stands in for more glyphs describes them, and does not say which is where.
 const LONGEST_REPLACED: usize = 4;
 
-/// What `source` draws. Recording stops just past the limits, so that the caller sees them passed.
+/// What `source` draws. Recording stops just past the counting, so that the caller sees them passed.
 pub(super) fn record<'a>(source: &page::Page<'a>, number: usize, cache: &InterpreterCache<'a>) -> Page {
     let (width, height) = source.render_dimensions();
     let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
@@ -37,7 +38,7 @@ pub(super) fn record<'a>(source: &page::Page<'a>, number: usize, cache: &Interpr
     let page = Page { number, width, height, ..Page::default() };
     let mut recorder = Recorder { page, clips: vec![bounds], ..Recorder::default() };
     // `interpret_page` would keep the instructions of every page until the file is closed.
-    let streams = limits::contents(source);
+    let streams = counting::contents(source);
     let instructions = streams.iter().filter_map(|stream| stream.decoded_data().ok()).collect_vec().join(&b' ');
     interpret(TypedIter::new(&instructions), source.resources(), &mut context, &mut recorder);
     let Recorder { mut page, pictured, .. } = recorder;
@@ -119,17 +120,17 @@ impl<'a> Device<'a> for Recorder {
                 continue;
             }
             let [run, rise, ..] = transform.as_coeffs().map(f64::abs);
-            let stance = match rise / run {
-                ..0.2 => Stance::Along,
-                5.0.. => Stance::Across,
-                _ => Stance::Slanted,
+            let orientation = match rise / run {
+                ..0.2 => Orientation::Along,
+                5.0.. => Orientation::Across,
+                _ => Orientation::Slanted,
             };
             let drawn = Glyph {
                 character: char::REPLACEMENT_CHARACTER,
                 area: area(placed),
                 follows_space: false,
                 size: (EM * transform.determinant().abs() / run.hypot(rise)) as f32,
-                stance,
+                orientation,
                 is_clipped: self.clips.last().is_some_and(|clip| clip.intersect(placed).area() < placed.area() / 2.0),
             };
             match glyph.as_unicode().unwrap_or(BfString::Char(drawn.character)) {

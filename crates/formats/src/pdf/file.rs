@@ -9,8 +9,8 @@ use itertools::Itertools;
 use memchr::memmem;
 use rayon::prelude::*;
 
-use super::limits::{self, MAX_GLYPHS, MAX_PAGE_GLYPHS, MAX_RULES};
-use super::{Page, PdfProblem, device};
+use super::limits::{MAX_GLYPHS, MAX_PAGE_GLYPHS, MAX_RULES};
+use super::{Page, PdfProblem, counting, device};
 
 /// Viewers look for the header within this many bytes, since mail and web servers put things before it.
 const HEADER_REACH: usize = 1024;
@@ -59,7 +59,7 @@ fn interpret(bytes: &[u8]) -> Result<Vec<Page>, PdfProblem> {
         LoadPdfError::Decryption(_) => PdfProblem::Locked,
         LoadPdfError::Invalid => PdfProblem::Damaged,
     })?;
-    limits::check(&pdf)?;
+    counting::check(&pdf)?;
     // Only the fonts say how many characters a string holds, so the exact count is taken here.
     let (glyphs, rules) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let fits = |total: &AtomicUsize, more: usize, most: usize| total.fetch_add(more, Ordering::Relaxed) + more <= most;

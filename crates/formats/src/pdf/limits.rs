@@ -1,17 +1,4 @@
-//! How much a PDF may draw. A small file can describe far more than fits in memory, by compression, by pages that
-//! share a stream or by forms that draw forms, so its instructions are counted before any is carried out.
-
-use std::rc::Rc;
-
-use hayro_interpret::hayro_syntax::Pdf;
-use hayro_interpret::hayro_syntax::content::UntypedIter;
-use hayro_interpret::hayro_syntax::object::dict::keys::{CONTENTS, FORM, RESOURCES, SUBTYPE, WIDTH};
-use hayro_interpret::hayro_syntax::object::{Array, Name, Object, ObjectIdentifier, Stream};
-use hayro_interpret::hayro_syntax::page::{Page, Resources};
-use rustc_hash::FxHashMap;
-
-use super::PdfProblem;
-use super::filters::unpacks_past;
+//! How much a PDF may hold and draw.
 
 /// The most pages that a PDF may have.
 pub const MAX_PAGES: usize = 20_000;
@@ -25,33 +12,17 @@ pub const MAX_STREAM_BYTES: u64 = 128 << 20;
 pub(super) const MAX_RULES: usize = 10_000_000;
 /// A glyph's code is one byte or two.
 const BYTES_PER_GLYPH: usize = 2;
-const PAGE_LIMIT: Work = Work { bytes: 32 << 20, operators: 2_000_000, text: MAX_PAGE_GLYPHS * BYTES_PER_GLYPH };
-const FILE_LIMIT: Work = Work { bytes: 512 << 20, operators: 50_000_000, text: MAX_GLYPHS * BYTES_PER_GLYPH };
-/// Drawing a form, or keeping one more graphics state, costs as much as this many operators.
-const COSTLY_OPERATOR: usize = 50;
-/// The interpreter follows forms no deeper.
-const DEEPEST_FORM: usize = 50;
+pub(super) const PAGE_LIMIT: Work =
+    Work { bytes: 32 << 20, operators: 2_000_000, text: MAX_PAGE_GLYPHS * BYTES_PER_GLYPH };
+pub(super) const FILE_LIMIT: Work =
+    Work { bytes: 512 << 20, operators: 50_000_000, text: MAX_GLYPHS * BYTES_PER_GLYPH };
 
-pub(super) fn check(pdf: &Pdf) -> Result<(), PdfProblem> {
-    if pdf.pages().len() > MAX_PAGES {
-        return Err(PdfProblem::TooManyPages);
-    }
-    let mut counter = Counter::default();
-    let mut whole = Work::default();
-    for (page, number) in pdf.pages().iter().zip(1..) {
-        counter.page = Work::default();
-        for stream in contents(page) {
-            counter.count(&stream, page.resources(), 1, 0);
-            counter.page.check(PAGE_LIMIT, Some(number))?;
-        }
-        whole.add(counter.page, 1);
-        whole.check(FILE_LIMIT, None)?;
-    }
-    let is_too_large = |object| match object {
-        Object::Stream(stream) => !stream.dict().contains_key(WIDTH) && unpacks_past(&stream, MAX_STREAM_BYTES),
-        _ => false,
-    };
-    if pdf.objects().into_iter().any(is_too_large) { Err(PdfProblem::TooLarge) } else { Ok(()) }
+#[derive(Clone, Copy, Default)]
+pub(super) struct Work {
+    pub bytes: usize,
+    pub operators: usize,
+    /// The bytes of the strings that are shown.
+    pub text: usize,
 }
 
 /// The limit on the instructions of a page or of a file, in words.
@@ -59,103 +30,4 @@ pub(super) fn of_drawing(is_page: bool) -> String {
     let Work { bytes, operators, .. } = if is_page { PAGE_LIMIT } else { FILE_LIMIT };
     let rules = if is_page { String::new() } else { format!(", {MAX_RULES} ruled lines") };
     format!("{operators} instructions{rules} or {} MiB", bytes >> 20)
-}
-
-/// The streams that hold the instructions of `page`.
-pub(super) fn contents<'a>(page: &Page<'a>) -> Vec<Stream<'a>> {
-    match page.raw().get::<Array<'_>>(CONTENTS) {
-        Some(streams) => streams.filter_iter().collect(),
-        None => Vec::from_iter(page.raw().get::<Stream<'_>>(CONTENTS)),
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Work {
-    bytes: usize,
-    operators: usize,
-    /// The bytes of the strings that are shown.
-    text: usize,
-}
-
-impl Work {
-    fn add(&mut self, more: Self, times: usize) {
-        let sum = |now: usize, more: usize| now.saturating_add(more.saturating_mul(times));
-        *self = Self {
-            bytes: sum(self.bytes, more.bytes),
-            operators: sum(self.operators, more.operators),
-            text: sum(self.text, more.text),
-        };
-    }
-
-    fn check(self, limit: Self, page: Option<usize>) -> Result<(), PdfProblem> {
-        if self.text > limit.text {
-            Err(PdfProblem::TooMuchText { page })
-        } else if self.bytes > limit.bytes || self.operators > limit.operators {
-            Err(PdfProblem::TooMuchDrawing { page })
-        } else {
-            Ok(())
-        }
-    }
-}
-
-/// What one stream does by itself, and how often it draws each named object.
-#[derive(Default)]
-struct Content {
-    work: Work,
-    drawn: FxHashMap<Vec<u8>, usize>,
-}
-
-impl Content {
-    fn of(stream: &Stream<'_>) -> Self {
-        let mut content = Self::default();
-        if unpacks_past(stream, PAGE_LIMIT.bytes as u64) {
-            content.work.bytes = usize::MAX;
-            return content;
-        }
-        let data = stream.decoded_data().unwrap_or_default();
-        content.work.bytes = data.len();
-        let (mut instructions, mut depth, mut deepest) = (UntypedIter::new(&data), 0_usize, 0);
-        while content.work.check(PAGE_LIMIT, None).is_ok()
-            && let Some(instruction) = instructions.next()
-        {
-            content.work.operators += 1;
-            match (&**instruction.operator, instruction.operands().last()) {
-                (b"Tj" | b"'" | b"\"", Some(Object::String(text))) => content.work.text += text.as_bytes().len(),
-                (b"TJ", Some(Object::Array(parts))) => content.work.text += parts.iter().map(length).sum::<usize>(),
-                (b"Do", Some(Object::Name(name))) => *content.drawn.entry(name.to_vec()).or_default() += 1,
-                (b"q", _) => depth += 1,
-                (b"Q", _) => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            deepest = deepest.max(depth);
-        }
-        content.work.operators += (1 + deepest) * COSTLY_OPERATOR;
-        content
-    }
-}
-
-fn length(part: Object<'_>) -> usize {
-    if let Object::String(text) = part { text.as_bytes().len() } else { 0 }
-}
-
-#[derive(Default)]
-struct Counter {
-    page: Work,
-    known: FxHashMap<ObjectIdentifier, Rc<Content>>,
-}
-
-impl Counter {
-    /// Adds the work of drawing `stream` so many `times`, and says whether the page is still within its limit.
-    fn count(&mut self, stream: &Stream<'_>, resources: &Resources<'_>, times: usize, depth: usize) -> bool {
-        let content = Rc::clone(self.known.entry(stream.obj_id()).or_insert_with(|| Content::of(stream).into()));
-        self.page.add(content.work, times);
-        self.page.check(PAGE_LIMIT, None).is_ok()
-            && content.drawn.iter().filter(|_| depth < DEEPEST_FORM).all(|(name, &count)| {
-                let is_form = |object: &Stream<'_>| object.dict().get::<Name<'_>>(SUBTYPE).as_deref() == Some(FORM);
-                resources.get_x_object(&Name::new_unescaped(name)).filter(is_form).is_none_or(|form| {
-                    let own = form.dict().get(RESOURCES).map(Resources::new);
-                    self.count(&form, own.as_ref().unwrap_or(resources), times.saturating_mul(count), depth + 1)
-                })
-            })
-    }
 }

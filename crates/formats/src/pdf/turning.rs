@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Area, Glyph, Page, Stance};
+use super::{Area, Glyph, Orientation, Page};
 
 /// For each number of quarter turns, how many characters would then stand to the right of the one before.
 pub(super) fn votes<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>) -> [usize; 4] {
@@ -32,10 +32,10 @@ pub(super) fn turn(page: &mut Page, quarters: usize) {
             *area = Area { left: area.top, right: area.bottom, top: width - area.right, bottom: width - area.left };
         }
         for glyph in &mut page.glyphs {
-            glyph.stance = match glyph.stance {
-                Stance::Along => Stance::Across,
-                Stance::Across => Stance::Along,
-                Stance::Slanted => Stance::Slanted,
+            glyph.orientation = match glyph.orientation {
+                Orientation::Along => Orientation::Across,
+                Orientation::Across => Orientation::Along,
+                Orientation::Slanted => Orientation::Slanted,
             };
         }
         (page.width, page.height, page.is_turned) = (page.height, width, true);

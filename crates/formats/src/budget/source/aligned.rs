@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::{Filled, Origin, Row, Sheet};
 use crate::budget::figure::Figure;
-use crate::budget::table::{ColumnKind, column_kind};
+use crate::budget::table::label::{ColumnKind, column_kind};
 use crate::budget::{BudgetProblem, RowFault, Unit};
 
 /// The kind of text is judged on this many lines.

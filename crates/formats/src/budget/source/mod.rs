@@ -10,12 +10,9 @@ pub(super) mod workbook;
 use csv::StringRecord;
 
 use super::BudgetProblem;
+use super::limits::{MAX_ROWS, WIDEST_TABLE};
 use crate::Problem;
 
-/// A header that reaches past this column is refused.
-pub(super) const WIDEST_TABLE: usize = 512;
-/// The most rows that one file may have, over all its tables. Empty rows do not count.
-pub const MAX_ROWS: usize = 300_000;
 /// The most memory that the cells of one file may take.
 const MAX_CELL_BYTES: u64 = 512 << 20;
 

@@ -3,7 +3,7 @@
 use shingi_core::text;
 
 use super::{Row, Sheet};
-use crate::budget::table::{ColumnKind, column_kind};
+use crate::budget::table::label::{ColumnKind, column_kind};
 
 /// Swaps the points and commas of the figures, if one of them can only be European. Where another
 /// cannot be, `1.234` could be either and stays as it is.

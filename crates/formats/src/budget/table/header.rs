@@ -7,8 +7,9 @@ use shingi_core::{FiscalYear, phrases};
 
 use super::label::{Label, Money, Role};
 use crate::budget::figure::Figure;
+use crate::budget::limits::WIDEST_TABLE;
 use crate::budget::name::{compact, is_blank, split_figure, tidy};
-use crate::budget::source::{Row, Sheet, WIDEST_TABLE, column_letter};
+use crate::budget::source::{Row, Sheet, column_letter};
 use crate::budget::tree::Rank;
 use crate::budget::{BudgetProblem, Hints, Unit, caption};
 

@@ -2,54 +2,31 @@
 
 mod amounts;
 mod header;
-mod label;
+pub(super) mod label;
 mod layout;
 mod outline;
+mod position;
+mod reader;
 mod rows;
-mod trail;
 
 use itertools::Itertools;
 use shingi_core::Side;
 
-use super::bill::Bill;
 use super::caption::Caption;
 use super::figure::Figure;
-use super::heading::headings;
-use super::name::{compact, is_named_figure, tidy};
+use super::name::compact;
 use super::source::{Origin, Row, Sheet};
-use super::tree::{Rank, Section, Tree};
-use super::{BudgetNotice, BudgetProblem, Cited, Hints, Stated, Treatment, Unit};
+use super::tree::{Rank, Tree};
+use super::{BudgetNotice, BudgetProblem, Hints, Unit};
 use amounts::Chooser;
 use header::{Block, Evidence};
-pub(super) use label::{ColumnKind, column_kind, is_about_table, is_plain_level};
 use label::{Label, Role};
 use layout::Layout;
-use trail::Trail;
+use position::Position;
+use reader::Reader;
 
 /// Of a sheet without a table, this many rows are read as titles.
 const COVER_ROWS: usize = 12;
-
-/// What carries over from one row, table and page to the next.
-#[derive(Default)]
-struct Reader {
-    tree: Tree,
-    caption: Caption,
-    trail: Trail,
-    bill: Bill,
-    /// The one unit that the notes of the file give, for tables that state none.
-    noted_unit: Option<Unit>,
-    /// The header of the table being read, by which it is known again on the next page.
-    header: String,
-    /// The number of tables so far.
-    table: usize,
-    /// The side that the names of the 款 last showed.
-    side_by_names: Option<Side>,
-    /// The rows and cells that the user is told about.
-    treated: Vec<(Treatment, Cited)>,
-    /// Some table had the column that `--column` names.
-    found_column: bool,
-    notices: Vec<BudgetNotice>,
-}
 
 pub(super) fn read(
     sheets: &[Sheet],
@@ -67,7 +44,7 @@ pub(super) fn read(
     for (sheet, blocks) in sheets.iter().zip(&blocks) {
         if let Origin::Worksheet(name) = &sheet.origin {
             // A sheet stands alone, but for what the first one says of the whole workbook.
-            (reader.caption, reader.trail) = (cover.clone().unwrap_or_default(), Trail::default());
+            (reader.caption, reader.position) = (cover.clone().unwrap_or_default(), Position::default());
             reader.caption.replace_with(Caption::read(name));
         }
         reader.side_by_names = reader.side_by_names.filter(|_| is_book);
@@ -182,52 +159,6 @@ fn is_settlement_card(sheet: &Sheet) -> bool {
 }
 
 impl Reader {
-    fn tell(&mut self, treatment: Treatment, place: &str, text: String) {
-        self.treated.push((treatment, Cited { place: place.to_owned(), text }));
-    }
-
-    /// Accounts for those of `rows` that hold a name and a figure, though they are not read.
-    fn pass_over(&mut self, rows: &[Row], origin: &Origin) {
-        let is_book = matches!(origin, Origin::Page { .. });
-        if is_book && (self.caption.is_schedule || self.caption.side == Some(Side::Revenue)) {
-            return;
-        }
-        let treatment = if self.caption.is_schedule { Treatment::InSchedule } else { Treatment::OutsideTables };
-        for row in rows.iter().filter(|row| is_named_figure(row)) {
-            let first = row.cells.iter().position(|cell| !cell.trim().is_empty()).unwrap_or(0);
-            let cited = Cited { place: origin.place(row, first), text: row.filled().take(4).map(tidy).join(" ") };
-            if is_book { self.tree.passed_over.push(cited) } else { self.treated.push((treatment, cited)) }
-        }
-    }
-
-    /// Takes in a line that is not a row of a table.
-    fn follow(&mut self, line: &str) {
-        if self.tree.title.is_none() && ["予算", "会計", "決算", "補正", "事業"].iter().any(|word| line.contains(word))
-        {
-            self.tree.title = Some(line.trim().to_owned());
-        }
-        self.tree.rounding.truncates |= line.contains("切り捨") || line.contains("切捨");
-        if let Some((stage, yen)) = self.bill.follow(line) {
-            let Caption { government, year, account, .. } = self.caption.clone();
-            let part = account.filter(|account| account != "一般会計");
-            let section =
-                Section { government: government.unwrap_or_default(), year, stage, part, side: Side::default() };
-            self.tree.enacted.push((section, Stated { yen, place: "第1条".to_owned() }));
-        }
-        let headings = headings(line);
-        if headings.is_empty() {
-            self.caption.follow(line);
-        } else {
-            self.caption.unit = Unit::stated_in(line).or(self.caption.unit);
-            self.caption.is_schedule = false;
-            self.trail.expect(headings);
-        }
-    }
-
-    fn follow_row(&mut self, row: &Row) {
-        self.follow(&row.filled().join("　"));
-    }
-
     fn read_block(&mut self, block: &Block<'_>, origin: &Origin, hints: &Hints) -> Result<(), BudgetProblem> {
         let layout = Layout::of(block);
         let chooser = Chooser { layout: &layout, body: block.body, caption: &self.caption, hints };
@@ -237,7 +168,7 @@ impl Reader {
         let amounts =
             if self.caption.is_schedule || is_unasked_revenue { None } else { chooser.amounts(&mut self.notices)? };
         let Some(amounts) = amounts else {
-            self.trail = Trail::default();
+            self.position = Position::default();
             self.pass_over(block.body, origin);
             let may_hold_titles = !matches!(origin, Origin::Page { .. });
             block
@@ -254,7 +185,7 @@ impl Reader {
         if self.header != header {
             self.header = header;
             self.table += 1;
-            self.trail.start_table();
+            self.position.start_table();
         }
         rows::read(self, rows::Table { layout: &layout, amounts: &amounts, body: block.body, origin, hints })
     }

@@ -21,7 +21,7 @@ pub(super) fn indent(cell: &str) -> usize {
 /// A depth for each row of `body`, from its indent, from a number such as 第1款, or from the sums.
 /// `header` tells how many levels there may be.
 pub(super) fn depths(body: &[Row], header: &str, names: usize, amounts: usize) -> Vec<usize> {
-    // One space before one name is a slip of the hand, unless the sums bear it out.
+    // One space before one name is a typing error, unless the sums bear it out.
     let has_stray_space =
         body.iter().map(|row| indent(row.cell(names))).sum::<usize>() == 1 && !indents_add_up(body, names, amounts);
     let shown = |row: &Row| {

@@ -3,8 +3,9 @@
 mod field;
 mod story;
 mod styles;
+mod xml;
 
-use std::io::{BufRead, BufReader, Cursor, Read};
+use std::io::{BufReader, Cursor, Read};
 
 use quick_xml::events::{BytesStart, Event};
 use shingi_core::Notice;
@@ -12,6 +13,7 @@ use shingi_core::Notice;
 use super::MinutesProblem;
 use super::html::Page;
 use crate::{Problem, files};
+use xml::{Xml, attribute, each_tag};
 
 /// The text of a `.docx`, with its running heads. It is none for any other file.
 pub(super) fn page(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Option<Page>, Problem> {
@@ -32,8 +34,6 @@ pub(super) fn page(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Option<Pag
     page.body = package.read(&main, |xml| story::read(xml, &unseen))?.unwrap_or_default().spoken(notices);
     Ok(Some(page.composed()))
 }
-
-type Xml<'a> = quick_xml::Reader<Box<dyn BufRead + 'a>>;
 
 /// The zip archive, whose parts name each other in lists of relationships.
 struct Package<'a> {
@@ -84,22 +84,4 @@ fn is_document(mut xml: Xml) -> quick_xml::Result<bool> {
             Ok(_) => buffer.clear(),
         }
     }
-}
-
-fn each_tag(mut xml: Xml, mut visit: impl FnMut(&BytesStart)) -> quick_xml::Result<()> {
-    let mut buffer = Vec::new();
-    loop {
-        match xml.read_event_into(&mut buffer)? {
-            Event::Start(tag) => visit(&tag),
-            Event::Eof => return Ok(()),
-            _ => {}
-        }
-        buffer.clear();
-    }
-}
-
-/// The value of an attribute, whatever its prefix.
-fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    let found = tag.attributes().flatten().find(|attribute| attribute.key.local_name().as_ref() == name)?;
-    Some(quick_xml::escape::unescape(&found.value).ok()?.into_owned())
 }

@@ -3,8 +3,9 @@
 use quick_xml::events::{BytesStart, Event};
 use shingi_core::{Notice, phrases};
 
-use super::styles::{Styles, Unseen};
-use super::{Xml, attribute, field};
+use super::field;
+use super::styles::{Hiding, Styles};
+use super::xml::{Xml, attribute};
 use crate::minutes::cells::{self, CELL, ROW};
 use crate::minutes::{Label, MinutesNotice, html, notes, words};
 
@@ -53,9 +54,9 @@ struct Flow {
     start: usize,
     /// The boxes anchored amid the paragraph, which wait for its end.
     floating: Vec<String>,
-    paragraph_style: Unseen,
-    run_style: Unseen,
-    run: Unseen,
+    paragraph_style: Hiding,
+    run_style: Hiding,
+    run: Hiding,
     is_raised: bool,
     in_paragraph_properties: bool,
     in_row_properties: bool,
@@ -132,11 +133,11 @@ impl Flow {
     fn open(&mut self, tag: &BytesStart, styles: &Styles) {
         let style = || attribute(tag, "val").and_then(|id| styles.get(&id).copied()).unwrap_or_default();
         match tag.local_name().as_ref() {
-            "p" => self.paragraph_style = Unseen::default(),
+            "p" => self.paragraph_style = Hiding::default(),
             "r" => (self.run, self.run_style, self.is_raised) = Default::default(),
             "vertAlign" => self.is_raised = attribute(tag, "val").as_deref() == Some("superscript"),
             "pPr" => {
-                (self.in_paragraph_properties, self.run, self.run_style) = (true, Unseen::default(), Unseen::default())
+                (self.in_paragraph_properties, self.run, self.run_style) = (true, Hiding::default(), Hiding::default())
             }
             "trPr" => self.in_row_properties = true,
             "pStyle" => self.paragraph_style = style(),

@@ -3,16 +3,16 @@
 use quick_xml::events::BytesStart;
 use rustc_hash::FxHashMap;
 
-use super::{Xml, attribute, each_tag};
+use super::xml::{Xml, attribute, each_tag};
 
 /// No style is followed through more bases, so that a loop ends.
 const LONGEST_CHAIN: usize = 16;
 
 /// For each way of taking text out, whether it is switched on, off, or left to the style.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Unseen([Option<bool>; 3]);
+pub(super) struct Hiding([Option<bool>; 3]);
 
-impl Unseen {
+impl Hiding {
     /// Notes `tag` if it is such a property.
     pub(super) fn note(&mut self, tag: &BytesStart) {
         if let Some(way) = ["vanish", "strike", "dstrike"].iter().position(|&way| tag.local_name().as_ref() == way) {
@@ -31,10 +31,10 @@ impl Unseen {
 }
 
 /// The formatting of each style, by its id.
-pub(super) type Styles = FxHashMap<String, Unseen>;
+pub(super) type Styles = FxHashMap<String, Hiding>;
 
 pub(super) fn unseen(xml: Xml) -> quick_xml::Result<Styles> {
-    let mut styles: FxHashMap<String, (Unseen, Option<String>)> = FxHashMap::default();
+    let mut styles: FxHashMap<String, (Hiding, Option<String>)> = FxHashMap::default();
     let mut id = String::new();
     each_tag(xml, |tag| match tag.local_name().as_ref() {
         "style" => id = attribute(tag, "styleId").unwrap_or_default(),
@@ -43,7 +43,7 @@ pub(super) fn unseen(xml: Xml) -> quick_xml::Result<Styles> {
     })?;
     let inherited = |id: &String| {
         let chain = std::iter::successors(styles.get(id), |(_, base)| styles.get(base.as_ref()?));
-        (id.clone(), chain.take(LONGEST_CHAIN).fold(Unseen::default(), |own, &(base, _)| own.or(base)))
+        (id.clone(), chain.take(LONGEST_CHAIN).fold(Hiding::default(), |own, &(base, _)| own.or(base)))
     };
     Ok(styles.keys().map(inherited).collect())
 }

@@ -1,5 +1,6 @@
 //! Speaker labels, in every style that assemblies print: whether a line opens with one, and where it ends.
 
+mod fields;
 mod parts;
 
 use shingi_core::phrases;
@@ -7,9 +8,10 @@ use shingi_core::text::{self, Script};
 
 use super::title;
 use super::words::{CLOSERS, OPENERS, compact};
+pub use fields::Label;
+use fields::{LONGEST, MARKS};
 use parts::{interpret, is_plain_name, last_bracket, title_first};
 
-const MARKS: [char; 9] = ['○', '◯', '〇', '⚪', '◆', '◎', '●', '◇', '■'];
 /// A Mac types ⚪ with one of these after it.
 const EMOJI_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 /// Marks that headings and figures carry far more often than labels do, so they prove nothing.
@@ -18,25 +20,8 @@ const ORNAMENTS: [char; 12] = ['・', '□', '△', '▲', '▽', '▼', '▶', 
 pub(super) const LETTERS: [char; 6] = ['Q', 'Ｑ', '問', 'A', 'Ａ', '答'];
 /// Brackets that hold a whole label.
 const FRAMES: [(char, char); 6] = [('｛', '｝'), ('≪', '≫'), ('【', '】'), ('＜', '＞'), ('〈', '〉'), ('《', '》')];
-/// A label is looked for in this many characters; one with neither mark nor bracket, in this many bytes.
-const LONGEST: usize = 90;
 /// One that runs into its words is looked for in this many characters.
 const LONGEST_RUN_IN: usize = 30;
-
-/// Who speaks, as a label says it. Names and titles have no spaces and no honorific.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Label {
-    /// The person, often by surname alone.
-    pub name: Option<String>,
-    /// `市長`, `４番`.
-    pub title: Option<String>,
-    /// The party or caucus.
-    pub party: Option<String>,
-    /// The mark before the label, such as ○ or ◆.
-    pub mark: Option<char>,
-    /// Whether nothing stood between name and title, so that where they part is a guess.
-    pub(super) is_glued: bool,
-}
 
 impl Label {
     /// Reads a field known to name a speaker: `議長（甲野一郎君）`, `甲野総務部長`, `甲野一郎（みどりの会）`,

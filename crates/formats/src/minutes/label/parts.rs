@@ -3,7 +3,7 @@
 use shingi_core::phrases;
 use shingi_core::text::{Phrases, Script};
 
-use super::{LONGEST, Label, MARKS};
+use super::fields::{LONGEST, Label, MARKS};
 use crate::minutes::memo::Memo;
 use crate::minutes::title;
 use crate::minutes::words::compact;

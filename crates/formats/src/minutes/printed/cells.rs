@@ -1,6 +1,6 @@
 //! Labels that stand beside their words, in a cell or a margin of their own.
 
-use super::{LABEL_ENDINGS, is_label, is_prose};
+use super::lines::{LABEL_ENDINGS, is_label, is_prose};
 use crate::minutes::notes::{self, Kind};
 use crate::minutes::{Label, label};
 use crate::pdf::ProseLine;

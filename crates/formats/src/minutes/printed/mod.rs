@@ -1,15 +1,13 @@
 //! Minutes in a PDF, as paragraphs.
 
 mod cells;
+mod lines;
 mod paragraphs;
 
 use shingi_core::Notice;
 
-use super::{Label, notes};
 use crate::pdf::{self, PdfProblem};
-
-/// What surely ends a label.
-const LABEL_ENDINGS: [char; 4] = ['君', '）', ')', '】'];
+use lines::is_label;
 
 /// The text of a PDF.
 pub(super) struct Text {
@@ -23,12 +21,4 @@ pub(super) fn text(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Text, PdfP
     notices.extend(of_pdf.into_iter().map(Notice::general));
     cells::join(&mut pages);
     Ok(Text { lines: paragraphs::of(pages), heads })
-}
-
-fn is_label(text: &str) -> bool {
-    Label::opening(text).is_some()
-}
-
-fn is_prose(text: &str) -> bool {
-    notes::holds_sentence(text) || text.contains(['、', '，', '円'])
 }

@@ -2,7 +2,7 @@
 
 use shingi_core::text::Script;
 
-use super::{LABEL_ENDINGS, is_label, is_prose};
+use super::lines::{LABEL_ENDINGS, is_label, is_prose};
 use crate::minutes::notes::{self, Kind};
 use crate::minutes::{Label, label};
 use crate::pdf::ProseLine;

@@ -15,7 +15,7 @@ use crate::minutes::memo::Memo;
 
 /// The meetings in a JSON array of records or in JSON Lines, and where the sentences of a line
 /// format went.
-pub(in crate::minutes) fn json(
+pub(in crate::minutes) fn read(
     text: &str,
     notices: &mut Vec<Notice>,
 ) -> Result<(Vec<Draft>, Vec<Line>), MinutesProblem> {

@@ -1,7 +1,7 @@
 //! Flat records with a speaker and a text: rows of a table, JSON Lines, and the PoliInfo line formats.
 
 mod column;
-mod json;
+pub(super) mod json;
 
 use std::borrow::Cow;
 use std::time::Duration;
@@ -9,12 +9,11 @@ use std::time::Duration;
 use shingi_core::{Date, Meeting, Notice, Span, SpeakerRole, date};
 
 use super::body;
-use super::cast::{self, Turn};
 use super::draft::Draft;
 use super::notes::{self, Kind};
+use super::turn::{self, Turn};
 use super::{Label, MinutesNotice, header, title};
 pub(super) use column::Column;
-pub(super) use json::json;
 
 /// Where one sentence of a line format went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +113,7 @@ impl Record<'_> {
             }
             (label, printed) => label.or(printed),
         };
-        let text = body::spoken_in_record(words, label.as_ref().is_some_and(cast::may_preside));
+        let text = body::spoken_in_record(words, label.as_ref().is_some_and(turn::may_preside));
         let role = match self.get(Column::Role) {
             Some("chair") => Some(SpeakerRole::Chair),
             Some("member") => Some(SpeakerRole::Member),

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::glyphs::{is_punctuated, text_of};
+use super::page_text::IsLabel;
 use super::pieces::{self, gap};
-use super::{IsLabel, is_punctuated, text_of};
-use crate::pdf::{self, Area, Doubt, Glyph};
+use crate::pdf::{Area, Doubt, Glyph, lines};
 
 /// A column of prose is at least this many characters wide.
 const NARROWEST_COLUMN: f32 = 8.0;
@@ -40,7 +41,7 @@ fn divide(rows: Rows, is_label: IsLabel, most: usize, found: &mut Vec<Rows>, dou
         found.push(heading.to_vec());
         let (left, right): (Vec<_>, Vec<_>) = band.iter().flatten().partition(|glyph| glyph.area.left < x);
         for side in [left, right] {
-            divide(pdf::rows(side.into_iter()), is_label, most - 1, found, doubts);
+            divide(lines::rows(side.into_iter()), is_label, most - 1, found, doubts);
         }
     }
 }

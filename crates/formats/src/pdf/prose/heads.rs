@@ -4,9 +4,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use shingi_core::text::Script;
 
+use super::glyphs::median;
 use super::margins::{MARGIN, REACH};
+use super::page_text::{IsLabel, PageText};
 use super::pieces::{self, Piece};
-use super::{IsLabel, Sheet, median};
 use crate::pdf::{Area, Line};
 
 /// They take no more lines at either edge.
@@ -31,7 +32,7 @@ struct Outer {
 }
 
 /// Moves them from the pieces of each sheet to its heads.
-pub(super) fn remove(sheets: &mut [Sheet], is_label: IsLabel) {
+pub(super) fn remove(sheets: &mut [PageText], is_label: IsLabel) {
     let size = median(sheets.iter().flat_map(|sheet| &sheet.pieces).map(|piece| piece.area.height())).unwrap_or(0.0);
     let pairs = sheets.iter().flat_map(|sheet| sheet.pieces.iter().tuple_windows());
     let steps = pairs.map(|(a, b)| (b.area.top - a.area.top).abs()).filter(|step| (size..3.5 * size).contains(step));
@@ -62,12 +63,12 @@ pub(super) fn remove(sheets: &mut [Sheet], is_label: IsLabel) {
 }
 
 /// What pages with the same type area have in common.
-fn paper(sheet: &Sheet) -> (u32, bool) {
+fn paper(sheet: &PageText) -> (u32, bool) {
     (sheet.page.height as u32, sheet.page.is_turned)
 }
 
 /// Takes the lines at each edge, from the outside in, for as long as they are heads.
-fn take(sheets: &mut [Sheet], edges: &[[Vec<Outer>; 2]], is_head: impl Fn(&Sheet, &Outer) -> bool) {
+fn take(sheets: &mut [PageText], edges: &[[Vec<Outer>; 2]], is_head: impl Fn(&PageText, &Outer) -> bool) {
     for (sheet, edges) in sheets.iter_mut().zip(edges) {
         let heads = edges.iter().flat_map(|lines| lines.iter().take_while(|line| is_head(sheet, line))).collect_vec();
         let is_in = |piece: &Piece, line: &Outer| (line.area.top..line.area.bottom).contains(&piece.area.middle());
@@ -77,7 +78,7 @@ fn take(sheets: &mut [Sheet], edges: &[[Vec<Outer>; 2]], is_head: impl Fn(&Sheet
 }
 
 /// The lines nearest the top or the bottom, from the outside in. The text has that line `pitch` and font `size`.
-fn outer_lines(sheet: &Sheet, at_top: bool, pitch: f32, size: f32) -> Vec<Outer> {
+fn outer_lines(sheet: &PageText, at_top: bool, pitch: f32, size: f32) -> Vec<Outer> {
     let inset = |area: Area| if at_top { area.top } else { sheet.page.height - area.bottom };
     let pieces = sheet.pieces.iter().sorted_by(|a, b| inset(a.area).total_cmp(&inset(b.area))).collect_vec();
     let levels = pieces.chunk_by(|a, b| inset(b.area) - inset(a.area) < 0.3 * a.area.height());

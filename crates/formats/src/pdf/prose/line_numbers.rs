@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use super::glyphs::text_of;
 use super::pieces::Piece;
-use super::text_of;
 use crate::pdf::Glyph;
 
 /// Takes out the numbers that stand left of all the text of a page, if they count up.

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::text_of;
-use crate::pdf::{Area, Glyph, Page, Stance};
+use super::glyphs::text_of;
+use crate::pdf::{Area, Glyph, Orientation, Page};
 
 /// The share of a page, at each edge, that is surely margin.
 pub(super) const MARGIN: f32 = 0.12;
@@ -18,7 +18,8 @@ const WIDEST_SQUARE: f32 = 3.2;
 
 /// Takes such text out of `glyphs`, whose usual font size is `size`, and returns it.
 pub(super) fn remove(glyphs: &mut Vec<Glyph>, page: &Page, size: f32) -> Vec<String> {
-    let is_watermark = |glyph: &mut Glyph| glyph.stance == Stance::Slanted || glyph.size > WATERMARK_SIZE * size;
+    let is_watermark =
+        |glyph: &mut Glyph| glyph.orientation == Orientation::Slanted || glyph.size > WATERMARK_SIZE * size;
     let mut heads = vec![text_of(&glyphs.extract_if(.., |glyph| size > 0.0 && is_watermark(glyph)).collect_vec())];
     let (stacks, rest): (Vec<_>, Vec<_>) = glyphs.chunk_by(is_stacked).partition(|stack| is_head(stack, page));
     heads.extend(stacks.into_iter().map(text_of));
@@ -43,7 +44,8 @@ pub(super) fn remove(glyphs: &mut Vec<Glyph>, page: &Page, size: f32) -> Vec<Str
 fn remove_page_number(glyphs: &mut Vec<Glyph>, page: &Page) {
     let text = glyphs.iter().filter(|glyph| !glyph.character.is_ascii_digit());
     let end = text.map(|glyph| glyph.area.right).fold(page.width * (1.0 - MARGIN), f32::max);
-    let is_beyond = |glyph: &Glyph| glyph.stance == Stance::Across && glyph.area.left > end + 0.2 * glyph.size;
+    let is_beyond =
+        |glyph: &Glyph| glyph.orientation == Orientation::Across && glyph.area.left > end + 0.2 * glyph.size;
     if glyphs.iter().filter(|glyph| is_beyond(glyph)).map(|glyph| glyph.character).eq(page.number.to_string().chars()) {
         glyphs.retain(|glyph| !is_beyond(glyph));
     }
@@ -59,8 +61,9 @@ fn is_stacked(glyph: &Glyph, next: &Glyph) -> bool {
 fn is_head(stack: &[Glyph], page: &Page) -> bool {
     let [first, inner @ .., last] = stack else { return false };
     // In a square of the text, (1) is set narrower.
-    let is_framed =
-        "-－―（".contains(first.character) && "-－―）".contains(last.character) && first.stance == Stance::Across;
+    let is_framed = "-－―（".contains(first.character)
+        && "-－―）".contains(last.character)
+        && first.orientation == Orientation::Across;
     if is_framed
         && inner.iter().any(|glyph| glyph.character.is_numeric())
         && first.area.left > page.width * (1.0 - REACH)
@@ -74,7 +77,7 @@ fn is_head(stack: &[Glyph], page: &Page) -> bool {
     let in_margin = area.right < page.width * margin || area.left > page.width * (1.0 - margin);
     area.width() < 2.0 * size
         && (in_margin && area.height() > 2.0 * size
-            || stack[0].stance == Stance::Across && area.height() > WIDEST_SQUARE * size)
+            || stack[0].orientation == Orientation::Across && area.height() > WIDEST_SQUARE * size)
         && letters >= FEWEST_HEAD_LETTERS
 }
 

@@ -6,21 +6,24 @@
 //! are drawn in another order than they are read.
 
 mod cells;
+mod glyphs;
 mod gutters;
 mod heads;
 mod line_numbers;
 mod margins;
 mod order;
+mod page_text;
 mod pieces;
 mod ruby;
 mod squares;
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use shingi_core::text::Script;
 
-use super::{Area, Doubt, Glyph, Page, PdfNotice, PdfProblem, file, turning, unread_pages_notice};
-use pieces::Piece;
+use super::{Doubt, Page, PdfNotice, PdfProblem, file, turning, unread_pages_notice};
+use glyphs::text_size;
+pub use page_text::ProseLine;
+use page_text::{IsLabel, PageText};
 
 /// A page with fewer characters in another direction than the rest of the file may show only its running head.
 const LONGEST_HEAD: usize = 60;
@@ -36,31 +39,6 @@ pub struct Prose {
     pub notices: Vec<PdfNotice>,
 }
 
-/// A line of running text.
-#[derive(Clone, Debug)]
-pub struct ProseLine {
-    /// Its characters.
-    pub text: String,
-    /// Where it stands.
-    pub area: Area,
-    /// Whether a space was drawn before it, or at the end of the line before.
-    pub follows_space: bool,
-    /// Whether it stands in a ruled column that holds no sentences, as the labels of a table do.
-    pub is_in_cell: bool,
-}
-
-/// Whether a text opens with a speaker's label.
-type IsLabel = fn(&str) -> bool;
-
-/// A page on its way to lines.
-struct Sheet {
-    /// Without its glyphs.
-    page: Page,
-    pieces: Vec<Piece>,
-    heads: Vec<String>,
-    doubts: Vec<Doubt>,
-}
-
 /// Reads a PDF. `is_label` says whether a text opens with a speaker's label, which is never a running head, and which
 /// tells a table of labels and words from two columns.
 pub fn prose(bytes: &[u8], is_label: IsLabel) -> Result<Prose, PdfProblem> {
@@ -68,7 +46,7 @@ pub fn prose(bytes: &[u8], is_label: IsLabel) -> Result<Prose, PdfProblem> {
     let mut notices = Vec::from_iter(unread_pages_notice(&pages));
     turn_alike(&mut pages);
     let size = text_size(pages.iter().flat_map(|page| &page.glyphs));
-    let mut sheets: Vec<Sheet> = pages.into_par_iter().map(|page| Sheet::of(page, size)).collect();
+    let mut sheets: Vec<PageText> = pages.into_par_iter().map(|page| PageText::of(page, size)).collect();
     heads::remove(&mut sheets, is_label);
     sheets.iter_mut().for_each(|sheet| line_numbers::remove(&mut sheet.pieces));
     let pages = sheets.par_iter_mut().map(|sheet| order::lines(sheet, is_label)).collect();
@@ -92,7 +70,7 @@ fn turn_alike(pages: &mut [Page]) {
     });
 }
 
-impl Sheet {
+impl PageText {
     fn of(mut page: Page, usual_size: f32) -> Self {
         let mut glyphs = std::mem::take(&mut page.glyphs);
         glyphs.retain(|glyph| glyph.size.is_normal());
@@ -114,29 +92,4 @@ impl Sheet {
         let doubts = [is_unnamed.then_some(Doubt::Unnamed), heads.iter().any(is_said).then_some(Doubt::Crosswise)];
         Self { page, pieces, heads, doubts: doubts.into_iter().flatten().collect() }
     }
-}
-
-/// The font size of most kanji. Kana may be ruby.
-fn text_size<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>) -> f32 {
-    let kanji = glyphs.into_iter().filter(|glyph| Script::of(glyph.character) == Script::Kanji);
-    median(kanji.map(|glyph| glyph.size)).unwrap_or(0.0)
-}
-
-/// The lower median.
-fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut values = values.collect_vec();
-    let middle = values.len().checked_sub(1)? / 2;
-    Some(*values.select_nth_unstable_by(middle, f32::total_cmp).1)
-}
-
-fn text_of(glyphs: &[Glyph]) -> String {
-    glyphs.iter().map(|glyph| glyph.character).collect()
-}
-
-/// Whether the glyphs hold a mark that sentences have, and labels, titles and figures do not.
-fn is_punctuated(glyphs: &[Glyph]) -> bool {
-    glyphs.iter().any(|glyph| matches!(glyph.character, '。' | '、' | '？' | '｡'))
-        || glyphs.iter().tuple_windows().any(|(before, mark)| {
-            matches!(mark.character, '，' | '．') && Script::of(before.character) == Script::Hiragana
-        })
 }

@@ -7,8 +7,10 @@
 use itertools::Itertools;
 
 use super::cells::Cells;
+use super::glyphs::is_punctuated;
+use super::gutters;
+use super::page_text::{IsLabel, PageText, ProseLine};
 use super::pieces::{self, Piece};
-use super::{IsLabel, ProseLine, Sheet, gutters, is_punctuated};
 use crate::pdf::{Area, Doubt, Glyph, Line};
 
 /// Columns within columns are followed no deeper.
@@ -16,7 +18,7 @@ const DEEPEST: usize = 12;
 /// No more pieces stand level with each other.
 const MOST_LEVEL: usize = 100;
 
-pub(super) fn lines(sheet: &mut Sheet, is_label: IsLabel) -> Vec<ProseLine> {
+pub(super) fn lines(sheet: &mut PageText, is_label: IsLabel) -> Vec<ProseLine> {
     let cells = Cells::of(&sheet.page.rules, &sheet.pieces);
     let pieces = cells.part(std::mem::take(&mut sheet.pieces));
     sheet.doubts.extend(is_overprinted(&pieces).then_some(Doubt::Overprint));

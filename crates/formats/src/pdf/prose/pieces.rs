@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{is_punctuated, median, text_of};
-use crate::pdf::{self, Area, Glyph};
+use super::glyphs::{is_punctuated, median, text_of};
+use crate::pdf::{Area, Glyph, lines};
 
 /// A label has fewer characters.
 const LONGEST_LABEL: usize = 30;
@@ -61,7 +61,7 @@ pub(super) fn gather(glyphs: &[Glyph]) -> Vec<Piece> {
 
 /// The lines that `pieces` make across the page, with gaps only where words stand apart.
 pub(super) fn rows<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Vec<Vec<Glyph>> {
-    let mut rows = pdf::rows(pieces.into_iter().flat_map(|piece| piece.glyphs.iter().copied()));
+    let mut rows = lines::rows(pieces.into_iter().flat_map(|piece| piece.glyphs.iter().copied()));
     rows.iter_mut().for_each(|row| close_gaps(row));
     rows
 }

@@ -1,6 +1,6 @@
 //! Digits that stand side by side in one square of vertical text (縦中横).
 
-use crate::pdf::{Area, Glyph, Stance};
+use crate::pdf::{Area, Glyph, Orientation};
 
 /// Gives each glyph the height of its font, and those that share a square a part of it each, in the order they are read.
 pub(super) fn put_in_line(glyphs: &mut [Glyph], size: f32) {
@@ -26,7 +26,8 @@ fn shares_square(glyph: &Glyph, next: &Glyph) -> bool {
     // The first characters of two lines are further apart than this, even where lines are set close.
     let touches = gap < 0.1 || gap < 0.4 && is_narrow(glyph) && is_narrow(next);
     let may_share = |glyph: &Glyph| {
-        glyph.stance == Stance::Across && (is_narrow(glyph) || matches!(glyph.character, '０'..='９' | '，' | '．'))
+        glyph.orientation == Orientation::Across
+            && (is_narrow(glyph) || matches!(glyph.character, '０'..='９' | '，' | '．'))
     };
     may_share(glyph)
         && may_share(next)

@@ -43,3 +43,15 @@ fn minutes_pasted_into_a_column_are_read_as_text() {
     assert_eq!(turns(&pasted)[1], "甲野一郎/町長/answers: 1,200万円です。");
     assert_eq!(pasted, meeting(text));
 }
+
+#[test]
+fn notes_and_numbers_beside_pasted_minutes_are_not_speech() {
+    let lines =
+        ["令和7年3月4日", "○３番（丙田桜）　伺います。", "費用は幾らですか。", "○町長（甲野一郎）", "1,200万円です。"];
+    let noted = |notes: [&'static str; 5]| -> Vec<[&str; 2]> { lines.into_iter().zip(notes).map(Into::into).collect() };
+    let numbered = ["", "1", "2", "3", "4"].into_iter().zip(lines).map(Into::into).collect();
+    for rows in [noted(["", "済", "済", "済", "要確認"]), noted(["", "", "", "", "前年は900万円"]), numbered]
+    {
+        assert_eq!(meeting(workbook(&rows).save_to_buffer().unwrap()), meeting(lines.join("\n")), "{rows:?}");
+    }
+}

@@ -7,7 +7,7 @@ use crate::budget::Unit;
 use crate::budget::figure::Figure;
 use crate::budget::heading::headings;
 use crate::budget::name::tidy;
-use crate::budget::table::{ColumnKind, column_kind, is_plain_level};
+use crate::budget::table::label::{ColumnKind, column_kind, is_plain_level};
 use crate::pdf::{self, Area, Glyph, Line};
 
 /// A table, with its text sorted into columns.
@@ -167,4 +167,10 @@ impl Grid {
         };
         row.chunk_by(|a, b| room(a) == room(b)).map(span).collect()
     }
+}
+
+/// What stands on a page, from the top down.
+pub(super) enum Part {
+    Caption(Line),
+    Table(Box<Grid>),
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::grid::Grid;
 use super::rows::{PrintedRow, holds_names};
 use crate::budget::name::{self, Reach, split_number, tidy};
-use crate::budget::table::{ColumnKind, column_kind};
+use crate::budget::table::label::{ColumnKind, column_kind};
 use crate::pdf::{Area, Line};
 
 /// A name stands within this share of its type's height from where its alignment puts it.

@@ -5,6 +5,7 @@ mod grid;
 mod merged;
 mod names;
 mod rows;
+mod ruled;
 mod spread;
 mod unruled;
 
@@ -16,20 +17,14 @@ use rayon::prelude::*;
 use super::{Filled, Origin, Row, Sheet};
 use crate::budget::figure::Figure;
 use crate::budget::heading::headings;
-use crate::budget::{BudgetNotice, BudgetProblem, Cited, name};
+use crate::budget::named_figure::is_named_figure;
+use crate::budget::{BudgetNotice, BudgetProblem, Cited};
 use crate::pdf::{Glyph, Line, Page};
-use frame::Frame;
-use grid::Grid;
+use grid::{Grid, Part};
 use rows::PrintedRow;
 
 /// Running heads and page numbers stand within this share of a page's height from its edge.
 const MARGIN: f32 = 0.06;
-
-/// What stands on a page, from the top down.
-enum Part {
-    Caption(Line),
-    Table(Box<Grid>),
-}
 
 /// A sheet for each table, with the two halves of one that runs across facing pages joined. Lines
 /// outside the tables that look like rows of one go to `passed_over`.
@@ -71,7 +66,7 @@ pub(in crate::budget) fn sheets(
                     let row = as_row(&text);
                     if (MARGIN..1.0 - MARGIN).contains(&(area.middle() / page.height))
                         && headings(&text).is_empty()
-                        && name::is_named_figure(&row)
+                        && is_named_figure(&row)
                     {
                         passed_over.push(Cited { place: origin.place(&row, 0), text: text.clone() });
                     }
@@ -123,7 +118,7 @@ fn as_row(line: &str) -> Row {
 fn parts(page: &Page, open: &mut Vec<Line>) -> Vec<Part> {
     let mut parts = Vec::new();
     let mut rows = page.rows();
-    let frames = Frame::all(page, &mut rows, open);
+    let frames = ruled::frames(page, &mut rows, open);
     let frame_of = |row: &Vec<Glyph>| frames.iter().position(|frame| frame.holds(row[0].area.middle()));
     for (frame, rows) in &rows.into_iter().filter(|row| !row.is_empty()).chunk_by(frame_of) {
         let mut rows = rows.collect_vec();

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::grid::Grid;
 use crate::budget::figure::Figure;
 use crate::budget::name::{DEEPEST_INDENT, split_figure, split_number};
-use crate::budget::table::{ColumnKind, column_kind};
+use crate::budget::table::label::{ColumnKind, column_kind};
 use crate::pdf::{Area, Line};
 
 /// The text of one cell.

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Part;
-use super::grid::Grid;
-use crate::budget::table::{ColumnKind, column_kind};
+use super::grid::{Grid, Part};
+use crate::budget::table::label::{ColumnKind, column_kind};
 use crate::pdf::{Area, Glyph, Page};
 
 /// The tables of facing pages start within this many points of each other.

@@ -9,7 +9,7 @@ use super::frame::{Frame, Rule};
 use crate::budget::figure::Figure;
 use crate::budget::heading::headings;
 use crate::budget::name::{self, Reach, tidy};
-use crate::budget::table::{ColumnKind, column_kind, is_plain_level};
+use crate::budget::table::label::{ColumnKind, column_kind, is_plain_level};
 use crate::pdf::{Area, Glyph, Line};
 
 /// No header has more lines above or below the one that names its rows.

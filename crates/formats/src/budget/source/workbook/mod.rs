@@ -1,5 +1,6 @@
 //! xlsx, xls and ods.
 
+mod formatting;
 mod number_format;
 mod ods;
 mod xls;
@@ -13,6 +14,7 @@ use rustc_hash::FxHashMap;
 use super::{Filled, Origin, Row, Sheet, repeats_down};
 use crate::budget::BudgetProblem;
 use crate::{Problem, decoding};
+use formatting::{Formatting, unopened};
 use number_format::NumberFormat;
 
 /// The most that a workbook may decompress to.
@@ -21,28 +23,6 @@ const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
-
-/// What a sheet's cells look like, beyond their values.
-#[derive(Default)]
-struct Looks {
-    /// The format of each cell that it gives a unit or a scale, by row and column.
-    formats: FxHashMap<(u32, u32), NumberFormat>,
-    merged: Vec<Dimensions>,
-}
-
-/// The rows and columns of a sheet up to its last cell. For xls and ods, calamine fills in all of them.
-#[derive(Default)]
-struct Extent(usize, usize);
-
-impl Extent {
-    fn cover(&mut self, (row, column): (u32, u32)) {
-        *self = Self(self.0.max(row as usize + 1), self.1.max(column as usize + 1));
-    }
-
-    fn cells(&self) -> usize {
-        self.0.saturating_mul(self.1)
-    }
-}
 
 pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
@@ -54,18 +34,19 @@ pub(in crate::budget) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Problem> {
         return Err(Problem::past_size("the workbook's decompressed size", MAX_UNPACKED_BYTES));
     }
     // These come first since they also hold the file to its limits, and calamine reads all of it on opening.
-    let looks = if bytes.starts_with(ZIP) { ods::looks(bytes)?.unwrap_or_default() } else { xls::looks(bytes)? };
+    let formatting =
+        if bytes.starts_with(ZIP) { ods::formatting(bytes)?.unwrap_or_default() } else { xls::formatting(bytes)? };
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unopened)?;
     if matches!(workbook, Sheets::Xlsb(_)) && has_scaled_binary_format(bytes).is_some() {
         return Err(BudgetProblem::ScaledBinaryWorkbook.into());
     }
-    let looks = looks.into_iter().chain(std::iter::repeat_with(Looks::default));
-    let listed = workbook.sheets_metadata().to_vec().into_iter().zip(looks);
+    let formatting = formatting.into_iter().chain(std::iter::repeat_with(Formatting::default));
+    let listed = workbook.sheets_metadata().to_vec().into_iter().zip(formatting);
     let visible =
         listed.filter(|(sheet, _)| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible);
     let mut filled = Filled::default();
-    let read = |(sheet, looks): (calamine::Sheet, Looks)| {
-        let rows = rows(&mut workbook, &sheet.name, looks, &mut filled)?;
+    let read = |(sheet, formatting): (calamine::Sheet, Formatting)| {
+        let rows = rows(&mut workbook, &sheet.name, formatting, &mut filled)?;
         Ok(Sheet { origin: Origin::Worksheet(sheet.name), captions: Vec::new(), rows })
     };
     visible.map(read).collect()
@@ -81,10 +62,6 @@ fn has_scaled_binary_format(bytes: &[u8]) -> Option<NumberFormat> {
     })
 }
 
-fn unopened(cause: impl ToString) -> Problem {
-    BudgetProblem::Workbook(cause.to_string()).into()
-}
-
 /// Declared sizes give a quick refusal, and unpacking shows whether they are true.
 fn is_past_limit(bytes: &[u8]) -> zip::result::ZipResult<bool> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
@@ -98,10 +75,15 @@ fn is_past_limit(bytes: &[u8]) -> zip::result::ZipResult<bool> {
     Ok(left == 0)
 }
 
-fn rows(workbook: &mut Workbook<'_>, sheet: &str, mut looks: Looks, filled: &mut Filled) -> Result<Vec<Row>, Problem> {
+fn rows(
+    workbook: &mut Workbook<'_>,
+    sheet: &str,
+    mut formatting: Formatting,
+    filled: &mut Filled,
+) -> Result<Vec<Row>, Problem> {
     match workbook {
-        Sheets::Xlsx(xlsx) => looks.formats = number_formats(xlsx, sheet)?,
-        Sheets::Xls(xls) => looks.merged = xls.merge_cells_by_sheet_name(sheet).map_err(unopened)?,
+        Sheets::Xlsx(xlsx) => formatting.formats = number_formats(xlsx, sheet)?,
+        Sheets::Xls(xls) => formatting.merged = xls.merge_cells_by_sheet_name(sheet).map_err(unopened)?,
         _ => {}
     }
     let mut rows: BTreeMap<u32, (Vec<String>, Vec<_>)> = BTreeMap::new();
@@ -112,7 +94,7 @@ fn rows(workbook: &mut Workbook<'_>, sheet: &str, mut looks: Looks, filled: &mut
             Data::Int(number) => Some(number as f64),
             _ => None,
         };
-        let format = looks.formats.get(&(row, column));
+        let format = formatting.formats.get(&(row, column));
         let formatted = number.zip(format);
         filled.add_rows((!rows.contains_key(&row)).into())?;
         let (cells, scaled) = rows.entry(row).or_default();
@@ -136,7 +118,7 @@ fn rows(workbook: &mut Workbook<'_>, sheet: &str, mut looks: Looks, filled: &mut
             write(cell.pos, value)?;
         }
         drop(cells);
-        looks.merged = xlsx.merge_cells_by_sheet_name(sheet).map_err(unopened)?;
+        formatting.merged = xlsx.merge_cells_by_sheet_name(sheet).map_err(unopened)?;
     } else {
         let range = workbook.worksheet_range(sheet).map_err(unopened)?;
         let (top, left) = range.start().unwrap_or_default();
@@ -144,7 +126,7 @@ fn rows(workbook: &mut Workbook<'_>, sheet: &str, mut looks: Looks, filled: &mut
             .used_cells()
             .try_for_each(|(row, column, value)| write((top + row as u32, left + column as u32), value.clone()))?;
     }
-    for Dimensions { start: (top, column), end: (bottom, _) } in looks.merged {
+    for Dimensions { start: (top, column), end: (bottom, _) } in formatting.merged {
         let text = rows.get(&top).and_then(|(cells, _)| cells.get(column as usize)).filter(|text| repeats_down(text));
         if let Some(text) = text.cloned().filter(|_| top < bottom) {
             rows.range_mut(top + 1..=bottom)
@@ -157,7 +139,7 @@ fn rows(workbook: &mut Workbook<'_>, sheet: &str, mut looks: Looks, filled: &mut
         .collect())
 }
 
-/// The [`Looks::formats`] of an xlsx sheet, which take a pass of their own.
+/// The [`Formatting::formats`] of an xlsx sheet, which take a pass of their own.
 fn number_formats(xlsx: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<FxHashMap<(u32, u32), NumberFormat>, Problem> {
     let mut cells = xlsx.worksheet_cells_reader(sheet).map_err(unopened)?;
     let of_style = |style: &calamine::Style| NumberFormat::parse(&style.number_format.as_ref()?.format_code);

@@ -6,8 +6,8 @@ use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashMap;
 
+use super::formatting::{Extent, Formatting, unopened};
 use super::number_format::NumberFormat;
-use super::{Extent, Looks, unopened};
 use crate::Problem;
 use crate::budget::source::Filled;
 
@@ -24,7 +24,7 @@ struct Reader {
     sources: FxHashMap<String, String>,
     /// The number style being read.
     open: Option<String>,
-    sheets: Vec<Looks>,
+    sheets: Vec<Formatting>,
     /// The style of each column's cells, unless they or their row have one.
     column_styles: Vec<Option<String>>,
     row_style: Option<String>,
@@ -37,7 +37,7 @@ struct Reader {
 }
 
 /// The looks of each sheet, in order; `None` if `bytes` are another kind of ZIP file.
-pub(super) fn looks(bytes: &[u8]) -> Result<Option<Vec<Looks>>, Problem> {
+pub(super) fn formatting(bytes: &[u8]) -> Result<Option<Vec<Formatting>>, Problem> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unopened)?;
     if archive.index_for_name("content.xml").is_none() {
         return Ok(None);
@@ -105,7 +105,7 @@ impl Reader {
                     .extend(get("style:name").zip(get("style:data-style-name").or(get("style:parent-style-name"))));
             }
             "table:table" => {
-                self.sheets.push(Looks::default());
+                self.sheets.push(Formatting::default());
                 (self.column_styles, self.rows, self.extent) = Default::default();
             }
             "table:table-column" => {
@@ -153,10 +153,12 @@ impl Reader {
         for column in columns {
             let format = own.as_ref().or_else(|| self.column_styles.get(column as usize)?.as_ref());
             let format = format.and_then(|style| self.format(style));
-            let Some(looks) = self.sheets.last_mut() else { break };
-            looks.formats.extend(self.rows.clone().filter_map(|row| Some(((row, column), format?))));
+            let Some(formatting) = self.sheets.last_mut() else { break };
+            formatting.formats.extend(self.rows.clone().filter_map(|row| Some(((row, column), format?))));
             if span > 1 {
-                looks.merged.push(Dimensions { start: (top, column), end: (top.saturating_add(span - 1), column) });
+                formatting
+                    .merged
+                    .push(Dimensions { start: (top, column), end: (top.saturating_add(span - 1), column) });
             }
         }
         Ok(())

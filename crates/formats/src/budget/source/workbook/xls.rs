@@ -4,8 +4,8 @@ use std::io::{Cursor, Read};
 
 use rustc_hash::FxHashMap;
 
+use super::formatting::{Extent, Formatting, unopened};
 use super::number_format::NumberFormat;
-use super::{Extent, Looks, unopened};
 use crate::Problem;
 use crate::budget::source::Filled;
 
@@ -21,7 +21,7 @@ const CELLS: [u16; 6] = [0x0203, 0x027e, 0x0006, 0x00fd, 0x0204, 0x0205];
 const BIFF8: u16 = 0x0600;
 
 /// The looks of each sheet, in order.
-pub(super) fn looks(bytes: &[u8]) -> Result<Vec<Looks>, Problem> {
+pub(super) fn formatting(bytes: &[u8]) -> Result<Vec<Formatting>, Problem> {
     let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(unopened)?;
     let mut stream = Vec::new();
     let name = if file.is_stream("Workbook") { "Workbook" } else { "Book" };
@@ -40,12 +40,12 @@ pub(super) fn looks(bytes: &[u8]) -> Result<Vec<Looks>, Problem> {
     let by_style: Vec<_> = styles.into_iter().map(|format| codes.get(&format?).copied()).collect();
     let mut filled = Filled::default();
     let of_sheet = |start: usize| {
-        let (mut looks, mut extent) = (Looks::default(), Extent::default());
+        let (mut formatting, mut extent) = (Formatting::default(), Extent::default());
         for (position, style) in records(stream.get(start..).unwrap_or_default()).flat_map(cells) {
             extent.cover(position);
-            looks.formats.extend(by_style.get(style).copied().flatten().map(|format| (position, format)));
+            formatting.formats.extend(by_style.get(style).copied().flatten().map(|format| (position, format)));
         }
-        filled.add(extent.cells(), 0).map(|()| looks)
+        filled.add(extent.cells(), 0).map(|()| formatting)
     };
     starts.into_iter().map(of_sheet).collect()
 }

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use shingi_core::{Stage, Yen};
 
-use super::{Filer, Table};
+use super::state::{RowReader, Table};
 use crate::budget::figure::Figure;
 use crate::budget::name::{self, is_blank, tidy};
 use crate::budget::source::{Origin, Row, Scale};
-use crate::budget::table::Reader;
 use crate::budget::table::amounts::AmountColumn;
 use crate::budget::table::label::Role;
+use crate::budget::table::reader::Reader;
 use crate::budget::tree::{Entry, NodeId, Rank};
 use crate::budget::{BudgetNotice, BudgetProblem, RowFault, Treatment, Unit};
 
@@ -46,7 +46,7 @@ pub(super) fn have_yen_signs(table: Table<'_>) -> bool {
     cells.map(Figure::has_yen_sign).all_equal_value() == Ok(true)
 }
 
-impl Filer<'_, '_> {
+impl RowReader<'_, '_> {
     /// Gives the figures in `column` to the node at `owner` in `path`, if the row names one.
     pub(super) fn file_amount(
         &mut self,

@@ -3,16 +3,16 @@
 use itertools::Itertools;
 use shingi_core::numeral;
 
-use super::Filer;
+use super::state::RowReader;
 use crate::budget::name::{self, is_blank, tidy};
 use crate::budget::source::Row;
-use crate::budget::table::Reader;
 use crate::budget::table::layout::Level;
-use crate::budget::table::trail::Step;
+use crate::budget::table::position::Step;
+use crate::budget::table::reader::Reader;
 use crate::budget::tree::{NodeId, Rank};
 
-impl Filer<'_, '_> {
-    /// Opens the level that `row` names, and returns its position in the trail.
+impl RowReader<'_, '_> {
+    /// Opens the level that `row` names, and returns its index among the open ones.
     pub(super) fn enter(&mut self, row: &Row, index: usize, level: &Level, outline_depth: usize) -> usize {
         let (layout, cell) = (self.table.layout, row.cell(level.column));
         let is_numbered = level.rank.is_statutory() && !level.is_unnumbered || level.rank == Rank::Setsu;
@@ -24,7 +24,7 @@ impl Filer<'_, '_> {
             (Some(number), _) if is_plain && opens_name(number) => (None, cell.trim()),
             split => split,
         };
-        let steps = &mut self.reader.trail.steps;
+        let steps = &mut self.reader.position.steps;
         let is_under_numbered =
             number.is_none() && steps.iter().any(|step| step.rank == Rank::Setsu && step.number.is_some());
         let rank = if level.rank == Rank::Setsu && is_under_numbered { Rank::Detail } else { level.rank };
@@ -50,14 +50,20 @@ impl Filer<'_, '_> {
             }
         }
         let depth = (nth, if self.nested == Some(level.column) { outline_depth } else { 0 });
-        self.reader.trail.enter(Step { rank, depth, name, number: number.and_then(numeral::parse_integer), is_unnamed })
+        self.reader.position.enter(Step {
+            rank,
+            depth,
+            name,
+            number: number.and_then(numeral::parse_integer),
+            is_unnamed,
+        })
     }
 
     /// The root, and the node of each open level.
     pub(super) fn path(&mut self) -> Vec<NodeId> {
         let mut path = vec![self.root()];
-        let Reader { tree, trail, table, .. } = &mut *self.reader;
-        for step in &trail.steps {
+        let Reader { tree, position, table, .. } = &mut *self.reader;
+        for step in &position.steps {
             let number = step.number.filter(|_| step.rank.is_statutory()).map(|number| (number, *table));
             let node = tree.child(path[path.len() - 1], &step.name, step.rank, number);
             tree.nodes[node].is_unnamed = step.is_unnamed;

@@ -4,60 +4,22 @@ mod figures;
 mod levels;
 mod projects;
 mod section;
+mod state;
 mod totals;
 
 use itertools::Itertools;
 
-use super::amounts::Amounts;
 use super::label::Role;
-use super::layout::Layout;
-use super::{Reader, outline};
+use super::outline;
 use crate::budget::figure::Figure;
 use crate::budget::heading::headings;
 use crate::budget::name::{compact, is_blank};
 use crate::budget::source::{Origin, Row};
-use crate::budget::tree::{Entry, NodeId, Rank};
-use crate::budget::{BudgetProblem, Hints, Unit, caption};
-use totals::Running;
-
-/// A table whose columns are understood.
-#[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
-    pub layout: &'a Layout,
-    pub amounts: &'a Amounts,
-    pub body: &'a [Row],
-    pub origin: &'a Origin,
-    pub hints: &'a Hints,
-}
-
-impl Table<'_> {
-    /// The cell of the deepest level that `row` names.
-    fn name<'r>(&self, row: &'r Row) -> &'r str {
-        self.layout.levels.iter().map(|level| row.cell(level.column)).rfind(|cell| !is_blank(cell)).unwrap_or_default()
-    }
-}
-
-struct Filer<'a, 'r> {
-    reader: &'r mut Reader,
-    table: Table<'a>,
-    /// The unit that the table states for each column.
-    units: Vec<Option<Unit>>,
-    /// The last cell of each column that says which section a row is in.
-    section_cells: [&'a str; 6],
-    /// The last prefecture or code that stood before the name of a government.
-    prefecture_cell: &'a str,
-    /// The root of the rows being read, until something that decides it changes.
-    root: Option<NodeId>,
-    running: Running,
-    /// The column of names that holds several levels.
-    nested: Option<usize>,
-    /// The table's total holds only if `(1,200)` and `1,200-` are negative.
-    has_accounting_minus: bool,
-    /// Whether the table's total takes in the rows whose うち is unclear, if it tells.
-    counts_uchi: Option<bool>,
-    /// Every amount has a yen sign, which is then only a style.
-    has_yen_signs: bool,
-}
+use crate::budget::table::reader::Reader;
+use crate::budget::tree::{Entry, Rank};
+use crate::budget::{BudgetProblem, Unit, caption};
+pub(super) use state::Table;
+use state::{RowReader, Running};
 
 pub(super) fn read(reader: &mut Reader, table: Table<'_>) -> Result<(), BudgetProblem> {
     let units = figures::units(reader, table);
@@ -68,7 +30,7 @@ pub(super) fn read(reader: &mut Reader, table: Table<'_>) -> Result<(), BudgetPr
     };
     let nested = table.layout.column(Role::Level(Rank::Outline)).or_else(indented);
     let has_accounting_minus = totals::shows_accounting_minus(table);
-    let mut filer = Filer {
+    let mut row_reader = RowReader {
         reader,
         table,
         units,
@@ -93,13 +55,13 @@ pub(super) fn read(reader: &mut Reader, table: Table<'_>) -> Result<(), BudgetPr
     let (rows, titles) =
         table.body.split_at(table.body.len() - table.body.iter().rev().take_while(may_be_title).count());
     for (index, row) in rows.iter().enumerate() {
-        filer.file(row, depths.as_ref().map_or(0, |depths| depths[index]))?;
+        row_reader.file(row, depths.as_ref().map_or(0, |depths| depths[index]))?;
     }
     titles.iter().for_each(|row| reader.follow_row(row));
     Ok(())
 }
 
-impl<'a> Filer<'a, '_> {
+impl<'a> RowReader<'a, '_> {
     fn file(&mut self, row: &'a Row, outline_depth: usize) -> Result<(), BudgetProblem> {
         let Table { layout, amounts, .. } = self.table;
         if row.filled().next().is_none() {
@@ -117,7 +79,7 @@ impl<'a> Filer<'a, '_> {
         self.reader.tree.refuse_past_limit()?;
         self.refuse_split_figure(row)?;
         self.follow_section(row);
-        let headings = self.reader.trail.enter_headings();
+        let headings = self.reader.position.enter_headings();
         let named =
             layout.levels.iter().enumerate().filter(|(_, level)| !is_blank(row.cell(level.column))).collect_vec();
         let total = self.total_reach(row);
@@ -125,7 +87,7 @@ impl<'a> Filer<'a, '_> {
         let entered =
             parents.map(|&(index, level)| (index, self.enter(row, index, level, outline_depth))).collect_vec();
         if let Some(&(_, deepest)) = entered.last().filter(|_| total.is_none()) {
-            self.reader.trail.steps.truncate(deepest + 1);
+            self.reader.position.steps.truncate(deepest + 1);
         }
         self.follow_side();
         if let Some((column, reach)) = total {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use shingi_core::{FiscalYear, Government, Side, Stage};
 
-use super::{Filer, Table};
+use super::state::{RowReader, Table};
 use crate::budget::caption;
 use crate::budget::name::{self, compact, is_blank};
 use crate::budget::source::Row;
@@ -13,7 +13,7 @@ use crate::budget::tree::{NodeId, Rank, Section};
 /// The columns that say which section a row is in. A blank cell means "as above".
 const SECTION_ROLES: [Role; 6] = [Role::Government, Role::Year, Role::Side, Role::Stage, Role::Account, Role::Measure];
 
-impl<'a> Filer<'a, '_> {
+impl<'a> RowReader<'a, '_> {
     pub(super) fn follow_section(&mut self, row: &'a Row) {
         let outer = self.table.layout.columns(Role::Government).rev().nth(1).map(|column| row.cell(column).trim());
         if let Some(cell) = outer.filter(|cell| !is_blank(cell) && *cell != self.prefecture_cell) {
@@ -32,7 +32,7 @@ impl<'a> Filer<'a, '_> {
 
     /// A table may hold 歳入 and then 歳出 with no word of either, but the names of the 款 tell.
     pub(super) fn follow_side(&mut self) {
-        let Some(top) = self.reader.trail.steps.first() else { return };
+        let Some(top) = self.reader.position.steps.first() else { return };
         // Amid a mere list of expenditure, ふるさと納税 does not open the revenue.
         let may_open = |&side: &Side| {
             top.rank == Rank::Kan

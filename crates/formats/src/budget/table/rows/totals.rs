@@ -1,35 +1,12 @@
 //! The 計 and 合計 rows, which are checked and never counted.
 
-use shingi_core::Yen;
-
-use super::{Filer, Table};
+use super::state::{RowReader, Table};
 use crate::budget::figure::{Figure, Unit};
 use crate::budget::name::{self, Reach, compact, is_blank};
 use crate::budget::source::Row;
-use crate::budget::table::Reader;
+use crate::budget::table::reader::Reader;
 use crate::budget::tree::StatedTotal;
 use crate::budget::{BudgetProblem, Stated};
-
-/// The sums of the rows read so far, by which a total is known even without a name.
-#[derive(Default)]
-pub(super) struct Running {
-    /// With the number of rows.
-    pub since_total: (i128, usize),
-    since_header: (i128, usize),
-}
-
-impl Running {
-    pub fn add(&mut self, yen: Yen) {
-        for (sum, rows) in [&mut self.since_total, &mut self.since_header] {
-            *sum += i128::from(yen.0);
-            *rows += 1;
-        }
-    }
-
-    pub fn comes_to(&self, yen: Yen) -> bool {
-        [self.since_total.0, self.since_header.0].contains(&yen.0.into())
-    }
-}
 
 /// Whether the rows add up to the table's total once `(1,200)` and `1,200-` count as negative.
 pub(super) fn shows_accounting_minus(table: Table<'_>) -> bool {
@@ -58,11 +35,11 @@ fn adds_up(table: Table<'_>, counts: impl Fn(&Row) -> bool, parse: impl Fn(&str)
         == Some(rows.into_iter().filter(|row| counts(row)).filter_map(figure).sum())
 }
 
-impl Filer<'_, '_> {
+impl RowReader<'_, '_> {
     /// The column that calls the row a total, if any, and how far that reaches.
     pub(super) fn total_reach(&self, row: &Row) -> Option<(usize, Reach)> {
         let Table { layout, amounts, .. } = self.table;
-        let is_open = |name: &str| self.reader.trail.steps.iter().any(|step| compact(&step.name) == name);
+        let is_open = |name: &str| self.reader.position.steps.iter().any(|step| compact(&step.name) == name);
         let has_name = layout.levels.iter().any(|level| !is_blank(row.cell(level.column)));
         let could_say =
             |&column: &usize| layout.labels[column].rank().is_some() || (!has_name && column < amounts.main);
@@ -79,11 +56,15 @@ impl Filer<'_, '_> {
         };
         let yen = self.yen(figure, row, at)?;
         let mut scopes = self.path();
-        let Reader { tree, trail, .. } = &mut *self.reader;
+        let Reader { tree, position, .. } = &mut *self.reader;
         // 計 in the column of 目 closes a 項.
         let rank = layout.labels[column].rank().unwrap_or_default();
-        let parent =
-            trail.steps.iter().take_while(|step| step.rank < rank).count().max(usize::from(trail.steps.len() > 1));
+        let parent = position
+            .steps
+            .iter()
+            .take_while(|step| step.rank < rank)
+            .count()
+            .max(usize::from(position.steps.len() > 1));
         let names_parent = layout.levels.iter().any(|level| level.column < column && !is_blank(row.cell(level.column)));
         let likeliest = if reach == Reach::All && !names_parent { 0 } else { parent.min(scopes.len() - 1) };
         let root = scopes[0];

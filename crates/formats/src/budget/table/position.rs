@@ -16,7 +16,7 @@ pub(super) struct Step {
 }
 
 #[derive(Default)]
-pub(super) struct Trail {
+pub(super) struct Position {
     /// The open levels, outermost first.
     pub steps: Vec<Step>,
     /// The node whose projects a 説明 column is listing.
@@ -27,7 +27,7 @@ pub(super) struct Trail {
     headings: Vec<Heading>,
 }
 
-impl Trail {
+impl Position {
     /// Opens `step`, closing the levels under it unless it is open already. Returns its position.
     pub fn enter(&mut self, step: Step) -> usize {
         let at = self.steps.partition_point(|open| (open.rank, open.depth) < (step.rank, step.depth));

@@ -3,47 +3,14 @@
 use rustc_hash::FxHashMap;
 use shingi_core::{SpeakerRole, Speech, phrases};
 
-use super::body::{self, Wrapping};
 use super::office::Office;
+use super::turn::Turn;
 use super::{Label, people};
 
 /// The bytes within which the chair calls on a speaker.
 const LONGEST_CALL: usize = 150;
 /// A turn of more bytes is a speech, even if it mentions procedure.
 const LONGEST_PROCEDURE: usize = 1200;
-
-/// One turn, before the meeting as a whole has been seen.
-#[derive(Debug, Default)]
-pub(super) struct Turn {
-    pub label: Option<Label>,
-    pub text: String,
-    /// The role, where the source states it.
-    pub role: Option<SpeakerRole>,
-    /// Whether the source leaves out speeches between the last turn and this one.
-    pub follows_gap: bool,
-}
-
-impl Turn {
-    pub(super) fn new(label: Option<Label>, text: String) -> Self {
-        Self { label, text, ..Self::default() }
-    }
-
-    /// The turn in `lines`, the first of which holds a label and then `words`. It is none if nothing is said.
-    pub(super) fn opened(label: Label, words: &str, lines: &[&str], wrapping: Wrapping) -> Option<Self> {
-        let (first, rest) = lines.split_first()?;
-        let lead = if words.is_empty() { 0 } else { first.len() - words.len() };
-        let text = body::spoken(&[&[words], rest].concat(), lead, wrapping, may_preside(&label));
-        (!text.is_empty()).then(|| Self::new(Some(label), text))
-    }
-}
-
-/// Whether the label is of someone who may be presiding.
-pub(super) fn may_preside(label: &Label) -> bool {
-    let title = label.title.as_deref().unwrap_or_default();
-    title.len() <= "臨時委員長".len()
-        && matches!(Office::of(title, false), Office::Speaker | Office::CommitteeChair)
-        && (label.mark != Some('◎') || title == "議長")
-}
 
 /// One speech for each turn.
 pub(super) fn speeches(mut turns: Vec<Turn>, national: bool) -> Vec<Speech> {

@@ -5,7 +5,7 @@ use shingi_core::text::{self, Script};
 
 use super::draft::Draft;
 use super::words::compact;
-use super::{MinutesProblem, OtherFile, cast};
+use super::{MinutesProblem, OtherFile, turn};
 
 /// The scripts of a document are counted in about this many lines, spread over it.
 const SAMPLED_LINES: usize = 2000;
@@ -46,7 +46,7 @@ pub(super) fn check_is_text(start: &str) -> Result<(), MinutesProblem> {
 /// Refuses a document in which nobody presides, if it shows itself to be of another kind.
 pub(super) fn check_document(lines: &[&str], drafts: &[Draft]) -> Result<(), MinutesProblem> {
     let labels = || drafts.iter().flat_map(|draft| &draft.turns).filter_map(|turn| turn.label.as_ref());
-    if labels().any(cast::may_preside) {
+    if labels().any(turn::may_preside) {
         return Ok(());
     }
     let captions: String = lines
