@@ -84,6 +84,15 @@ fn merged_names_that_fit_two_alignments_or_none_get_a_warning() {
 }
 
 #[test]
+fn a_total_may_run_across_the_columns_of_names() {
+    let edges = [50.0, 90.0, 280.0];
+    let rows = ["総務費|総務管理費|5", "総務費|戸籍住民費|4", "総務費の合計||9"];
+    let header = Page::default().text(60.0, 104.0, "款").text(125.0, 104.0, "項").text(280.0, 104.0, "金額（千円）");
+    let page = rows.iter().zip([124.0, 144.0, 164.0]).fold(header, |page, (row, y)| page.row(&edges, y, row));
+    assert_eq!(clean_leaves(document(&[page])), ["総務費/総務管理費 5", "総務費/戸籍住民費 4"]);
+}
+
+#[test]
 fn a_merged_name_may_wrap_beside_two_rows() {
     let page = Page::default().down(90.0, 150.0, &EDGES).across(50.0, 360.0, &[90.0, 110.0, 150.0]);
     let page = page.across(200.0, 360.0, &[130.0]).row(&EDGES, 127.0, "農林水産").row(&EDGES, 141.0, "業費");

@@ -51,7 +51,10 @@ pub(super) fn frames(rows: &[Vec<Glyph>], crossbars: &[Rule], open: &mut Vec<Lin
         Some(Frame {
             top,
             bottom,
-            uprights: edges(&labels, body).into_iter().map(|at| Rule { at, from: top, to: bottom }).collect(),
+            uprights: edges(&labels, body)
+                .into_iter()
+                .flat_map(|at| around_totals(Rule { at, from: top, to: bottom }, body))
+                .collect(),
             crossbars: [under_header]
                 .into_iter()
                 .chain(crossbars.iter().copied().filter(|rule| rule.at > body_top))
@@ -89,6 +92,14 @@ impl<'a> Row<'a> {
         !self.is_prose()
             && (self.words.len() > 1 || self.has_figure())
             && self.glyphs.iter().any(|glyph| is_digit(glyph) && is_under(glyph))
+    }
+
+    /// Where its name stands, if it is a total's. That may run across the columns of names.
+    fn total_name(&self) -> Option<Area> {
+        let is_in_name = |glyph: &&Glyph| glyph.character.is_alphabetic();
+        let name = Line::of(&self.glyphs[..self.glyphs.iter().take_while(is_in_name).count()])?;
+        let is_one_name = self.words.iter().filter(|word| overlap(word.area, name.area)).count() == 1;
+        (is_one_name && name::is_total(&name.text)).then_some(name.area)
     }
 
     /// The space between it and the `upper` line, in characters.
@@ -207,9 +218,21 @@ fn body_length(rows: &[Row<'_>], labels: &[Line]) -> usize {
     last + 1 + rows[last..].windows(2).take(MOST_TIERS).take_while(is_rest).count()
 }
 
+/// The pieces of `edge` between the totals whose names cross it.
+fn around_totals(edge: Rule, body: &[Row<'_>]) -> Vec<Rule> {
+    let names = body.iter().filter_map(Row::total_name).filter(|name| (name.left..name.right).contains(&edge.at));
+    let ends = [edge.from].into_iter().chain(names.flat_map(|name| [name.top, name.bottom])).chain([edge.to]);
+    ends.tuples().map(|(from, to)| Rule { from, to, ..edge }).collect()
+}
+
 /// The x between each two columns.
 fn edges(labels: &[Line], body: &[Row<'_>]) -> Vec<f32> {
-    let glyphs = body.iter().filter(|row| !row.is_prose()).flat_map(|row| row.glyphs).collect_vec();
+    let rows = body.iter().filter(|row| !row.is_prose()).map(|row| (row.glyphs, row.total_name()));
+    let glyphs = rows
+        .flat_map(|(glyphs, total)| {
+            glyphs.iter().filter(move |glyph| total.is_none_or(|name| !overlap(name, glyph.area)))
+        })
+        .collect_vec();
     let inked = glyphs.iter().map(|glyph| glyph.area).chain(labels.iter().map(|label| label.area));
     let stretches = inked
         .sorted_by(|a, b| a.left.total_cmp(&b.left))
