@@ -93,6 +93,13 @@ fn a_total_may_run_across_the_columns_of_names() {
 }
 
 #[test]
+fn cells_that_wrap_in_the_first_row_are_no_part_of_the_header() {
+    let page = Page::default().row(&EDGES, 104.0, "事業名|金額（千円）|担当課").row(&EDGES, 122.0, "通学路||教育委員");
+    let page = page.row(&EDGES, 129.0, "|30").row(&EDGES, 136.0, "点検||会").row(&EDGES, 156.0, "給食|5|総務課");
+    assert_eq!(clean_leaves(document(&[page])), ["通学路点検 30", "給食 5"]);
+}
+
+#[test]
 fn a_merged_name_may_wrap_beside_two_rows() {
     let page = Page::default().down(90.0, 150.0, &EDGES).across(50.0, 360.0, &[90.0, 110.0, 150.0]);
     let page = page.across(200.0, 360.0, &[130.0]).row(&EDGES, 127.0, "農林水産").row(&EDGES, 141.0, "業費");

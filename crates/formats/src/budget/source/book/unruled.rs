@@ -135,6 +135,10 @@ fn header_at(rows: &[Row<'_>], at: usize, free_from: usize) -> Option<(Range<usi
     };
     let above = rows[free_from..=at].windows(2).rev().take(MOST_TIERS).take_while(|pair| joins(pair, 0)).count();
     let below = rows[at..].windows(2).take(MOST_TIERS).take_while(|pair| joins(pair, 1)).count();
+    // The first lines of cells that wrap reach into the line of their row's figure, as no header does.
+    let opens_row =
+        rows.get(at + below + 1).is_some_and(|next| next.has_figure() && next.gap_below(&rows[at + below]) < 0.0);
+    let below = below.saturating_sub(usize::from(opens_row));
     let tiers = at - above..at + below + 1;
     let labels = labels(&rows[tiers.clone()]);
     let has_figures = labels.iter().any(|label| column_kind(&label.text) == ColumnKind::Figures);
