@@ -10,7 +10,7 @@ use super::title;
 use super::words::{CLOSERS, OPENERS, compact};
 pub use fields::Label;
 use fields::{LONGEST, MARKS};
-use parts::{interpret, is_plain_name, last_bracket, title_first};
+use parts::{interpret, is_plain_name, last_bracket, title_first, without_honorific};
 
 /// A Mac types ⚪ with one of these after it.
 const EMOJI_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
@@ -214,9 +214,12 @@ fn best_reading(line: &str, mark: Option<char>) -> Option<(Label, &str)> {
     let mut best: Option<(Label, &str)> = None;
     for (written, words) in endings(line).into_iter().map(|end| line.split_at(end)) {
         let Some(label) = reading(written, words, mark) else { continue };
-        let extends = |(earlier, _): &(Label, &str)| {
+        let extends = |(earlier, after): &(Label, &str)| {
+            let last_word = line[..line.len() - after.len()].rsplit(char::is_whitespace).next();
+            // An honorific closes the name, though the words after it may end like one: 住民の皆さん.
+            let is_closed = last_word.and_then(without_honorific).is_some_and(|name| name.chars().count() > 1);
             // A given name or a bracket may follow, but any other name after a whole label is the one called on.
-            let longer_name = earlier.title == label.title && !written.contains(['（', '(']);
+            let longer_name = !is_closed && earlier.title == label.title && !written.contains(['（', '(']);
             let adds_bracket = written.ends_with(CLOSERS) && (earlier.name == label.name || written.contains('君'));
             !earlier.is_whole() || longer_name || adds_bracket
         };

@@ -21,7 +21,7 @@ pub(super) fn last_bracket(text: &str) -> Option<(&str, &str)> {
     Some((&open[..at], &open[at + '（'.len_utf8()..]))
 }
 
-fn without_honorific(text: &str) -> Option<&str> {
+pub(super) fn without_honorific(text: &str) -> Option<&str> {
     HONORIFICS.strip_suffix(text).filter(|name| !name.is_empty())
 }
 

@@ -209,3 +209,10 @@ fn whole_names_of_three_kanji_do_not_pass_for_surnames() {
         super::meeting("○鈴木（一）委員長　どうぞ。\n○へいだ委員　伺います。\n○山田商業・ものづくり課長　答えます。");
     assert_eq!(meeting.speeches[2].speaker.as_deref(), Some("山田"));
 }
+
+#[test]
+fn words_that_end_like_a_name_do_not_lengthen_one() {
+    let meeting =
+        super::meeting("○議長　乙川花子君　開会します。\n○３番　丙田桜君　町民の皆さん　おはようございます。");
+    assert_eq!(super::turns(&meeting)[1], "丙田桜/３番/asks: 町民の皆さん　おはようございます。");
+}
