@@ -141,3 +141,18 @@ fn labels_of_one_length_are_no_column() {
     let expected = ["春野花子/議長: はい。", "夏川一郎/町長: はい。"].repeat(4);
     assert_eq!(speeches(&[(0..8).fold(page, row)]), expected);
 }
+
+#[test]
+fn a_label_may_touch_its_words() {
+    let speaker_of = |last: &str| {
+        let turns =
+            ["○議長　乙川花子君　開会します。", "○３番　丙田桜君　伺います。"].repeat(2).into_iter().chain([last]);
+        let page =
+            turns.zip(0..).fold(Page::default(), |page, (turn, at)| page.text(50.0, 300.0 + 15.0 * at as f32, turn));
+        let file = document(&[page]);
+        let reading = shingi_formats::minutes::read("m", &file, &Default::default()).unwrap();
+        reading.meetings[0].speeches[4].speaker.clone().unwrap()
+    };
+    assert_eq!(speaker_of("○総務課長　甲野一郎君除雪費は二百万円です。"), "甲野一郎");
+    assert_eq!(speaker_of("○総務課長　丙田桜君の御質問にお答えします。"), "総務課長");
+}

@@ -20,5 +20,7 @@ pub(super) fn text(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Text, PdfP
     let pdf::Prose { mut pages, heads, notices: of_pdf } = pdf::prose(bytes, is_label)?;
     notices.extend(of_pdf.into_iter().map(Notice::general));
     cells::join(&mut pages);
-    Ok(Text { lines: paragraphs::of(pages), heads })
+    let mut lines = paragraphs::of(pages);
+    lines::part_labels_from_words(&mut lines);
+    Ok(Text { lines, heads })
 }
