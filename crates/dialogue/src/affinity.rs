@@ -1,23 +1,19 @@
 //! How well each piece of a reply fits each point raised.
 
-use shingi_core::text::{Phrases, tail};
-use shingi_core::{Meeting, phrases};
+use shingi_core::Meeting;
+use shingi_core::text::tail;
+use shingi_japanese::spelling::respell;
 use shingi_learn::retrieval::{Index, Term, Weighting, counted, terms};
 
 use crate::question::Point;
 use crate::reply::Piece;
 
-/// Subjects that are written in hiragana, which [`terms`] passes over.
-const KANA_NOUNS: &Phrases = phrases!(
-    "いじめ ごみ ひきこもり がん まちづくり ものづくり ひとり親 ふるさと にぎわい みどり こども たばこ がれき ため池"
-    "おむつ うつ きょうだい ねこ さくら まつり はしか しゅんせつ のり面 ろう者 わいせつ"
-);
+/// A member names who is to answer within this many characters of the question's end.
+const ENDING: usize = 40;
 
-/// The terms that texts are compared by.
+/// The terms that texts are compared by. Respelling brings in the nouns in hiragana, which [`terms`] passes over.
 pub(crate) fn content_terms(text: &str) -> Vec<Term> {
-    let mut found = terms(text);
-    found.extend(KANA_NOUNS.disjoint_occurrences(text).map(|noun| Term::word(noun.span.slice(text))));
-    found
+    terms(&respell(text))
 }
 
 /// The evidence that one piece answers one point.
@@ -58,7 +54,8 @@ pub(crate) fn affinities(meeting: &Meeting, points: &[Point], pieces: &[Piece]) 
                 Affinity { wording, subject: 0.0, addressed }
             })
             .collect();
-        let subject = counted(&content_terms(&format!("{} {}", piece.subject, piece.detail)));
+        let named = [piece.subject, piece.detail].map(|it| it.slice(&meeting.speeches[piece.passage.speech].text));
+        let subject = counted(&content_terms(&named.join(" ")));
         // A subject of a word or two proves less than a long one.
         let whole = subject.iter().map(|&(term, _)| index.idf(term)).sum::<f32>() + 3.0;
         for (term, _) in subject {
@@ -75,6 +72,6 @@ pub(crate) fn affinities(meeting: &Meeting, points: &[Point], pieces: &[Piece]) 
 
 /// Whether `asking` calls on the holder of `title`: `知事の所見を伺います`.
 fn addresses(asking: &str, title: &str) -> bool {
-    let end = tail(asking, 40);
+    let end = tail(asking, ENDING);
     end.match_indices(title).any(|(at, _)| end[at + title.len()..].starts_with(['の', 'に', '、', '，']))
 }

@@ -3,10 +3,10 @@
 //! Each official goes through the points mostly in the order asked, skipping those left to others.
 //! That is a hidden Markov chain over points, which gives every pairing a probability.
 
+use shingi_discourse::Force;
 use shingi_learn::linear::{argmax, softmax};
 
 use crate::affinity::Affinity;
-use crate::cue::Force;
 use crate::question::Point;
 use crate::reply::{Break, Piece};
 

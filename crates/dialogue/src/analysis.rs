@@ -1,27 +1,34 @@
 //! Runs the stages over a meeting.
 
 use rayon::prelude::*;
-use shingi_core::text::head;
-use shingi_core::{Meeting, Span, phrases};
+use shingi_core::text::fits;
+use shingi_core::{Meeting, Passage, Span, SpeakerRole, phrases};
+use shingi_discourse::{
+    Force, SpeechKind, Transcript, Turn, asks_again, asks_for_papers, is_address, is_interjection, roles,
+    says_it_answers, speaker_key, statement_kind, turns,
+};
 
 use crate::affinity::content_terms;
-use crate::cue::Force;
-use crate::kind::{self, INTERJECTION, is_address, person};
+use crate::exchange::{Dialogue, Exchange};
 use crate::pairing::{Pair, pair};
-use crate::phrase::read;
 use crate::question::{Point, as_one, implied, points};
 use crate::reply::{Break, Piece, pieces};
-use crate::turn::{Turn, turns};
-use crate::{Dialogue, Exchange, Passage, SpeechKind, topic};
+use crate::topic;
+use crate::utterance::utterances;
 
-/// A question of fewer bytes than this, on no named subject, goes on with the last one.
-const BRIEF: usize = 450;
+/// A question of no more characters than this, on no named subject, goes on with the last one.
+const BRIEF: usize = 150;
+/// A longer list of questions that does not call itself a follow-up is the member's next item.
+const MOST_FOLLOW_UPS: usize = 3;
+/// In characters. A shorter keyword yields to the topic that it follows up.
+const SHORTEST_KEYWORD: usize = 4;
 
 /// Types the speeches of `meeting` and pairs its questions with their answers.
-pub fn analyze(meeting: &Meeting) -> Dialogue {
-    let roles = kind::roles(meeting);
+pub fn analyze<'a>(meeting: impl Into<Transcript<'a>>) -> Dialogue {
+    let transcript = &meeting.into();
+    let (meeting, roles) = (transcript.meeting(), roles(transcript));
     let turns = turns(meeting, &roles);
-    let found: Vec<_> = turns.par_iter().map(|turn| exchanges(meeting, turn)).collect();
+    let found: Vec<_> = turns.par_iter().map(|turn| exchanges(transcript, turn)).collect();
     let mut kinds = vec![None; roles.len()];
     let mut dialogue = Dialogue::default();
     for (turn, (mut exchanges, unpaired)) in turns.iter().zip(found) {
@@ -30,7 +37,7 @@ pub fn analyze(meeting: &Meeting) -> Dialogue {
         }
         exchanges.iter().for_each(|(exchange, _)| kinds[exchange.question.speech] = Some(SpeechKind::Question));
         turn.replying.iter().for_each(|&speech| kinds[speech] = Some(SpeechKind::Answer));
-        let asker = |speech: usize| person(&meeting.speeches[speech]);
+        let asker = |speech: usize| speaker_key(&meeting.speeches[speech]);
         if let Some(last) =
             dialogue.exchanges.last().filter(|last| asker(last.question.speech) == asker(turn.asking[0]))
         {
@@ -40,26 +47,29 @@ pub fn analyze(meeting: &Meeting) -> Dialogue {
         dialogue.unpaired.extend(unpaired);
     }
     dialogue.kinds = (kinds.into_iter().zip(roles).zip(&meeting.speeches))
-        .map(|((kind, role), speech)| kind.unwrap_or_else(|| kind::of_statement(role, &speech.text)))
+        .map(|((kind, role), speech)| kind.unwrap_or_else(|| statement_kind(role, &speech.text)))
         .collect();
     dialogue
 }
 
 /// The exchanges of one turn, each with whether its topic is well founded, and the replies left over.
-fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Passage>) {
+fn exchanges(transcript: &Transcript, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Passage>) {
+    let meeting = transcript.meeting();
+    let read = |speech: usize, role| utterances(transcript.document(speech), role);
     let text = |speech: usize| meeting.speeches[speech].text.as_str();
-    let pieces: Vec<Piece> = turn.replying.iter().flat_map(|&speech| pieces(speech, &read(text(speech)))).collect();
-    if is_address(text(turn.asking[0])) && !turn.replying.iter().any(|&speech| kind::says_it_answers(text(speech))) {
+    let pieces: Vec<Piece> =
+        turn.replying.iter().flat_map(|&speech| pieces(speech, &read(speech, SpeakerRole::Official))).collect();
+    if is_address(text(turn.asking[0])) && !turn.replying.iter().any(|&speech| says_it_answers(text(speech))) {
         return Default::default();
     }
-    if pieces.is_empty() && kind::asks_for_papers(text(turn.asking[0])) {
+    if pieces.is_empty() && asks_for_papers(text(turn.asking[0])) {
         return Default::default();
     }
-    let asking: Vec<_> = turn.asking.iter().map(|&speech| (speech, read(text(speech)))).collect();
+    let asking: Vec<_> = turn.asking.iter().map(|&speech| (speech, read(speech, SpeakerRole::Member))).collect();
     let mut points: Vec<Point> = asking.iter().flat_map(|(speech, sentences)| points(*speech, sentences)).collect();
     if pieces.is_empty() {
         // With no reply to tell, a plain question counts only as the speaker's last word.
-        let is_last = |point: &Point| text(point.passage.speech).len() - point.passage.span.end < INTERJECTION;
+        let is_last = |point: &Point| is_interjection(&text(point.passage.speech)[point.passage.span.end..]);
         points.retain(|point| point.force == Force::Formal || point.force == Force::Direct && is_last(point));
     } else if points.iter().all(|point| point.force < Force::Direct)
         && let Some(whole) = asking.iter().rev().find_map(|(speech, sentences)| implied(*speech, sentences))
@@ -74,10 +84,10 @@ fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Pass
     let (mut pairs, unpaired) = pair(meeting, &points, &pieces);
     // `まず伺います` that nobody answered only led in to something else.
     pairs.retain(|Pair { point, answers, .. }| {
-        let says_on_what = |ask: &Span| {
-            ask.len() > INTERJECTION || phrases!("について を").is_in(ask.slice(text(point.passage.speech)))
-        };
-        !answers.is_empty() || !point.is_vague || point.asks.iter().any(says_on_what)
+        let mut asks = point.asks.iter().map(|ask| ask.slice(text(point.passage.speech)));
+        !answers.is_empty()
+            || !point.is_vague
+            || asks.any(|ask| !is_interjection(ask) || phrases!("について を").is_in(ask))
     });
     drop_stale_headings(meeting, &mut pairs);
     let alone = |index: usize| {
@@ -85,7 +95,7 @@ fn exchanges(meeting: &Meeting, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Pass
         !shares(pairs.get(index + 1)) && !shares(pairs.get(index.wrapping_sub(1)))
     };
     let exchange = |(index, pair): (usize, &Pair)| {
-        let (topic, is_founded) = name(meeting, pair, alone(index));
+        let (topic, is_founded) = name(transcript, pair, alone(index));
         let Point { passage, asks, heading, .. } = pair.point.clone();
         (Exchange { topic, heading, question: passage, asks, answers: pair.answers.clone(), round: 1 }, is_founded)
     };
@@ -116,7 +126,7 @@ fn recurs(subject: &str, meeting: &Meeting, mut passages: impl Iterator<Item = P
 
 /// Whether one person replied, without dividing the reply.
 fn is_one_reply(meeting: &Meeting, pieces: &[Piece]) -> bool {
-    let speaker = |piece: &Piece| person(&meeting.speeches[piece.passage.speech]);
+    let speaker = |piece: &Piece| speaker_key(&meeting.speeches[piece.passage.speech]);
     pieces.windows(2).all(|pair| {
         speaker(&pair[0]) == speaker(&pair[1])
             && (pair[1].start != Break::Plain || pair[0].passage.speech != pair[1].passage.speech)
@@ -124,37 +134,34 @@ fn is_one_reply(meeting: &Meeting, pieces: &[Piece]) -> bool {
 }
 
 /// The topic of `pair`, and whether a speaker named it. It is `alone` under its heading or not.
-fn name(meeting: &Meeting, pair: &Pair, alone: bool) -> (String, bool) {
+fn name(transcript: &Transcript, pair: &Pair, alone: bool) -> (String, bool) {
     let Point { passage, asks, heading, .. } = &pair.point;
     let heading = || Some(heading.clone()).filter(|heading| !heading.is_empty());
     let asking = asks.iter().copied().reduce(Span::cover).unwrap_or(passage.span);
-    let asking = asking.slice(&meeting.speeches[passage.speech].text);
+    let speech = transcript.document(passage.speech);
     let named = (heading().filter(|_| alone))
-        .or_else(|| topic::tidy(&pair.subject))
-        .or_else(|| topic::marked(asking))
+        .or_else(|| pair.subject.and_then(|it| topic::named(transcript.document(it.speech), it.span)))
+        .or_else(|| topic::marked(speech, asking))
         .or_else(heading);
     named.map(|topic| (topic, true)).unwrap_or_else(|| {
-        let answer = pair.answers.first().map_or("", |answer| answer.passage.text(meeting));
-        (topic::keyword(asking, passage.text(meeting), answer).unwrap_or_default(), false)
+        let answer = pair.answers.first().map_or("", |answer| answer.passage.text(transcript.meeting()));
+        (topic::keyword(speech, asking, passage.span, answer).unwrap_or_default(), false)
     })
 }
 
 /// Carries the round and subject of a member's `last` exchange over to those of the next turn.
 fn follow_up(meeting: &Meeting, last: &Exchange, exchanges: &mut [(Exchange, bool)]) {
-    let start = head(&meeting.speeches[exchanges[0].0.question.speech].text, 120);
-    let asks_again = phrases!("再質問 再々質問 再質疑 再度 回目の 問目に入").is_in(start);
     let is_single = exchanges.len() == 1;
-    if asks_again {
+    if asks_again(&meeting.speeches[exchanges[0].0.question.speech].text) {
         exchanges.iter_mut().for_each(|(exchange, _)| exchange.round = last.round + 1);
         return;
     }
-    // A long list that does not call itself a follow-up is the member's next item.
-    if exchanges.len() > 3 {
+    if exchanges.len() > MOST_FOLLOW_UPS {
         return;
     }
     for (exchange, is_founded) in exchanges {
         let is_new = !exchange.heading.is_empty() && exchange.heading != last.heading;
-        let is_brief = is_single && exchange.question.span.len() < BRIEF && !*is_founded;
+        let is_brief = is_single && fits(exchange.question.text(meeting), BRIEF) && !*is_founded;
         let [same_topic, same_heading] =
             [&last.topic, &last.heading].map(|subject| !is_new && recurs(subject, meeting, exchange.passages()));
         if is_new || !(same_topic || same_heading || is_brief) {
@@ -164,9 +171,8 @@ fn follow_up(meeting: &Meeting, last: &Exchange, exchanges: &mut [(Exchange, boo
         if same_heading || is_single {
             exchange.heading.clone_from(&last.heading);
         }
-        let length = |topic: &str| topic.chars().count();
-        if !*is_founded && length(&last.topic) >= length(&exchange.topic) && (same_topic || length(&exchange.topic) < 4)
-        {
+        let length = exchange.topic.chars().count();
+        if !*is_founded && last.topic.chars().count() >= length && (same_topic || length < SHORTEST_KEYWORD) {
             exchange.topic.clone_from(&last.topic);
         }
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use shingi_core::{Passage, Span};
+use shingi_discourse::SpeechKind;
 
 /// A pairing of less confidence than this is to be shown as uncertain.
 pub const SURE: f32 = 0.6;
@@ -18,26 +19,6 @@ pub struct Dialogue {
     pub exchanges: Vec<Exchange>,
     /// Replies that fit no question well enough to be paired with it.
     pub unpaired: Vec<Passage>,
-}
-
-/// What a speech does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SpeechKind {
-    /// Asks the executive or a witness.
-    Question,
-    /// Replies to a question.
-    Answer,
-    /// Moves the proceedings along. Front matter is of this type too.
-    Progress,
-    /// Greets, thanks or mourns.
-    Greeting,
-    /// States a view and asks nothing.
-    Opinion,
-    /// Reports, or explains a bill or policy.
-    Report,
-    /// Makes a motion, or a request that awaits no reply.
-    Request,
 }
 
 /// One question and what was answered to it.

@@ -1,12 +1,17 @@
 //! Finds the exchange that a question, or a summary of one, refers to.
 
-use rayon::prelude::*;
-use shingi_core::text::{Script, fold, tokenize};
-use shingi_core::{Date, Meeting, Speech};
-use shingi_learn::retrieval::{Index, Term, Weighting, counted, terms, top};
+use std::collections::BTreeMap;
 
+use rayon::prelude::*;
+use shingi_core::{Date, Meeting, Passage, Speech};
+use shingi_discourse::{Person, Transcript};
+use shingi_japanese::{Document, Token, UserDictionary};
+use shingi_learn::retrieval::{Index, Term, Weighting, top};
+
+use crate::affinity::content_terms;
+use crate::analysis::analyze;
+use crate::exchange::{Answer, Dialogue, Exchange};
 use crate::topic::names_something;
-use crate::{Answer, Dialogue, Exchange, Passage, Person, analyze};
 
 /// A match that holds less of the query than this is probably about something else.
 const LEAST_COVERAGE: f32 = 0.7;
@@ -15,6 +20,7 @@ const LEAST_IN_TOPIC: f32 = 0.4;
 const TOPIC_WEIGHT: f32 = 0.6;
 /// The weight of a question's words when they are found in an answer, and the reverse.
 const OTHER_SIDE: f32 = 0.5;
+const MOST_FOUND: usize = 100;
 
 /// What is known of the question to find. Only `text` is needed.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,14 +58,20 @@ pub struct Found {
 
 /// Analysed meetings, ready for queries.
 pub struct Lookup<'a> {
-    meetings: &'a [Meeting],
+    meetings: Vec<&'a Meeting>,
+    dictionary: &'a UserDictionary,
     dialogues: Vec<Dialogue>,
 }
 
 impl<'a> Lookup<'a> {
     /// Analyses `meetings`.
-    pub fn new(meetings: &'a [Meeting]) -> Self {
-        Self { meetings, dialogues: meetings.par_iter().map(analyze).collect() }
+    pub fn new(meetings: impl IntoIterator<Item: Into<Transcript<'a>>>) -> Self {
+        let transcripts: Vec<Transcript> = meetings.into_iter().map(Into::into).collect();
+        Self {
+            meetings: transcripts.iter().map(Transcript::meeting).collect(),
+            dictionary: transcripts.first().map_or(UserDictionary::empty(), Transcript::dictionary),
+            dialogues: transcripts.into_par_iter().map(analyze).collect(),
+        }
     }
 
     /// The exchange that was `found`, with all its answers.
@@ -70,21 +82,6 @@ impl<'a> Lookup<'a> {
     /// Up to `limit` exchanges that fit every part of `query` well, best first.
     pub fn search(&self, query: &Query, limit: usize) -> Vec<Found> {
         self.ranked(query).into_iter().filter(|found| found.is_close).take(limit).collect()
-    }
-
-    /// The best answered fit however weak, for a question known to be in the minutes.
-    pub fn best(&self, query: &Query) -> Option<Found> {
-        self.closest(query).into_iter().find(|found| !found.answers.is_empty())
-    }
-
-    /// The fits however weak, best first. A name that fits no speaker is disregarded; a date is not.
-    pub fn closest(&self, query: &Query) -> Vec<Found> {
-        let without_answerer = Query { answerer: None, ..*query };
-        [*query, without_answerer, Query { asker: None, ..*query }, Query { asker: None, ..without_answerer }]
-            .iter()
-            .map(|query| self.ranked(query))
-            .find(|found| !found.is_empty())
-            .unwrap_or_default()
     }
 
     fn speech(&self, meeting: usize, passage: Passage) -> &Speech {
@@ -129,11 +126,22 @@ impl<'a> Lookup<'a> {
         found.into_iter().map(|(found, _)| found).collect()
     }
 
-    fn ranked(&self, query: &Query) -> Vec<Found> {
+    /// The best fits among those that pass the filters of `query`, however weak, best first.
+    pub fn ranked(&self, query: &Query) -> Vec<Found> {
         let candidates = self.candidates(query);
         let parts = [query.text, query.topic.unwrap_or_default(), query.reply.unwrap_or_default()];
-        let words = Words::new(&parts.join("。"));
-        let [text, topic, reply] = parts.map(|part| words.terms(part));
+        let whole = parts.join("。");
+        let whole = Document::new(&whole).with_dictionary(self.dictionary);
+        let tokens = whole.sentences().flat_map(|sentence| sentence.tokens());
+        let nouns: Vec<&str> = tokens.filter(|token| names_something(token)).map(Token::surface).collect();
+        // A noun in hiragana that has no other spelling has no terms either, and is sought as it stands.
+        let kana: Vec<&str> = nouns.iter().copied().filter(|noun| content_terms(noun).is_empty()).collect();
+        let terms = |text: &str| {
+            let mut found = content_terms(text);
+            found.extend(kana.iter().flat_map(|noun| text.matches(noun)).map(Term::word));
+            found
+        };
+        let [text, topic, reply] = parts.map(terms);
         let asked = |found: &Found| {
             let Some(exchange) = self.exchange(found) else {
                 return Vec::new();
@@ -141,32 +149,38 @@ impl<'a> Lookup<'a> {
             let speech = &self.speech(found.meeting, exchange.question).text;
             let asks = exchange.asks.iter().map(|ask| ask.slice(speech));
             let parts = [exchange.question.span.slice(speech), &exchange.topic, &exchange.heading];
-            parts.into_iter().chain(asks).flat_map(|part| words.terms(part)).collect()
+            parts.into_iter().chain(asks).flat_map(terms).collect()
         };
-        let said = |found: &Found, answer: &Answer| words.terms(answer.passage.text(&self.meetings[found.meeting]));
+        let said = |found: &Found, answer: &Answer| terms(answer.passage.text(self.meetings[found.meeting]));
         let answered = |found: &Found| found.answers.iter().flat_map(|answer| said(found, answer)).collect();
         let sides: [Vec<Vec<Term>>; 2] =
             [candidates.par_iter().map(asked).collect(), candidates.par_iter().map(answered).collect()];
         let index = Index::new(sides.iter().flatten(), Weighting::Bm25);
         let count = candidates.len();
-        let [by_text, by_topic, by_reply] = [&text, &topic, &reply].map(|terms| index.scores(terms));
+        let [by_text, by_topic, by_reply] = [&text, &topic, &reply].map(|part| index.scores(part));
         let score = |at: usize| {
             let about = |at: usize| by_text[at] + TOPIC_WEIGHT * by_topic[at];
             // An unpaired answer has to speak for its question too.
             let weight = if candidates[at].question.is_some() { OTHER_SIDE } else { 1.0 };
             about(at) + weight * about(count + at) + by_reply[count + at] + OTHER_SIDE * by_reply[at]
         };
-        let wanted = counted(&words.terms(&words.nouns));
+        // A noun weighs as it is written, though 空き家 is one term when respelt.
+        let weighed = |noun: &&str| {
+            let (terms, pairs) = (terms(noun), noun.chars().count().max(2) - 1);
+            let weight = pairs as f32 / terms.len() as f32;
+            terms.into_iter().map(move |term| (term, weight))
+        };
+        let wanted: BTreeMap<Term, f32> = nouns.iter().flat_map(weighed).collect();
         let share = |holds: &dyn Fn(&Term) -> bool| {
             // A word that the minutes never use may be the asker's synonym, so rarity counts mildly.
-            let weigh = |(term, _): &(Term, f32)| index.idf(*term).sqrt();
+            let weigh = |(term, weight): (&Term, &f32)| weight * index.idf(*term).sqrt();
             let held: f32 = wanted.iter().filter(|(term, _)| holds(term)).map(weigh).sum();
             held / wanted.iter().map(weigh).sum::<f32>().max(f32::MIN_POSITIVE)
         };
         let finish = |at: usize| {
             let mut found = Found { score: score(at), ..candidates[at].clone() };
             found.is_close = self.exchange(&found).is_some_and(|exchange| {
-                let topic = words.terms(&format!("{} {}", exchange.topic, exchange.heading));
+                let topic = terms(&format!("{} {}", exchange.topic, exchange.heading));
                 // The only word of a query, said once in passing, is not the subject. Words that ask count twice.
                 let mentions = if wanted.len() == 1 { 2 } else { 1 };
                 let is_said = |term: &Term| {
@@ -181,33 +195,6 @@ impl<'a> Lookup<'a> {
             found.answers.sort_by_cached_key(fit);
             found
         };
-        top(&(0..count).map(score).collect::<Vec<_>>(), 100).into_iter().map(finish).collect()
-    }
-}
-
-/// The nouns of one query.
-struct Words {
-    /// All but those that any question may use, each followed by a space.
-    nouns: String,
-    /// Those in hiragana, which [`terms`] passes over.
-    kana: Vec<String>,
-}
-
-impl Words {
-    fn new(query: &str) -> Self {
-        let folded = fold(query);
-        let tokens = tokenize(&folded);
-        let nouns = tokens.iter().filter(|token| names_something(token)).map(|token| token.surface);
-        let is_kana = |word: &&str| word.chars().all(|c| Script::of(c) == Script::Hiragana);
-        Self {
-            nouns: nouns.clone().flat_map(|noun| [noun, " "]).collect(),
-            kana: nouns.filter(is_kana).map(str::to_owned).collect(),
-        }
-    }
-
-    fn terms(&self, text: &str) -> Vec<Term> {
-        let mut found = terms(text);
-        found.extend(self.kana.iter().flat_map(|noun| text.matches(noun.as_str())).map(Term::word));
-        found
+        top(&(0..count).map(score).collect::<Vec<_>>(), MOST_FOUND).into_iter().map(finish).collect()
     }
 }

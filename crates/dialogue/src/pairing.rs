@@ -1,13 +1,13 @@
 //! Pairs the points of one turn with the pieces of its replies.
 
-use shingi_core::Meeting;
+use shingi_core::{Meeting, Passage};
+use shingi_discourse::Force;
 
 use crate::affinity::{Affinity, affinities};
 use crate::align::align;
-use crate::cue::Force;
+use crate::exchange::{Answer, SURE};
 use crate::question::Point;
 use crate::reply::{Break, Piece};
-use crate::{Answer, Passage};
 
 /// Alignment is quadratic, so a turn with more points than anyone raises is taken in parts.
 const MOST_POINTS: usize = 250;
@@ -22,7 +22,7 @@ pub(crate) struct Pair {
     pub point: Point,
     pub answers: Vec<Answer>,
     /// The words in which the first answer restates the question.
-    pub subject: String,
+    pub subject: Option<Passage>,
 }
 
 impl Pair {
@@ -38,7 +38,7 @@ impl Pair {
 struct Reply {
     answer: Answer,
     point: usize,
-    subject: String,
+    subject: Passage,
     /// How well it fits each point.
     fits: Vec<f32>,
 }
@@ -87,7 +87,7 @@ fn replies(meeting: &Meeting, points: &[Point], pieces: &[Piece]) -> Vec<Reply> 
             _ => found.push(Reply {
                 answer: Answer { passage: piece.passage, confidence },
                 point,
-                subject: piece.subject.clone(),
+                subject: Passage { span: piece.subject, ..piece.passage },
                 fits,
             }),
         }
@@ -146,13 +146,13 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
             (Some(host), Some((last, pair))) if *last == host => pair.extend(point),
             (Some(host), _) => {
                 let answers = chosen[host].iter().map(|reply| reply.answer).collect();
-                pairs.push((host, Pair { point, answers, subject: chosen[host][0].subject.clone() }));
+                pairs.push((host, Pair { point, answers, subject: Some(chosen[host][0].subject) }));
             }
             // What seemed to lead up to the next question led up to this one.
             (None, Some((last, pair))) if Some(*last) == next && is_asked => {
                 point.passage.span.start = pair.point.passage.span.start;
                 point.asks.splice(..0, pair.point.asks.drain(..));
-                (*last, *pair) = (index, Pair { point, answers: Vec::new(), subject: String::new() });
+                (*last, *pair) = (index, Pair { point, answers: Vec::new(), subject: None });
             }
             (None, Some((last, pair)))
                 if point.runs_on && *last + 1 == index && together(*last, index) && pair.answers.is_empty() =>
@@ -164,10 +164,10 @@ fn settle(points: &[Point], replies: &[Reply]) -> Vec<Pair> {
                 let shared = replies.iter().max_by(|a, b| a.fits[index].total_cmp(&b.fits[index]));
                 let shared = shared.filter(|reply| reply.fits[index] >= COVERS_DISTANT);
                 let answers =
-                    shared.map(|reply| Answer { confidence: reply.answer.confidence.min(0.6), ..reply.answer });
+                    shared.map(|reply| Answer { confidence: reply.answer.confidence.min(SURE), ..reply.answer });
                 let ends_section = index + 1 == points.len() || !together(index, index + 1);
                 if point.force == Force::Formal && !point.is_vague || answers.is_some() || ends_section || is_pressed {
-                    pairs.push((index, Pair { point, answers: answers.into_iter().collect(), subject: String::new() }));
+                    pairs.push((index, Pair { point, answers: answers.into_iter().collect(), subject: None }));
                 }
             }
             (None, _) => {}

@@ -2,11 +2,15 @@
 
 use std::ops::Range;
 
-use shingi_core::Span;
+use shingi_core::{Passage, Span};
+use shingi_discourse::{Force, Marker, is_bare_question, is_pointed};
 
-use crate::cue::{Cue, Force, cues, is_bare, is_pointed};
-use crate::phrase::{Marker, Sentence, cover};
-use crate::{Passage, topic};
+use crate::cue::{Cue, cues};
+use crate::topic;
+use crate::utterance::Utterance;
+
+/// More plain questions than this are not one question, even with one reply.
+const MOST_IN_ONE: usize = 3;
 
 /// Something a member said that may have been answered.
 #[derive(Clone, Debug)]
@@ -32,24 +36,25 @@ impl Point {
 }
 
 /// The points of speech `speech`, in order.
-pub(crate) fn points(speech: usize, sentences: &[Sentence]) -> Vec<Point> {
+pub(crate) fn points(speech: usize, sentences: &[Utterance]) -> Vec<Point> {
     let cues = cues(sentences);
     let mut found = Vec::new();
     let mut heading = String::new();
     for (section, range) in sections(sentences, &cues).into_iter().enumerate() {
         let (sentences, cues) = (&sentences[range.clone()], &cues[range]);
-        let is_heading = |index: &usize| matches!(cues[*index], Cue::Heading { .. });
-        let named =
-            (0..cues.len()).take_while(is_heading).filter_map(|index| topic::announced(sentences[index].words()));
+        let headings = cues.iter().take_while(|cue| matches!(cue, Cue::Heading { .. })).count();
+        let named = sentences[..headings].iter().rev().find_map(topic::announced);
         // A numbered point stays under the heading of its list.
-        let inherited = if sentences[0].numbered && matches!(cues[0], Cue::Ask(_)) { heading } else { String::new() };
-        let in_passing = || (sentences[0].marker >= Marker::Then).then(|| topic::introduced(sentences[0].words()))?;
-        heading = named.last().or_else(in_passing).unwrap_or(inherited);
+        let inherited =
+            if sentences[0].wording.is_numbered && matches!(cues[0], Cue::Ask(_)) { heading } else { String::new() };
+        let in_passing = || (sentences[0].marker >= Marker::Then).then(|| topic::introduced(&sentences[0]))?;
+        heading = named.or_else(in_passing).unwrap_or(inherited);
         for (lead, asks, force) in stretches(sentences, cues) {
-            let passage = Passage { speech, span: cover(&sentences[lead..asks.end]) };
+            let passage = Passage { speech, span: sentences[lead].span.cover(sentences[asks.end - 1].span) };
             let follows_ask = lead > 0 && lead == asks.start && matches!(cues[lead - 1], Cue::Ask(_));
-            let runs_on = follows_ask && sentences[lead].marker < Marker::Also && !sentences[lead].new_paragraph;
-            let is_vague = asks.len() == 1 && force == Force::Formal && !is_pointed(sentences[asks.start].words());
+            let runs_on = follows_ask && sentences[lead].marker < Marker::Also && !sentences[lead].starts_paragraph;
+            let is_vague =
+                asks.len() == 1 && force == Force::Formal && !is_pointed(sentences[asks.start].wording.words());
             let asks = sentences[asks].iter().map(|sentence| sentence.span).collect();
             found.push(Point { passage, asks, force, runs_on, is_vague, section, heading: heading.clone() });
         }
@@ -58,7 +63,7 @@ pub(crate) fn points(speech: usize, sentences: &[Sentence]) -> Vec<Point> {
 }
 
 /// The runs of sentences that each start a subject.
-fn sections(sentences: &[Sentence], cues: &[Cue]) -> Vec<Range<usize>> {
+fn sections(sentences: &[Utterance], cues: &[Cue]) -> Vec<Range<usize>> {
     let mut starts = vec![0];
     let mut has_asked = false;
     for (index, sentence) in sentences.iter().enumerate().skip(1) {
@@ -72,10 +77,10 @@ fn sections(sentences: &[Sentence], cues: &[Cue]) -> Vec<Range<usize>> {
                 !matches!(cues[starts[starts.len() - 1]], Cue::Heading { .. })
             }
             (Cue::Heading { .. }, _) => true,
-            (Cue::Ask(_), Cue::Remark) => sentence.marker == Marker::Next && has_asked && !sentence.numbered,
+            (Cue::Ask(_), Cue::Remark) => sentence.marker == Marker::Next && has_asked && !sentence.wording.is_numbered,
             // The question that the heading promised is still to come.
             _ if !has_asked && cues[starts[starts.len() - 1]] == (Cue::Heading { asks: true }) => false,
-            _ if sentence.numbered || sentence.marker == Marker::Then => {
+            _ if sentence.wording.is_numbered || sentence.marker == Marker::Then => {
                 sentence.marker != Marker::First && matches!(previous, Cue::Ask(force) if force >= Force::Wish)
             }
             _ => sentence.marker == Marker::Next,
@@ -90,7 +95,7 @@ fn sections(sentences: &[Sentence], cues: &[Cue]) -> Vec<Range<usize>> {
 }
 
 /// For each point of a section: where its lead-in starts, which sentences ask, and how plainly.
-fn stretches(sentences: &[Sentence], cues: &[Cue]) -> Vec<(usize, Range<usize>, Force)> {
+fn stretches(sentences: &[Utterance], cues: &[Cue]) -> Vec<(usize, Range<usize>, Force)> {
     let mut found: Vec<(usize, Range<usize>, Force)> = Vec::new();
     let mut lead = 0;
     for (index, &cue) in cues.iter().enumerate() {
@@ -103,7 +108,7 @@ fn stretches(sentences: &[Sentence], cues: &[Cue]) -> Vec<(usize, Range<usize>, 
             Cue::Ask(force) if force > Force::Rhetorical || ends_point(sentences, cues, index) => force,
             _ => continue,
         };
-        let bare = is_bare(sentence.words());
+        let bare = is_bare_question(sentence.wording.words());
         match found.last_mut() {
             Some((_, asks, last))
                 if asks.end == index && (bare || *last < Force::Direct && sentence.marker < Marker::Also) =>
@@ -126,29 +131,32 @@ fn stretches(sentences: &[Sentence], cues: &[Cue]) -> Vec<(usize, Range<usize>, 
 }
 
 /// Whether a rhetorical question is the last word on its matter.
-fn ends_point(sentences: &[Sentence], cues: &[Cue], index: usize) -> bool {
+fn ends_point(sentences: &[Utterance], cues: &[Cue], index: usize) -> bool {
     let (Some(next), Some(&cue)) = (sentences.get(index + 1), cues.get(index + 1)) else { return true };
     match cue {
         Cue::Courtesy => true,
-        Cue::Ask(_) => next.marker == Marker::Also && !is_bare(next.words()),
-        _ => next.marker >= Marker::Also || next.new_paragraph && sentences[index].words().ends_with("ませんか"),
+        Cue::Ask(_) => next.marker == Marker::Also && !is_bare_question(next.wording.words()),
+        _ => {
+            next.marker >= Marker::Also
+                || next.starts_paragraph && sentences[index].wording.words().ends_with("ませんか")
+        }
     }
 }
 
 /// A speech that asks in no set phrase, though it was answered, as one point.
-pub(crate) fn implied(speech: usize, sentences: &[Sentence]) -> Option<Point> {
+pub(crate) fn implied(speech: usize, sentences: &[Utterance]) -> Option<Point> {
     let cues = cues(sentences);
     let first = cues.iter().position(|&cue| cue != Cue::Courtesy)?;
     let last = cues.iter().rposition(|&cue| cue != Cue::Courtesy)?;
     let start = (first..=last).rfind(|&index| matches!(cues[index], Cue::Heading { .. }));
     Some(Point {
-        passage: Passage { speech, span: cover(&sentences[start.unwrap_or(first)..=last]) },
+        passage: Passage { speech, span: sentences[start.unwrap_or(first)].span.cover(sentences[last].span) },
         asks: vec![sentences[last].span],
         force: Force::Wish,
         runs_on: false,
         is_vague: false,
         section: usize::MAX,
-        heading: start.and_then(|start| topic::announced(sentences[start].words())).unwrap_or_default(),
+        heading: start.and_then(|start| topic::announced(&sentences[start])).unwrap_or_default(),
     })
 }
 
@@ -161,7 +169,7 @@ pub(crate) fn as_one(points: &[Point]) -> Option<Point> {
         points.iter().filter(|point| point.passage <= last.passage).partition(|point| point.is_with(last));
     let is_plain = |point: &&&Point| point.force == Force::Formal && !point.is_vague;
     let stands_apart = |point: &&Point| is_plain(&point) || is_asked(point) && !point.heading.is_empty();
-    if earlier.iter().any(stands_apart) || own.iter().filter(is_plain).count() > 3 {
+    if earlier.iter().any(stands_apart) || own.iter().filter(is_plain).count() > MOST_IN_ONE {
         return None;
     }
     // Questions with more remarks after them were steps in the argument.

@@ -1,199 +1,168 @@
 //! Names a subject in a short noun phrase, as a newsletter heading does.
 
 use rustc_hash::FxHashMap;
-use shingi_core::phrases;
-use shingi_core::text::{Phrases, Pos, STOP, Script, Token, fold, head, tail, tokenize};
+use shingi_core::Span;
+use shingi_core::text::{Script, fits, fold, head};
+use shingi_discourse::{ABOUT, KINDS_OF_GOVERNMENT, OPINIONS, Opening, is_person};
+use shingi_japanese::{BunsetsuKind, Document, Pos, Token, Tree};
 
-use crate::phrase::{has_subject, strip_markers};
+use crate::lists::topics::*;
+use crate::utterance::Utterance;
 
-/// The most characters in a topic.
+/// In characters, as all lengths here.
 const LONGEST: usize = 36;
-const ABOUT: &Phrases = phrases!("について につきまして に関して に関しまして に関連して の観点から");
-/// Those who ask and answer, who are named in every exchange.
-const BODIES: &Phrases = phrases!(
-    "局長 部長 課長 室長 次長 市長 区長 町長 村長 場長 員長 育長 議長 大臣 政務官 省 庁 局 委員 委員会 議員 先生 知事"
-    "政府 参考人 答弁 質問 指摘"
-);
-/// Beginnings that add nothing to a subject.
-const LEAD_INS: &Phrases = phrases!("今回の 今回 今の 今般の 当該 いわゆる 基本、");
-/// Words of free speech, which show that a phrase is a remark and no name.
-const CHATTER: &Phrases = phrases!(
-    "やっぱり やはり ちょっと しっかり とか という風 というふう というよう というの ますか いただ そういう こういう"
-    "いろんな その この どの ここ 何"
-);
-/// Endings that add nothing to a subject.
-const FILLERS: &Phrases = phrases!(
-    "の関係 の件 の部分 のところ のこと のほう の方 の点 の話 のお話 の質問 、これ 、この点 に係る部分 の辺り など"
-);
-/// Nouns that any question may use, and that name nothing by themselves.
-const EMPTY: &Phrases = phrases!(
-    "見解 所見 所信 認識 考え お考え 決意 答弁 質問 質疑 お尋ね 指摘 提案 点 辺 件 今後 現在 今 取組 取り組み 対応"
-    "状況 内容 理由 知事 市長 区長 町長 村長 大臣 総理 議員 委員 先生 都 県 市 区 町 本市 本県 本区 私 具体 的 必要"
-    "お願い お伺い お答え 説明 確認 今回 先ほど 話 お話 部分 形 関係 問題 最後 次 再 目 方 中 等 性 意見 報告 教育長"
-    "皆さん 風 いかが 本件 是非 重要 非常 検討 実施 推進 一つ 事例 予定 場合 課題 今年度 来年度 今日 本日 資料 理解"
-    "辺り 自身 それぞれ 十分 実際 段階 最初 観点 進捗 現状 成果 見通し 目的 意義 方針 方策 展開 方向 恐縮 あたり 思い"
-    "コメント 二つ 三つ 四つ 五つ 通告 発言 大変 程度 事態 事実 意味 関連 自分 疑問 本案 オーケー"
-);
+/// A keyword no longer than this takes the noun before its の too.
+const LONGEST_VAGUE: usize = 4;
+/// How many places are tried for one topic, since each is tokenised.
+const MOST_TRIES: usize = 6;
 
 /// The subject of a heading such as `防災対策について伺います`.
-pub(crate) fn announced(words: &str) -> Option<String> {
-    let about = ABOUT.occurrences(words).next_back().map(|about| about.span.start);
-    let copula = || phrases!("であります でございます です").strip_suffix(words);
-    tidy(about.map(|end| &words[..end]).or_else(copula).unwrap_or(words))
-}
-
-/// The first subject that `text` marks with `について`.
-pub(crate) fn marked(text: &str) -> Option<String> {
-    ABOUT.occurrences(text).take(3).find_map(|about| tidy(text[..about.span.start].rsplit(STOP).next()?))
-}
-
-/// The noun phrase that ends `words`, unless it names nothing.
-pub(crate) fn tidy(words: &str) -> Option<String> {
-    let folded = fold(tail(words, 2 * LONGEST));
-    let words = strip_markers(&folded).2.trim_end_matches(['、', ',']);
-    let words = FILLERS.strip_suffix(words).unwrap_or(words);
-    let words = LEAD_INS.strip_prefix(words).unwrap_or(words);
-    // The particle makes the dictionary read a last word such as 取り組み as a noun.
-    let marked = format!("{words}について");
-    let mut tokens = tokenize(&marked);
-    tokens.retain(|token| token.span.end <= words.len());
-    let last = tokens.last().filter(|last| {
-        is_noun(last) && last.detail() != "非自立"
-            || last.form() == "連用形" && last.pos == Pos::Verb
-            || matches!(last.surface, "」" | ")")
-    })?;
-    let fits = |index: &usize| words[tokens[*index].span.start..].chars().count() <= LONGEST;
-    let earliest = (1..tokens.len()).rfind(|&index| is_cut(&tokens, index)).unwrap_or(0);
-    let start = (earliest..tokens.len()).filter(fits).find(|&index| {
-        let is_whole = index == earliest || starts_phrase(&tokens[index - 1]) || !is_naming(&tokens[earliest..index]);
-        let rest = &words[tokens[index].span.start..];
-        is_whole && can_start(&tokens[index..]) && rest.matches('「').count() == rest.matches('」').count()
-    })?;
-    let phrase = &words[tokens[start].span.start..last.span.end];
-    (is_naming(&tokens[start..]) && phrase.chars().count() > 1 && !CHATTER.is_in(phrase))
-        .then(|| phrase.replace(',', "、"))
+pub(crate) fn announced(heading: &Utterance) -> Option<String> {
+    let speech = heading.wording.sentence.document();
+    heading.subject().map_or_else(|| marked(speech, heading.span), |subject| named(speech, subject))
 }
 
 /// The subject that a sentence takes up in its first words: `給食の件ですけれども、…`.
-pub(crate) fn introduced(words: &str) -> Option<String> {
-    let start = head(words, LONGEST);
-    let ends = [ABOUT, phrases!("なんですけ なのですけ ですけ ですが でありますが でございますが")];
-    let subject = &start[..ends.iter().filter_map(|ends| ends.find(start)).min()?.start];
-    tidy(subject).filter(|_| !has_subject(subject))
+pub(crate) fn introduced(sentence: &Utterance) -> Option<String> {
+    let (wording, speech) = (&sentence.wording, sentence.wording.sentence.document());
+    let start = || wording.place(Span::new(0, head(wording.words(), LONGEST).len()));
+    sentence.acts[0].1.subject().map_or_else(|| marked(speech, start()), |subject| named(speech, subject))
 }
 
-/// The compound noun that a `question` and its `answer` dwell on most, for want of a stated subject.
-pub(crate) fn keyword(asking: &str, question: &str, answer: &str) -> Option<String> {
-    fn compounds(text: &str) -> impl Iterator<Item = &str> {
-        text.split(ends_compound).filter(|word| word.len() >= 6)
-    }
+/// The first subject that is marked with `について` in `part` of `speech`.
+pub(crate) fn marked(speech: &Document, part: Span) -> Option<String> {
+    let marks = ABOUT.occurrences(part.slice(speech.text()));
+    marks.take(MOST_TRIES).find_map(|about| named(speech, Span::new(part.start, part.start + about.span.start)))
+}
+
+/// The noun phrase that ends `part` of `speech`, unless it names nothing: its last noun, and as much of what depends
+/// on that as fits and is no remark.
+pub(crate) fn named(speech: &Document, part: Span) -> Option<String> {
+    let text = speech.text();
+    let words = part.slice(text).trim_end_matches(['、', '，', ',']);
+    let end = part.start + FILLERS.strip_suffix(words).unwrap_or(words).len();
+    let sentence = speech.sentence_at(end.checked_sub(1).filter(|&last| last >= part.start)?)?;
+    let words = Opening::of(&text[part.start.max(sentence.span().start)..end]).rest;
+    let from = end - LEAD_INS.strip_prefix(words).unwrap_or(words).len();
+    sentence.tokens().iter().find(|token| token.span.end == end).filter(|last| can_end(last))?;
+    let (tree, last) = (sentence.tree(), sentence.bunsetsu_at(end - 1)?);
+    let span = |first: usize| Span::new(tree.span(first).start.max(from).min(end), end);
+    // What modifies a noun belongs to the subject, wherever the parser hangs it.
+    let is_outside = |at: usize| {
+        tree.head(at) > Some(last) && !tree.ends_in(at, &["の", "と", "や"]) && !names_something(tree.last(at))
+    };
+    let earliest = sentence.bunsetsu_at(from)?;
+    let earliest = (earliest..last)
+        .rfind(|&at| is_outside(at) && !splits_word(&tree, at) || is_remark(&tree, at))
+        .map_or(earliest, |cut| cut + 1);
+    let first = (earliest..=last).find(|&at| {
+        // A clause that modifies the noun is kept whole or not at all.
+        let splits_clause =
+            at > earliest && tree.head(at - 1).is_some_and(|it| it < last && tree.kind(it) != BunsetsuKind::Noun);
+        let (phrase, tokens) = (span(at).slice(text), tokens_in(sentence.tokens(), span(at)));
+        let is_balanced = tokens.iter().map(Token::bracket).sum::<i32>() == 0;
+        fits(phrase, LONGEST) && !splits_clause && is_balanced && can_start(tokens)
+    })?;
+    let phrase = fold(span(first).slice(text)).replace(',', "、");
+    let is_name = tokens_in(sentence.tokens(), span(first)).iter().any(names_something);
+    (is_name && !fits(&phrase, 1) && !CHATTER.is_in(&phrase)).then_some(phrase)
+}
+
+/// The compound noun that a `question` in `speech` and its `answer` dwell on most, for want of a stated subject.
+pub(crate) fn keyword(speech: &Document, asking: Span, question: Span, answer: &str) -> Option<String> {
+    let asked = question.slice(speech.text());
     let mut mentions: FxHashMap<&str, [u32; 3]> = FxHashMap::default();
-    mentions.reserve((question.len() + answer.len()).min(1 << 16) / 24);
-    for (side, text) in [question, asking, answer].into_iter().enumerate() {
-        compounds(text).for_each(|word| mentions.entry(word).or_default()[side] += 1);
+    for (side, text) in [asked, asking.slice(speech.text()), answer].into_iter().enumerate() {
+        text.split(ends_compound)
+            .filter(|word| !fits(word, 1))
+            .for_each(|word| mentions.entry(word).or_default()[side] += 1);
     }
     let weight = |word: &str, [asked, pressed, answered]: [u32; 3]| {
         let length = 2 * word.chars().count().min(6) as u32 - 3;
         length * (asked.min(3) + 2 * pressed.min(1)) * (1 + 2 * answered.min(1))
     };
     let mut ranked: Vec<(u32, &str)> = (mentions.into_iter())
-        .filter(|(word, [asked, ..])| *asked > 0 && !BODIES.ends(word))
+        .filter(|(word, [asked, ..])| *asked > 0 && !BODIES.ends(word) && !is_person(word))
         .map(|(word, counts)| (weight(word, counts), word))
         .collect();
     ranked.sort_unstable_by(|a, b| b.cmp(a));
-    ranked.into_iter().take(6).find_map(|(_, word)| {
-        // The word may end in the stem of a verb, which only its sentence shows.
-        let at = question.find(word)?;
-        let context = head(&question[at..], word.chars().count() + 3);
-        let tokens = tokenize(context);
-        let own = tokens
-            .iter()
-            .take_while(|token| token.span.end <= word.len() && (is_noun(token) || token.pos == Pos::Prefix));
-        let own: Vec<&Token> = own.skip_while(|token| token.detail() == "副詞可能" || token.surface == "御").collect();
-        let is_person = own.iter().any(|token| token.subdetail() == "人名");
-        let last = own
-            .last()
-            .filter(|last| !is_person && is_noun(last) && last.surface != "的" && last.detail() != "形容動詞語幹")?;
-        let topic = tidy(own[0].span.cover(last.span).slice(context))?;
-        Some(qualified(&topic, question).filter(|_| topic.chars().count() < 5).unwrap_or(topic))
-    })
+    let noun_at = |at: usize, word: &str| noun(speech, Span::new(at, at + word.len()).shifted(question.start));
+    let word = ranked.into_iter().take(MOST_TRIES).find_map(|(_, word)| noun_at(asked.find(word)?, word))?;
+    // 奨励金の廃止 says more than 廃止.
+    let owner = |(at, _): (usize, &str)| {
+        let before = asked[..at].strip_suffix('の').filter(|_| asked[at + word.len()..].starts_with(ends_compound))?;
+        let owner = before.rsplit(ends_compound).next()?;
+        noun_at(before.len() - owner.len(), owner)
+    };
+    let places = asked.match_indices(word).take(if fits(word, LONGEST_VAGUE) { MOST_TRIES } else { 0 });
+    let owner = places.filter_map(owner).max_by_key(|owner| owner.len());
+    Some(fold(&owner.map_or(word.to_owned(), |owner| format!("{owner}の{word}"))))
 }
 
 fn ends_compound(c: char) -> bool {
     !matches!(Script::of(c), Script::Kanji | Script::Katakana | Script::Latin)
 }
 
-/// `word` with the compound that `question` puts before it: `奨励金の廃止` for `廃止`.
-fn qualified(word: &str, question: &str) -> Option<String> {
-    let owners = question.match_indices(word).filter(|&(at, _)| question[at + word.len()..].starts_with(ends_compound));
-    let owners =
-        owners.filter_map(|(at, _)| tail(question[..at].strip_suffix('の')?, LONGEST).rsplit(ends_compound).next());
-    let owner = owners.take(5).filter(|owner| owner.len() >= 6).filter_map(tidy).max_by_key(String::len)?;
-    Some(format!("{owner}の{word}"))
+/// The noun in a `run` of kanji and katakana, which may start with an adverb and end in the stem of a verb.
+fn noun<'a>(speech: &Document<'a>, run: Span) -> Option<&'a str> {
+    let tokens = tokens_in(speech.sentence_at(run.start)?.tokens(), run);
+    let start = tokens.iter().position(|token| token.detail != "副詞可能" && token.surface() != "御")?;
+    let own = tokens[start..].split(|token| !matches!(token.pos, Pos::Noun | Pos::Prefix)).next()?;
+    let last = own.last().filter(|last| can_end(last) && last.surface() != "的" && last.detail != "形容動詞語幹")?;
+    let word = own[0].span.cover(last.span).slice(speech.text());
+    let is_name =
+        can_start(own) && own.iter().any(names_something) && own.iter().all(|token| token.subdetail != "人名");
+    (is_name && !fits(word, 1) && fits(word, LONGEST) && !CHATTER.is_in(word)).then_some(word)
 }
 
-fn is_noun(token: &Token) -> bool {
-    token.pos == Pos::Noun
-}
-
-fn is_naming(tokens: &[Token]) -> bool {
-    tokens.iter().any(names_something)
+fn tokens_in(tokens: &[Token], span: Span) -> &[Token] {
+    let rest = &tokens[tokens.partition_point(|token| token.span.start < span.start)..];
+    &rest[..rest.partition_point(|token| token.span.end <= span.end)]
 }
 
 /// Whether `token` is a noun that tells one subject from another.
 pub(crate) fn names_something(token: &Token) -> bool {
-    let is_stray_kana = token.surface.len() <= 3 && token.surface.starts_with(|c| Script::of(c) == Script::Hiragana);
-    is_noun(token)
+    let word = token.surface();
+    let is_stray_kana = fits(word, 1) && word.starts_with(|c| Script::of(c) == Script::Hiragana);
+    let is_empty = [EMPTY, OPINIONS, KINDS_OF_GOVERNMENT].iter().any(|list| list.has(word));
+    token.pos == Pos::Noun
         && token.is_content()
+        && !matches!(token.detail, "数" | "接尾")
         && !is_stray_kana
-        && !matches!(token.detail(), "数" | "接尾")
-        && !EMPTY.has(token.surface)
+        && !is_empty
 }
 
-/// Whether what comes before `index` is another clause, or a remark on the question.
-fn is_cut(tokens: &[Token], index: usize) -> bool {
-    let previous = &tokens[index - 1];
-    let before = index.checked_sub(2).map(|before| &tokens[before]);
-    match previous.surface {
-        "、" | "," => before.is_none_or(|before| {
-            !is_noun(before) && before.surface != "や"
-                || matches!(before.detail(), "副詞可能" | "非自立")
-                || EMPTY.has(before.surface)
-        }),
-        "は" | "ます" | "ました" => true,
-        "た" => {
-            before.is_some_and(|before| matches!(before.surface, "まし" | "いただい" | "あっ" | "申し上げ" | "述べ"))
-        }
-        "の" => before.is_some_and(|before| {
-            matches!(before.surface, "指摘" | "お尋ね" | "質問" | "提案" | "お話" | "議員" | "目")
-        }),
-        _ => false,
-    }
+/// Whether the bunsetsu at `at` ends another clause, or only remarks on the question.
+fn is_remark(tree: &Tree, at: usize) -> bool {
+    let (text, last) = (tree.text(at), tree.last(at));
+    let is_set_off =
+        tree.marks(at).iter().any(Token::is_comma) && !names_something(last) && !matches!(last.surface(), "や" | "等");
+    is_set_off
+        || tree.is_polite(at)
+        || last.surface() == "は"
+        || CHATTER.is_in(text)
+        || ASIDES.has(text)
+        || SOURCES.ends(text)
 }
 
-/// Whether a phrase that follows `token` stands by itself.
-fn starts_phrase(token: &Token) -> bool {
-    matches!(token.surface, "の" | "、" | "," | "における" | "に対する" | "に関する" | "による")
-        || matches!(token.pos, Pos::Verb | Pos::Auxiliary) && token.form() == "基本形"
+/// Whether the が that ends the bunsetsu at `at` is inside a word that IPADIC lacks: 障がい, 緑が丘.
+fn splits_word(tree: &Tree, at: usize) -> bool {
+    tree.text(at).ends_with("障が") || tree.text(at).ends_with('が') && tree.text(at + 1).starts_with(['丘', '岡'])
 }
 
 fn can_start(tokens: &[Token]) -> bool {
-    let (token, next) = (&tokens[0], tokens.get(1));
-    match token.pos {
-        // IPADIC does not know 障がい.
-        _ if token.surface.starts_with('障') => true,
-        Pos::Noun => {
-            let is_aside = matches!(token.surface, "先ほど" | "先程" | "今" | "議員" | "委員" | "先生" | "私")
-                && next.is_some_and(|next| !is_noun(next) || next.surface == "指摘");
-            let is_partitive = token.surface == "部分" && next.is_some_and(|next| next.surface == "の");
-            !is_aside
-                && !matches!(token.surface, "場合" | "際" | "中" | "上")
-                && !is_partitive
-                && !matches!(token.detail(), "非自立" | "代名詞" | "接尾")
-        }
+    tokens.first().is_some_and(|token| match token.pos {
+        _ if token.surface().starts_with('障') => true,
+        Pos::Noun => !RELATIONAL.has(token.surface()) && !matches!(token.detail, "非自立" | "代名詞" | "接尾"),
         Pos::Prefix | Pos::Adjective => true,
         // 置き雪, ひきこもり.
-        Pos::Verb => token.detail() == "自立" && token.form() == "連用形" && next.is_some_and(is_noun),
-        _ => token.surface == "「",
-    }
+        Pos::Verb => token.form == "連用形" && tokens.get(1).is_some_and(|next| next.pos == Pos::Noun),
+        _ => token.bracket() > 0,
+    })
+}
+
+fn can_end(token: &Token) -> bool {
+    token.pos == Pos::Noun && token.detail != "非自立"
+        || token.pos == Pos::Verb && token.form == "連用形"
+        || token.bracket() < 0
 }

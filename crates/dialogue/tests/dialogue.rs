@@ -2,7 +2,7 @@
 
 use shingi_core::text::head;
 use shingi_core::{Meeting, SpeakerRole, Speech};
-use shingi_dialogue::{Lookup, Person, Query, SpeechKind, analyze};
+use shingi_dialogue::{Lookup, Query, SpeechKind, analyze};
 
 /// A meeting of `(title, text)`. 議長 presides, a seat number asks, and anyone else answers.
 fn meeting(speeches: &[(&str, &str)]) -> Meeting {
@@ -155,28 +155,26 @@ fn a_search_finds_the_exchange_or_nothing() {
 }
 
 #[test]
+fn a_search_finds_a_subject_in_another_spelling() {
+    let meetings = [meeting(BUNDLED)];
+    let lookup = Lookup::new(&meetings);
+    let search = |text: &str| lookup.search(&Query { text, ..Query::default() }, 1).first().and_then(|it| it.exchange);
+    assert_eq!(["ゴミはどうなるか", "障害者への対応は"].map(search), [Some(1), Some(2)]);
+}
+
+#[test]
+fn introductions_are_no_exchange() {
+    let meeting = meeting(&[("1番", "みどりの会の山田太郎です。"), ("課長", "建設課の担当は4名おります。")]);
+    assert_eq!(outline(&meeting), [""; 0]);
+}
+
+#[test]
 fn a_word_said_once_in_passing_is_not_the_subject() {
     let meetings = [meeting(BUNDLED)];
     let lookup = Lookup::new(&meetings);
     let finds = |text: &str| !lookup.search(&Query { text, ..Query::default() }, 1).is_empty();
     assert!(finds("工賃はどうなるか"));
     assert!(!finds("仕事はどうなるか"));
-}
-
-#[test]
-fn people_are_matched_as_newsletters_name_them() {
-    let likeness = |written: &str, name: &str, title: &str| {
-        Person::new(written).likeness(&Speech {
-            speaker: Some(name.into()),
-            title: Some(title.into()),
-            ..Speech::default()
-        })
-    };
-    assert!(likeness("髙野 一郎（みどりの会）", "高野一郎", "3番") > 0);
-    assert!(likeness("スポ振局長", "乙川花子", "スポーツ振興局長") > 0);
-    assert!(likeness("乙川副町長", "乙川花子", "副町長") > 0);
-    assert_eq!(likeness("丙田副町長", "乙川花子", "副町長"), 0);
-    assert_eq!(likeness("町長", "乙川花子", "副町長"), 0);
 }
 
 #[test]

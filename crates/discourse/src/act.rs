@@ -4,13 +4,14 @@ use shingi_core::text::{fits, is_alphanumeric};
 use shingi_core::{Span, SpeakerRole, phrases};
 use shingi_japanese::Sentence;
 
-use crate::asking::{Force, asks_freely, force, is_interrogative};
+use crate::asking::{Force, asks_freely, force, is_interrogative, is_plan};
 use crate::courtesy::{
-    defers, greets, hopes_for_answers, is_vague, looks_ahead, says_answers_follow, says_questions_follow,
+    defers, greets, hopes_for_answers, introduces_self, is_vague, looks_ahead, only_moves_on, says_answers_follow,
+    says_questions_follow,
 };
 use crate::lists::subjects::{ABOUT, JOINTS, POLITE};
 use crate::marker::{Marker, refers_back};
-use crate::subject::{COMMAS, Mention, announced, label, mention, taken_up};
+use crate::subject::{Mention, announced, label, mention, taken_up};
 use crate::wording::Wording;
 
 /// In characters. A member's sentence that is longer says more than a heading does.
@@ -91,6 +92,11 @@ impl Wording<'_> {
         }
         parts
     }
+
+    /// Whether it says 質問します of nothing in particular, and so of questions that are still to come.
+    pub fn looks_ahead(&self) -> bool {
+        looks_ahead(self.words()) && is_vague(self.words())
+    }
 }
 
 /// Reads one sentence. Its spans are bytes of `words`.
@@ -108,10 +114,10 @@ impl Reader<'_> {
             Some(Act::Note)
         } else if self.role != SpeakerRole::Member && defers(words) {
             Some(Act::Defers)
-        } else if greets(words) && self.force(words).is_none() {
+        } else if self.only_greets(words) || introduces_self(self.wording) {
             Some(Act::Greets)
         } else {
-            let leads_in = words.is_empty()
+            let leads_in = only_moves_on(words)
                 || self.role != SpeakerRole::Member && says_answers_follow(words)
                 || self.role != SpeakerRole::Official && hopes_for_answers(words) && self.goes_on();
             leads_in.then_some(Act::LeadsIn)
@@ -137,6 +143,7 @@ impl Reader<'_> {
                     found.push((start, Act::RepeatsQuestion(quoted)));
                 }
                 Some(Mention::Subject(subject)) => found.push((clause.start, Act::AnnouncesTopic(place(subject)))),
+                None if clause.start > 0 && self.only_greets(text) => found.push((clause.start, Act::Greets)),
                 None => {
                     let force = self.force(text);
                     let is_vague = force == Some(Force::Formal) && is_vague(text);
@@ -162,8 +169,16 @@ impl Reader<'_> {
         found
     }
 
+    fn only_greets(&self, clause: &str) -> bool {
+        greets(clause) && self.force(clause).is_none()
+    }
+
     fn force(&self, clause: &str) -> Option<Force> {
-        (self.role != SpeakerRole::Official || is_interrogative(clause)).then(|| force(clause))?
+        match self.role {
+            SpeakerRole::Member => force(clause),
+            SpeakerRole::Official => is_interrogative(clause).then(|| force(clause))?,
+            _ => force(clause).filter(|_| !is_plan(clause)),
+        }
     }
 
     fn free_force(&self, clause: Span) -> Option<Force> {
@@ -193,13 +208,6 @@ impl Reader<'_> {
     }
 }
 
-impl Wording<'_> {
-    /// Whether it says 質問します of nothing in particular, and so of questions that are still to come.
-    pub fn looks_ahead(&self) -> bool {
-        looks_ahead(self.words()) && is_vague(self.words())
-    }
-}
-
 /// The clauses of `words` that may each do something else, without what joins them. One ends at `ですが、` and its
 /// like, or at `御質問については、`, outside quotation marks.
 fn clauses(words: &str) -> Vec<Span> {
@@ -207,7 +215,7 @@ fn clauses(words: &str) -> Vec<Span> {
     for (at, mark) in words.match_indices(['、', '，', '「', '」']) {
         let (clause, next) = (&words[start..at], at + mark.len());
         let is_mention = || {
-            ABOUT.strip_suffix(clause.strip_suffix('は').unwrap_or(clause)).is_some_and(|it| !it.ends_with(COMMAS))
+            (ABOUT.ends(clause.strip_suffix('は').unwrap_or(clause)) || phrases!("質問で 尋ねで").ends(clause))
                 && mention(clause).is_some()
                 && !phrases!("お答え 御答弁 ご答弁").starts(&words[next..])
         };

@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use shingi_core::text::{Script, tail};
+use shingi_core::text::{COMMA, Script, fits, tail};
 use shingi_core::{Span, phrases};
 use shingi_japanese::{Modality, Sentence};
 
 use crate::lists::asking::*;
+use crate::person::is_person;
 
 /// The set phrases that ask lie within this many characters of the end.
 const ENDING: usize = 45;
@@ -44,24 +45,32 @@ pub(crate) fn force(words: &str) -> Option<Force> {
         "(?:伺い|伺って|尋ね|お聞き|見解を求め|答弁を求め)(?:を?いた)?し?(?:まし)?て?",
         "(?:[、，][^、，]*(?:[、，][^、，]*)?|[^、，ぁ-ん][^、，]{0,8})(?:終わ|終え|移り|質問と)[ぁ-ん思]*$"
     );
-    let end = tail(words, ENDING);
+    let end = without_addressee(tail(words, ENDING));
     if RHETORICAL.is_match(end) {
         Some(Force::Rhetorical)
     } else if before_asking(end).is_some() {
         Some(Force::Formal)
     } else if is_interrogative(end) && !SHOWING.is_in(tail(end, LAST_WORDS)) {
         Some(if INVITING.is_in(tail(end, LAST_WORDS)) { Force::Formal } else { Force::Direct })
-    } else if CLOSING.is_match(end) || ELLIPTIC.ends(end) {
+    } else if CLOSING.is_match(end) || ELLIPTIC.ends(end) || ANY_COMMENT.is_in(end) {
         Some(Force::Formal)
     } else {
         WISH.is_match(end).then_some(Force::Wish)
     }
 }
 
+/// `words` without the one who is called on after the question: `よろしいですか、大臣`.
+fn without_addressee(words: &str) -> &str {
+    let is_called = |(asked, called): &(&str, &str)| {
+        phrases!("か ください ます").ends(asked) && fits(called, LAST_WORDS) && is_person(called)
+    };
+    words.rsplit_once(COMMA).filter(is_called).map_or(words, |(asked, _)| asked)
+}
+
 /// Whether `words` end in か or a question mark.
 pub(crate) fn is_interrogative(words: &str) -> bool {
     words.ends_with(['？', '?'])
-        || phrases!("か かね").ends(words) && !words.ends_with("とか")
+        || phrases!("か かね よろしいですね").ends(words) && !words.ends_with("とか")
         || words.ends_with("ことか")
 }
 
@@ -91,8 +100,13 @@ pub fn before_asking(words: &str) -> Option<&str> {
     let demands = || OPINIONS.occurrences(end).find_map(|it| demand(end, it.span).filter(|verb| verb.end >= reach));
     let verb = &end[hears.or_else(demands).or_else(tells)?.start..];
     let is_reported = !is_interrogative(verb) && REPORTED.is_in(verb) && !phrases!("思って 考えて").is_in(verb);
-    let is_aside = NOT_ASKING.is_in(verb) || HEARSAY.ends(words) || SHOWING.is_in(end);
+    let is_aside = NOT_ASKING.is_in(&verb.replace("のです", "")) || HEARSAY.ends(words) || SHOWING.is_in(end);
     (!is_reported && !is_aside).then(|| &words[..words.len() - verb.len()])
+}
+
+/// Whether the verb of asking that ends `words` is of what the speaker will go on doing: `声を伺ってまいります`.
+pub(crate) fn is_plan(words: &str) -> bool {
+    !is_interrogative(words) && before_asking(words).is_some_and(|before| PLANS.is_in(&words[before.len()..]))
 }
 
 /// Whether the hearer is to do the `verb` of telling.
@@ -102,7 +116,12 @@ fn is_requested(words: &str, verb: Span) -> bool {
         // Not the end of 開示して, nor the plea of 姿勢を示してほしい.
         return !words[..verb.start].ends_with(|c| Script::of(c) == Script::Kanji) && rest.contains("くださ");
     }
-    REQUESTS.is_in(rest) && !rest.contains("させて")
+    requests(rest) && !rest.starts_with("をして")
+}
+
+/// Whether the `ending` of a verb asks the hearer to do it. させていただく is what the speaker does.
+pub(crate) fn requests(ending: &str) -> bool {
+    REQUESTS.is_in(ending) && !ending.contains("させて")
 }
 
 /// The verb by which the noun at `opinion` is demanded: the 求め of `見解を改めて求めます`.

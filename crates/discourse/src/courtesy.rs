@@ -3,12 +3,14 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use shingi_core::phrases;
 use shingi_core::text::{fits, tail};
+use shingi_core::{Span, phrases};
 
 use crate::asking::is_pointed;
 use crate::lists::courtesies::*;
 use crate::lists::subjects::{ABOUT, COPULAS};
+use crate::subject::may_be_name;
+use crate::wording::Wording;
 
 /// In characters, as all lengths here. A longer sentence says more than a courtesy does.
 const LONGEST_COURTESY: usize = 60;
@@ -18,11 +20,13 @@ const LONGEST_BARE_PREAMBLE: usize = 24;
 const LONGEST_COUNT: usize = 40;
 /// What says that questions will follow lies this near the end.
 const ENDING: usize = 24;
+/// Speakers give their name within this many sentences.
+const OPENING_SENTENCES: usize = 2;
 
 /// Whether `words` only greet, thank, acknowledge or close.
 pub(crate) fn greets(words: &str) -> bool {
     static PLEASE: LazyLock<Regex> =
-        pattern!("^(?:(?:本日|今日|きょう)[はも]、?)?(?:どうぞ)?よろしくお願いを?[ぁ-ん申上]+$");
+        pattern!("^(?:(?:本日|今日|きょう)[はも]、?)?(?:どうぞ)?(?:よろしく)?お願いを?[ぁ-ん申上]+$");
     let closes = || {
         let said = words.trim_end_matches(|c| matches!(c, 'ぁ'..='ん' | '思' | '終' | '了'));
         let rest = &words[said.len()..];
@@ -35,6 +39,23 @@ pub(crate) fn greets(words: &str) -> bool {
             || ENDINGS.ends(words)
             || closes()
             || PLEASE.is_match(words))
+}
+
+/// `みどりの会の乙川です`, among a speech's first sentences.
+pub(crate) fn introduces_self(wording: &Wording) -> bool {
+    let (sentence, words) = (wording.sentence, wording.words());
+    let Some(name) = COPULAS.strip_suffix(words).or_else(|| words.strip_suffix("と申します")) else {
+        return false;
+    };
+    sentence.index() < OPENING_SENTENCES && fits(name, LONGEST_COUNT) && may_be_name(name) && {
+        let end = wording.place(Span::new(0, name.len())).end;
+        sentence.tokens().iter().rfind(|token| token.span.end <= end).is_some_and(|last| last.subdetail == "人名")
+    }
+}
+
+/// `次に進みます`, without its marker.
+pub(crate) fn only_moves_on(words: &str) -> bool {
+    words.is_empty() || MOVING_ON.has(words)
 }
 
 /// `明快な答弁をよろしくお願いします`.

@@ -26,6 +26,7 @@ mod act;
 mod asking;
 mod courtesy;
 mod government;
+mod kind;
 mod marker;
 mod note;
 mod party;
@@ -33,11 +34,13 @@ mod person;
 mod role;
 mod subject;
 mod transcript;
+mod turn;
 mod wording;
 
 pub use act::{Act, acts, acts_by};
 pub use asking::{Force, before_asking, is_bare_question, is_pointed};
 pub use government::{OwnGovernment, is_institution};
+pub use kind::{SpeechKind, asks_again, asks_for_papers, is_address, statement_kind};
 pub use lists::asking::{ASIDES, OPINIONS};
 pub use lists::governments::KINDS_OF_GOVERNMENT;
 pub use lists::subjects::ABOUT;
@@ -47,6 +50,7 @@ pub use party::Parties;
 pub use person::{Person, abbreviates, is_person, is_speaker, speaker_key, speaker_label};
 pub use role::{changes_business, is_interjection, roles, says_it_answers};
 pub use transcript::Transcript;
+pub use turn::{Turn, turns};
 pub use wording::Wording;
 
 /// Changes whenever this crate does.

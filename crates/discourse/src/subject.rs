@@ -2,14 +2,15 @@
 
 use shingi_core::text::{Script, fits, tail};
 use shingi_core::{Span, phrases};
-use shingi_japanese::Pos;
+use shingi_japanese::{Pos, Token};
 
+use crate::asking::requests;
 use crate::lists::people::MEMBER_TITLES;
 use crate::lists::subjects::*;
-use crate::marker::Marker;
+use crate::marker::{Marker, Opening};
 use crate::wording::Wording;
 
-pub(crate) const COMMAS: [char; 3] = ['、', '，', ','];
+const COMMAS: [char; 3] = ['、', '，', ','];
 /// In characters, as all lengths here. A set phrase lies this near the end of its clause.
 const ENDING: usize = 30;
 /// Of a subject that only a copula marks.
@@ -57,7 +58,8 @@ fn names_third_party(words: &str) -> bool {
 
 fn link(before: &str, is_question: bool) -> Option<Mention<'_>> {
     let before = without_count(before);
-    if let Some(subject) = ABOUT.strip_suffix(before.strip_suffix('の').unwrap_or(before)) {
+    let about = ABOUT.strip_suffix(before.strip_suffix('の').unwrap_or(before));
+    if let Some(subject) = about.or_else(|| CONCERNING.strip_suffix(before)) {
         Some(Mention::Subject(subject))
     } else if let Some(quoted) = QUOTING.strip_suffix(before) {
         Some(Mention::Quotation(quoted))
@@ -77,7 +79,9 @@ fn without_count(words: &str) -> &str {
 
 /// `お答えいたします`, and no more.
 fn is_answering(words: &str) -> bool {
-    ANSWERING.strip_prefix(words.trim_start_matches(COMMAS)).is_some_and(is_polite_ending)
+    ANSWERING
+        .strip_prefix(Opening::of(words.trim_start_matches(COMMAS)).rest)
+        .is_some_and(|rest| is_polite_ending(rest) && !requests(rest))
 }
 
 fn is_polite_ending(words: &str) -> bool {
@@ -89,7 +93,8 @@ fn is_polite_ending(words: &str) -> bool {
 pub(crate) fn announced(clause: &str) -> Option<&str> {
     let (subject, rest) = split_at_about(clause)?;
     let rest = rest.trim_start_matches(COMMAS);
-    (rest.is_empty() || COPULAS.has(rest) || is_answering(rest)).then_some(subject)
+    let rest = phrases!("ということ というところ").strip_prefix(rest).unwrap_or(rest);
+    (matches!(rest, "" | "になります") || COPULAS.has(rest) || is_answering(rest)).then_some(subject)
 }
 
 /// Reads a member's `…について何点か伺います` or `…について取り上げます`, as the subject and the rest.
@@ -107,12 +112,18 @@ fn split_at_about(clause: &str) -> Option<(&str, &str)> {
     Some((&clause[..about.start], &clause[about.end..]))
 }
 
+/// Whether `words` are worth tokenising as a name. Most that are a clause show it in their kana.
+pub(crate) fn may_be_name(words: &str) -> bool {
+    let has_topic = words.match_indices('は').any(|(at, _)| at > 0 && !words[at..].starts_with("はじ"));
+    !has_topic && !words.ends_with(['の', 'ん', 'な', 'た', 'る', 'う', 'て', 'で', 'ら']) && !PREDICATIVE.ends(words)
+}
+
 /// Reads the first clause of a sentence as a name with a copula: `次に、橋の点検でございますが、`.
 /// Only its tokens tell that from `大変危険ですが、`.
 pub(crate) fn label<'a>(wording: &Wording, clause: &'a str, is_last: bool) -> Option<&'a str> {
     let moves_on = wording.marker >= Marker::Then;
     let name = COPULAS.strip_suffix(clause).or(Some(clause).filter(|it| is_last && !POLITE.ends(it)))?;
-    if is_last && !moves_on || !fits(name, LONGEST_LABEL) || PREDICATIVE.ends(name) {
+    if is_last && !moves_on || !fits(name, LONGEST_LABEL) || !may_be_name(name) {
         return None;
     }
     let place = wording.place(Span::new(0, name.len()));
@@ -120,7 +131,7 @@ pub(crate) fn label<'a>(wording: &Wording, clause: &'a str, is_last: bool) -> Op
     let last = tokens.clone().next_back()?;
     let is_name = match last.pos {
         Pos::Noun => {
-            !matches!(last.detail, "非自立" | "代名詞" | "数" | "副詞可能")
+            !matches!(last.detail, "非自立" | "代名詞" | "数")
                 && last.subdetail != "助数詞"
                 && (moves_on || last.detail != "形容動詞語幹")
         }
@@ -128,6 +139,9 @@ pub(crate) fn label<'a>(wording: &Wording, clause: &'a str, is_last: bool) -> Op
         Pos::Verb => last.form == "連用形",
         _ => last.bracket() < 0,
     };
+    // 厳しい状況ですが.
+    let is_described =
+        !moves_on && tokens.clone().rev().skip(1).find(|token| token.pos != Pos::Noun).is_some_and(Token::inflects);
     let has_subject = tokens.any(|token| token.pos == Pos::Particle && matches!(token.surface(), "は" | "が"));
-    (is_name && !has_subject).then_some(name)
+    (is_name && !is_described && !has_subject).then_some(name)
 }

@@ -11,6 +11,7 @@ use shingi_japanese::{Document, Sentence, UserDictionary};
 #[derive(Clone, Debug)]
 pub struct Transcript<'a> {
     meeting: &'a Meeting,
+    dictionary: &'a UserDictionary,
     documents: Arc<[Document<'a>]>,
 }
 
@@ -18,12 +19,17 @@ impl<'a> Transcript<'a> {
     /// Reads `meeting` with the user's words. Computes nothing yet.
     pub fn new(meeting: &'a Meeting, dictionary: &'a UserDictionary) -> Self {
         let documents = meeting.speeches.iter().map(|speech| Document::new(&speech.text).with_dictionary(dictionary));
-        Self { meeting, documents: documents.collect() }
+        Self { meeting, dictionary, documents: documents.collect() }
     }
 
     /// What was said.
     pub fn meeting(&self) -> &'a Meeting {
         self.meeting
+    }
+
+    /// The user's words, for reading another text alike.
+    pub fn dictionary(&self) -> &'a UserDictionary {
+        self.dictionary
     }
 
     /// The speech at that position in the meeting.

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use shingi_core::{Budget, Meeting, Notice};
+use shingi_discourse::Transcript;
 use shingi_learn::model_file::{Model, ModelError, ModelFiles};
 use shingi_money::Analyzer;
 use shingi_summary::Summarizer;
@@ -77,14 +78,16 @@ impl<'a> Engine<'a> {
 
     /// Runs every analysis.
     pub fn analyze(&self, meeting: Meeting) -> Record {
+        let transcript = Transcript::from(&meeting);
         let ((mentions, positions, corrections), (kinds, discussions, unpaired)) = rayon::join(
             || (self.money.analyze(&meeting), shingi_stance::bills(&meeting), shingi_verify::corrections(&meeting)),
             || {
-                let dialogue = shingi_dialogue::analyze(&meeting);
+                let dialogue = shingi_dialogue::analyze(&transcript);
                 let discuss = |exchange| Discussion::new(&meeting, exchange, self.summarizer, self.lengths);
                 (dialogue.kinds, dialogue.exchanges.into_par_iter().map(discuss).collect(), dialogue.unpaired)
             },
         );
+        drop(transcript);
         Record {
             findings: Findings { kinds, mentions, discussions, unpaired, positions, corrections, edits: Vec::new() },
             meeting,

@@ -5,6 +5,7 @@
 
 mod bam;
 mod classify;
+mod closest;
 mod error;
 mod json;
 mod lines;

@@ -4,10 +4,11 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use shingi_core::Meeting;
 use shingi_core::text::{fold, sentences};
-use shingi_dialogue::{Lookup, Query};
+use shingi_dialogue::{Found, Lookup, Query};
 use shingi_learn::metrics::Overlap;
 
 use super::{Input, Qa};
+use crate::closest::closest;
 use crate::lines::may_have_sat;
 use crate::{Answered, Figure, TaskError, rouge};
 
@@ -30,8 +31,8 @@ pub(crate) fn passages(inputs: &[&Input], meetings: &[Meeting]) -> Result<Vec<St
             date: input.date(),
             reply: None,
         };
-        let found = lookup.best(&query)?;
-        Some(found.answers.first()?.passage.text(&meetings[found.meeting]).to_owned())
+        let answer = |found: Found| Some(found.answers.first()?.passage.text(&meetings[found.meeting]).to_owned());
+        closest(&lookup, &query).into_iter().find_map(answer)
     };
     Ok(inputs.par_iter().map(|input| passage(input).unwrap_or_default()).collect())
 }

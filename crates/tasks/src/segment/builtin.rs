@@ -7,6 +7,7 @@ use shingi_dialogue::{Found, Lookup, Passage, Query};
 
 use super::points::points;
 use super::{Input, Label, Lines, Minutes, Segment, on_their_days};
+use crate::closest::closest;
 use crate::{About, Method, Options, TaskError};
 
 /// How many of a point's best fits are weighed against those of the other points.
@@ -62,12 +63,12 @@ fn locate(input: &Input, lookup: &Lookup, minutes: &Minutes) -> Label {
     let answerer = Some(input.answer_speaker.as_str());
     let questions = asked.iter().map(|(number, text)| {
         let query = Query { text, reply: counterpart(&answered, *number), ..base };
-        candidates(&lookup.closest(&query), |found| found.question)
+        candidates(&closest(lookup, &query), |found| found.question)
     });
     let answers = answered.iter().map(|(number, reply)| {
         let query =
             Query { text: counterpart(&asked, *number).unwrap_or_default(), reply: Some(reply), answerer, ..base };
-        candidates(&lookup.closest(&query), |found| Some(found.answers.first()?.passage))
+        candidates(&closest(lookup, &query), |found| Some(found.answers.first()?.passage))
     });
     [questions.collect(), answers.collect()].map(|points: Vec<Vec<Candidate>>| {
         cover(&points).map_or_else(Lines::default, |whole| Lines::of(minutes.of_passage(whole.meeting, whole.passage)))

@@ -7,7 +7,8 @@ use std::str::FromStr;
 use itertools::Itertools;
 use rayon::prelude::*;
 use shingi_core::text::{fold, tokenize};
-use shingi_dialogue::{Person, SpeechKind, analyze, opens_topic};
+use shingi_dialogue::{SpeechKind, analyze};
+use shingi_discourse::{Person, opens_topic};
 use shingi_formats::minutes::Line;
 use shingi_learn::retrieval::{Index, Term, Weighting, top};
 

@@ -26,7 +26,7 @@ fn closest_passage(input: &Input, minutes: &Minutes, lookup: &Lookup) -> Option<
             true => Query { reply: Some(point), answerer: Some(speaker), ..query },
             false => Query { asker: Some(speaker), ..query },
         };
-        lookup.closest(&query).into_iter().find_map(|found| {
+        crate::closest::closest(lookup, &query).into_iter().find_map(|found| {
             let passage = if *is_answer { found.answers.first()?.passage } else { found.question? };
             (person.likeness(&minutes.meetings[found.meeting].speeches[passage.speech]) > 0)
                 .then_some((found.meeting, passage))

@@ -1,20 +1,26 @@
 //! Groups a member's speech with the replies that follow it.
 
 use shingi_core::text::{head, tail};
-use shingi_core::{Meeting, SpeakerRole, Speech, phrases};
+use shingi_core::{Meeting, SpeakerRole, Speech};
 
-use crate::kind::{INTERJECTION, changes_business, person, says_it_answers};
+use crate::lists::kinds::{CALLING_ON, MOVERS};
+use crate::person::speaker_key;
+use crate::role::{changes_business, is_interjection, says_it_answers};
+
+/// A member names who is to answer within this many characters of the end.
+const ENDING: usize = 60;
 
 /// What one member said, and what officials said before any member spoke again.
 #[derive(Debug, Default)]
-pub(crate) struct Turn {
-    /// Several speeches when the chair interrupted.
+pub struct Turn {
+    /// The member's speeches, by position: several when the chair interrupted.
     pub asking: Vec<usize>,
+    /// The replies. There may be none.
     pub replying: Vec<usize>,
 }
 
 /// The turns of `meeting`, whose speeches have `roles`.
-pub(crate) fn turns(meeting: &Meeting, roles: &[SpeakerRole]) -> Vec<Turn> {
+pub fn turns(meeting: &Meeting, roles: &[SpeakerRole]) -> Vec<Turn> {
     let speeches = &meeting.speeches;
     let mut found: Vec<Turn> = Vec::new();
     let (mut is_open, mut moved_on) = (false, false);
@@ -23,11 +29,11 @@ pub(crate) fn turns(meeting: &Meeting, roles: &[SpeakerRole]) -> Vec<Turn> {
         match (roles[index], current) {
             (SpeakerRole::Chair, _) => moved_on |= changes_business(&speech.text),
             (SpeakerRole::Member, Some(turn)) if turn.replying.is_empty() && !moved_on => {
-                if person(&speeches[turn.asking[0]]) == person(speech) {
+                if speaker_key(&speeches[turn.asking[0]]) == speaker_key(speech) {
                     turn.asking.push(index);
                 } else if is_called_on(speech, &speeches[turn.asking[turn.asking.len() - 1]]) {
                     turn.replying.push(index);
-                } else if speech.text.len() > INTERJECTION || speeches[turn.asking[0]].text.len() <= INTERJECTION {
+                } else if !is_interjection(&speech.text) || is_interjection(&speeches[turn.asking[0]].text) {
                     found.push(Turn { asking: vec![index], replying: Vec::new() });
                 }
             }
@@ -49,7 +55,6 @@ pub(crate) fn turns(meeting: &Meeting, roles: &[SpeakerRole]) -> Vec<Turn> {
 /// Whether `question` ends by putting itself to the member who makes `speech`.
 fn is_called_on(speech: &Speech, question: &Speech) -> bool {
     let surname = head(speech.speaker.as_deref().unwrap_or_default(), 2);
-    let end = tail(&question.text, 60);
-    let names = !surname.is_empty() && end.contains(surname) || phrases!("提出者 提案者 発議者").is_in(end);
-    names && phrases!("伺 尋ね お聞 いかが お答え").is_in(end)
+    let end = tail(&question.text, ENDING);
+    (!surname.is_empty() && end.contains(surname) || MOVERS.is_in(end)) && CALLING_ON.is_in(end)
 }
