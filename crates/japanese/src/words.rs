@@ -8,7 +8,12 @@ use rustc_hash::FxHashMap;
 pub type Column = Vec<&'static str>;
 
 static PLAIN_FORMS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| by_word(include_str!("../words/plain.txt")));
-static CLASSES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| by_word(include_str!("../words/classes.txt")));
+/// By every form of a word, so that one look-up does.
+static CLASSES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+    let classes = by_word(include_str!("../words/classes.txt"));
+    let forms = classes.keys().chain(PLAIN_FORMS.keys());
+    forms.filter_map(|&form| Some((form, *classes.get(plain(form))?))).collect()
+});
 
 /// The lines of a list, without comments.
 pub(crate) fn lines(list: &'static str) -> impl Iterator<Item = &'static str> {
@@ -38,7 +43,7 @@ pub fn plain(lemma: &str) -> &str {
 
 /// The name of the word's line in `classes.txt`.
 pub fn class(lemma: &str) -> Option<&'static str> {
-    CLASSES.get(plain(lemma)).copied()
+    CLASSES.get(lemma).copied()
 }
 
 /// Whether the verb or adjective adds no meaning to a noun before it.

@@ -1,23 +1,52 @@
 //! The cues to modality of `cues.txt`.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
 
 use super::clause::Clauses;
 use super::{Case, Modality, Tense};
 use crate::bunsetsu::BunsetsuKind;
 use crate::words::{self, Column};
 
-static CUES: LazyLock<Vec<(Modality, [Column; 3])>> = LazyLock::new(|| {
-    let cue = |[name, columns @ ..]: [Column; 4]| (Modality::named(name[0]).expect("a modality"), columns);
-    words::rows(include_str!("../../words/cues.txt")).map(cue).collect()
+static CUES: LazyLock<Cues> = LazyLock::new(|| {
+    let lines: Vec<[Column; 4]> = words::rows(include_str!("../../words/cues.txt")).collect();
+    assert!(lines.len() <= Lines::BITS as usize, "each line has a bit");
+    let mut parts = BTreeMap::<_, [Lines; 3]>::new();
+    for (line, [_, columns @ ..]) in lines.iter().enumerate() {
+        for (column, words) in columns.iter().enumerate() {
+            words.iter().for_each(|&part| parts.entry(part).or_default()[column] |= 1 << line);
+        }
+    }
+    Cues {
+        modalities: lines.iter().map(|[name, ..]| Modality::named(name[0]).expect("a modality")).collect(),
+        without_second: (0..lines.len()).filter(|&line| lines[line][2].is_empty()).map(|line| 1 << line).sum(),
+        parts: AhoCorasick::new(parts.keys()).expect("a short list"),
+        columns: parts.into_values().collect(),
+    }
 });
+
+/// A set of lines, a bit for each.
+type Lines = u128;
+
+/// All lines, ready to be tried in one pass.
+struct Cues {
+    modalities: Vec<Modality>,
+    without_second: Lines,
+    parts: AhoCorasick,
+    /// For each of `parts`, the lines that have it in each column.
+    columns: Vec<[Lines; 3]>,
+}
 
 /// The lines that fit the predicate `at`, with their modalities.
 pub(super) fn of(clauses: &Clauses, at: usize) -> Vec<(usize, Modality)> {
-    let outline = outline(clauses, at);
-    let has = |column: &Column| column.iter().any(|part| outline.contains(part));
-    let fits = |[first, second, none]: &[Column; 3]| has(first) && (second.is_empty() || has(second)) && !has(none);
-    CUES.iter().enumerate().filter(|(_, (_, columns))| fits(columns)).map(|(line, cue)| (line, cue.0)).collect()
+    let mut met = [0, CUES.without_second, 0];
+    for part in CUES.parts.find_overlapping_iter(&outline(clauses, at)) {
+        met.iter_mut().zip(CUES.columns[part.pattern()]).for_each(|(met, lines)| *met |= lines);
+    }
+    let fitting = met[0] & met[1] & !met[2];
+    CUES.modalities.iter().copied().enumerate().filter(|(line, _)| fitting >> line & 1 == 1).collect()
 }
 
 /// As the head of `cues.txt` describes it.
