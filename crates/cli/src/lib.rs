@@ -21,15 +21,23 @@
 //! [`minutes`] and [`budget`] read files, an [`Engine`] runs every analysis, and a [`Report`] writes
 //! the result. Findings point at their evidence with a speech's index and a [`Span`] of its bytes;
 //! [`rows`] flattens them with positions in characters. Each analysis also stands alone, in
-//! [`money`], [`dialogue`], [`summary`], [`verify`] and [`stance`].
+//! [`money`], [`dialogue`], [`summary`], [`verify`] and [`stance`], and reads sentences through [`japanese`] and
+//! [`discourse`].
+//!
+//! With `default-features = false` this is only the library, without the command, the web app, downloads or the
+//! research tasks.
 
 pub use shingi_core::{
-    Amount, Budget, BudgetItem, Date, FiscalYear, Meeting, Message, Notice, Span, Speech, Yen, amount::amounts,
+    Amount, Budget, BudgetItem, Date, FiscalYear, Government, Meeting, Message, Notice, Passage, Span, SpeakerRole,
+    Speech, Yen, amount::amounts,
 };
-pub use shingi_findings::{Engine, Findings, Models, Record, rows};
+pub use shingi_findings::{Change, Engine, Findings, Lengths, ModelError, Models, Record, rows};
 pub use shingi_formats::{ReadError, budget, minutes};
 pub use shingi_report::{Format, Lang, Report};
+// Each layer whole, so that every type in a signature has a path from here.
 pub use {
-    shingi_archive as archive, shingi_dialogue as dialogue, shingi_money as money, shingi_stance as stance,
-    shingi_summary as summary, shingi_verify as verify,
+    shingi_archive as archive, shingi_core as model, shingi_dialogue as dialogue, shingi_discourse as discourse,
+    shingi_findings as findings, shingi_formats as formats, shingi_japanese as japanese, shingi_learn as learn,
+    shingi_money as money, shingi_report as report, shingi_stance as stance, shingi_summary as summary,
+    shingi_verify as verify,
 };
