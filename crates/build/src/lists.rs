@@ -56,11 +56,12 @@ fn module(name: &str, text: &str) -> Result<String, String> {
             }
         }
     }
-    let mut code = format!("#[doc = {:?}] pub mod {name} {{\n", head.unwrap_or_default());
+    let doc = |comment: &str| if comment.is_empty() { String::new() } else { format!("#[doc = {comment:?}] ") };
+    let mut code = format!("{}pub mod {name} {{\n", doc(&head.unwrap_or_default()));
     for List { comment, name, phrases } in lists {
         let name = name.to_uppercase();
         let list = format!("static LIST: Phrases = Phrases::new(&{phrases:?}); &LIST");
-        let _ = writeln!(code, "#[doc = {comment:?}] pub const {name}: &Phrases = {{ {list} }};");
+        let _ = writeln!(code, "{}pub const {name}: &Phrases = {{ {list} }};", doc(&comment));
     }
     Ok(code + "use super::Phrases;\n}\n")
 }

@@ -93,7 +93,7 @@ impl ArchiveArgs {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filters")]
-pub struct FilterArgs {
+pub(crate) struct FilterArgs {
     /// Part of the assembly's name
     #[arg(long, value_name = "NAME")]
     assembly: Option<String>,

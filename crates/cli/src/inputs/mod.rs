@@ -7,7 +7,7 @@ mod minutes;
 mod source;
 mod summaries;
 
-pub use archive::{ArchiveArgs, FilterArgs};
+pub(crate) use archive::{ArchiveArgs, FilterArgs};
 pub use budget::{BudgetArgs, BudgetHintArgs, parse_year};
 pub use claims::read_claims;
 pub use minutes::{FileArgs, parse_date};

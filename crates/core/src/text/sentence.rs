@@ -25,7 +25,8 @@ pub fn sentences(text: &str) -> Vec<Span> {
         let end = at + c.len_utf8();
         let rest = &text[end..];
         if is_stop(c) {
-            if !rest.starts_with(is_stop) && !(matches!(c, '！' | '!') && is_inside_name(&text[..at], rest)) {
+            let is_in_name = matches!(c, '！' | '!') && is_inside_name(&text[..at], rest);
+            if !is_in_name && !rest.starts_with(is_stop) {
                 close(end);
             }
         } else if c == '．' {
