@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
-use shingi_core::{Budget, BudgetItem, FiscalYear, Government, Meeting, Side, Stage, Yen};
+use shingi_core::{Budget, BudgetItem, BudgetSide, FiscalYear, Government, Meeting, Stage, Yen};
 
 use crate::database::{execute, json, next_number, select};
 use crate::error::Result;
@@ -50,7 +50,7 @@ pub struct BudgetTotal {
     /// The fiscal year.
     pub year: Option<FiscalYear>,
     /// Revenue or expenditure.
-    pub side: Side,
+    pub side: BudgetSide,
     /// Initial, supplementary or settled.
     pub stage: Stage,
     /// `一般会計`; `None` where format 1 did not keep it.
@@ -182,7 +182,7 @@ impl Archive {
             select(db, sql, [], |row| {
                 let (scope, totals): (Scope, Vec<BudgetTotal>) = (json(row, 2)?, json(row, 3)?);
                 let governments = scope.iter().map(|(government, _)| government).filter(|it| !it.is_unknown());
-                let main = totals.iter().filter(|total| total.side == Side::Expenditure || totals.len() == 1);
+                let main = totals.iter().filter(|total| total.side == BudgetSide::Expenditure || totals.len() == 1);
                 Ok(BudgetEntry {
                     id: BudgetId(row.get(0)?),
                     file: row.get(1)?,

@@ -1,8 +1,8 @@
 //! A file that has been read, and is ready to be added.
 
 use serde::{Deserialize, Serialize};
-use shingi_core::{FiscalYear, Government, Notice, Side, Stage};
-use shingi_formats::budget::{Check, Total};
+use shingi_core::{BudgetSide, FiscalYear, Government, Notice, Stage};
+use shingi_formats::budget::{Total, TotalCheck};
 use shingi_formats::minutes::MinutesProblem;
 use shingi_formats::{Problem, ReadError, budget, minutes};
 
@@ -23,7 +23,7 @@ pub(crate) enum Hints {
         sheet: Option<String>,
         year: Option<FiscalYear>,
         government: Option<Government>,
-        side: Option<Side>,
+        side: Option<BudgetSide>,
         stage: Option<Stage>,
     },
 }
@@ -76,7 +76,8 @@ impl Hints {
 
 fn stored_total(total: Total) -> BudgetTotal {
     let Total { government, year, side, stage, account, title, yen, units, check, .. } = total;
-    let (units, is_doubtful) = (units.iter().map(ToString::to_string).collect(), matches!(check, Check::Disagrees(_)));
+    let (units, is_doubtful) =
+        (units.iter().map(ToString::to_string).collect(), matches!(check, TotalCheck::Disagrees(_)));
     let account = account.or_else(|| Some(GENERAL_ACCOUNT.to_owned()));
     BudgetTotal { government, year, side, stage, account, title, yen, units, is_doubtful }
 }

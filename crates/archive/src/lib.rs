@@ -55,7 +55,7 @@ pub use id::{BudgetId, CorrectionId, ItemId, MeetingId, VersionId};
 pub use incoming::Incoming;
 pub use members::{Activity, MemberEntry};
 pub use notice::ArchiveNotice;
-pub use opening::Options;
+pub use opening::OpenOptions;
 pub use origin::StoredFiles;
 pub use records::Loaded;
 pub use refusal::Refusal;

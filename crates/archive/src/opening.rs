@@ -15,14 +15,14 @@ const APPLICATION_ID: u32 = u32::from_be_bytes(*b"SNGI");
 
 /// How to open an archive.
 #[derive(Clone)]
-pub struct Options {
+pub struct OpenOptions {
     /// Whether to make it if there is none.
     pub create: bool,
     /// Told of each [`Event`].
     pub listener: Arc<dyn Fn(Event) + Send + Sync>,
 }
 
-impl Default for Options {
+impl Default for OpenOptions {
     fn default() -> Self {
         Self { create: false, listener: Arc::new(drop) }
     }
@@ -31,12 +31,12 @@ impl Default for Options {
 impl Archive {
     /// Opens the archive in `folder`, and brings what is stale up to date.
     pub fn open(folder: &Path) -> Result<Self> {
-        Self::connect(folder, Options::default())?.refreshed()
+        Self::connect(folder, OpenOptions::default())?.refreshed()
     }
 
     /// As [`Self::open`], making the archive if there is none.
     pub fn create(folder: &Path) -> Result<Self> {
-        Self::connect(folder, Options { create: true, ..Options::default() })?.refreshed()
+        Self::connect(folder, OpenOptions { create: true, ..OpenOptions::default() })?.refreshed()
     }
 
     fn refreshed(self) -> Result<Self> {
@@ -44,7 +44,7 @@ impl Archive {
     }
 
     /// Opens the archive in `folder`, in the current format. Until [`Self::refresh`], lists that span meetings may be stale.
-    pub fn connect(folder: &Path, Options { create, listener }: Options) -> Result<Self> {
+    pub fn connect(folder: &Path, OpenOptions { create, listener }: OpenOptions) -> Result<Self> {
         if create {
             fs::create_dir_all(folder)?;
         } else if !folder.join(DATABASE).is_file() {

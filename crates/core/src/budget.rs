@@ -40,7 +40,7 @@ pub struct BudgetItem {
     /// Whose budget it is.
     pub government: Government,
     /// Revenue or expenditure.
-    pub side: Side,
+    pub side: BudgetSide,
     /// Initial, supplementary or settled.
     pub stage: Stage,
     /// The department in charge.
@@ -48,7 +48,7 @@ pub struct BudgetItem {
     /// What the money is for.
     pub description: Option<String>,
     /// Where the row stands.
-    pub source: Source,
+    pub source: RowSource,
     /// Nothing lies under it, so it counts towards totals.
     pub leaf: bool,
     /// It is at the level that people speak of (a project or 目), so amounts link to it.
@@ -58,7 +58,7 @@ pub struct BudgetItem {
 /// The side of the accounts that a row is on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Side {
+pub enum BudgetSide {
     /// 歳出.
     #[default]
     Expenditure,
@@ -66,7 +66,7 @@ pub enum Side {
     Revenue,
 }
 
-impl Side {
+impl BudgetSide {
     /// Its name in a budget.
     pub fn japanese(self) -> &'static str {
         match self {
@@ -102,14 +102,14 @@ impl Stage {
 
 /// The place of a row in its file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Source {
+pub struct RowSource {
     /// The file.
     pub file: String,
     /// `page 12`, `row 40`, `歳出!F7`.
     pub place: String,
 }
 
-impl Source {
+impl RowSource {
     /// A [`place`](Self::place) in Japanese: `2番目の表の40行目`.
     pub fn japanese_place(place: &str) -> String {
         let part = |part: &str| match part.split_once(' ') {
@@ -122,7 +122,7 @@ impl Source {
     }
 }
 
-impl fmt::Display for Source {
+impl fmt::Display for RowSource {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}, {}", self.file, self.place)
     }

@@ -17,7 +17,7 @@ mod topic;
 mod yen;
 
 pub use amount::Amount;
-pub use budget::{Budget, BudgetItem, Side, Source, Stage};
+pub use budget::{Budget, BudgetItem, BudgetSide, RowSource, Stage};
 pub use date::{Date, FiscalYear};
 pub use government::Government;
 pub use minutes::{Meeting, Passage, SpeakerRole, Speech};

@@ -19,7 +19,7 @@ static SPELLINGS: LazyLock<Trie> = LazyLock::new(|| Trie::deserialize_from_slice
 
 /// One word of a text.
 #[derive(Clone, Debug)]
-pub struct Morpheme {
+pub struct LatticeWord {
     /// Where it stands.
     pub bytes: Range<usize>,
     /// Its position in [`tags`](crate::tags).
@@ -67,12 +67,12 @@ impl Lattice {
     ///
     /// # Panics
     /// If `text` is longer than [`Self::LONGEST_TEXT`].
-    pub fn words_backwards(&mut self, text: &str) -> impl Iterator<Item = Morpheme> {
+    pub fn words_backwards(&mut self, text: &str) -> impl Iterator<Item = LatticeWord> {
         assert!(text.len() <= Self::LONGEST_TEXT);
         let last = self.search(text);
         let words = TABLES.words.as_chunks().0;
         let node = |number: u32| (number != 0).then(|| self.nodes[number as usize]);
-        std::iter::successors(node(last), move |later| node(later.previous)).map(|node| Morpheme {
+        std::iter::successors(node(last), move |later| node(later.previous)).map(|node| LatticeWord {
             bytes: self.offsets[usize::from(node.start)]..self.offsets[usize::from(node.end)],
             context: usize::from(context_and_cost(words[node.word as usize]).0),
             word: Word(node.word),

@@ -9,7 +9,7 @@ mod tables;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-pub use lattice::{Lattice, Morpheme};
+pub use lattice::{Lattice, LatticeWord};
 use tables::{Run, Tables};
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
@@ -21,7 +21,7 @@ pub fn fingerprint() -> u64 {
     TABLES.fingerprint
 }
 
-/// The tags of each [`Morpheme::context`]: four levels of part of speech, conjugation type and form.
+/// The tags of each [`LatticeWord::context`]: four levels of part of speech, conjugation type and form.
 pub fn tags() -> &'static [[&'static str; 6]] {
     &TABLES.tags
 }

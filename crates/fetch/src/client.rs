@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use ureq::http::{StatusCode, Uri};
 use ureq::tls::{RootCerts, TlsConfig};
 
-use crate::{Event, FetchError};
+use crate::{DownloadEvent, FetchError};
 
 /// The base URL of the National Diet Library's API.
 pub const OFFICIAL_URL: &str = "https://kokkai.ndl.go.jp/api";
@@ -126,7 +126,7 @@ impl Client {
     }
 
     /// Gets a page, trying again with longer and longer waits while the API is busy.
-    pub(crate) fn page(&mut self, url: &str, tell: &mut impl FnMut(Event)) -> Result<Page, FetchError> {
+    pub(crate) fn page(&mut self, url: &str, tell: &mut impl FnMut(DownloadEvent)) -> Result<Page, FetchError> {
         let mut failures = 0;
         loop {
             std::thread::sleep(std::mem::replace(&mut self.owed, self.pause));
@@ -139,7 +139,7 @@ impl Client {
                     let backoff = self.pause.saturating_mul(1 << failures);
                     self.owed = backoff.max(asked.unwrap_or_default()).min(LONGEST_WAIT).max(self.pause);
                     failures += 1;
-                    tell(Event::Retrying { cause, wait: self.owed });
+                    tell(DownloadEvent::Retrying { cause, wait: self.owed });
                 }
             }
         }

@@ -2,42 +2,18 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use shingi_core::{Date, atomic};
 
-use crate::{Client, FetchError, Query};
+use crate::{Client, DietQuery, DownloadEvent, FetchError};
 
 /// While this file is in a folder, reading the folder reports that it is not complete.
 const UNFINISHED: &str = "unfinished-download.json";
 /// The API's code for a `startRecord` past the last hit.
 const BAD_START_CODE: &str = "19004";
 const CREDIT: &str = "国立国会図書館 国会会議録検索システム";
-
-/// What a download is doing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
-    /// An earlier run had saved this many meetings.
-    Resuming(usize),
-    /// A page has been saved.
-    Saved {
-        /// The meetings saved so far.
-        saved: usize,
-        /// The meetings that match.
-        total: usize,
-    },
-    /// The file of this name was replaced, since the meeting's record has changed.
-    Revised(String),
-    /// A request failed, and will be repeated.
-    Retrying {
-        /// What the server said.
-        cause: String,
-        /// How long until then.
-        wait: Duration,
-    },
-}
 
 #[derive(Serialize, Deserialize)]
 struct Progress {
@@ -61,14 +37,14 @@ struct Identity {
 /// afresh, since the Diet revises its minutes and the API cannot say which.
 pub fn download(
     client: &mut Client,
-    query: &Query,
+    query: &DietQuery,
     folder: &Path,
-    mut tell: impl FnMut(Event),
+    mut tell: impl FnMut(DownloadEvent),
 ) -> Result<usize, FetchError> {
     let conditions = query.encode()?;
     let mut progress = Progress::load(folder, client.url(&conditions, 1)?)?;
     if progress.next > 1 {
-        tell(Event::Resuming(progress.files.len()));
+        tell(DownloadEvent::Resuming(progress.files.len()));
     }
     let mut has_restarted = false;
     loop {
@@ -92,7 +68,7 @@ pub fn download(
             progress.files.insert(save_meeting(folder, record, &mut tell)?);
         }
         let saved = progress.files.len();
-        tell(Event::Saved { saved, total });
+        tell(DownloadEvent::Saved { saved, total });
         let next = page.next_record_position.filter(|&next| next > progress.next && !page.meeting_record.is_empty());
         progress.next = match next {
             _ if saved >= total && (has_restarted || next.is_none()) => break,
@@ -108,7 +84,7 @@ pub fn download(
 }
 
 /// Saves a record as the API sent it, and returns the file's name.
-fn save_meeting(folder: &Path, record: &RawValue, tell: &mut impl FnMut(Event)) -> Result<String, FetchError> {
+fn save_meeting(folder: &Path, record: &RawValue, tell: &mut impl FnMut(DownloadEvent)) -> Result<String, FetchError> {
     let Identity { issue_id, date } =
         serde_json::from_str(record.get()).map_err(|cause| FetchError::Malformed(cause.to_string()))?;
     if issue_id.is_empty() || !issue_id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte)) {
@@ -122,7 +98,7 @@ fn save_meeting(folder: &Path, record: &RawValue, tell: &mut impl FnMut(Event)) 
         atomic::write_bytes(&path, content.as_bytes()).map_err(failed_at(&path))?;
     }
     if is_same == Some(false) {
-        tell(Event::Revised(name.clone()));
+        tell(DownloadEvent::Revised(name.clone()));
     }
     Ok(name)
 }

@@ -3,9 +3,11 @@
 mod client;
 mod download;
 mod error;
+mod event;
 mod query;
 
 pub use client::{Client, OFFICIAL_URL, TERMS_PAUSE};
-pub use download::{Event, download};
+pub use download::download;
 pub use error::FetchError;
-pub use query::{House, Query};
+pub use event::DownloadEvent;
+pub use query::{DietQuery, House};

@@ -55,7 +55,7 @@ impl FromStr for House {
 
 /// The conditions that a meeting must meet, all of them.
 #[derive(Clone, Debug, Default)]
-pub struct Query {
+pub struct DietQuery {
     /// The first day.
     pub from: Option<Date>,
     /// The last day.
@@ -72,7 +72,7 @@ pub struct Query {
     pub sessions: Option<RangeInclusive<u32>>,
 }
 
-impl Query {
+impl DietQuery {
     /// The conditions as the query of a URL.
     pub(crate) fn encode(&self) -> Result<String, FetchError> {
         if let Some((from, until)) = self.from.zip(self.until).filter(|(from, until)| from > until) {

@@ -15,7 +15,7 @@ pub const MAX_FILE_BYTES: u64 = 512 << 20;
 
 /// The files to read, and notices of those that were passed over.
 #[derive(Debug, Default)]
-pub struct Found {
+pub struct FoundFiles {
     /// The files, in order.
     pub files: Vec<PathBuf>,
     /// A notice for each report and archive.
@@ -24,8 +24,8 @@ pub struct Found {
 
 /// The files that `paths` name, with each folder replaced by the files under it in order of name. Passed over are
 /// shingi's own reports and archives, hidden files, and the folders that browsers and Word save beside a page.
-pub fn find(paths: &[PathBuf]) -> Result<Found, ReadError> {
-    let mut found = Found::default();
+pub fn find(paths: &[PathBuf]) -> Result<FoundFiles, ReadError> {
+    let mut found = FoundFiles::default();
     for path in paths {
         // A wildcard names clutter too, but a path given alone is meant.
         if paths.len() > 1 && is_companion(path) {
@@ -62,7 +62,7 @@ pub fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>, ReadError> {
     Ok(find(paths)?.files)
 }
 
-impl Found {
+impl FoundFiles {
     /// Whether `path` is to be read. If shingi wrote it, that is noted instead.
     fn admits(&mut self, path: &Path) -> bool {
         let own = OwnOutput::of_path(path);

@@ -7,7 +7,7 @@ use shingi_core::text::sentences;
 use shingi_core::{Amount, Span};
 
 use crate::bunsetsu::Bunsetsu;
-use crate::models::Models;
+use crate::models::SyntaxModels;
 use crate::predicate::Predicate;
 use crate::quantity::{self, Quantity};
 use crate::token::{self, Token};
@@ -19,7 +19,7 @@ use crate::user_dictionary::UserDictionary;
 pub struct Document<'a> {
     text: &'a str,
     /// `None` for the built-in ones, which are loaded only if a sentence is parsed.
-    models: Option<&'a Models>,
+    models: Option<&'a SyntaxModels>,
     dictionary: &'a UserDictionary,
     sentences: OnceLock<Vec<Cache>>,
 }
@@ -52,7 +52,7 @@ impl<'a> Document<'a> {
     }
 
     /// With other models than the built-in ones.
-    pub fn with_models(self, models: &'a Models) -> Self {
+    pub fn with_models(self, models: &'a SyntaxModels) -> Self {
         Self { models: Some(models), ..self }
     }
 
@@ -193,8 +193,8 @@ impl<'a> Sentence<'a> {
         self.cache.steps.get_or_init(|| Box::new(Steps { tokens: tokens(), ..Steps::default() }))
     }
 
-    fn models(self) -> &'a Models {
-        self.document.models.unwrap_or_else(|| Models::built_in())
+    fn models(self) -> &'a SyntaxModels {
+        self.document.models.unwrap_or_else(|| SyntaxModels::built_in())
     }
 }
 

@@ -26,7 +26,7 @@ pub mod words;
 
 pub use bunsetsu::{Bunsetsu, BunsetsuKind};
 pub use document::{Document, Sentence};
-pub use models::Models;
+pub use models::SyntaxModels;
 pub use predicate::{Argument, Case, Grammar, Modality, Polarity, Predicate, Tense};
 pub use quantity::{Direction, Quantity, Unit};
 pub use shingi_core::Span;

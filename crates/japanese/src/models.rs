@@ -8,19 +8,19 @@ use shingi_learn::model_file::{self, ModelError};
 use crate::parser::Parser;
 use crate::predicate::PredicateModel;
 
-static BUILT_IN: LazyLock<Models> = LazyLock::new(|| Models {
+static BUILT_IN: LazyLock<SyntaxModels> = LazyLock::new(|| SyntaxModels {
     parser: model_file::embedded(include_bytes!("../models/parser.model")).expect("a test loads it"),
     predicates: model_file::embedded(include_bytes!("../models/predicates.model")).expect("a test loads it"),
 });
 
 /// The parser, and the model of predicates.
 #[derive(Clone, Debug)]
-pub struct Models {
+pub struct SyntaxModels {
     pub(crate) parser: Parser,
     pub(crate) predicates: PredicateModel,
 }
 
-impl Models {
+impl SyntaxModels {
     /// Those in the binary.
     pub fn built_in() -> &'static Self {
         &BUILT_IN

@@ -44,7 +44,7 @@ pub(crate) struct Hashes {
 }
 
 impl Token {
-    fn new(token: &shingi_core::text::Token, span: Span) -> Self {
+    fn new(token: &shingi_core::text::Morpheme, span: Span) -> Self {
         let inflects = matches!(token.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary);
         let lemma = if inflects { token.lemma() } else { token.surface };
         // IPADIC lacks the ASCII marks that folding makes, and guesses that they are nouns.

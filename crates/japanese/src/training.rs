@@ -6,17 +6,15 @@ use shingi_core::Span;
 use shingi_learn::model_file::{self, ModelError, Provenance, fingerprint};
 
 use crate::parser::Parser;
+pub use crate::predicate::PredicateLabel;
 use crate::predicate::PredicateModel;
 use crate::tree::Parsed;
-use crate::{Bunsetsu, Document, Modality, Models, Polarity, Predicate, Sentence, Token, UserDictionary, token};
+use crate::{Bunsetsu, Document, Modality, Predicate, Sentence, SyntaxModels, Token, UserDictionary, token};
 
 const SEED: u64 = 1;
 /// How many times a sentence of speech counts, against one of a treebank.
 const SPEECH_WEIGHT_FOR_BUNSETSU: usize = 6;
 const SPEECH_WEIGHT_FOR_HEADS: usize = 3;
-
-/// The bunsetsu of a predicate, with its polarity and modality.
-pub type Label = (usize, Polarity, Modality);
 
 /// A sentence with its analysis, by a labeller or by a system.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,7 +26,7 @@ pub struct Labelled {
     /// The head of each bunsetsu but the last.
     pub heads: Vec<usize>,
     /// Its predicates, in order.
-    pub predicates: Vec<Label>,
+    pub predicates: Vec<PredicateLabel>,
 }
 
 /// What the models learn from.
@@ -44,17 +42,18 @@ pub struct Data<'a> {
 
 impl Labelled {
     /// What `models` find in `text`, taken as one sentence.
-    pub fn by(models: &Models, text: &str) -> Self {
+    pub fn by(models: &SyntaxModels, text: &str) -> Self {
         let document = Document::of_one_sentence(text).with_models(models);
         let sentence = only_sentence(&document);
         Self::new(sentence, sentence.predicates())
     }
 
     /// As [`by`](Self::by), but the models are told where the predicates start.
-    pub fn with_places_given(&self, models: &Models) -> Self {
+    pub fn with_places_given(&self, models: &SyntaxModels) -> Self {
         let document = Document::of_one_sentence(&self.text).with_models(models);
         let sentence = only_sentence(&document);
-        let holder = |label: &Label| sentence.bunsetsu().iter().position(|it| it.span.overlaps(self.bunsetsu[label.0]));
+        let holder =
+            |label: &PredicateLabel| sentence.bunsetsu().iter().position(|it| it.span.overlaps(self.bunsetsu[label.0]));
         let places: Vec<_> = self.predicates.iter().filter_map(holder).collect();
         Self::new(sentence, &models.predicates.predicates_at(&sentence.tree(), &places))
     }
@@ -69,7 +68,7 @@ impl Labelled {
     }
 
     /// The heads that `models` give these bunsetsu. `None` if one of them has no token.
-    pub fn heads_by(&self, models: &Models) -> Option<Vec<usize>> {
+    pub fn heads_by(&self, models: &SyntaxModels) -> Option<Vec<usize>> {
         self.chunked().map(|(tokens, bunsetsu)| models.parser.heads(&tokens, &bunsetsu))
     }
 
@@ -109,18 +108,18 @@ fn only_sentence<'a>(document: &'a Document) -> Sentence<'a> {
 
 impl Data<'_> {
     /// Trains both models. A sentence with a head to the left, or a bunsetsu of white space, is left out.
-    pub fn train(&self) -> Models {
+    pub fn train(&self) -> SyntaxModels {
         let [treebank, heads_only] =
             [self.treebank, self.heads_only].map(|set| set.iter().filter_map(Labelled::parsed).collect::<Vec<_>>());
         let speech: Vec<_> = self.speech.iter().filter_map(|it| Some((it.parsed()?, &it.predicates[..]))).collect();
         let repeated = |times| std::iter::repeat_n(&speech, times).flatten().map(|(parsed, _)| parsed);
         let chunked: Vec<_> = treebank.iter().chain(repeated(SPEECH_WEIGHT_FOR_BUNSETSU)).collect();
         let parsed: Vec<_> = treebank.iter().chain(&heads_only).chain(repeated(SPEECH_WEIGHT_FOR_HEADS)).collect();
-        Models { parser: Parser::train(&chunked, &parsed, SEED), predicates: PredicateModel::train(&speech) }
+        SyntaxModels { parser: Parser::train(&chunked, &parsed, SEED), predicates: PredicateModel::train(&speech) }
     }
 
     /// Writes `models`, which were trained on this, into `folder`.
-    pub fn save(&self, models: &Models, folder: &Path) -> Result<(), ModelError> {
+    pub fn save(&self, models: &SyntaxModels, folder: &Path) -> Result<(), ModelError> {
         let hash = |sets: &[&[Labelled]]| fingerprint(sets.iter().copied().flatten().map(|it| format!("{it:?}")));
         let parser = Provenance {
             labels: Vec::new(),

@@ -1,7 +1,9 @@
 //! What the built-in models and the rules make of fictional sentences.
 
 use shingi_japanese::training::{Data, Labelled};
-use shingi_japanese::{Case, Document, Modality, Models, Polarity, Predicate, Sentence, Span, Tense, UserDictionary};
+use shingi_japanese::{
+    Case, Document, Modality, Polarity, Predicate, Sentence, Span, SyntaxModels, Tense, UserDictionary,
+};
 
 /// A sentence's predicate, with the text of each bunsetsu.
 struct Reading {
@@ -24,7 +26,7 @@ fn read(text: &str, word: &str) -> Reading {
 
 #[test]
 fn the_built_in_models_fit_the_features() {
-    Models::load(concat!(env!("CARGO_MANIFEST_DIR"), "/models").as_ref()).unwrap();
+    SyntaxModels::load(concat!(env!("CARGO_MANIFEST_DIR"), "/models").as_ref()).unwrap();
 }
 
 #[test]
@@ -184,7 +186,7 @@ fn training_learns_its_labels_and_gives_the_same_files_each_time() {
                 == std::fs::read(folders[1].path().join(name)).unwrap()
         );
     }
-    let models = Models::load(folders[0].path()).unwrap();
+    let models = SyntaxModels::load(folders[0].path()).unwrap();
     assert_eq!(sentence.heads_by(&models).unwrap(), sentence.heads);
     assert_eq!(sentence.with_places_given(&models).predicates[0].2, Modality::Hearsay);
 }

@@ -1,6 +1,6 @@
 //! The networks of the published PoliInfo systems, on candle. Empty without the feature `tensors`.
 //!
-//! Only plain data crosses this crate's boundary. Each of the [`models`] is trained on [`Example`]s
+//! Only plain data crosses this crate's boundary. Each of the [`models`] is trained on [`NeuralExample`]s
 //! under a [`Schedule`] into a folder, and loaded from it.
 #![cfg(feature = "tensors")]
 
@@ -22,5 +22,5 @@ pub use device::Device;
 pub use error::{NeuralError, Result};
 pub use pretrained::{MASK, Text};
 pub use progress::tell;
-pub use training::{Example, Schedule};
+pub use training::{NeuralExample, Schedule};
 pub use vocabulary::Units;

@@ -1,7 +1,7 @@
 //! The reader's words for what the analyses find.
 
 use shingi_core::amount::Kind;
-use shingi_core::{Date, FiscalYear, Message, Notice, Side, Source, Stage, Yen};
+use shingi_core::{BudgetSide, Date, FiscalYear, Message, Notice, RowSource, Stage, Yen};
 use shingi_money::{Agreement, Role};
 use shingi_stance::Basis;
 use shingi_verify::Reason;
@@ -56,9 +56,9 @@ impl Lang {
     }
 
     /// Where a budget row stands, without the folders of its file.
-    pub fn source(self, Source { file, place }: &Source) -> String {
+    pub fn source(self, RowSource { file, place }: &RowSource) -> String {
         let file = crate::file_name(file);
-        self.pick(format!("{file}、{}", Source::japanese_place(place)), format!("{file}, {place}"))
+        self.pick(format!("{file}、{}", RowSource::japanese_place(place)), format!("{file}, {place}"))
     }
 
     /// A sum of money.
@@ -83,14 +83,14 @@ impl Lang {
     }
 
     /// Which budget a row is from: `令和7年度 当初 歳出`.
-    pub fn edition(self, year: Option<FiscalYear>, stage: Stage, side: Side) -> String {
+    pub fn edition(self, year: Option<FiscalYear>, stage: Stage, side: BudgetSide) -> String {
         let year = year.map(|year| self.pick(format!("{year} "), format!("FY{} ", year.0))).unwrap_or_default();
         let stage = match stage {
             Stage::Initial => self.pick("予算", "budget"),
             Stage::Supplementary => self.pick("補正予算", "supplementary budget"),
             Stage::Settled => self.pick("決算", "settlement"),
         };
-        format!("{year}{stage}{}", if side == Side::Revenue { self.pick("（歳入）", " (revenue)") } else { "" })
+        format!("{year}{stage}{}", if side == BudgetSide::Revenue { self.pick("（歳入）", " (revenue)") } else { "" })
     }
 
     /// What an amount does in the argument.

@@ -25,11 +25,11 @@ mod verify;
 mod word_vectors;
 
 pub use error::TaskError;
-pub use options::{Options, Settings};
+pub use options::{Options, Setting, Settings};
 pub use registry::Registry;
 pub use score::{Figure, Score, Table};
 pub use system::System;
-pub use task::{About, Setting};
+pub use task::About;
 use task::{Answered, Item, Method, Task, Training};
 
 /// Every task with every method. A task's first method is its default.

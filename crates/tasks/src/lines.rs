@@ -7,7 +7,7 @@ use shingi_core::text::sentences;
 use shingi_core::{Date, Meeting};
 use shingi_dialogue::Passage;
 use shingi_formats::files;
-use shingi_formats::minutes::{self, Hints, Line};
+use shingi_formats::minutes::{self, Hints, LinePlace};
 use shingi_learn::metrics::Overlap;
 
 use crate::TaskError;
@@ -21,7 +21,7 @@ pub(crate) struct Lines {
 
 impl Lines {
     /// From the first of `lines` to the last.
-    pub(crate) fn of(lines: &[Line]) -> Self {
+    pub(crate) fn of(lines: &[LinePlace]) -> Self {
         lines
             .first()
             .zip(lines.last())
@@ -49,7 +49,7 @@ pub(crate) fn may_have_sat(meeting: &Meeting, date: Option<Date>) -> bool {
 #[derive(Default)]
 pub(crate) struct Minutes {
     pub(crate) meetings: Vec<Meeting>,
-    lines: Vec<Line>,
+    lines: Vec<LinePlace>,
 }
 
 impl Minutes {
@@ -62,7 +62,7 @@ impl Minutes {
             if let Ok((meetings, lines)) = minutes::read_lines(&file, &files::decode(&bytes))
                 && !lines.is_empty()
             {
-                all.lines.extend(lines.into_iter().map(|line| Line { meeting: before + line.meeting, ..line }));
+                all.lines.extend(lines.into_iter().map(|line| LinePlace { meeting: before + line.meeting, ..line }));
                 all.meetings.extend(meetings);
                 continue;
             }
@@ -70,7 +70,7 @@ impl Minutes {
             for (meeting, held) in all.meetings.iter().enumerate().skip(before) {
                 for (speech, said) in held.speeches.iter().enumerate() {
                     for span in sentences(&said.text) {
-                        all.lines.push(Line { number: all.lines.len() as u64 + 1, meeting, speech, span });
+                        all.lines.push(LinePlace { number: all.lines.len() as u64 + 1, meeting, speech, span });
                     }
                 }
             }
@@ -89,26 +89,26 @@ impl Minutes {
         for meeting in dates.unique().flat_map(|date| self.held_on(date)).sorted().dedup() {
             let until = |meeting: usize| self.lines.partition_point(|line| line.meeting < meeting);
             let lines = &self.lines[until(meeting)..until(meeting + 1)];
-            part.lines.extend(lines.iter().map(|&line| Line { meeting: part.meetings.len(), ..line }));
+            part.lines.extend(lines.iter().map(|&line| LinePlace { meeting: part.meetings.len(), ..line }));
             part.meetings.push(self.meetings[meeting].clone());
         }
         part
     }
 
     /// The lines of one speech.
-    pub(crate) fn of_speech(&self, meeting: usize, speech: usize) -> &[Line] {
+    pub(crate) fn of_speech(&self, meeting: usize, speech: usize) -> &[LinePlace] {
         let until = |speech: usize| self.lines.partition_point(|line| (line.meeting, line.speech) < (meeting, speech));
         &self.lines[until(speech)..until(speech + 1)]
     }
 
     /// The lines that `passage` touches.
-    pub(crate) fn of_passage(&self, meeting: usize, passage: Passage) -> &[Line] {
+    pub(crate) fn of_passage(&self, meeting: usize, passage: Passage) -> &[LinePlace] {
         let lines = self.of_speech(meeting, passage.speech);
         let lines = &lines[lines.partition_point(|line| line.span.end <= passage.span.start)..];
         &lines[..lines.partition_point(|line| line.span.start < passage.span.end)]
     }
 
-    pub(crate) fn text(&self, line: &Line) -> &str {
+    pub(crate) fn text(&self, line: &LinePlace) -> &str {
         line.span.slice(&self.meetings[line.meeting].speeches[line.speech].text)
     }
 }

@@ -7,7 +7,18 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::{Setting, TaskError};
+use crate::TaskError;
+
+/// A setting, given as `--set NAME=VALUE`.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Setting {
+    /// Its name.
+    pub name: &'static str,
+    /// Its value when not given; empty for none.
+    pub default: &'static str,
+    /// What it does and which values it takes.
+    pub help: &'static str,
+}
 
 /// The flags of `shingi task`.
 #[derive(Clone, Debug, Default)]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Options, Score, TaskError};
+use crate::{Options, Score, Setting, TaskError};
 
 /// One question of a task file.
 pub(crate) struct Item<T: Task> {
@@ -50,17 +50,6 @@ pub(crate) trait Task: Sized + 'static {
 
     /// The metric.
     fn score(answers: &[Answered<Self>], options: &Options) -> Result<Score, TaskError>;
-}
-
-/// A setting, given as `--set NAME=VALUE`.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
-pub struct Setting {
-    /// Its name.
-    pub name: &'static str,
-    /// Its value when not given; empty for none.
-    pub default: &'static str,
-    /// What it does and which values it takes.
-    pub help: &'static str,
 }
 
 /// What `task methods` says of a method.

@@ -4,7 +4,7 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-use shingi_core::text::{Pos, Token, tokenize};
+use shingi_core::text::{Morpheme, Pos, tokenize};
 use shingi_core::{Span, numeral};
 
 use crate::statement::{Kind, Polarity, Statement};
@@ -94,7 +94,7 @@ fn negate(text: &str) -> Option<String> {
     Some(turned + &text[body.len()..])
 }
 
-fn denied(verb: &Token) -> Option<String> {
+fn denied(verb: &Morpheme) -> Option<String> {
     let mut stem = verb.lemma().to_owned();
     let ending = stem.pop()?;
     if verb.conjugation().starts_with("五段") {

@@ -4,17 +4,17 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use shingi_archive::{Archive, ArchiveError, Event, Options};
+use shingi_archive::{Archive, ArchiveError, Event, OpenOptions};
 use shingi_report::Lang;
 use tokio::sync::Semaphore;
 
-use crate::settings::Settings;
+use crate::settings::ServerSettings;
 
 /// How long a page waits for a refresh before it is shown with a warning.
 const PAGE_PATIENCE: Duration = Duration::from_secs(2);
 
 pub(crate) struct App {
-    pub settings: Settings,
+    pub settings: ServerSettings,
     /// Held while files are analysed, so that memory holds one upload's findings at a time.
     pub adding: Mutex<()>,
     /// Large downloads take turns, so that a processor and threads are left for pages.
@@ -33,7 +33,7 @@ struct Refresh {
 }
 
 impl App {
-    pub fn new(settings: Settings) -> Self {
+    pub fn new(settings: ServerSettings) -> Self {
         let (adding, waiting, refresh, finished) = Default::default();
         Self { settings, adding, downloading: Semaphore::new(1), waiting, refresh, finished }
     }
@@ -56,7 +56,7 @@ impl App {
             }
             (app.settings.listener)(event);
         };
-        Archive::connect(&self.settings.archive, Options { create: false, listener: Arc::new(listener) })
+        Archive::connect(&self.settings.archive, OpenOptions { create: false, listener: Arc::new(listener) })
     }
 
     /// Has what is stale in `archive` made again, and waits for that: a moment for a page, and to the end for data.

@@ -10,7 +10,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use crate::app::App;
-use crate::settings::Settings;
+use crate::settings::ServerSettings;
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -37,7 +37,7 @@ pub(crate) async fn check(State(app): State<Arc<App>>, request: Request, next: N
     response
 }
 
-fn refusal(settings: &Settings, request: &Request) -> Option<&'static str> {
+fn refusal(settings: &ServerSettings, request: &Request) -> Option<&'static str> {
     let header = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
     let host = header("host").unwrap_or_default();
     let is_ours = |origin: &str| origin.split_once("://").is_some_and(|(_, from)| from.eq_ignore_ascii_case(host));
@@ -54,7 +54,7 @@ fn refusal(settings: &Settings, request: &Request) -> Option<&'static str> {
 }
 
 /// Another site can point its own name at this machine, but cannot make its name an address.
-fn is_own_name(settings: &Settings, host: &str) -> bool {
+fn is_own_name(settings: &ServerSettings, host: &str) -> bool {
     let Some(authority) = host.parse::<Authority>().ok().filter(|_| !host.contains('@')) else { return false };
     let name = authority.host();
     match name.trim_matches(['[', ']']).parse::<IpAddr>() {

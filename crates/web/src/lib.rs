@@ -25,18 +25,18 @@ use axum::http::header::CONTENT_TYPE;
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use reply::{action, view};
-pub use settings::Settings;
+pub use settings::ServerSettings;
 use views::{ask, bill, bin, budget, correct, corrections, home, item, meeting, member, row, search, speech, upload};
 
 /// Answers requests on `listener` until the process ends.
-pub fn serve(listener: TcpListener, settings: Settings) -> io::Result<()> {
-    let settings = Settings { read_only: settings.is_read_only_on(&listener)?, ..settings };
+pub fn serve(listener: TcpListener, settings: ServerSettings) -> io::Result<()> {
+    let settings = ServerSettings { read_only: settings.is_read_only_on(&listener)?, ..settings };
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(16).enable_all().build()?;
     runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router(settings)).await })
 }
 
-fn router(settings: Settings) -> Router {
+fn router(settings: ServerSettings) -> Router {
     let upload_limit = DefaultBodyLimit::max(settings.upload_bytes());
     let app = Arc::new(App::new(settings));
     let asset =

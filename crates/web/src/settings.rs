@@ -9,7 +9,7 @@ use shingi_archive::Event;
 use shingi_report::Lang;
 
 /// How the app runs.
-pub struct Settings {
+pub struct ServerSettings {
     /// The folder of an archive that exists.
     pub archive: PathBuf,
     /// The language of headings and labels.
@@ -24,7 +24,7 @@ pub struct Settings {
     pub upload_megabytes: u32,
 }
 
-impl Settings {
+impl ServerSettings {
     /// Whether the app will refuse changes when it listens on `listener`.
     pub fn is_read_only_on(&self, listener: &TcpListener) -> io::Result<bool> {
         Ok(self.is_read_only_at(listener.local_addr()?.ip()))
@@ -45,7 +45,7 @@ mod tests {
 
     #[test]
     fn only_loopback_is_writable() {
-        let settings = Settings {
+        let settings = ServerSettings {
             archive: PathBuf::new(),
             lang: Lang::English,
             listener: Arc::new(drop),

@@ -2,7 +2,7 @@
 
 use shingi_archive::{ArchiveNotice, Facts, Refusal, State};
 use shingi_core::{FiscalYear, Government, Yen};
-use shingi_formats::budget::{Hints, Unit};
+use shingi_formats::budget::{Hints, TableUnit};
 
 use crate::*;
 
@@ -10,7 +10,7 @@ const ROWS: [&str; 3] = ["教育費,学校給食費補助事業,36000", "教育�
 const SAID: [&str; 2] = ["給食について伺います。", "学校給食費補助事業に3,600万円を計上しました。"];
 const BARE: &str = "事業名,予算額\n学校給食費補助事業,36000\n図書購入事業,900\n道路補修事業,5400\n";
 
-fn bare(unit: Unit, government: Option<&str>, year: Option<i16>) -> Incoming {
+fn bare(unit: TableUnit, government: Option<&str>, year: Option<i16>) -> Incoming {
     let hints = Hints {
         unit: Some(unit),
         government: government.map(Government::named),
@@ -50,12 +50,13 @@ fn a_revision_replaces_a_budget_and_an_excerpt_does_not() {
 #[test]
 fn scope_is_never_guessed_and_can_be_put_right() {
     let (_folder, archive) = new_archive();
-    let outcomes = add_all(&archive, vec![plain("m.txt", &sitting(4, &SAID)), bare(Unit::Thousand, None, Some(2025))]);
+    let outcomes =
+        add_all(&archive, vec![plain("m.txt", &sitting(4, &SAID)), bare(TableUnit::Thousand, None, Some(2025))]);
     assert_eq!(outcomes[1].items, Err(Refusal::NoGovernment));
-    add_read(&archive, bare(Unit::Thousand, Some("あおば市"), Some(2025)));
+    add_read(&archive, bare(TableUnit::Thousand, Some("あおば市"), Some(2025)));
     assert_eq!(links(&archive, FIRST), [""]);
-    assert_eq!(add_read(&archive, bare(Unit::Thousand, Some("みどり野町"), Some(2025))).state, State::Revision);
-    assert_eq!(add_read(&archive, bare(Unit::Thousand, None, None)).state, State::Duplicate);
+    assert_eq!(add_read(&archive, bare(TableUnit::Thousand, Some("みどり野町"), Some(2025))).state, State::Revision);
+    assert_eq!(add_read(&archive, bare(TableUnit::Thousand, None, None)).state, State::Duplicate);
     assert_eq!((links(&archive, FIRST), archive.budgets().unwrap().len()), (vec!["学校給食費補助事業".to_owned()], 1));
     archive.set_facts(id("b1"), &Facts { year: Some(FiscalYear(2020)), ..Facts::default() }).unwrap();
     assert_eq!(links(&archive, FIRST), [""]);
@@ -64,7 +65,7 @@ fn scope_is_never_guessed_and_can_be_put_right() {
 #[test]
 fn a_wrong_unit_is_put_right_by_adding_the_file_again() {
     let (_folder, archive) = new_archive();
-    for unit in [Unit::Yen, Unit::Thousand] {
+    for unit in [TableUnit::Yen, TableUnit::Thousand] {
         add_read(&archive, bare(unit, Some("みどり野町"), Some(2025)));
     }
     assert_eq!(archive.budgets().unwrap().iter().map(|budget| budget.yen).collect_vec(), [Some(Yen(42_300_000))]);

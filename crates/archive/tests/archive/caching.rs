@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use shingi_archive::{ArchiveError, Event, Options, RowScope};
+use shingi_archive::{ArchiveError, Event, OpenOptions, RowScope};
 use shingi_findings::Models;
 
 use crate::*;
@@ -27,7 +27,8 @@ fn linking_that_was_stopped_is_finished_unasked_and_with_progress() {
     assert_eq!((archive.stale().unwrap(), links(&archive, FIRST)), (1, vec!["学校給食費補助事業".to_owned()]));
     let events = Arc::new(Mutex::new(Vec::new()));
     let heard = Arc::clone(&events);
-    let options = Options { listener: Arc::new(move |event| heard.lock().unwrap().push(event)), ..Options::default() };
+    let options =
+        OpenOptions { listener: Arc::new(move |event| heard.lock().unwrap().push(event)), ..OpenOptions::default() };
     Archive::connect(folder.path(), options).unwrap().refresh().unwrap();
     assert_eq!(*events.lock().unwrap(), [Event::Analysed(0, 1), Event::Analysed(1, 1)]);
     assert_eq!((archive.stale().unwrap(), mentions(&archive)), (0, 1));

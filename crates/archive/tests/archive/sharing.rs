@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, mpsc};
 
-use shingi_archive::{Event, Options};
+use shingi_archive::{Event, OpenOptions};
 
 use crate::*;
 
@@ -27,7 +27,8 @@ fn writers_at_once_lose_nothing_while_a_reader_reads() {
 #[test]
 fn a_writer_says_that_it_waits_and_then_goes_on() {
     let (folder, (sender, events)) = (new_archive().0, mpsc::channel());
-    let options = Options { listener: Arc::new(move |event| sender.send(event).unwrap()), ..Options::default() };
+    let options =
+        OpenOptions { listener: Arc::new(move |event| sender.send(event).unwrap()), ..OpenOptions::default() };
     let (archive, other) = (Archive::connect(folder.path(), options).unwrap(), database(&folder));
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
     let writer = std::thread::spawn(move || add(&archive, &sitting(1, &["伺います。"])));

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use serde::Serialize;
-use shingi_core::{BudgetItem, FiscalYear, Message, Notice, Side, Stage, Yen};
-use shingi_formats::budget::{Check, Reading, Stated, Total};
+use shingi_core::{BudgetItem, BudgetSide, FiscalYear, Message, Notice, Stage, Yen};
+use shingi_formats::budget::{Reading, Stated, Total, TotalCheck};
 
 use crate::inputs::BudgetHintArgs;
 use crate::listing::{Column, ListingArgs, Row};
@@ -38,7 +38,7 @@ struct BudgetRow<'a> {
     path: &'a [String],
     yen: Option<Yen>,
     year: Option<FiscalYear>,
-    side: Side,
+    side: BudgetSide,
     stage: Stage,
     government: Option<&'a str>,
     last_year: Option<Yen>,
@@ -99,13 +99,13 @@ fn tell_totals(totals: &[Total]) {
     for total in totals.iter().take(TOTALS_TOLD) {
         let sum = format!("{} yen in {} leaves", total.yen.grouped(), total.rows);
         match &total.check {
-            Check::Unstated => tell(format_args!("{total}: {sum}")),
-            Check::Agrees => tell(format_args!("{total}: {sum}, as the file states")),
-            Check::Rounded(Stated { yen, place }) => tell(format_args!(
+            TotalCheck::Unstated => tell(format_args!("{total}: {sum}")),
+            TotalCheck::Agrees => tell(format_args!("{total}: {sum}, as the file states")),
+            TotalCheck::Rounded(Stated { yen, place }) => tell(format_args!(
                 "{total}: {sum}; the file states {} yen ({place}), which differs only by rounding",
                 yen.grouped()
             )),
-            Check::Disagrees(Stated { yen, place }) => tell(format_args!(
+            TotalCheck::Disagrees(Stated { yen, place }) => tell(format_args!(
                 "{total}: the file states {} yen ({place}), which the rows listed do not match: they add up to {sum}",
                 yen.grouped()
             )),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use shingi_core::Date;
-use shingi_fetch::{Client, Event, House, OFFICIAL_URL, Query, TERMS_PAUSE};
+use shingi_fetch::{Client, DietQuery, DownloadEvent, House, OFFICIAL_URL, TERMS_PAUSE};
 
 use crate::inputs::parse_date;
 
@@ -67,7 +67,7 @@ fn parse_sessions(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 pub fn run(Args { source: Source::Diet(args) }: Args) -> anyhow::Result<()> {
     let pause =
         Duration::try_from_secs_f64(args.pause).map_err(|_| anyhow::anyhow!("--pause must be a number of seconds"))?;
-    let query = Query {
+    let query = DietQuery {
         from: args.from.or(args.date),
         until: args.until.or(args.date),
         house: args.house.unwrap_or_default(),
@@ -77,10 +77,12 @@ pub fn run(Args { source: Source::Diet(args) }: Args) -> anyhow::Result<()> {
         sessions: args.session,
     };
     let tell = |event| match event {
-        Event::Resuming(saved) => crate::tell(format_args!("going on after the {saved} meetings already saved")),
-        Event::Saved { saved, total } => crate::tell(format_args!("{saved} of {total} meetings")),
-        Event::Revised(file) => crate::tell(format_args!("{file} has been revised, and was replaced")),
-        Event::Retrying { cause, wait } => {
+        DownloadEvent::Resuming(saved) => {
+            crate::tell(format_args!("going on after the {saved} meetings already saved"))
+        }
+        DownloadEvent::Saved { saved, total } => crate::tell(format_args!("{saved} of {total} meetings")),
+        DownloadEvent::Revised(file) => crate::tell(format_args!("{file} has been revised, and was replaced")),
+        DownloadEvent::Retrying { cause, wait } => {
             crate::tell(format_args!("{cause}; trying again in {:.0} s", wait.as_secs_f64()))
         }
     };

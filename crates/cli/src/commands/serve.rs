@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use shingi_findings::Models;
 use shingi_report::Lang;
-use shingi_web::Settings;
+use shingi_web::ServerSettings;
 
 use crate::desktop::{self, Instance};
 use crate::inputs::ArchiveArgs;
@@ -94,7 +94,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 /// Serves the archive in `folder`, calling `when_ready` with the URL just before.
 fn serve(args: &Args, folder: PathBuf, when_ready: impl FnOnce(&str) -> std::io::Result<()>) -> anyhow::Result<()> {
     let archive = ArchiveArgs { archive: folder };
-    let settings = Settings {
+    let settings = ServerSettings {
         archive: archive.archive.clone(),
         lang: args.lang,
         listener: archive.listener(),

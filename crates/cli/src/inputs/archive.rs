@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish};
-use shingi_archive::{Archive, ArchiveError, Event, Filter, MeetingId, Options, RoleFilter};
+use shingi_archive::{Archive, ArchiveError, Event, Filter, MeetingId, OpenOptions, RoleFilter};
 use shingi_core::{Date, Yen};
 
 use super::parse_date;
@@ -24,7 +24,7 @@ impl ArchiveArgs {
 
     /// The archive as it is, telling on the terminal what it does meanwhile.
     pub fn connect(&self, create: bool) -> anyhow::Result<Archive> {
-        Archive::connect(&self.archive, Options { create, listener: self.listener() }).with_context(|| self.name())
+        Archive::connect(&self.archive, OpenOptions { create, listener: self.listener() }).with_context(|| self.name())
     }
 
     /// The archive, brought up to date.

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use shingi_core::{Budget, FiscalYear, Government, Side, Stage};
+use shingi_core::{Budget, BudgetSide, FiscalYear, Government, Stage};
 use shingi_formats::ReadError;
-use shingi_formats::budget::{self, Hints, Reading, Unit};
+use shingi_formats::budget::{self, Hints, Reading, TableUnit};
 
 #[derive(clap::Args)]
 pub struct BudgetArgs {
@@ -19,7 +19,7 @@ pub struct BudgetArgs {
 pub struct BudgetHintArgs {
     /// The unit of a budget that states none: 円, 千円, 万円, 百万円 or 億円
     #[arg(long)]
-    unit: Option<Unit>,
+    unit: Option<TableUnit>,
     /// The budget's amount column, by its header or letter, where there are several
     #[arg(long, value_name = "HEADER")]
     column: Option<String>,
@@ -78,8 +78,8 @@ impl BudgetHintArgs {
             year: self.year,
             government: self.government.as_deref().map(Government::named),
             side: self.side.map(|side| match side {
-                SideArg::Expenditure => Side::Expenditure,
-                SideArg::Revenue => Side::Revenue,
+                SideArg::Expenditure => BudgetSide::Expenditure,
+                SideArg::Revenue => BudgetSide::Revenue,
             }),
             stage: self.stage.map(|stage| match stage {
                 StageArg::Initial => Stage::Initial,

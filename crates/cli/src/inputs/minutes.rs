@@ -113,7 +113,7 @@ impl FileArgs {
     }
 
     fn find(&self) -> Result<(Vec<PathBuf>, Repeats), ReadError> {
-        let (files::Found { files: mut paths, notices }, repeats) = minutes::find(&self.minutes, &self.hints())?;
+        let (files::FoundFiles { files: mut paths, notices }, repeats) = minutes::find(&self.minutes, &self.hints())?;
         notices.into_iter().for_each(crate::notices::give);
         if paths.len() > 1 {
             paths.retain(|path| !is_new_standard_output(path));

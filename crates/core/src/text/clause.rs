@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Pos, Token};
+use super::{Morpheme, Pos};
 
 /// The clauses of one tokenised sentence, as ranges of its tokens. A clause ends at a comma that
 /// follows a predicate; commas after topics and between listed nouns end nothing.
-pub fn clauses(tokens: &[Token]) -> Vec<Range<usize>> {
+pub fn clauses(tokens: &[Morpheme]) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     let mut start = 0;
     for (index, token) in tokens.iter().enumerate() {
@@ -19,9 +19,9 @@ pub fn clauses(tokens: &[Token]) -> Vec<Range<usize>> {
     found
 }
 
-fn ends_in_predicate(tokens: &[Token]) -> bool {
-    let inflects = |token: &Token| matches!(token.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary);
-    let links = |token: &Token| {
+fn ends_in_predicate(tokens: &[Morpheme]) -> bool {
+    let inflects = |token: &Morpheme| matches!(token.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary);
+    let links = |token: &Morpheme| {
         matches!(token.surface, "ため" | "ほか" | "とともに" | "よう" | "ところ" | "一方" | "中" | "上" | "など")
     };
     match tokens {

@@ -16,7 +16,7 @@ pub use phrases::{Occurrence, Phrases};
 pub use radical::radical_as_kanji;
 pub use script::{Script, is_alphanumeric, is_variation_selector};
 pub use sentence::sentences;
-pub use token::{Pos, Token, tokenize};
+pub use token::{Morpheme, Pos, tokenize};
 
 /// A pattern for 、. A lone `char` is sought by its last byte, which here is in nearly every kana too.
 pub const COMMA: [char; 1] = ['、'];

@@ -82,7 +82,7 @@ struct Tags {
 
 /// One morpheme.
 #[derive(Clone, Copy, Debug)]
-pub struct Token<'a> {
+pub struct Morpheme<'a> {
     /// As written.
     pub surface: &'a str,
     /// Its place in the tokenised text.
@@ -93,7 +93,7 @@ pub struct Token<'a> {
     word: Word,
 }
 
-impl<'a> Token<'a> {
+impl<'a> Morpheme<'a> {
     /// The second level of the part of speech: `サ変接続`, `格助詞`, `非自立`, `数`, or `*`.
     #[inline]
     pub fn detail(&self) -> &'static str {
@@ -143,7 +143,7 @@ impl<'a> Token<'a> {
 
 /// The morphemes of `text`, without ASCII white space. This is the dearest step of any analysis:
 /// tokenise only the sentences that need it, and only once.
-pub fn tokenize(text: &str) -> Vec<Token<'_>> {
+pub fn tokenize(text: &str) -> Vec<Morpheme<'_>> {
     let mut tokens = Vec::with_capacity(text.len() / 4);
     let by_context = &TAGS[..];
     LATTICE.with_borrow_mut(|lattice| {
@@ -153,7 +153,7 @@ pub fn tokenize(text: &str) -> Vec<Token<'_>> {
             tokens.extend(lattice.words_backwards(piece).map(|morpheme| {
                 let span = Span::new(morpheme.bytes.start, morpheme.bytes.end).shifted(offset);
                 let tags = &by_context[morpheme.context];
-                Token { surface: span.slice(text), span, pos: tags.pos, tags, word: morpheme.word }
+                Morpheme { surface: span.slice(text), span, pos: tags.pos, tags, word: morpheme.word }
             }));
             tokens[first..].reverse();
             offset += piece.len();

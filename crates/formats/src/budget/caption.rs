@@ -1,9 +1,9 @@
 //! What a title, a sheet's name or a header says about the figures under it.
 
 use shingi_core::text::{self, Phrases, Script};
-use shingi_core::{FiscalYear, Government, Side, Stage, date, phrases};
+use shingi_core::{BudgetSide, FiscalYear, Government, Stage, date, phrases};
 
-use super::Unit;
+use super::TableUnit;
 
 /// A longer line is prose, whatever it mentions.
 const LONGEST_CAPTION: usize = 90;
@@ -19,9 +19,9 @@ pub(super) struct Caption {
     pub year: Option<FiscalYear>,
     pub government: Option<Government>,
     pub account: Option<String>,
-    pub side: Option<Side>,
+    pub side: Option<BudgetSide>,
     pub stage: Option<Stage>,
-    pub unit: Option<Unit>,
+    pub unit: Option<TableUnit>,
     /// What follows is one of the [`SCHEDULES`].
     pub is_schedule: bool,
     /// What follows is 性質別: the same money as 目的別, divided another way.
@@ -38,7 +38,7 @@ impl Caption {
             account: account(&folded),
             side: side(&folded),
             stage: stage(&folded),
-            unit: Unit::stated_in(title),
+            unit: TableUnit::stated_in(title),
             is_schedule: SCHEDULES.is_in(&folded),
             is_by_nature: folded.contains("性質別"),
         }
@@ -51,7 +51,7 @@ impl Caption {
         let is_prose =
             folded.contains(['。', '※']) || folded.matches('、').count() > 1 || folded.starts_with(['注', '*']);
         if is_prose || folded.chars().count() > LONGEST_CAPTION {
-            self.unit = Unit::stated_in(line).filter(|_| folded.contains("単位")).or(self.unit);
+            self.unit = TableUnit::stated_in(line).filter(|_| folded.contains("単位")).or(self.unit);
             // The law gives some schedules a title as long as a sentence.
             self.is_schedule |= !folded.contains(['。', '※']) && Self::read(line).is_schedule;
             return;
@@ -104,18 +104,18 @@ pub(super) fn year(label: &str) -> Option<FiscalYear> {
             .or_else(|| FiscalYear::parse(&folded))
             .filter(|&year| year >= EARLIEST_BARE_YEAR)
     };
-    named
-        .map(|year| FiscalYear(year.year))
-        .or_else(|| (!is_dated || Unit::stated_in(label).is_some()).then(short)?.filter(|_| !folded.contains('月')))
+    named.map(|year| FiscalYear(year.year)).or_else(|| {
+        (!is_dated || TableUnit::stated_in(label).is_some()).then(short)?.filter(|_| !folded.contains('月'))
+    })
 }
 
 /// The one side that a folded, lower-case label names.
-pub(super) fn side(label: &str) -> Option<Side> {
+pub(super) fn side(label: &str) -> Option<BudgetSide> {
     let has = |words: &[&str]| words.iter().any(|word| label.contains(word));
     let is = |word: &str| label.trim_matches(|c| Script::of(c) != Script::Kanji).trim_end_matches("の部") == word;
     match (has(&["歳出", "expenditure", "expense"]) || is("支出"), has(&["歳入", "revenue"]) || is("収入")) {
-        (true, false) => Some(Side::Expenditure),
-        (false, true) => Some(Side::Revenue),
+        (true, false) => Some(BudgetSide::Expenditure),
+        (false, true) => Some(BudgetSide::Revenue),
         _ => None,
     }
 }

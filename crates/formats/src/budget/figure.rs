@@ -12,7 +12,7 @@ const CLOSERS: [char; 2] = [')', '）'];
 
 /// What a table's figures count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Unit {
+pub enum TableUnit {
     /// 円.
     Yen,
     /// 千円.
@@ -27,7 +27,7 @@ pub enum Unit {
     Trillion,
 }
 
-impl Unit {
+impl TableUnit {
     /// Every unit, smallest first.
     pub const ALL: [Self; 6] =
         [Self::Yen, Self::Thousand, Self::TenThousand, Self::Million, Self::HundredMillion, Self::Trillion];
@@ -84,19 +84,19 @@ impl Unit {
     }
 }
 
-impl fmt::Display for Unit {
+impl fmt::Display for TableUnit {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(self.facts().1)
     }
 }
 
-/// A word that names no [`Unit`].
+/// A word that names no [`TableUnit`].
 #[derive(Debug, thiserror::Error)]
 #[error("the units are 円, 千円, 万円, 百万円, 億円 and 兆円, or their sizes: 1, 1000…")]
 pub struct UnknownUnit;
 
 /// Reads `千円`, `千`, `thousand`, `1000` or `1,000円`.
-impl FromStr for Unit {
+impl FromStr for TableUnit {
     type Err = UnknownUnit;
 
     fn from_str(word: &str) -> Result<Self, UnknownUnit> {
@@ -127,7 +127,7 @@ impl Figure {
         let cell = cell.split_once('※').map_or(cell, |(figure, _)| figure).trim();
         let with_unit = || {
             let (figure, unit) = cell.strip_suffix(CLOSERS)?.split_once(OPENERS)?;
-            Self::parse_alone(figure.trim())?.yen(Unit::stated_in(unit)?).map(Self::InYen)
+            Self::parse_alone(figure.trim())?.yen(TableUnit::stated_in(unit)?).map(Self::InYen)
         };
         Self::parse_alone(cell).or_else(|| Self::parse_alone(beside_comparison(cell)?)).or_else(with_unit)
     }
@@ -158,12 +158,12 @@ impl Figure {
         if let Some(yen) =
             unsigned.strip_prefix(['¥', '\\']).map(|sum| sum.trim_end_matches(['-', '.'])).and_then(decimal)
         {
-            return Self::Bare(i128::from(sign) * yen).yen(Unit::Yen).map(Self::InYen);
+            return Self::Bare(i128::from(sign) * yen).yen(TableUnit::Yen).map(Self::InYen);
         }
         if let Some(parts) = decimal(unsigned) {
             return Some(Self::Bare(i128::from(sign) * parts));
         }
-        let is_unit = Unit::ALL.iter().any(|unit| unit.facts().1 == unsigned);
+        let is_unit = TableUnit::ALL.iter().any(|unit| unit.facts().1 == unsigned);
         let sum = (unsigned.ends_with('円') && !is_unit).then(|| amount::amounts(unsigned).pop())??;
         (sum.span.start == 0).then_some(Self::InYen(Yen(sum.yen?.0.checked_mul(sign)?)))
     }
@@ -186,7 +186,7 @@ impl Figure {
     }
 
     /// The nearest whole yen, taking a bare figure to count `unit`; `None` past what [`Yen`] holds.
-    pub fn yen(self, unit: Unit) -> Option<Yen> {
+    pub fn yen(self, unit: TableUnit) -> Option<Yen> {
         match self {
             Self::InYen(yen) => Some(yen),
             Self::Bare(parts) => {

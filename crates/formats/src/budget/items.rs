@@ -5,12 +5,12 @@ use std::mem::take;
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
-use shingi_core::{Budget, BudgetItem, Notice, Source, Yen, text};
+use shingi_core::{Budget, BudgetItem, Notice, RowSource, Yen, text};
 
 use super::name::{self, compact};
 use super::sums::{Sum, Sums, distinct, figure, to_yen};
 use super::tree::{Entry, Node, NodeId, Rank, Root, Section, Tree};
-use super::{BudgetNotice, BudgetProblem, Check, Cited, Reading, Total, Treatment};
+use super::{BudgetNotice, BudgetProblem, Cited, Reading, Total, TotalCheck, Treatment};
 
 /// A description gathered from lines of explanation is cut to this many characters.
 const LONGEST_NOTES: usize = 400;
@@ -67,7 +67,7 @@ pub(super) fn collect(file: &str, mut tree: Tree, mut notices: Vec<BudgetNotice>
     }
     let Lister { items, mut treated, .. } = lister;
     // A book has many other tables, and totals that agree show that no row of the budget is in them.
-    if totals.iter().any(|total| total.check != Check::Agrees) {
+    if totals.iter().any(|total| total.check != TotalCheck::Agrees) {
         treated.extend(passed_over.into_iter().map(|row| (Treatment::OutsideTables, row)));
     }
     let all = notices.into_iter().chain(sums.notices()).chain(BudgetNotice::of_rows(treated));
@@ -193,7 +193,7 @@ impl Lister<'_> {
             stage: section.stage,
             department: entry.department,
             description: entry.description.into_iter().chain(notes).reduce(|own, notes| own + " " + &notes),
-            source: Source { file: self.file.to_owned(), place: entry.place },
+            source: RowSource { file: self.file.to_owned(), place: entry.place },
             leaf: false,
             linkable: false,
         }

@@ -29,12 +29,12 @@ use std::path::PathBuf;
 use shingi_core::Notice;
 
 use crate::{Problem, ReadError, decoding, files, pdf};
-pub use figure::{Unit, UnknownUnit};
+pub use figure::{TableUnit, UnknownUnit};
 pub use hints::Hints;
 pub use limits::MAX_ROWS;
 pub use notice::{BudgetNotice, Cited, Mismatch, Stated, Treatment};
 pub use problem::{BudgetProblem, RowFault};
-pub use reading::{Check, Reading, Total};
+pub use reading::{Reading, Total, TotalCheck};
 pub use source::html;
 pub(crate) use source::workbook::is_workbook;
 use source::{aligned, book, delimited, separators, workbook};

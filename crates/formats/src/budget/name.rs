@@ -1,7 +1,7 @@
 //! The names of rows: their numbers, and the words that the law fixes for every budget.
 
 use shingi_core::text::{self, Phrases, Script};
-use shingi_core::{Side, phrases};
+use shingi_core::{BudgetSide, phrases};
 
 use super::figure::Figure;
 
@@ -190,9 +190,9 @@ pub(super) fn is_object(name: &str) -> bool {
 }
 
 /// The side on which a 款 called `name` stands, if the name tells.
-pub(super) fn side_of(name: &str) -> Option<Side> {
+pub(super) fn side_of(name: &str) -> Option<BudgetSide> {
     if name.ends_with('費') || name == "諸支出金" {
-        return Some(Side::Expenditure);
+        return Some(BudgetSide::Expenditure);
     }
-    REVENUES.ends(name).then_some(Side::Revenue)
+    REVENUES.ends(name).then_some(BudgetSide::Revenue)
 }

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use itertools::Itertools;
-use shingi_core::{Message, Source, Yen};
+use shingi_core::{Message, RowSource, Yen};
 
-use super::Unit;
+use super::TableUnit;
 
 /// Of many places with one fault, this many are named.
 const PLACES_SHOWN: usize = 8;
@@ -42,12 +42,12 @@ pub enum BudgetNotice {
     /// The file states another unit than the one given.
     UnitUnused {
         /// The file's.
-        stated: Unit,
+        stated: TableUnit,
         /// The user's.
-        given: Unit,
+        given: TableUnit,
     },
     /// Every figure has a yen sign, under a header or title that states this larger unit.
-    YenSignUnused(Unit),
+    YenSignUnused(TableUnit),
     /// A PDF's text layer holds these characters, which Japanese does not use.
     DoubtfulCharacters(String),
     /// Nothing shows which rows the merged cells of the table at this place span.
@@ -91,7 +91,7 @@ pub enum Treatment {
 /// A place in a file, and what stands there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cited {
-    /// As in [`Source::place`](shingi_core::Source::place).
+    /// As in [`RowSource::place`](shingi_core::RowSource::place).
     pub place: String,
     /// The cell or row.
     pub text: String,
@@ -176,7 +176,7 @@ impl Mismatch {
     fn japanese(&self) -> String {
         let what =
             [&*self.of, if self.is_total { "合計" } else { "" }].into_iter().filter(|word| !word.is_empty()).join("の");
-        let (place, stated, found) = (Source::japanese_place(&self.stated.place), self.stated.yen, self.found);
+        let (place, stated, found) = (RowSource::japanese_place(&self.stated.place), self.stated.yen, self.found);
         format!("{place}：{what}は{stated}とありますが、内訳の合計は{found}です")
     }
 }
@@ -251,7 +251,7 @@ impl Message for BudgetNotice {
                 });
                 format!(
                     "{of}の総額は{yen}と書かれていますが（{}）、{found}。元のファイルと見比べてください。",
-                    Source::japanese_place(place)
+                    RowSource::japanese_place(place)
                 )
             }
             Self::Mismatches(all) => {
@@ -263,12 +263,12 @@ impl Message for BudgetNotice {
                 Mismatch::japanese,
             ),
             Self::Rows(treatment, rows) => japanese_list(treatment.wording().1, rows, |Cited { place, text }| {
-                format!("{}：{text}", Source::japanese_place(place))
+                format!("{}：{text}", RowSource::japanese_place(place))
             }),
             Self::OtherDivision { division, place } => {
                 format!(
                     "「{division}」の表（{}）は主な表と区分が違うため、合計には入れていません。",
-                    Source::japanese_place(place)
+                    RowSource::japanese_place(place)
                 )
             }
             Self::SupplementColumn(column) => {
@@ -288,7 +288,7 @@ impl Message for BudgetNotice {
             }
             Self::MergedCellsUnclear(place) => format!(
                 "{}の表は罫線がなく、款・項・目がどの行までかかるか確定できません。紙面と見比べてください。",
-                Source::japanese_place(place)
+                RowSource::japanese_place(place)
             ),
             Self::NoYear => {
                 "年度が書かれていないため、どの年度の会議にも使われます。表の上の表題に年度を入れてください。"
@@ -330,6 +330,6 @@ impl fmt::Display for BudgetNotice {
 pub struct Stated {
     /// The sum.
     pub yen: Yen,
-    /// Where it stands, as in [`Source::place`](shingi_core::Source::place).
+    /// Where it stands, as in [`RowSource::place`](shingi_core::RowSource::place).
     pub place: String,
 }

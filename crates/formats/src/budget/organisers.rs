@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use serde::Deserialize;
-use shingi_core::{Budget, BudgetItem, FiscalYear, Government, Notice, Source, Yen};
+use shingi_core::{Budget, BudgetItem, FiscalYear, Government, Notice, RowSource, Yen};
 
 use super::caption::Caption;
 use super::figure::Figure;
-use super::{BudgetNotice, BudgetProblem, Check, Cited, MAX_ROWS, Reading, Total, Treatment};
+use super::{BudgetNotice, BudgetProblem, Cited, MAX_ROWS, Reading, Total, TotalCheck, Treatment};
 
 #[derive(Deserialize)]
 struct File {
@@ -42,7 +42,7 @@ pub(super) fn read(file: &str, json: &str) -> Result<Reading, BudgetProblem> {
         local.into_iter().flatten().map(|(code, rows)| (format!("local.{code}"), Government::named(&code), rows));
     for (list, government, rows) in local.chain(diet.map(|rows| ("diet".to_owned(), Government::national(), rows))) {
         for (index, row) in rows.into_iter().enumerate() {
-            let source = Source { file: file.to_owned(), place: format!("{list}[{index}]") };
+            let source = RowSource { file: file.to_owned(), place: format!("{list}[{index}]") };
             let written = row.budget.as_ref().filter(|written| yen(Some(written)).is_none());
             unread.extend(
                 written
@@ -66,7 +66,7 @@ fn totals(items: &[BudgetItem]) -> Vec<Total> {
         side,
         stage,
         part: None,
-        check: Check::Unstated,
+        check: TotalCheck::Unstated,
         account: None,
         units: Vec::new(),
         title: None,
@@ -76,7 +76,7 @@ fn totals(items: &[BudgetItem]) -> Vec<Total> {
     groups.into_iter().sorted_by_key(|&(key, _)| key).map(total).collect()
 }
 
-fn item(row: Row, government: Government, source: Source) -> BudgetItem {
+fn item(row: Row, government: Government, source: RowSource) -> BudgetItem {
     let title = Caption::read(row.budget_title.as_deref().unwrap_or_default());
     let tidy = |field: Option<String>| Some(field?.trim().to_owned()).filter(|field| !field.is_empty());
     let year_in_id = row.budget_id.split('-').take(2).find_map(FiscalYear::parse);

@@ -1,6 +1,6 @@
 //! Why a file cannot be read as a budget.
 
-use shingi_core::{Message, Source};
+use shingi_core::{Message, RowSource};
 
 use super::limits::{MAX_ROWS, WIDEST_TABLE};
 
@@ -129,7 +129,7 @@ pub enum RowFault {
 
 impl Message for BudgetProblem {
     fn japanese(&self) -> String {
-        let at = |place: &str, what: &str| format!("{}：{what}", Source::japanese_place(place));
+        let at = |place: &str, what: &str| format!("{}：{what}", RowSource::japanese_place(place));
         match self {
             Self::UnitUnstated { column, examples } => {
                 format!("「{column}」の列（{}）の単位が書かれていません。円、千円などの単位を指定してください。", examples.join(" / "))

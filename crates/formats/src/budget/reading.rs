@@ -5,7 +5,7 @@ use std::fmt;
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
-use shingi_core::{Budget, BudgetItem, FiscalYear, Government, Notice, Side, Stage, Yen};
+use shingi_core::{Budget, BudgetItem, BudgetSide, FiscalYear, Government, Notice, Stage, Yen};
 
 use super::{BudgetNotice, BudgetProblem, Hints, Stated};
 
@@ -28,7 +28,7 @@ pub struct Total {
     /// The fiscal year.
     pub year: Option<FiscalYear>,
     /// Revenue or expenditure.
-    pub side: Side,
+    pub side: BudgetSide,
     /// Initial, supplementary or settled.
     pub stage: Stage,
     /// The account or measure, in a file that has several. It opens the path of these rows.
@@ -36,7 +36,7 @@ pub struct Total {
     /// As `part`, whether or not the file has others; `None` for the general account, and where none is named.
     pub account: Option<String>,
     /// The units of the file's tables.
-    pub units: Vec<super::Unit>,
+    pub units: Vec<super::TableUnit>,
     /// The file's title.
     pub title: Option<String>,
     /// The number of leaves.
@@ -44,12 +44,12 @@ pub struct Total {
     /// Their sum. It is not the budget's total if `check` disagrees.
     pub yen: Yen,
     /// How the sum compares with what the file states.
-    pub check: Check,
+    pub check: TotalCheck,
 }
 
 /// How the sum of the leaves compares with the total that the file states for all of them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Check {
+pub enum TotalCheck {
     /// The file states none.
     #[default]
     Unstated,
@@ -63,7 +63,7 @@ pub enum Check {
 
 impl Total {
     pub(super) fn disagreement(&self) -> Option<BudgetNotice> {
-        let Check::Disagrees(stated) = &self.check else { return None };
+        let TotalCheck::Disagrees(stated) = &self.check else { return None };
         Some(BudgetNotice::TotalDisagrees { of: self.to_string(), stated: stated.clone(), found: Some(self.yen) })
     }
 }
@@ -102,7 +102,7 @@ impl Reading {
 
     /// Keeps the rows of the year, government, side and stage asked for.
     pub(super) fn select(mut self, hints: &Hints) -> Result<Self, BudgetProblem> {
-        let is_asked = |government: &Government, year: Option<FiscalYear>, side: Side, stage: Stage| {
+        let is_asked = |government: &Government, year: Option<FiscalYear>, side: BudgetSide, stage: Stage| {
             hints.government.as_ref().is_none_or(|asked| asked.same_as(government) != Some(false))
                 && hints.year.zip(year).is_none_or(|(asked, year)| asked == year)
                 && hints.side.is_none_or(|asked| asked == side)

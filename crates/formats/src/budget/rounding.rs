@@ -2,7 +2,7 @@
 
 use shingi_core::Yen;
 
-use super::Unit;
+use super::TableUnit;
 
 /// What a file shows of how its figures were rounded.
 #[derive(Clone, Copy, Default)]
@@ -15,7 +15,7 @@ pub(super) struct Rounding {
 
 impl Rounding {
     /// Takes in an amount that is written in `unit`.
-    pub fn note(&mut self, yen: Yen, unit: Unit) {
+    pub fn note(&mut self, yen: Yen, unit: TableUnit) {
         if yen.0 == 0 {
             return;
         }
@@ -26,7 +26,7 @@ impl Rounding {
 
     /// For the budget as enacted, which is drawn up in whole 千円. A larger unit is that of a summary.
     pub fn when_enacted(self) -> Self {
-        Self { step: self.step.filter(|&step| step > Unit::Thousand.yen()), ..self }
+        Self { step: self.step.filter(|&step| step > TableUnit::Thousand.yen()), ..self }
     }
 
     /// Whether `stated` may be the total of `rows` figures that add up to `found`.

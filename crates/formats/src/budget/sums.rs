@@ -8,7 +8,7 @@ use shingi_core::Yen;
 
 use super::rounding::Rounding;
 use super::tree::{Entry, NodeId, Rank, Root, StatedTotal, Tree};
-use super::{BudgetNotice, Check, Mismatch, Stated};
+use super::{BudgetNotice, Mismatch, Stated, TotalCheck};
 
 /// What a node comes to.
 #[derive(Clone, Copy, Default)]
@@ -62,7 +62,7 @@ impl Sums {
 
     /// Compares the leaves of `root` with each figure that the file states for all of them: in 第1条, in a
     /// 合計 row, and as the sum of its top rows.
-    pub fn check(&self, tree: &Tree, root: &Root) -> Check {
+    pub fn check(&self, tree: &Tree, root: &Root) -> TotalCheck {
         let Sum { counted, stated: of_tops, rows: leaves, .. } = self.sums[root.node];
         let enacted = tree.enacted.iter().filter(|(section, _)| section.covers(&root.section)).map(|(_, total)| total);
         let rows = self.grand_totals.get(&root.node).into_iter().flatten().map(|&at| &tree.totals[at]).collect_vec();
@@ -83,15 +83,16 @@ impl Sums {
         };
         let differing = stated.iter().filter(|total| Some(total.yen.0.into()) != counted);
         let furthest = differing.min_by_key(|total| is_near(total.yen.0.into()));
-        let compared =
-            |other: Stated| if is_near(other.yen.0.into()) { Check::Rounded(other) } else { Check::Disagrees(other) };
+        let compared = |other: Stated| {
+            if is_near(other.yen.0.into()) { TotalCheck::Rounded(other) } else { TotalCheck::Disagrees(other) }
+        };
         match furthest {
             Some(&other) => compared(other.clone()),
             None if are_parts && of_parts != counted => {
                 compared(stated_at(of_parts.unwrap_or(0), &rows[0].stated.place))
             }
-            None if are_parts || !stated.is_empty() => Check::Agrees,
-            None => tops().filter(|_| of_tops != counted).map_or(Check::Unstated, compared),
+            None if are_parts || !stated.is_empty() => TotalCheck::Agrees,
+            None => tops().filter(|_| of_tops != counted).map_or(TotalCheck::Unstated, compared),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The 款・項・目・事業・節 tree, with the figures that the file states for each node.
 
 use rustc_hash::FxHashMap;
-use shingi_core::{FiscalYear, Government, Side, Stage, Yen};
+use shingi_core::{BudgetSide, FiscalYear, Government, Stage, Yen};
 
 use super::name::compact;
 use super::rounding::Rounding;
@@ -41,7 +41,7 @@ impl Rank {
 pub(super) struct Section {
     pub government: Government,
     pub year: Option<FiscalYear>,
-    pub side: Side,
+    pub side: BudgetSide,
     pub stage: Stage,
     /// The account, unless it is the general one, and any measure or number of a supplement.
     pub part: Option<String>,
@@ -119,7 +119,7 @@ pub(super) struct Tree {
     /// The first line above a table that speaks of a budget.
     pub title: Option<String>,
     /// The unit of each table that has one.
-    pub units: Vec<super::Unit>,
+    pub units: Vec<super::TableUnit>,
     pub rounding: Rounding,
     /// The rows come from a PDF.
     pub is_book: bool,

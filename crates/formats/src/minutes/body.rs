@@ -7,7 +7,7 @@ use itertools::Itertools;
 use shingi_core::phrases;
 use shingi_core::text::{self, Script};
 
-use super::Label;
+use super::SpeakerLabel;
 use super::notes::{self, Kind};
 
 /// Lines of fewer bytes say nothing of where a document wraps.
@@ -49,7 +49,7 @@ impl Wrapping {
         let mut sentences = 0;
         let lines = lines.inspect(|line| sentences += usize::from(notes::holds_sentence(line)));
         // A label with words that are cut short is shaped like a heading.
-        let opens_turn = |line| Label::opening(line).is_some_and(|(_, words)| !words.is_empty());
+        let opens_turn = |line| SpeakerLabel::opening(line).is_some_and(|(_, words)| !words.is_empty());
         let is_prose = |line: &'a str| {
             line.len() >= SHORTEST_PROSE
                 && match notes::kind(line) {

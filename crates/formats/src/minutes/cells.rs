@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Label, body, label, notes};
+use super::{SpeakerLabel, body, label, notes};
 
 /// Stands before and after each row, in the text that a reader collects.
 pub(super) const ROW: char = '\u{1e}';
@@ -33,7 +33,10 @@ fn as_turn(row: &str) -> Option<String> {
     // A row with no speaker goes on with the speech above it.
     let label = match before {
         [] => String::new(),
-        _ => ways.into_iter().flatten().find(|way| Label::opening(way).is_some_and(|(_, rest)| rest.is_empty()))?,
+        _ => ways
+            .into_iter()
+            .flatten()
+            .find(|way| SpeakerLabel::opening(way).is_some_and(|(_, rest)| rest.is_empty()))?,
     };
     Some(label + &words.iter().filter(|cell| !label::is_speech_number(cell)).join("\n"))
 }

@@ -9,7 +9,7 @@ use shingi_core::{Meeting, SpeakerRole, Speech, phrases};
 
 use super::draft::Draft;
 use super::words::{compact, excerpt};
-use super::{Label, MinutesNotice, body, glued, label, notes, title};
+use super::{MinutesNotice, SpeakerLabel, body, glued, label, notes, title};
 
 /// Text under no label is told of from this share of the whole, in percent.
 const MOST_UNLABELLED: usize = 33;
@@ -77,7 +77,7 @@ fn stray_labels(speech: &str) -> impl Iterator<Item = &str> {
 
 /// Whether `line` opens as a label does, in any style, and a sentence follows in it or in `next`.
 fn is_like_label(above: &str, line: &str, next: &str) -> bool {
-    if label::after_unknown(line).is_some_and(notes::holds_sentence) || Label::run_in(line).is_some() {
+    if label::after_unknown(line).is_some_and(notes::holds_sentence) || SpeakerLabel::run_in(line).is_some() {
         return true;
     }
     // Names are also read out in lists, one below the other.
@@ -105,7 +105,9 @@ fn names_speaker(written: &str) -> bool {
     let is_letter = |c: char| Script::of(c) != Script::Other;
     let letters: String = compact(written).chars().filter(|&c| is_letter(c)).collect();
     let is_post = |text: &str| {
-        title::is_title(text) && !title::is_seat(text) && Label::parse(text).is_some_and(|label| label.title.is_some())
+        title::is_title(text)
+            && !title::is_seat(text)
+            && SpeakerLabel::parse(text).is_some_and(|label| label.title.is_some())
     };
     let before_bracket = written.split(['（', '(']).next().unwrap_or_default().trim_matches(|c| !is_letter(c));
     letters.ends_with('君')

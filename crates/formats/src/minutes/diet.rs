@@ -7,7 +7,7 @@ use super::body;
 use super::draft::Draft;
 use super::office::Office;
 use super::turn::{self, Turn};
-use super::{Label, MinutesNotice, MinutesProblem, label, notes};
+use super::{MinutesNotice, MinutesProblem, SpeakerLabel, label, notes};
 
 /// A reply in JSON. In XML the same records lie under `records/record/recordData`.
 #[derive(Default, Deserialize)]
@@ -219,7 +219,7 @@ impl Record {
             return (Turn::default(), speech);
         };
         let first = speech.lines().next().unwrap_or_default();
-        let (printed, words) = match Label::opening(first) {
+        let (printed, words) = match SpeakerLabel::opening(first) {
             Some((label, words)) if label.mark.is_some() => {
                 (label.title, speech[first.len() - words.len()..].trim_start())
             }
@@ -230,11 +230,11 @@ impl Record {
             (role, position) => role.or(position),
         };
         let answers = printed.as_deref().is_some_and(|printed| Office::of(printed, true) == Office::Official);
-        let label = Label {
+        let label = SpeakerLabel {
             name: Some(name),
             title: position.or(printed),
             party: given(&self.speaker_group),
-            ..Label::default()
+            ..SpeakerLabel::default()
         };
         (Turn { label: Some(label), role: answers.then_some(SpeakerRole::Official), ..Turn::default() }, words)
     }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::body::{self, Wrapping};
 use super::draft::Draft;
 use super::turn::Turn;
-use super::{Label, MinutesProblem, header, html, label};
+use super::{MinutesProblem, SpeakerLabel, header, html, label};
 
 #[derive(Deserialize)]
 struct Reply {
@@ -34,9 +34,11 @@ pub(super) fn read(json: &str) -> Result<Draft, MinutesProblem> {
         let mark =
             record.minute_type.as_deref().filter(|kind| label::is_marked(kind)).and_then(|kind| kind.chars().next());
         let printed = lines.iter().take(if mark.is_some() { 3 } else { 1 }).enumerate().find_map(|(at, line)| {
-            Label::opening(line).filter(|(label, _)| label.mark.is_some()).map(|(label, words)| (at, label, words))
+            SpeakerLabel::opening(line)
+                .filter(|(label, _)| label.mark.is_some())
+                .map(|(label, words)| (at, label, words))
         });
-        let listed = || Some(Label { mark: Some(mark?), ..Label::parse(record.title.as_deref()?)? });
+        let listed = || Some(SpeakerLabel { mark: Some(mark?), ..SpeakerLabel::parse(record.title.as_deref()?)? });
         if let Some((at, label, words)) = printed {
             draft.turns.extend(Turn::opened(label, words, &lines[at..], wrapping));
         } else if let Some(label) = listed() {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use memchr::memmem::Finder;
 use shingi_core::text::{self, Script};
 
-use super::{Label, body, label, notes};
+use super::{SpeakerLabel, body, label, notes};
 
 /// A line of more bytes is not a row across the columns of a page, where a label may stand beside any words.
 const WIDEST_ROW: usize = 600;
@@ -34,7 +34,7 @@ pub(super) fn lines(text: &str) -> Vec<&str> {
         } else {
             let edges = [0].into_iter().chain(starts).chain([line.len()]);
             for (start, end) in edges.tuple_windows() {
-                let is_front = is_flattened && start == 0 && Label::opening(line).is_none();
+                let is_front = is_flattened && start == 0 && SpeakerLabel::opening(line).is_none();
                 push_former_lines(&line[start..end], is_front, &mut parted);
             }
         }
@@ -93,7 +93,7 @@ fn opens_turn(before: &str, rest: &str) -> bool {
     let rest = text::head(rest, CHARACTERS_TO_SENTENCE).split(LINE_ENDS).next().unwrap_or_default();
     let is_set_off = before.ends_with(char::is_whitespace) || is_finished(before);
     let may_be_bracketed = || !before.ends_with(['「', '、', '（', 'の']) && text::head(rest, 30).contains(['（', '(']);
-    let Some((label, words)) = (is_set_off || may_be_bracketed()).then(|| Label::opening(rest)).flatten() else {
+    let Some((label, words)) = (is_set_off || may_be_bracketed()).then(|| SpeakerLabel::opening(rest)).flatten() else {
         return false;
     };
     let written = &rest[..rest.len() - words.len()];

@@ -13,7 +13,7 @@ use shingi_core::text::{self, Phrases, Script};
 
 use super::cells::{self, CELL, ROW};
 use super::memo::Memo;
-use super::{Label, label, notes};
+use super::{SpeakerLabel, label, notes};
 use crate::decoding;
 
 const BLOCKS: &Phrases = phrases!(
@@ -264,8 +264,10 @@ impl Collector {
             let holds_most = stops_in(&bytes) * 2 > stops.len();
             let (before, after) = (&self.text[..bytes.start], &self.text[bytes.end..]);
             let is_short = inside.len() < LONGEST_HEADING;
-            let is_label =
-                || is_short && (Label::opening(inside.trim()).is_some() || Label::bare(inside.trim()).is_some());
+            let is_label = || {
+                is_short
+                    && (SpeakerLabel::opening(inside.trim()).is_some() || SpeakerLabel::bare(inside.trim()).is_some())
+            };
             let belongs = match reason {
                 Reason::Heading => holds_most || is_label(),
                 _ if bytes.start < from => continue,
@@ -313,13 +315,13 @@ fn stands_alone(before: &str, after: &str) -> bool {
 /// on a page that `unfolds`.
 fn is_folded_turn(before: &str, inside: &str, unfolds: bool) -> bool {
     let lines = |text| str::split(text, BREAKS).filter(|line: &&str| !line.trim().is_empty());
-    let above = || lines(text::tail(before, 200)).next_back().and_then(Label::opening);
+    let above = || lines(text::tail(before, 200)).next_back().and_then(SpeakerLabel::opening);
     // A page may hold each speech twice, for screens of two sizes.
     let is_copy = || before.trim_end().ends_with(inside.trim());
     let inside = text::head(inside, 2000);
     notes::holds_sentence(inside)
         && !is_copy()
-        && (unfolds && lines(inside).any(|line| Label::opening(line).is_some())
+        && (unfolds && lines(inside).any(|line| SpeakerLabel::opening(line).is_some())
             || inside.contains('\n') && above().is_some_and(|(_, words)| words.is_empty()))
 }
 

@@ -47,10 +47,10 @@ use shingi_core::{Meeting, Notice};
 
 pub use self::header::government_of;
 pub use self::hints::Hints;
-pub use self::label::Label;
+pub use self::label::SpeakerLabel;
 pub use self::notice::{Fact, MinutesNotice};
 pub use self::problem::{MinutesProblem, OtherFile};
-pub use self::records::Line;
+pub use self::records::LinePlace;
 pub use self::repeats::Repeats;
 use crate::{ReadError, files};
 
@@ -84,7 +84,7 @@ pub fn read_budget_argument(file: &str, json: &str) -> Result<Vec<Meeting>, Read
 
 /// Reads a PoliInfo line format, with the place of each spoken sentence in the order of the file.
 /// A line that is only a stage note, a rule or a heading has no place.
-pub fn read_lines(file: &str, json: &str) -> Result<(Vec<Meeting>, Vec<Line>), ReadError> {
+pub fn read_lines(file: &str, json: &str) -> Result<(Vec<Meeting>, Vec<LinePlace>), ReadError> {
     let (drafts, lines) =
         records::json::read(json.trim_start(), &mut Vec::new()).map_err(|problem| ReadError::new(file, problem))?;
     Ok((finish(drafts, file), lines))
@@ -96,7 +96,7 @@ fn finish(drafts: Vec<draft::Draft>, file: &str) -> Vec<Meeting> {
 
 /// The files that [`files::find`] finds, without the listings that repeat other files. The [`Repeats`] are for those
 /// that do so only in part.
-pub fn find(paths: &[PathBuf], hints: &Hints) -> Result<(files::Found, Repeats), ReadError> {
+pub fn find(paths: &[PathBuf], hints: &Hints) -> Result<(files::FoundFiles, Repeats), ReadError> {
     let mut found = files::find(paths)?;
     // A file that cannot be read is told of when its turn comes.
     let meetings =
@@ -107,7 +107,7 @@ pub fn find(paths: &[PathBuf], hints: &Hints) -> Result<(files::Found, Repeats),
 
 /// Reads files and folders, stopping at the first that cannot be read.
 pub fn read_paths(paths: &[PathBuf], hints: &Hints) -> Result<Reading, ReadError> {
-    let (files::Found { files, notices }, repeats) = find(paths, hints)?;
+    let (files::FoundFiles { files, notices }, repeats) = find(paths, hints)?;
     let mut all = Reading { meetings: Vec::new(), notices };
     for path in &files {
         match read(&path.display().to_string(), &files::load(path)?, hints) {

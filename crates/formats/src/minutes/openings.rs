@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::notes::{self, Kind};
 use super::words::compact;
-use super::{Label, label, title};
+use super::{SpeakerLabel, label, title};
 
 /// A line of no more bytes is too short to have been wrapped.
 const SHORTEST_CUT_LABEL: usize = 36;
@@ -20,7 +20,7 @@ pub(super) struct Opening<'a> {
     pub start: usize,
     /// The line in which it ends.
     pub line: usize,
-    pub label: Label,
+    pub label: SpeakerLabel,
     pub words: &'a str,
 }
 
@@ -41,18 +41,19 @@ impl<'a> Opening<'a> {
         let alone = || {
             let next = lines.get(line + 1)?;
             // A roster has a name under a post, and a wrapped sentence has its start above.
-            let opens_words =
-                |_: &Label| next.contains(['。', '、']) && (line == 0 || !lines[line - 1].ends_with(['、', 'の']));
-            Some((Label::bare(text).or_else(|| Label::post(text).filter(opens_words))?, ""))
+            let opens_words = |_: &SpeakerLabel| {
+                next.contains(['。', '、']) && (line == 0 || !lines[line - 1].ends_with(['、', 'の']))
+            };
+            Some((SpeakerLabel::bare(text).or_else(|| SpeakerLabel::post(text).filter(opens_words))?, ""))
         };
         Self::wrapped(lines, line).or_else(|| {
-            let (label, words) = Label::opening(text).or_else(alone)?;
+            let (label, words) = SpeakerLabel::opening(text).or_else(alone)?;
             // Viewers put the number of a speech and its speaker above it, as a caption.
             let is_caption = |above: &str| {
                 let numbered = label::after_number(above).filter(|_| above.len() < LONGEST_CAPTION);
                 let is_repeated = || {
                     above.ends_with(['）', ')'])
-                        && Label::opening(above).is_some_and(|(caption, rest)| {
+                        && SpeakerLabel::opening(above).is_some_and(|(caption, rest)| {
                             caption.mark.is_none() && rest.is_empty() && caption.name == label.name
                         })
                 };
@@ -80,14 +81,14 @@ impl<'a> Opening<'a> {
             && label::is_marked(first)
             && !first.contains(['。', '、'])
             && !first.ends_with(['）', ')']);
-        let is_whole = || Label::opening(first).is_some_and(|(_, words)| !words.is_empty());
-        let is_stacked = next.starts_with(['（', '(']) && Label::post(first).is_some();
+        let is_whole = || SpeakerLabel::opening(first).is_some_and(|(_, words)| !words.is_empty());
+        let is_stacked = next.starts_with(['（', '(']) && SpeakerLabel::post(first).is_some();
         if !(is_cut || is_stacked) || label::is_marked(next) || is_whole() {
             return None;
         }
         let joined = [first, next].concat();
         let (label, words) =
-            Label::opening(&joined).filter(|(label, words)| words.len() < next.len() && label.name.is_some())?;
+            SpeakerLabel::opening(&joined).filter(|(label, words)| words.len() < next.len() && label.name.is_some())?;
         Some(Self { start, line: start + 1, label, words: &next[next.len() - words.len()..] })
     }
 }
@@ -95,7 +96,7 @@ impl<'a> Opening<'a> {
 /// Lines such as `町長　甲野一郎` above a sentence. They count only where no other label is used.
 fn listed_openings<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
     let opening = |(line, pair): (usize, &[&str])| {
-        let label = pair[1].contains(['。', '、']).then(|| Label::listed(pair[0]))??;
+        let label = pair[1].contains(['。', '、']).then(|| SpeakerLabel::listed(pair[0]))??;
         Some(Opening { start: line, line, label, words: "" })
     };
     let found: Vec<_> = lines.windows(2).enumerate().filter_map(opening).collect();
@@ -125,7 +126,7 @@ fn with_run_ins<'a>(lines: &[&'a str], mut found: Vec<Opening<'a>>) -> Vec<Openi
     };
     let run_in = |line: usize| {
         let (label, words) =
-            (label::is_marked(lines[line]) && !is_taken(line)).then(|| Label::run_in(lines[line]))??;
+            (label::is_marked(lines[line]) && !is_taken(line)).then(|| SpeakerLabel::run_in(lines[line]))??;
         Some(Opening { start: line, line, label, words })
     };
     let mut added: Vec<Opening> = (0..lines.len()).filter_map(run_in).collect();
@@ -148,7 +149,8 @@ fn without_roll_calls<'a>(lines: &[&str], mut found: Vec<Opening<'a>>) -> Vec<Op
     };
     if found.iter().filter(is_printed_mark).count() >= 2 {
         let marked = found.iter().filter(is_printed_mark);
-        let speakers: FxHashSet<Label> = marked.map(|opening| Label { mark: None, ..opening.label.clone() }).collect();
+        let speakers: FxHashSet<SpeakerLabel> =
+            marked.map(|opening| SpeakerLabel { mark: None, ..opening.label.clone() }).collect();
         found.retain(|Opening { line, label, words, .. }| {
             let written = lines[*line].strip_suffix(words).unwrap_or_default().trim_end();
             let is_bracketed = label.name.is_some() && written.ends_with(['）', ')']);

@@ -7,7 +7,7 @@ use shingi_core::{Government, Meeting, SpeakerRole, date};
 use super::draft::Draft;
 use super::notes::utterance;
 use super::turn::Turn;
-use super::{Label, MinutesProblem, diet, header};
+use super::{MinutesProblem, SpeakerLabel, diet, header};
 
 #[derive(Deserialize)]
 struct BudgetArgumentFile {
@@ -63,7 +63,7 @@ pub(super) fn budget_argument(json: &str) -> Result<Vec<Draft>, MinutesProblem> 
 fn local(record: LocalMeeting) -> Draft {
     let government = Government { code: record.local_government_code, name: record.local_government_name };
     let turn = |record: LocalRecord| {
-        let mut label = record.speaker.as_deref().and_then(Label::parse);
+        let mut label = record.speaker.as_deref().and_then(SpeakerLabel::parse);
         let is_other = record.speaker_position.as_deref() == Some("その他");
         if let (Some(label), Some(position), false) = (&mut label, record.speaker_position, is_other) {
             label.title = Some(position).filter(|position| !position.is_empty()).or(label.title.take());
@@ -82,7 +82,7 @@ pub(super) fn tokyo(json: &str) -> Result<Vec<Draft>, MinutesProblem> {
     let draft = |record: TokyoMeeting| {
         let government = record.prefecture.as_deref().map(Government::named).unwrap_or_default();
         let turn = |record: TokyoRecord| {
-            Turn::new(record.speaker.as_deref().and_then(Label::parse), utterance(record.utterance))
+            Turn::new(record.speaker.as_deref().and_then(SpeakerLabel::parse), utterance(record.utterance))
         };
         let turns = record.proceeding.into_iter().map(turn).skip_while(|turn| turn.label.is_none()).collect();
         Draft { meeting: meeting(government, record.proceeding_title, record.date, record.url), turns }

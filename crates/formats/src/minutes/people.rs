@@ -5,14 +5,14 @@ use rustc_hash::FxHashMap;
 use shingi_core::{phrases, text};
 
 use super::office::Office;
-use super::{Label, title};
+use super::{SpeakerLabel, title};
 
 /// Past this many different labels, a file is not one meeting and surnames are left alone.
 const LARGEST_CAST: usize = 1000;
 
 /// Gives every label of one person the same name, and the title and party that others of them carry.
-pub(super) fn unify(labels: &mut [&mut Label]) {
-    let written: Vec<Label> = labels.iter().map(|label| &**label).unique().cloned().collect();
+pub(super) fn unify(labels: &mut [&mut SpeakerLabel]) {
+    let written: Vec<SpeakerLabel> = labels.iter().map(|label| &**label).unique().cloned().collect();
     if written.len() > LARGEST_CAST {
         return;
     }
@@ -24,8 +24,8 @@ pub(super) fn unify(labels: &mut [&mut Label]) {
     {
         label.name = Some((*spellings.entry(usual_form(name)).or_insert(name)).to_owned());
     }
-    let named: Vec<Label> =
-        respelled.iter().map(|label| Label { name: full_name(label, &respelled), ..label.clone() }).collect();
+    let named: Vec<SpeakerLabel> =
+        respelled.iter().map(|label| SpeakerLabel { name: full_name(label, &respelled), ..label.clone() }).collect();
     let completed = named.iter().map(|label| {
         let own = || named.iter().filter(|other| label.name.is_some() && other.name == label.name);
         let title = label.title.clone().or_else(|| the_one(own().filter_map(|other| other.title.as_ref())));
@@ -34,9 +34,9 @@ pub(super) fn unify(labels: &mut [&mut Label]) {
                 own().filter(|other| is_official(other) == is_official(label)).filter_map(|other| other.party.as_ref()),
             )
         };
-        Label { title, party: label.party.clone().or_else(party), ..label.clone() }
+        SpeakerLabel { title, party: label.party.clone().or_else(party), ..label.clone() }
     });
-    let changes: FxHashMap<&Label, Label> =
+    let changes: FxHashMap<&SpeakerLabel, SpeakerLabel> =
         written.iter().zip(completed).filter(|(before, after)| *before != after).collect();
     for label in labels {
         if let Some(changed) = changes.get(&**label) {
@@ -46,7 +46,7 @@ pub(super) fn unify(labels: &mut [&mut Label]) {
 }
 
 /// Where most labels give a surname only, a longer name has taken in the start of a rare title.
-fn by_surname(labels: &[Label]) -> Vec<Label> {
+fn by_surname(labels: &[SpeakerLabel]) -> Vec<SpeakerLabel> {
     let names = || {
         labels.iter().filter(|label| label.is_glued).filter_map(|label| label.name.as_ref().zip(label.title.as_ref()))
     };
@@ -54,10 +54,10 @@ fn by_surname(labels: &[Label]) -> Vec<Label> {
     // 丙田桜 may be a surname or a whole name, so such names alone prove nothing.
     let is_sure = |name: &String| name.chars().filter(|&c| text::Script::of(c) == text::Script::Kanji).count() <= 2;
     let is_usual = surnames().count() * 3 >= names().count() * 2 && surnames().any(is_sure);
-    let parted = |label: &Label| {
+    let parted = |label: &SpeakerLabel| {
         let (name, post) = label.name.as_ref().zip(label.title.as_ref()).filter(|_| is_usual && label.is_glued)?;
         let (surname, rest) = name.split_at(title::surname_in(name, post).len());
-        (!title::is_whole(post) && !title::is_given_name(rest)).then(|| Label {
+        (!title::is_whole(post) && !title::is_given_name(rest)).then(|| SpeakerLabel {
             name: Some(surname.to_owned()),
             title: Some(format!("{rest}{post}")),
             ..label.clone()
@@ -75,13 +75,13 @@ fn the_one<'a>(values: impl Iterator<Item = &'a String>) -> Option<String> {
     values.dedup().exactly_one().ok().cloned()
 }
 
-fn is_official(label: &Label) -> bool {
+fn is_official(label: &SpeakerLabel) -> bool {
     label.title.as_deref().is_some_and(|title| Office::of(title, false) == Office::Official)
 }
 
 /// The name of the one person whom a surname, or a title alone, can stand for.
-fn full_name(label: &Label, speakers: &[Label]) -> Option<String> {
-    let holds_post = |other: &Label| {
+fn full_name(label: &SpeakerLabel, speakers: &[SpeakerLabel]) -> Option<String> {
+    let holds_post = |other: &SpeakerLabel| {
         label.title == other.title
             && label
                 .title
@@ -92,7 +92,7 @@ fn full_name(label: &Label, speakers: &[Label]) -> Option<String> {
         return the_one(speakers.iter().filter(|other| holds_post(other)).filter_map(|other| other.name.as_ref()));
     };
     let start = name.replace(['（', '）'], "");
-    let is_longer_form = |other: &&Label| {
+    let is_longer_form = |other: &&SpeakerLabel| {
         let Some(given) = other.name.as_deref().and_then(|full| full.strip_prefix(&start)) else { return false };
         // 小野 is not short for 小野寺.
         let is_given_name = || {

@@ -5,7 +5,7 @@ use shingi_core::text::head;
 use super::body::{self, Wrapping};
 use super::draft::Draft;
 use super::turn::Turn;
-use super::{Label, header, notes, title};
+use super::{SpeakerLabel, header, notes, title};
 
 /// The quotation opens within this many characters.
 const LONGEST_LABEL: usize = 30;
@@ -15,7 +15,7 @@ const LONGEST_QUOTATION: usize = 300;
 /// A label and the lines of its quotation, without the brackets.
 struct Quotation<'a> {
     line: usize,
-    label: Label,
+    label: SpeakerLabel,
     words: Vec<&'a str>,
 }
 
@@ -79,8 +79,8 @@ fn before_closer(line: &str) -> Option<&str> {
 }
 
 /// The one whom `written` names. A particle at its end makes it the start of a sentence.
-fn speaker(written: &str) -> Option<Label> {
+fn speaker(written: &str) -> Option<SpeakerLabel> {
     let written = written.trim_end().trim_end_matches(['：', ':']);
-    let label = Label::parse(written).filter(|_| !written.ends_with(['は', 'が', 'を', 'に', 'で', 'の']))?;
+    let label = SpeakerLabel::parse(written).filter(|_| !written.ends_with(['は', 'が', 'を', 'に', 'で', 'の']))?;
     (label.title.is_some() || label.name.as_deref().is_some_and(title::is_name)).then_some(label)
 }

@@ -8,7 +8,7 @@ use shingi_core::{Date, Meeting, Notice, Speech};
 
 use super::MinutesNotice;
 use crate::OwnOutput;
-use crate::files::Found;
+use crate::files::FoundFiles;
 use crate::own_output::Listing;
 
 /// For each listing that holds meetings of other files beside its own, whether each meeting is such a repeat.
@@ -17,7 +17,7 @@ pub struct Repeats(Vec<(String, Vec<bool>)>);
 
 impl Repeats {
     /// Takes out of `found` the listings that add nothing to the other files, going by the meetings that `read` gives.
-    pub(super) fn take_from(found: &mut Found, read: impl Fn(&Path) -> Vec<Meeting> + Sync) -> Self {
+    pub(super) fn take_from(found: &mut FoundFiles, read: impl Fn(&Path) -> Vec<Meeting> + Sync) -> Self {
         let mut repeats = Self::default();
         let kinds: Vec<_> = found.files.par_iter().map(|path| Listing::of_path(path)).collect();
         let of_kind = |kind: Option<Listing>| -> Vec<PathBuf> {
@@ -55,7 +55,7 @@ impl Repeats {
     }
 }
 
-fn pass_over(found: &mut Found, path: &Path, cause: impl shingi_core::Message) {
+fn pass_over(found: &mut FoundFiles, path: &Path, cause: impl shingi_core::Message) {
     found.files.retain(|file| file != path);
     found.notices.push(Notice::about(&path.display().to_string(), cause));
 }

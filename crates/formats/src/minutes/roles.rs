@@ -5,7 +5,7 @@ use shingi_core::{SpeakerRole, Speech, phrases};
 
 use super::office::Office;
 use super::turn::Turn;
-use super::{Label, people};
+use super::{SpeakerLabel, people};
 
 /// The bytes within which the chair calls on a speaker.
 const LONGEST_CALL: usize = 150;
@@ -33,7 +33,7 @@ pub(super) fn speeches(mut turns: Vec<Turn>, national: bool) -> Vec<Speech> {
     let titles_officials = national || offices.contains(&Some(Office::Official));
     let speech = |(turn, office): (Turn, Option<Office>)| {
         let role = turn.role.unwrap_or_else(|| role(&turn, office, presiding.as_deref(), titles_officials));
-        let Label { name, title, party, .. } = turn.label.unwrap_or_default();
+        let SpeakerLabel { name, title, party, .. } = turn.label.unwrap_or_default();
         Speech { id: String::new(), speaker: name.or_else(|| title.clone()), title, party, role, text: turn.text }
     };
     turns.into_iter().zip(offices).map(speech).collect()
@@ -43,7 +43,7 @@ pub(super) fn speeches(mut turns: Vec<Turn>, national: bool) -> Vec<Speech> {
 fn presiding_title(turns: &[Turn], offices: &[Option<Office>]) -> Option<String> {
     let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
     for (turn, office) in turns.iter().zip(offices) {
-        if let (Some(Label { title: Some(title), .. }), Some(Office::Speaker | Office::CommitteeChair)) =
+        if let (Some(SpeakerLabel { title: Some(title), .. }), Some(Office::Speaker | Office::CommitteeChair)) =
             (&turn.label, office)
         {
             *counts.entry(title).or_default() += 1;

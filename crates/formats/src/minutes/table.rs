@@ -4,7 +4,7 @@ use shingi_core::Notice;
 
 use super::draft::Draft;
 use super::records::{self, Column, Record};
-use super::{Label, MinutesProblem};
+use super::{MinutesProblem, SpeakerLabel};
 
 const SEPARATORS: [u8; 4] = *b",\t;|";
 /// The rows in which the header is looked for, below any titles.
@@ -50,7 +50,7 @@ impl Header {
     /// With no header, a label and then a comma show the two columns.
     fn implied(text: &str) -> Option<Self> {
         let (first, _) = shingi_core::text::head(text, 100).lines().next()?.split_once(',')?;
-        Label::opening(first.trim_matches('"')).filter(|(_, words)| words.is_empty())?;
+        SpeakerLabel::opening(first.trim_matches('"')).filter(|(_, words)| words.is_empty())?;
         Some(Self { end: 0, separator: b',', columns: vec![Some(Column::Speaker), Some(Column::Text)] })
     }
 

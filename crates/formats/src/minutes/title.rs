@@ -1,7 +1,7 @@
 //! Titles of office: recognising them, and parting them from a name.
 
 use shingi_core::phrases;
-use shingi_core::text::{self, Phrases, Pos, Script, Token};
+use shingi_core::text::{self, Morpheme, Phrases, Pos, Script};
 
 use super::words::is_digit;
 
@@ -138,7 +138,7 @@ fn names_a_body(text: &str) -> bool {
 /// The bytes of `glued` that are a name: up to a known department, or the first common word.
 fn name_length(glued: &str, department: Option<usize>) -> Option<usize> {
     let tokens = text::tokenize(glued);
-    let is_word = |token: &Token| {
+    let is_word = |token: &Morpheme| {
         let scripts = || token.surface.chars().map(Script::of);
         scripts().count() > 1
             && token.subdetail() != "人名"
@@ -172,7 +172,7 @@ fn name_length(glued: &str, department: Option<usize>) -> Option<usize> {
 }
 
 /// Where a title that opens in hiragana begins: `丁村あおば給付金担当課長`. Hiragana may also be a given name.
-fn kana_title(glued: &str, tokens: &[Token], department: Option<usize>) -> Option<usize> {
+fn kana_title(glued: &str, tokens: &[Morpheme], department: Option<usize>) -> Option<usize> {
     let is_kana = |c| Script::of(c) == Script::Hiragana;
     let at = glued.find(is_kana).filter(|&at| department.is_none_or(|department| at < department))?;
     let end = glued.len() - glued[at..].trim_start_matches(is_kana).len();

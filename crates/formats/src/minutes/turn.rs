@@ -2,14 +2,14 @@
 
 use shingi_core::SpeakerRole;
 
-use super::Label;
+use super::SpeakerLabel;
 use super::body::{self, Wrapping};
 use super::office::Office;
 
 /// One turn, before the meeting as a whole has been seen.
 #[derive(Debug, Default)]
 pub(super) struct Turn {
-    pub label: Option<Label>,
+    pub label: Option<SpeakerLabel>,
     pub text: String,
     /// The role, where the source states it.
     pub role: Option<SpeakerRole>,
@@ -18,12 +18,12 @@ pub(super) struct Turn {
 }
 
 impl Turn {
-    pub(super) fn new(label: Option<Label>, text: String) -> Self {
+    pub(super) fn new(label: Option<SpeakerLabel>, text: String) -> Self {
         Self { label, text, ..Self::default() }
     }
 
     /// The turn in `lines`, the first of which holds a label and then `words`. It is none if nothing is said.
-    pub(super) fn opened(label: Label, words: &str, lines: &[&str], wrapping: Wrapping) -> Option<Self> {
+    pub(super) fn opened(label: SpeakerLabel, words: &str, lines: &[&str], wrapping: Wrapping) -> Option<Self> {
         let (first, rest) = lines.split_first()?;
         let lead = if words.is_empty() { 0 } else { first.len() - words.len() };
         let text = body::spoken(&[&[words], rest].concat(), lead, wrapping, may_preside(&label));
@@ -32,7 +32,7 @@ impl Turn {
 }
 
 /// Whether the label is of someone who may be presiding.
-pub(super) fn may_preside(label: &Label) -> bool {
+pub(super) fn may_preside(label: &SpeakerLabel) -> bool {
     let title = label.title.as_deref().unwrap_or_default();
     title.len() <= "臨時委員長".len()
         && matches!(Office::of(title, false), Office::Speaker | Office::CommitteeChair)

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use shingi_core::Notice;
 
 use super::draft::Draft;
-use super::{Label, MinutesNotice, MinutesProblem, document, other_files, table};
+use super::{MinutesNotice, MinutesProblem, SpeakerLabel, document, other_files, table};
 use crate::{Problem, budget};
 
 /// The meetings in the sheets that have a speaker and a text column or, failing those, pasted text.
@@ -51,11 +51,13 @@ fn is_pasted(sheets: &[Vec<StringRecord>]) -> bool {
 
 /// The text of the one column that holds labels and their words, if the others only number or annotate its lines.
 fn labelled_column(rows: &[StringRecord]) -> Option<String> {
-    let opens_turn = |cell: &str| Label::opening(cell.trim()).is_some();
+    let opens_turn = |cell: &str| SpeakerLabel::opening(cell.trim()).is_some();
     let column = rows.iter().flat_map(|row| row.iter().positions(opens_turn)).all_equal_value().ok()?;
     let is_parted = |row: &StringRecord| {
-        let is_alone =
-            row.get(column).and_then(|cell| Label::opening(cell.trim())).is_some_and(|(_, words)| words.is_empty());
+        let is_alone = row
+            .get(column)
+            .and_then(|cell| SpeakerLabel::opening(cell.trim()))
+            .is_some_and(|(_, words)| words.is_empty());
         is_alone && row.iter().skip(column + 1).any(|cell| cell.contains('。'))
     };
     // The title may stand in any column.

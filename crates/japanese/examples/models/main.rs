@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use shingi_japanese::training::{Data, Labelled};
-use shingi_japanese::{Document, Models, Sentence};
+use shingi_japanese::{Document, Sentence, SyntaxModels};
 
 const USAGE: &str = "usage, where DATA holds the unpacked corpus and treebanks:
   models train DATA                 trains the built-in models on all training data
@@ -50,7 +50,7 @@ fn train(data: &Path) -> Result<()> {
 }
 
 fn score(data: &Path, parses: &[&str]) -> Result<()> {
-    let (models, sealed) = (&Models::load(MODELS.as_ref())?, data::labels(SEALED.as_ref(), data)?);
+    let (models, sealed) = (&SyntaxModels::load(MODELS.as_ref())?, data::labels(SEALED.as_ref(), data)?);
     score::given_bunsetsu(data::wikipedia(data, "test")?.iter().map(|it| (it, models)))
         .print("treebank, given bunsetsu");
     let mut systems = vec![("shingi", sealed.iter().map(|(_, gold)| Labelled::by(models, &gold.text)).collect())];
@@ -106,7 +106,7 @@ fn run(step: &str, file: &Path) -> Result<()> {
         "predicates" => |sentence| sentence.predicates().len(),
         _ => bail!(USAGE),
     };
-    let models = Models::load(MODELS.as_ref())?;
+    let models = SyntaxModels::load(MODELS.as_ref())?;
     let in_line = |line: &str| Document::new(line).with_models(&models).sentences().map(count).sum::<usize>();
     println!("{} {step}", data::read(file)?.lines().map(in_line).sum::<usize>());
     Ok(())

@@ -1,7 +1,7 @@
 //! Compares analyses by their places in the text.
 
-use shingi_japanese::training::{Label, Labelled};
-use shingi_japanese::{Modality, Models, Polarity};
+use shingi_japanese::training::{Labelled, PredicateLabel};
+use shingi_japanese::{Modality, Polarity, SyntaxModels};
 use shingi_learn::metrics::{bootstrap, ratio};
 
 /// How many were right, and of how many, in each sentence.
@@ -23,7 +23,7 @@ impl Tally {
 }
 
 /// Attachment when the bunsetsu are given.
-pub fn given_bunsetsu<'a>(pairs: impl IntoIterator<Item = (&'a Labelled, &'a Models)>) -> Tally {
+pub fn given_bunsetsu<'a>(pairs: impl IntoIterator<Item = (&'a Labelled, &'a SyntaxModels)>) -> Tally {
     let mut tally = Tally::default();
     for (gold, models) in pairs {
         let heads = gold.heads_by(models).unwrap_or_default();
@@ -64,9 +64,9 @@ pub fn attachment(gold: &[&Labelled], systems: &[(&str, Vec<&Labelled>)]) {
 }
 
 /// Each gold predicate, with the one found in a bunsetsu that overlaps its own. None is paired twice.
-fn paired(gold: &Labelled, found: &Labelled) -> Vec<(Label, Option<Label>)> {
+fn paired(gold: &Labelled, found: &Labelled) -> Vec<(PredicateLabel, Option<PredicateLabel>)> {
     let mut free = found.predicates.clone();
-    let pair = |&label: &Label| {
+    let pair = |&label: &PredicateLabel| {
         let position = free.iter().position(|other| found.bunsetsu[other.0].overlaps(gold.bunsetsu[label.0]));
         (label, position.map(|position| free.remove(position)))
     };
@@ -74,9 +74,9 @@ fn paired(gold: &Labelled, found: &Labelled) -> Vec<(Label, Option<Label>)> {
 }
 
 /// Each gold sentence comes with the models to try on it.
-pub fn predicates(sentences: &[(&Labelled, &Models)]) {
+pub fn predicates(sentences: &[(&Labelled, &SyntaxModels)]) {
     let given: Vec<_> = sentences.iter().map(|(gold, models)| paired(gold, &gold.with_places_given(models))).collect();
-    let print_given = |name: &str, is_right: fn(Label, Label) -> bool| {
+    let print_given = |name: &str, is_right: fn(PredicateLabel, PredicateLabel) -> bool| {
         let mut tally = Tally::default();
         given
             .iter()
@@ -88,7 +88,7 @@ pub fn predicates(sentences: &[(&Labelled, &Models)]) {
     let found: Vec<_> = sentences.iter().map(|(gold, models)| Labelled::by(models, &gold.text)).collect();
     let pairs: Vec<_> = sentences.iter().zip(&found).map(|((gold, _), found)| paired(gold, found)).collect();
     // `None` leaves a predicate out of the count.
-    let print = |name: &str, judge: &dyn Fn(Label, Option<Label>) -> Option<bool>| {
+    let print = |name: &str, judge: &dyn Fn(PredicateLabel, Option<PredicateLabel>) -> Option<bool>| {
         let mut tally = Tally::default();
         pairs.iter().for_each(|pairs| tally.add(pairs.iter().filter_map(|&(gold, found)| judge(gold, found))));
         tally.print(name);

@@ -13,6 +13,7 @@ pub use arguments::{Argument, Case};
 pub use clause::Tense;
 pub use grammar::Grammar;
 pub use modality::Modality;
+pub use model::PredicateLabel;
 pub(crate) use model::PredicateModel;
 pub use polarity::Polarity;
 

@@ -10,8 +10,7 @@ use shingi_learn::probe;
 use super::clause::Clauses;
 use super::features::ModalityFeatures;
 use super::polarity::polarity;
-use super::{Modality, Predicate, features};
-use crate::training::Label;
+use super::{Modality, Polarity, Predicate, features};
 use crate::tree::{Parsed, Tree};
 use crate::user_dictionary::UserDictionary;
 use crate::{Bunsetsu, token};
@@ -19,6 +18,9 @@ use crate::{Bunsetsu, token};
 const TRAINER: Trainer = Trainer { l2: 1.5, min_count: 2, iterations: 80 };
 /// The probability from which a bunsetsu is taken for a predicate.
 const LEAST_CHANCE: f32 = 0.35;
+
+/// The bunsetsu of a predicate, with its polarity and modality.
+pub type PredicateLabel = (usize, Polarity, Modality);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct PredicateModel {
@@ -78,7 +80,7 @@ impl PredicateModel {
         format!("{TRAINER:?}")
     }
 
-    pub fn train(sentences: &[(Parsed, &[Label])]) -> Self {
+    pub fn train(sentences: &[(Parsed, &[PredicateLabel])]) -> Self {
         let (mut places, mut choices, mut modalities) = (Vec::new(), Vec::new(), Vec::new());
         for (parsed, labels) in sentences {
             let tree = parsed.tree();

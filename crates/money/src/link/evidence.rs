@@ -1,6 +1,6 @@
 //! What speaks for linking an amount to one row.
 
-use shingi_core::Side;
+use shingi_core::BudgetSide;
 use shingi_learn::Features;
 use shingi_learn::retrieval::Term;
 
@@ -21,7 +21,7 @@ pub(super) struct Profile {
     pub kanji: Vec<char>,
     /// The words of the name that are in hiragana.
     pub kana: Vec<String>,
-    pub side: Side,
+    pub side: BudgetSide,
     /// Whether the name could stand under any heading of any budget.
     pub is_generic: bool,
 }
@@ -61,7 +61,7 @@ pub(crate) struct Evidence {
     pub(super) surprise: f32,
     /// The spoken figure over the row's, as a power of ten.
     pub(super) ratio: Option<f32>,
-    pub(super) side: Side,
+    pub(super) side: BudgetSide,
     is_generic: bool,
 }
 

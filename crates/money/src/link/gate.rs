@@ -1,7 +1,7 @@
 //! The two questions that decide whether a link is shown. Both must be answered yes: however plain
 //! the topic, the damage that deer do is not the budget for trapping them.
 
-use shingi_core::Side;
+use shingi_core::BudgetSide;
 use shingi_core::text::{fold, head, tail};
 use shingi_learn::Features;
 use shingi_learn::linear::softmax;
@@ -38,7 +38,7 @@ pub(crate) fn own_money(site: &Site, row: &Candidate, roles: &[f32]) -> Features
     features.number("tiny", 1.5 * (-2.0 - row.evidence.ratio.unwrap_or(0.0)).clamp(0.0, 1.5));
     let (before, after) = (fold(site.before(60)), fold(site.after(20)));
     let phrase = [tail(before.rsplit('円').next().unwrap_or_default(), 16), head(&after, 8)].join("。");
-    let group = if row.evidence.side == Side::Revenue { "revenue phrase" } else { "phrase" };
+    let group = if row.evidence.side == BudgetSide::Revenue { "revenue phrase" } else { "phrase" };
     cues(&phrase).for_each(|cue| features.add_weighted(group, cue, 1.5));
     cues(&[before, after].join("。")).for_each(|cue| features.add_weighted("sentence", cue, 0.75));
     features

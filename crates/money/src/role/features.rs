@@ -1,6 +1,6 @@
 //! What the role model sees of an amount.
 
-use shingi_core::text::{self, Pos, Script, Token, head, tail};
+use shingi_core::text::{self, Morpheme, Pos, Script, head, tail};
 use shingi_core::{Amount, SpeakerRole, amount, date};
 use shingi_learn::Features;
 use shingi_learn::retrieval::{counted, terms};
@@ -73,7 +73,7 @@ impl Surroundings {
     }
 }
 
-fn predicate(tokens: &[Token]) -> String {
+fn predicate(tokens: &[Morpheme]) -> String {
     let at = tokens.iter().position(|token| matches!(token.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary));
     match at.map(|at| &tokens[..=at]) {
         Some([.., noun, verb]) if noun.detail() == "サ変接続" && verb.pos == Pos::Verb => noun.surface.to_owned(),

@@ -12,7 +12,7 @@ use crate::parameters::Parameters;
 use crate::pretrained::{self, Blueprint, Family, Tokenizer, Tokens};
 use crate::training::{Network, fit, in_batches};
 use crate::transformer::Encoder;
-use crate::{Device, Example, Result, Schedule, Text, store};
+use crate::{Device, NeuralExample, Result, Schedule, Text, store};
 
 pub(super) const ENCODERS: &[Family] = &[Family::Bert, Family::Roberta];
 
@@ -39,18 +39,18 @@ impl Model for Design {
 }
 
 /// BERT or RoBERTa with a linear layer over `[CLS]`.
-pub struct Classifier {
+pub struct EncoderClassifier {
     design: Design,
     tokenizer: Tokenizer,
     encoder: Encoder,
     head: Linear,
 }
 
-impl Classifier {
+impl EncoderClassifier {
     /// Trains into `folder`. A target is a weight for each class.
     pub fn train(
         tuning: &FineTuning,
-        examples: &[Example<Text, Vec<f32>>],
+        examples: &[NeuralExample<Text, Vec<f32>>],
         schedule: &Schedule,
         folder: &Path,
     ) -> Result<Self> {
@@ -94,7 +94,7 @@ impl Classifier {
     }
 }
 
-impl Network for Classifier {
+impl Network for EncoderClassifier {
     type Design = Design;
     type Encoded = (Tokens, Vec<f32>);
 

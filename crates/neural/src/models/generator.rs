@@ -14,7 +14,7 @@ use crate::parameters::Parameters;
 use crate::pretrained::{self, Blueprint, Config, Family, Tokenizer, TokenizerFile};
 use crate::training::{Network, fit, in_batches};
 use crate::transformer::Seq2Seq;
-use crate::{Device, Example, NeuralError, Result, Schedule, Text, store, vocabulary};
+use crate::{Device, NeuralError, NeuralExample, Result, Schedule, Text, store, vocabulary};
 
 const FAMILIES: &[Family] = &[Family::T5, Family::Marian];
 const HEAD_WIDTH: usize = 32;
@@ -63,7 +63,7 @@ impl Generator {
     pub fn train(
         origin: &Origin,
         tokens: usize,
-        examples: &[Example<String, String>],
+        examples: &[NeuralExample<String, String>],
         schedule: &Schedule,
         folder: &Path,
     ) -> Result<Self> {
@@ -126,7 +126,7 @@ impl Generator {
     }
 }
 
-fn new_t5(examples: &[Example<String, String>], width: usize, layers: usize, size: usize) -> Result<Blueprint> {
+fn new_t5(examples: &[NeuralExample<String, String>], width: usize, layers: usize, size: usize) -> Result<Blueprint> {
     let texts = examples.iter().flat_map(|example| [&example.input, &example.target]);
     let texts: Vec<String> = texts.map(|text| fold(text).replace(char::is_whitespace, "▁")).collect();
     let subwords = vocabulary::subwords(texts.iter().map(String::as_str), size)?;

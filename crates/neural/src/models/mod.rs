@@ -10,18 +10,18 @@ mod tagger;
 
 use candle_core::Tensor;
 
-pub use classifier::{Classifier, FineTuning};
+pub use classifier::{EncoderClassifier, FineTuning};
 pub use embedder::Embedder;
 pub use generator::{Generator, Origin};
 pub use shallow::{Body, Shallow};
-pub use summarizer::{Article, Summarizer, SummarizerShape};
+pub use summarizer::{AbstractiveSummarizer, Article, SummarizerShape};
 pub use tagger::{Stretch, Tagger, Words};
 
 use crate::layers::softmax;
-use crate::{Example, NeuralError, Result};
+use crate::{NeuralError, NeuralExample, Result};
 
 /// The number of classes, where each target has a weight for every class.
-fn class_count<Input>(examples: &[Example<Input, Vec<f32>>]) -> Result<usize> {
+fn class_count<Input>(examples: &[NeuralExample<Input, Vec<f32>>]) -> Result<usize> {
     let classes = examples.first().map_or(1, |example| example.target.len());
     if examples.iter().any(|example| example.target.len() != classes) {
         return Err(NeuralError::Usage("the examples differ in their number of classes".into()));

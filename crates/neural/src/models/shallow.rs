@@ -11,7 +11,7 @@ use crate::layers::{Embedding, Linear, Lstm, Mode, Padded, cross_entropy, last_s
 use crate::parameters::{Init, Parameters};
 use crate::training::{Network, fit, in_batches};
 use crate::vocabulary::Vocabulary;
-use crate::{Device, Example, Result, Schedule, store};
+use crate::{Device, NeuralExample, Result, Schedule, store};
 
 const VOCABULARY: usize = 20_000;
 /// Words past this many are not read.
@@ -53,7 +53,7 @@ impl Shallow {
     /// Trains into `folder`. A target is a weight for each class.
     pub fn train(
         body: Body,
-        examples: &[Example<Vec<String>, Vec<f32>>],
+        examples: &[NeuralExample<Vec<String>, Vec<f32>>],
         schedule: &Schedule,
         folder: &Path,
     ) -> Result<Self> {

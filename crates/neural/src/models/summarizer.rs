@@ -13,7 +13,7 @@ use crate::layers::{BiLstm, Embedding, Linear, Lstm, Mode, Padded, State, last_s
 use crate::parameters::{Init, Parameters};
 use crate::training::{Network, fit, in_batches};
 use crate::vocabulary::{END, START, Segmenter, UNKNOWN};
-use crate::{Device, Example, Result, Schedule, Units, store};
+use crate::{Device, NeuralExample, Result, Schedule, Units, store};
 
 /// The longest summary, in characters.
 const LONGEST_SUMMARY: usize = 400;
@@ -32,7 +32,7 @@ pub struct Article {
     pub length: usize,
 }
 
-/// The size and the mechanisms of a [`Summarizer`].
+/// The size and the mechanisms of a [`AbstractiveSummarizer`].
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct SummarizerShape {
     /// What text is cut into.
@@ -60,7 +60,7 @@ impl Model for Design {
 }
 
 /// A query-focused abstractive summariser.
-pub struct Summarizer {
+pub struct AbstractiveSummarizer {
     design: Design,
     words: Embedding,
     lengths: Option<Embedding>,
@@ -83,11 +83,11 @@ struct Decoding {
     diversity: Option<State>,
 }
 
-impl Summarizer {
+impl AbstractiveSummarizer {
     /// Trains into `folder`. A target is the summary.
     pub fn train(
         shape: SummarizerShape,
-        examples: &[Example<Article, String>],
+        examples: &[NeuralExample<Article, String>],
         schedule: &Schedule,
         folder: &Path,
     ) -> Result<Self> {
@@ -216,7 +216,7 @@ impl Summarizer {
     }
 }
 
-impl Network for Summarizer {
+impl Network for AbstractiveSummarizer {
     type Design = Design;
     type Encoded = (Article, String);
 

@@ -13,7 +13,7 @@ use crate::layers::{BiLstm, Crf, Embedding, IMPOSSIBLE, Linear, Mode, Padded};
 use crate::parameters::Parameters;
 use crate::training::{Network, fit, in_batches};
 use crate::vocabulary::{START, UNKNOWN, Vocabulary};
-use crate::{Device, Example, NeuralError, Result, Schedule, store};
+use crate::{Device, NeuralError, NeuralExample, Result, Schedule, store};
 
 const CHARACTER_WIDTH: usize = 30;
 const FILTERS: usize = 30;
@@ -72,7 +72,7 @@ impl Tagger {
     /// Trains into `folder`, with an LSTM of `width` each way. A target is the class of each stretch,
     /// under `classes`; `vectors` are word vectors of one length.
     pub fn train(
-        examples: &[Example<Words, Vec<usize>>],
+        examples: &[NeuralExample<Words, Vec<usize>>],
         classes: usize,
         vectors: &BTreeMap<&str, &[f32]>,
         width: usize,

@@ -30,7 +30,7 @@ const WARM_UP: f64 = 0.1;
 
 /// One thing to learn.
 #[derive(Clone, Debug, Serialize)]
-pub struct Example<Input, Target> {
+pub struct NeuralExample<Input, Target> {
     /// Examples of one group are held out together for early stopping.
     pub group: String,
     /// What the network sees.
@@ -86,7 +86,7 @@ pub(crate) trait Network {
 pub(crate) fn fit<N: Network, Input: Serialize, Target: Serialize>(
     network: &N,
     parameters: &Parameters,
-    examples: &[Example<Input, Target>],
+    examples: &[NeuralExample<Input, Target>],
     encode: impl Fn(&Input, &Target) -> Result<N::Encoded>,
     schedule: &Schedule,
     folder: &Path,

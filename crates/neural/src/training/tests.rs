@@ -58,7 +58,7 @@ fn train(folder: &Path, seed: u64, change: impl FnOnce(&mut Line)) -> Result<(f3
     let layer = Linear::new(&mut parameters, "layer", 1, 1)?;
     let mut line = Line { layer, steps: 0.into(), fails_at: usize::MAX, fused: false, error: |steps| -(steps as f32) };
     change(&mut line);
-    let example = |x: u8| Example { group: x.to_string(), input: f32::from(x), target: f32::from(3 * x) };
+    let example = |x: u8| NeuralExample { group: x.to_string(), input: f32::from(x), target: f32::from(3 * x) };
     let schedule = Schedule {
         epochs: 10,
         batch: 3,

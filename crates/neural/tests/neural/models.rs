@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use shingi_neural::models::*;
-use shingi_neural::{Device, Example, Result, Schedule, Text, Units};
+use shingi_neural::{Device, NeuralExample, Result, Schedule, Text, Units};
 
 use crate::checkpoints::{bert, marian};
 
@@ -21,8 +21,12 @@ pub fn schedule(epochs: usize, rate: f64) -> Schedule {
     Schedule { epochs, batch: 4, rate, dropout: 0.01, patience: 0, seed: 1, device: Device::Cpu, checkpoint_every }
 }
 
-pub fn examples<I, T, const N: usize>(inputs: [I; N], targets: [T; N]) -> Vec<Example<I, T>> {
-    inputs.into_iter().zip(targets).map(|(input, target)| Example { group: String::new(), input, target }).collect()
+pub fn examples<I, T, const N: usize>(inputs: [I; N], targets: [T; N]) -> Vec<NeuralExample<I, T>> {
+    inputs
+        .into_iter()
+        .zip(targets)
+        .map(|(input, target)| NeuralExample { group: String::new(), input, target })
+        .collect()
 }
 
 fn class_weights() -> [Vec<f32>; 4] {
@@ -70,11 +74,11 @@ fn the_encoder_classifier_learns() {
     let tuning = FineTuning { encoder: bert(folder.path(), &SOURCES.concat()), tokens: 32, frozen: 0 };
     let texts = SOURCES.map(|source| Text::pair("本", source));
     let examples = examples(texts.clone(), class_weights());
-    let train = |schedule: &Schedule, folder: &Path| Classifier::train(&tuning, &examples, schedule, folder);
+    let train = |schedule: &Schedule, folder: &Path| EncoderClassifier::train(&tuning, &examples, schedule, folder);
     // A bias of the keys shifts all scores of a query alike, so its gradient is zero.
     check(
         train,
-        Classifier::load,
+        EncoderClassifier::load,
         |model| model.predict(&texts).map(likeliest),
         &CLASSES,
         &["embeddings", "key.bias"],
@@ -112,8 +116,16 @@ fn the_summarizer_learns_with_and_without_each_mechanism() {
     for (units, all) in [(Units::Morphemes, false), (Units::Subwords, true)] {
         let shape =
             SummarizerShape { units, vocabulary: 30, width: 24, tokens: 20, diversity: all, length_embedding: all };
-        let train = |schedule: &Schedule, folder: &Path| Summarizer::train(shape, &examples, schedule, folder);
-        check(train, Summarizer::load, |model| model.summarize(&articles), &TARGETS.map(String::from), &[], 0.02);
+        let train =
+            |schedule: &Schedule, folder: &Path| AbstractiveSummarizer::train(shape, &examples, schedule, folder);
+        check(
+            train,
+            AbstractiveSummarizer::load,
+            |model| model.summarize(&articles),
+            &TARGETS.map(String::from),
+            &[],
+            0.02,
+        );
     }
 }
 

@@ -1,6 +1,6 @@
 //! A topic, taken apart into its subject and what should be done.
 
-use shingi_core::text::{Phrases, Pos, Token, fold, tokenize};
+use shingi_core::text::{Morpheme, Phrases, Pos, fold, tokenize};
 use shingi_core::{LongTopic, phrases};
 use shingi_learn::model_file::fingerprint;
 
@@ -49,11 +49,12 @@ impl Topic {
         let folded = fold(text);
         let negation = NEGATION.find(&folded);
         let tokens = tokenize(&folded[..negation.map_or(folded.len(), |negation| negation.start())]);
-        let is_word = |token: &&Token| token.is_content() && !EMPTY.has(token.surface) && token.lemma() != "できる";
-        let mut words: Vec<&Token> = tokens.iter().filter(is_word).collect();
-        let follows_particle =
-            |last: &Token| tokens.iter().any(|token| token.pos == Pos::Particle && token.span.end <= last.span.start);
-        let is_action = |last: &mut &Token| follows_particle(last) || REDUCING.is_in(last.surface);
+        let is_word = |token: &&Morpheme| token.is_content() && !EMPTY.has(token.surface) && token.lemma() != "できる";
+        let mut words: Vec<&Morpheme> = tokens.iter().filter(is_word).collect();
+        let follows_particle = |last: &Morpheme| {
+            tokens.iter().any(|token| token.pos == Pos::Particle && token.span.end <= last.span.start)
+        };
+        let is_action = |last: &mut &Morpheme| follows_particle(last) || REDUCING.is_in(last.surface);
         let action = if words.len() > 1 { words.pop_if(is_action).map(stem) } else { None };
         let nouns = words.iter().filter(|word| word.pos == Pos::Noun);
         let keywords: Vec<String> = nouns.map(|word| word.surface.to_owned()).collect();
@@ -116,7 +117,7 @@ fn is_among(stem: &str, acts: &Phrases) -> bool {
     acts.list().iter().any(|act| act.starts_with(stem) || stem.starts_with(act))
 }
 
-fn stem(word: &Token) -> String {
+fn stem(word: &Morpheme) -> String {
     let lemma = word.lemma();
     let stem = lemma
         .strip_suffix(['る', 'す', 'う', 'く', 'ぐ', 'む', 'い'])

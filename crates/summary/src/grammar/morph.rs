@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use shingi_core::text::{Pos, Token, is_alphanumeric};
+use shingi_core::text::{Morpheme, Pos, is_alphanumeric};
 
 /// A morpheme as it will be written.
 #[derive(Clone, Debug)]
@@ -43,7 +43,7 @@ const FIVE_ROWS: [[char; 4]; 9] = [
 ];
 
 impl<'a> Morph<'a> {
-    pub fn new(token: &Token<'a>) -> Self {
+    pub fn new(token: &Morpheme<'a>) -> Self {
         let inflects = matches!(token.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary);
         let (lemma, conjugation, form) =
             if inflects { (token.lemma(), token.conjugation(), token.form()) } else { (token.surface, "*", "*") };

@@ -1,6 +1,6 @@
 //! Turns polite speech into the plain written style, morpheme by morpheme.
 
-use shingi_core::text::{Pos, Token, tokenize};
+use shingi_core::text::{Morpheme, Pos, tokenize};
 
 use super::morph::{Form, Morph};
 use super::numerals;
@@ -8,7 +8,7 @@ use crate::style::Style;
 
 /// The morphemes of `text` in the plain style, spelt as the newsletter spells them.
 pub fn morphs<'a>(text: &'a str, style: &'a Style) -> Vec<Morph<'a>> {
-    let spaced = |token: &Token<'a>| match text[..token.span.start].strip_suffix(' ') {
+    let spaced = |token: &Morpheme<'a>| match text[..token.span.start].strip_suffix(' ') {
         Some(before) => Morph { text: text[before.len()..token.span.end].into(), ..Morph::new(token) },
         None => Morph::new(token),
     };

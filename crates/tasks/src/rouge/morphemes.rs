@@ -4,7 +4,7 @@ use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::Command;
 
-use shingi_core::text::{Pos, Token, tokenize};
+use shingi_core::text::{self, Pos, tokenize};
 
 use crate::TaskError;
 
@@ -63,7 +63,7 @@ fn parse(surface: &str, fields: &str) -> Morpheme {
 }
 
 pub(super) fn ipadic(text: &str) -> Vec<Morpheme> {
-    let morpheme = |token: &Token| {
+    let morpheme = |token: &text::Morpheme| {
         let pos = match token.pos {
             _ if !token.surface.contains(char::is_alphanumeric) => "補助記号",
             Pos::Noun if token.detail() == "数" => "名詞-数詞",

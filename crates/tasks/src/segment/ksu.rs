@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use shingi_core::text::{fold, tokenize};
 use shingi_dialogue::{SpeechKind, analyze};
 use shingi_discourse::{Person, opens_topic};
-use shingi_formats::minutes::Line;
+use shingi_formats::minutes::LinePlace;
 use shingi_learn::retrieval::{Index, Term, Weighting, top};
 
 use super::points::points;
@@ -104,7 +104,7 @@ struct Day<'a> {
 
 struct Indexed<'a> {
     kind: SpeechKind,
-    lines: &'a [Line],
+    lines: &'a [LinePlace],
     words: Vec<Vec<Term>>,
     /// The position of its first sentence in the index.
     offset: usize,
@@ -158,7 +158,7 @@ impl<'a> Day<'a> {
     fn spoken_by(&self, speeches: Vec<usize>, name: &str) -> Vec<usize> {
         let person = Person::new(name);
         speeches.into_iter().max_set_by_key(|&at| {
-            let Line { meeting, speech, .. } = self.speeches[at].lines[0];
+            let LinePlace { meeting, speech, .. } = self.speeches[at].lines[0];
             person.likeness(&self.minutes.meetings[meeting].speeches[speech])
         })
     }

@@ -1,7 +1,7 @@
 //! What the particles and auxiliaries after a word say: its case, its negation and its tense.
 
 use shingi_core::phrases;
-use shingi_core::text::{Phrases, Pos, Token};
+use shingi_core::text::{Morpheme, Phrases, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Polarity {
@@ -78,7 +78,7 @@ pub(crate) enum Aspect {
 
 impl Aspect {
     /// Reads the tokens that follow a predicate. `None` if they leave it to the next predicate.
-    pub(super) fn of(ending: &str, tokens: &[Token], is_act: bool, ends_sentence: bool) -> Option<Self> {
+    pub(super) fn of(ending: &str, tokens: &[Morpheme], is_act: bool, ends_sentence: bool) -> Option<Self> {
         let has = |lemmas: &[&str]| tokens.iter().any(|token| lemmas.contains(&token.lemma()));
         let past = tokens.iter().any(|token| token.pos == Pos::Auxiliary && token.conjugation() == "特殊・タ");
         let resolved = phrases!("こととし ことにし こととな ことにな ことといた ようとし るとして");

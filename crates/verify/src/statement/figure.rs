@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use shingi_core::numeral::{self, Number, Value};
-use shingi_core::text::{Phrases, Pos, Script, Token};
+use shingi_core::text::{Morpheme, Phrases, Pos, Script};
 use shingi_core::{Date, Span, date, phrases};
 
 use crate::Difference;
@@ -160,7 +160,7 @@ fn last_place(value: f64) -> f64 {
 }
 
 /// The figures of folded `text`, in order, each with its unit inside its span.
-pub(super) fn read(text: &str, tokens: &[Token], said_on: Option<Date>) -> Vec<(Span, Figure)> {
+pub(super) fn read(text: &str, tokens: &[Morpheme], said_on: Option<Date>) -> Vec<(Span, Figure)> {
     let mut found = Vec::new();
     for year in date::years(text, said_on) {
         let written = year.span.slice(text);
@@ -182,11 +182,11 @@ pub(super) fn read(text: &str, tokens: &[Token], said_on: Option<Date>) -> Vec<(
     found
 }
 
-fn starts_token(tokens: &[Token], at: usize) -> bool {
+fn starts_token(tokens: &[Morpheme], at: usize) -> bool {
     tokens.binary_search_by_key(&at, |token| token.span.start).is_ok()
 }
 
-fn with_unit(text: &str, tokens: &[Token], number: Number) -> Option<(Span, Figure)> {
+fn with_unit(text: &str, tokens: &[Morpheme], number: Number) -> Option<(Span, Figure)> {
     let (before, written, after) = (&text[..number.span.start], number.span.slice(text), &text[number.span.end..]);
     let counter =
         SPELLINGS.iter().copied().filter(|(spelling, ..)| after.starts_with(spelling)).max_by_key(|it| it.0.len());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use shingi_core::text::{Phrases, Pos, Script, Token};
+use shingi_core::text::{Morpheme, Phrases, Pos, Script};
 use shingi_core::{Span, phrases};
 
 use super::{Aspect, Figure, Polarity, Role};
@@ -109,7 +109,7 @@ impl Word {
     }
 }
 
-pub(super) fn read(text: &str, tokens: &[Token], figures: Vec<(Span, Figure)>) -> Vec<Word> {
+pub(super) fn read(text: &str, tokens: &[Morpheme], figures: Vec<(Span, Figure)>) -> Vec<Word> {
     let (mut words, places) = content(text, tokens, figures);
     for index in (0..words.len()).rev() {
         let until = places.get(index + 1).map_or(tokens.len(), |next| next.start);
@@ -125,7 +125,7 @@ pub(super) fn read(text: &str, tokens: &[Token], figures: Vec<(Span, Figure)>) -
 }
 
 /// The words, as yet without their grammar, and the tokens of each.
-fn content(text: &str, tokens: &[Token], figures: Vec<(Span, Figure)>) -> (Vec<Word>, Vec<Range<usize>>) {
+fn content(text: &str, tokens: &[Morpheme], figures: Vec<(Span, Figure)>) -> (Vec<Word>, Vec<Range<usize>>) {
     let (mut words, mut places) = (Vec::new(), Vec::new());
     let mut figures = figures.into_iter().peekable();
     let mut at = 0;
@@ -171,7 +171,7 @@ fn content(text: &str, tokens: &[Token], figures: Vec<(Span, Figure)>) -> (Vec<W
 }
 
 /// The word that starts `tokens`, with how many of them it takes.
-fn word_at(text: &str, tokens: &[Token]) -> Option<(String, Kind, Span, usize)> {
+fn word_at(text: &str, tokens: &[Morpheme]) -> Option<(String, Kind, Span, usize)> {
     let first = &tokens[0];
     let kind = kind_of(first)?;
     for length in (2..=tokens.len()).rev() {
@@ -186,7 +186,7 @@ fn word_at(text: &str, tokens: &[Token]) -> Option<(String, Kind, Span, usize)> 
     Some((first.lemma().to_owned(), kind, first.span, 1))
 }
 
-fn kind_of(token: &Token) -> Option<Kind> {
+fn kind_of(token: &Morpheme) -> Option<Kind> {
     let is_kana = || token.surface.chars().all(|c| Script::of(c) == Script::Hiragana);
     Some(match (token.pos, token.detail()) {
         _ if GRAMMATICAL.has(token.lemma()) => return None,
@@ -207,15 +207,15 @@ fn kind_of(token: &Token) -> Option<Kind> {
 }
 
 /// Reads the tokens `between` a word and the `next`, which has been read already.
-fn inflect(text: &str, word: &mut Word, between: &[Token], next: Option<&Word>) {
-    let is_stop = |token: &Token| matches!(token.surface, "。" | "?" | "!");
+fn inflect(text: &str, word: &mut Word, between: &[Morpheme], next: Option<&Word>) {
+    let is_stop = |token: &Morpheme| matches!(token.surface, "。" | "?" | "!");
     let pause = between.iter().position(|token| is_stop(token) || matches!(token.surface, "、" | ","));
     let tokens = &between[..pause.map_or(between.len(), |pause| pause + 1)];
     let ending = tokens.last().map_or("", |last| &text[word.span.end.min(last.span.end)..last.span.end]);
     // The dictionary makes one token of % and the comma or stop after it.
     let after = &text[word.span.end..];
     let next = next.filter(|_| !between.iter().any(is_stop) && !after.starts_with('。'));
-    let inflects = |token: &Token| matches!(token.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary);
+    let inflects = |token: &Morpheme| matches!(token.pos, Pos::Verb | Pos::Adjective | Pos::Auxiliary);
     let is_verbal = word.kind == Kind::Verb || tokens.iter().any(|token| matches!(token.lemma(), "する" | "いたす"));
     word.phrase.end += ending.trim_end_matches(['、', '。', ',']).len();
     word.is_verbal = is_verbal;

@@ -4,7 +4,7 @@ use askama::Template;
 use itertools::Itertools;
 use serde::Serialize;
 use shingi_archive::{Loaded, RowHistory, RowName, RowScope};
-use shingi_core::{BudgetItem, FiscalYear, Side, Stage, Yen};
+use shingi_core::{BudgetItem, BudgetSide, FiscalYear, Stage, Yen};
 use shingi_findings::rows::AmountRow;
 use shingi_money::{Mention, Role};
 use shingi_report::html::{RoleBar, RowSection, count_roles};
@@ -28,7 +28,7 @@ pub(super) struct BudgetRow<'a> {
     government: Option<&'a str>,
     year: Option<FiscalYear>,
     stage: Stage,
-    side: Side,
+    side: BudgetSide,
     yen: Option<Yen>,
     last_year: Option<Yen>,
     source: String,
@@ -94,7 +94,7 @@ pub(crate) fn all(request: &Request) -> Result<Reply> {
 struct Figure {
     year: Option<FiscalYear>,
     stage: Stage,
-    side: Side,
+    side: BudgetSide,
     yen: Option<Yen>,
     /// It is the "last year" column of the next budget.
     is_inferred: bool,

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthChar;
 use super::{Filled, Origin, Row, Sheet};
 use crate::budget::figure::Figure;
 use crate::budget::table::label::{ColumnKind, column_kind};
-use crate::budget::{BudgetProblem, RowFault, Unit};
+use crate::budget::{BudgetProblem, RowFault, TableUnit};
 
 /// The kind of text is judged on this many lines.
 const SAMPLE: usize = 200;
@@ -106,7 +106,7 @@ impl<'a> Line<'a> {
                 && first.chars().count() <= LONGEST_NUMBER
                 && first.chars().all(char::is_numeric);
             let is_unit = second.contains('円')
-                && Unit::ALL.iter().any(|unit| second.trim_matches(['(', ')', '（', '）']) == unit.to_string());
+                && TableUnit::ALL.iter().any(|unit| second.trim_matches(['(', ')', '（', '）']) == unit.to_string());
             let is_phrase =
                 !is_wide(left, right) && (is_unit || Figure::parse(second).is_none() && (is_padded || is_numbered));
             is_spread.unwrap_or(is_phrase || matches!(first, "△" | "▲"))

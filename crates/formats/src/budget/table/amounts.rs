@@ -5,13 +5,13 @@ use rustc_hash::FxHashMap;
 use shingi_core::{FiscalYear, Stage};
 
 use super::header::is_named;
-use super::label::{Label, Money, Role};
+use super::label::{Money, Role, SpeakerLabel};
 use super::layout::Layout;
 use crate::budget::caption::{self, Caption};
 use crate::budget::figure::Figure;
 use crate::budget::name::{compact, is_blank};
 use crate::budget::source::{Row, column_letter};
-use crate::budget::{BudgetNotice, BudgetProblem, Hints, Unit};
+use crate::budget::{BudgetNotice, BudgetProblem, Hints, TableUnit};
 
 /// The figures of one table.
 pub(super) struct Amounts {
@@ -52,7 +52,7 @@ impl Chooser<'_> {
     pub fn amounts(&self, notices: &mut Vec<BudgetNotice>) -> Result<Option<Amounts>, BudgetProblem> {
         let Layout { labels, levels, projects } = self.layout;
         let (of_projects, money): (Vec<usize>, Vec<usize>) =
-            labels.iter().positions(Label::is_money).partition(|&column| {
+            labels.iter().positions(SpeakerLabel::is_money).partition(|&column| {
                 projects.is_some_and(|projects| column == projects + 1 || labels[column].stem.starts_with("説明"))
             });
         let groups =
@@ -203,7 +203,7 @@ impl Chooser<'_> {
             if is_unique { labels[column].text.clone() } else { column_letter(column) }
         };
         let has_unit = |&column: &usize| {
-            Unit::stated_in(&labels[column].text).is_some()
+            TableUnit::stated_in(&labels[column].text).is_some()
                 || self.body.iter().any(|row| matches!(Figure::parse(row.cell(column)), Some(Figure::InYen(_))))
         };
         let unit_unstated = self.hints.unit.or(self.caption.unit).is_none() && !amounts.iter().any(has_unit);

@@ -5,13 +5,13 @@ use std::ops::Range;
 use itertools::Itertools;
 use shingi_core::{FiscalYear, phrases};
 
-use super::label::{Label, Money, Role};
+use super::label::{Money, Role, SpeakerLabel};
 use crate::budget::figure::Figure;
 use crate::budget::limits::WIDEST_TABLE;
 use crate::budget::name::{compact, is_blank, split_figure, tidy};
 use crate::budget::source::{Row, Sheet, column_letter};
 use crate::budget::tree::Rank;
-use crate::budget::{BudgetProblem, Hints, Unit, caption};
+use crate::budget::{BudgetProblem, Hints, TableUnit, caption};
 
 /// No header has more rows.
 const MOST_TIERS: usize = 5;
@@ -23,7 +23,7 @@ pub(super) struct Block<'a> {
     /// The rows above the header, in a sheet's first block. Later titles end the body before.
     pub titles: &'a [Row],
     /// A label for every column; those of a table that stands beside this one are unknown.
-    pub labels: Vec<Label>,
+    pub labels: Vec<SpeakerLabel>,
     pub body: &'a [Row],
 }
 
@@ -42,7 +42,7 @@ pub(super) enum Evidence {
 pub(super) fn blocks<'a>(sheet: &'a Sheet, evidence: Evidence, hints: &Hints) -> Result<Vec<Block<'a>>, BudgetProblem> {
     let rows = &sheet.rows[..];
     let searched = if evidence == Evidence::Framed { rows.len().min(1) } else { rows.len() };
-    let mut headers: Vec<(Range<usize>, Vec<Label>)> = Vec::new();
+    let mut headers: Vec<(Range<usize>, Vec<SpeakerLabel>)> = Vec::new();
     let mut at = 0;
     while at < searched {
         let free_from = headers.last().map_or(0, |(tiers, _)| tiers.end);
@@ -66,7 +66,7 @@ pub(super) fn blocks<'a>(sheet: &'a Sheet, evidence: Evidence, hints: &Hints) ->
 }
 
 /// Whether `--column asked` names this column exactly, by header or letter.
-pub(super) fn is_named(label: &Label, column: usize, asked: &str) -> bool {
+pub(super) fn is_named(label: &SpeakerLabel, column: usize, asked: &str) -> bool {
     let asked = compact(asked);
     asked == compact(&label.text) || asked == label.stem || asked == column_letter(column).to_lowercase()
 }
@@ -74,7 +74,7 @@ pub(super) fn is_named(label: &Label, column: usize, asked: &str) -> bool {
 /// Whether `row` holds no amount. A bare 2000 is a year only beside a word that heads a level, or other years.
 fn could_be_header(row: &Row) -> bool {
     let heads_years = |cell: &str| {
-        let label = Label::new(cell.to_owned());
+        let label = SpeakerLabel::new(cell.to_owned());
         label.is_plain_level() || label.role == Role::Year
     };
     let words = || row.filled().filter(|cell| Figure::parse(cell).is_none());
@@ -102,7 +102,7 @@ fn is_run_of_years(row: &Row) -> bool {
 }
 
 fn role(cell: &str) -> Role {
-    Label::new(cell.to_owned()).role
+    SpeakerLabel::new(cell.to_owned()).role
 }
 
 fn header_at(
@@ -111,7 +111,7 @@ fn header_at(
     free_from: usize,
     evidence: Evidence,
     hints: &Hints,
-) -> Option<(Range<usize>, Vec<Label>)> {
+) -> Option<(Range<usize>, Vec<SpeakerLabel>)> {
     let first = &rows[at];
     let is_first_of_years = evidence == Evidence::Amount && free_from == 0 && is_run_of_years(first);
     if !(is_first_of_years || could_be_header(first)) || first.filled().next().is_none() {
@@ -132,7 +132,7 @@ fn header_at(
         let under_name = row.cell(name_column.unwrap_or(0));
         let known = row.filled().filter(|cell| role(cell) != Role::Unknown).count();
         let continues_name = || {
-            let label = Label::new(under_name.to_owned());
+            let label = SpeakerLabel::new(under_name.to_owned());
             label.is_plain_level() && bare_years(row).next().is_none()
                 || under_name == first.cell(name_column.unwrap_or(0))
                 || label.role == Role::Unused && known == row.filled().count()
@@ -152,7 +152,7 @@ fn header_at(
             label.role = Role::Money(Money::Amount);
         }
     }
-    let amount = labels.iter().position(Label::is_money)?;
+    let amount = labels.iter().position(SpeakerLabel::is_money)?;
     if !labels.iter().any(|label| label.rank().is_some()) {
         let next = rows[end..].iter().find(|row| row.filled().next().is_some())?;
         let is_text = |&column: &usize| !is_blank(next.cell(column)) && Figure::parse(next.cell(column)).is_none();
@@ -168,7 +168,7 @@ fn header_at(
     // Rows of a body may hold the words too: 一般事業 with the note 予算の範囲内.
     let known = labels.iter().filter(|label| label.role != Role::Unknown).count();
     let is_plain_amount =
-        |label: &Label| label.is_money() && phrases!("予算額 金額 事業費 年度 決算額 補正額").ends(&label.stem);
+        |label: &SpeakerLabel| label.is_money() && phrases!("予算額 金額 事業費 年度 決算額 補正額").ends(&label.stem);
     let is_plain = free_from == 0
         || known * 3 >= labels.iter().filter(|label| !label.text.is_empty()).count() * 2
             && labels.iter().any(|label| label.is_plain_level() || is_plain_amount(label));
@@ -177,7 +177,7 @@ fn header_at(
 
 /// Whether `row`, which names no level, groups the columns of the `header` under it.
 fn is_upper_tier(row: &Row, header: &Row) -> bool {
-    let is_unit = |cell: &str| cell.contains("単位") || Unit::fills(cell);
+    let is_unit = |cell: &str| cell.contains("単位") || TableUnit::fills(cell);
     let groups = row.cells.iter().positions(|cell| !is_blank(cell) && !is_unit(cell)).collect_vec();
     let is_group = |&column: &usize| {
         let cell = compact(row.cell(column));
@@ -193,14 +193,16 @@ fn is_upper_tier(row: &Row, header: &Row) -> bool {
 }
 
 /// Joins the tiers of each column. A cell heads the blank ones to its right while they have labels under them.
-fn labels(tiers: &[Row]) -> Vec<Label> {
+fn labels(tiers: &[Row]) -> Vec<SpeakerLabel> {
     let width = tiers.iter().map(|tier| tier.cells.len()).max().unwrap_or(0);
     let own = |tier: usize, column: usize| {
         let cell = tiers[tier].cell(column).trim();
         Some(cell).filter(|cell| !cell.is_empty() && (tier == 0 || *cell != tiers[tier - 1].cell(column).trim()))
     };
     let is_unit = |cell: &str| {
-        Unit::stated_in(cell).is_some() && (cell.contains("単位") || cell.chars().count() <= 5) && !cell.contains('額')
+        TableUnit::stated_in(cell).is_some()
+            && (cell.contains("単位") || cell.chars().count() <= 5)
+            && !cell.contains('額')
     };
     let mut parts: Vec<Vec<String>> = vec![Vec::new(); width];
     for tier in 0..tiers.len() {
@@ -215,13 +217,13 @@ fn labels(tiers: &[Row]) -> Vec<Label> {
             }));
         }
     }
-    parts.into_iter().map(|parts| Label::new(parts.join(" "))).collect()
+    parts.into_iter().map(|parts| SpeakerLabel::new(parts.join(" "))).collect()
 }
 
 /// Splits `款, 金額, 款, 金額` into a table for each half.
-fn side_by_side(labels: Vec<Label>) -> Vec<Vec<Label>> {
+fn side_by_side(labels: Vec<SpeakerLabel>) -> Vec<Vec<SpeakerLabel>> {
     let second = labels.iter().find(|label| label.rank().is_some()).and_then(|first| {
-        let amount = labels.iter().position(Label::is_money)?;
+        let amount = labels.iter().position(SpeakerLabel::is_money)?;
         let has_levels = labels.iter().any(|label| label.rank().is_some_and(|rank| rank != Rank::Outline));
         // After a 目, a second 区分 is that of the 節.
         (amount..labels.len()).find(|&column| {
@@ -230,10 +232,10 @@ fn side_by_side(labels: Vec<Label>) -> Vec<Vec<Label>> {
                 && (first.rank() != Some(Rank::Outline) || !has_levels)
         })
     });
-    let Some(second) = second.filter(|&second| labels[second..].iter().any(Label::is_money)) else {
+    let Some(second) = second.filter(|&second| labels[second..].iter().any(SpeakerLabel::is_money)) else {
         return vec![labels];
     };
-    let hidden = std::iter::repeat_n(Label::new(String::new()), second);
+    let hidden = std::iter::repeat_n(SpeakerLabel::new(String::new()), second);
     let mut tables = side_by_side(hidden.chain(labels[second..].iter().cloned()).collect());
     tables.insert(0, labels[..second].to_vec());
     tables

@@ -3,7 +3,7 @@
 use shingi_core::phrases;
 use shingi_core::text::Phrases;
 
-use crate::budget::Unit;
+use crate::budget::TableUnit;
 use crate::budget::caption;
 use crate::budget::name::compact;
 use crate::budget::tree::Rank;
@@ -96,7 +96,7 @@ const CODE_ENDINGS: &Phrases = phrases!("コード 番号 code cd no");
 
 /// A column's header.
 #[derive(Clone, Debug)]
-pub(super) struct Label {
+pub(super) struct SpeakerLabel {
     /// The header on one line, as the user is shown it.
     pub text: String,
     /// The header without brackets and a last 名 or コード, which a name shares with its code.
@@ -104,7 +104,7 @@ pub(super) struct Label {
     pub role: Role,
 }
 
-impl Label {
+impl SpeakerLabel {
     pub fn new(text: String) -> Self {
         let whole = compact(&text);
         let bare = outside_brackets(&whole);
@@ -176,27 +176,27 @@ fn role(whole: &str, stem: &str, is_name: bool) -> Role {
         .or_else(|| (is_short && stem.ends_with("事業")).then_some(Role::Level(Rank::Project)))
         .or_else(worded)
     {
-        Some(Role::Money(_)) if whole.contains('%') && Unit::stated_in(whole).is_none() => Role::Unused,
+        Some(Role::Money(_)) if whole.contains('%') && TableUnit::stated_in(whole).is_none() => Role::Unused,
         Some(Role::Money(_)) | None if is_name => Role::Level(Rank::Project),
         Some(Role::Money(Money::Amount)) if whole.contains("前年度") => Role::Money(Money::LastYear),
         Some(role) => role,
         None if matches!(stem, "計" | "合計" | "total") => Role::Money(Money::After),
         None if matches!(stem, "歳出" | "歳入" | "value" | "値") => Role::Money(Money::Amount),
-        None if Unit::stated_in(whole).is_some() || (is_short && caption::year(stem).is_some()) => {
+        None if TableUnit::stated_in(whole).is_some() || (is_short && caption::year(stem).is_some()) => {
             Role::Money(Money::Amount)
         }
         None => Role::Unknown,
     }
 }
 
-/// See [`Label::is_plain_level`].
+/// See [`SpeakerLabel::is_plain_level`].
 pub(in crate::budget) fn is_plain_level(header: &str) -> bool {
-    Label::new(header.to_owned()).is_plain_level()
+    SpeakerLabel::new(header.to_owned()).is_plain_level()
 }
 
 /// Whether `cell` labels a fact about a whole table, as 年度 does in a row `年度,2025` above it.
 pub(in crate::budget) fn is_about_table(cell: &str) -> bool {
-    let stem = Label::new(cell.trim_end_matches([':', '：']).to_owned()).stem;
+    let stem = SpeakerLabel::new(cell.trim_end_matches([':', '：']).to_owned()).stem;
     matches!(known(&stem), Some(Role::Year | Role::Government | Role::Account | Role::Unit | Role::Id))
         || phrases!("日 日付 頁 ページ page 件数").ends(&stem)
         || stem.is_empty()
@@ -216,7 +216,7 @@ pub(in crate::budget) enum ColumnKind {
 }
 
 pub(in crate::budget) fn column_kind(header: &str) -> ColumnKind {
-    let label = Label::new(header.to_owned());
+    let label = SpeakerLabel::new(header.to_owned());
     match label.role {
         _ if label.is_statutory() => ColumnKind::Statutory,
         _ if label.stem.starts_with("説明") => ColumnKind::Explanation,

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use shingi_core::phrases;
 
 use super::header::Block;
-use super::label::{Label, Money, Role};
+use super::label::{Money, Role, SpeakerLabel};
 use crate::budget::caption;
-use crate::budget::figure::{Figure, Unit};
+use crate::budget::figure::{Figure, TableUnit};
 use crate::budget::name::{self, compact, is_blank};
 use crate::budget::source::Row;
 use crate::budget::tree::Rank;
@@ -18,7 +18,7 @@ const SAMPLE: usize = 200;
 /// The columns of one table.
 pub(super) struct Layout {
     /// Each column's label, with the role that its cells bear out.
-    pub labels: Vec<Label>,
+    pub labels: Vec<SpeakerLabel>,
     /// The levels of the tree, outermost first.
     pub levels: Vec<Level>,
     /// The 説明 column, if it lists a 目's projects beside its 節.
@@ -56,7 +56,7 @@ impl Layout {
             labels[column].role = borne_out(labels[column].role, &samples[column], is_numeric[column]);
         }
         for column in (0..labels.len()).filter(|&column| is_numeric[column]) {
-            let Label { role, stem, .. } = &labels[column];
+            let SpeakerLabel { role, stem, .. } = &labels[column];
             let is_named_elsewhere = labels
                 .iter()
                 .enumerate()
@@ -69,7 +69,7 @@ impl Layout {
         }
         let mut layout = Self { labels, levels: Vec::new(), projects: None };
         layout.settle_levels(block.body);
-        let level = |(column, label): (usize, &Label)| {
+        let level = |(column, label): (usize, &SpeakerLabel)| {
             let names = &samples[column];
             let is_unnumbered =
                 names.iter().filter(|cell| name::split_number(cell, true).0.is_some()).count() * 3 <= names.len();
@@ -86,7 +86,7 @@ impl Layout {
         let first_amount = self
             .labels
             .iter()
-            .position(Label::is_money)
+            .position(SpeakerLabel::is_money)
             .filter(|&amount| Some(amount) > first_name)
             .unwrap_or(usize::MAX);
         let first_statutory = self.labels.iter().position(|label| label.rank().is_some_and(Rank::is_statutory));
@@ -169,7 +169,7 @@ impl Layout {
 
     /// Whether the rows are the 款, 項 or 目 that the law prescribes, and so can meet those of other tables.
     pub fn is_statutory(&self) -> bool {
-        self.labels.iter().any(Label::is_statutory)
+        self.labels.iter().any(SpeakerLabel::is_statutory)
     }
 }
 
@@ -203,7 +203,9 @@ fn borne_out(role: Role, cells: &[&str], is_numeric: bool) -> Role {
         {
             Role::Side
         }
-        Role::Unknown if cells.iter().all(|cell| Unit::ALL.iter().any(|unit| unit.to_string() == *cell)) => Role::Unit,
+        Role::Unknown if cells.iter().all(|cell| TableUnit::ALL.iter().any(|unit| unit.to_string() == *cell)) => {
+            Role::Unit
+        }
         _ if mostly(cells, is_measure) => Role::Measure,
         _ if mostly(cells, |cell| {
             is_short(cell) && !cell.ends_with(['費', '業']) && caption::stage(&compact(cell)).is_some()

@@ -10,17 +10,17 @@ mod reader;
 mod rows;
 
 use itertools::Itertools;
-use shingi_core::Side;
+use shingi_core::BudgetSide;
 
 use super::caption::Caption;
 use super::figure::Figure;
 use super::name::compact;
 use super::source::{Origin, Row, Sheet};
 use super::tree::{Rank, Tree};
-use super::{BudgetNotice, BudgetProblem, Hints, Unit};
+use super::{BudgetNotice, BudgetProblem, Hints, TableUnit};
 use amounts::Chooser;
 use header::{Block, Evidence};
-use label::{Label, Role};
+use label::{Role, SpeakerLabel};
 use layout::Layout;
 use position::Position;
 use reader::Reader;
@@ -67,7 +67,7 @@ pub(super) fn read(
         }
     }
     if is_book && hints.side.is_none() {
-        reader.tree.roots.retain(|root| root.section.side == Side::Expenditure);
+        reader.tree.roots.retain(|root| root.section.side == BudgetSide::Expenditure);
     }
     if reader.found_column {
         // The user may have chosen last year's figures, or those after a supplement.
@@ -116,7 +116,7 @@ fn budget_tables(mut blocks: Vec<Vec<Block<'_>>>) -> Vec<Vec<Block<'_>>> {
     let lists_projects = |block: &Block<'_>| has(block, Rank::Project);
     // 款, 項 and 事業名 with no 目 head a schedule, such as 繰越明許費.
     let is_statutory = |block: &Block<'_>| {
-        block.labels.iter().any(Label::is_statutory) && (has(block, Rank::Moku) || !lists_projects(block))
+        block.labels.iter().any(SpeakerLabel::is_statutory) && (has(block, Rank::Moku) || !lists_projects(block))
     };
     // An outline of the budget lists the 款 under a mere 区分.
     let lists_kan = |block: &Block<'_>| {
@@ -140,13 +140,13 @@ fn budget_tables(mut blocks: Vec<Vec<Block<'_>>>) -> Vec<Vec<Block<'_>>> {
     blocks
 }
 
-fn noted_unit(sheets: &[Sheet]) -> Option<Unit> {
+fn noted_unit(sheets: &[Sheet]) -> Option<TableUnit> {
     let lone_cells = sheets.iter().flat_map(|sheet| &sheet.rows).filter_map(|row| row.filled().exactly_one().ok());
     let lines = sheets.iter().flat_map(|sheet| &sheet.captions).map(String::as_str).chain(lone_cells);
     let notes = lines.filter(|line| {
         line.contains("単位") && line.trim_start_matches(['(', '（']).starts_with(['※', '注', '*', '＊'])
     });
-    notes.filter_map(Unit::stated_in).all_equal_value().ok()
+    notes.filter_map(TableUnit::stated_in).all_equal_value().ok()
 }
 
 fn is_settlement_card(sheet: &Sheet) -> bool {
@@ -163,8 +163,8 @@ impl Reader {
         let layout = Layout::of(block);
         let chooser = Chooser { layout: &layout, body: block.body, caption: &self.caption, hints };
         let is_unasked_revenue = matches!(origin, Origin::Page { .. })
-            && self.caption.side == Some(Side::Revenue)
-            && hints.side != Some(Side::Revenue);
+            && self.caption.side == Some(BudgetSide::Revenue)
+            && hints.side != Some(BudgetSide::Revenue);
         let amounts =
             if self.caption.is_schedule || is_unasked_revenue { None } else { chooser.amounts(&mut self.notices)? };
         let Some(amounts) = amounts else {
@@ -179,7 +179,7 @@ impl Reader {
             return Ok(());
         };
         self.found_column |= amounts.is_asked;
-        let is_read = |label: &&Label| matches!(label.role, Role::Level(_) | Role::Money(_));
+        let is_read = |label: &&SpeakerLabel| matches!(label.role, Role::Level(_) | Role::Money(_));
         let header =
             format!("{:?} {}", origin.name(), block.labels.iter().filter(is_read).map(|label| &label.stem).format(" "));
         if self.header != header {

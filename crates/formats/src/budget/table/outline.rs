@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::budget::figure::{Figure, Unit};
+use crate::budget::figure::{Figure, TableUnit};
 use crate::budget::name::{self, DEEPEST_INDENT, Reach, is_blank};
 use crate::budget::source::Row;
 
@@ -66,7 +66,7 @@ pub(super) fn depths(body: &[Row], header: &str, names: usize, amounts: usize) -
 
 /// Whether some row is the sum of the indented ones under it, which shows that indents are levels.
 pub(super) fn indents_add_up(body: &[Row], names: usize, amounts: usize) -> bool {
-    let figure = |row: &Row| Some(i128::from(Figure::parse(row.cell(amounts))?.yen(Unit::Yen)?.0));
+    let figure = |row: &Row| Some(i128::from(Figure::parse(row.cell(amounts))?.yen(TableUnit::Yen)?.0));
     body.iter().enumerate().filter(|(_, row)| !is_blank(row.cell(names))).any(|(at, row)| {
         let under = body[at + 1..]
             .iter()

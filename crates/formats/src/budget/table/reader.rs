@@ -1,7 +1,7 @@
 //! What is known of a file while its tables are read.
 
 use itertools::Itertools;
-use shingi_core::Side;
+use shingi_core::BudgetSide;
 
 use super::position::Position;
 use crate::budget::bill::Bill;
@@ -11,7 +11,7 @@ use crate::budget::name::tidy;
 use crate::budget::named_figure::is_named_figure;
 use crate::budget::source::{Origin, Row};
 use crate::budget::tree::{Section, Tree};
-use crate::budget::{BudgetNotice, Cited, Stated, Treatment, Unit};
+use crate::budget::{BudgetNotice, Cited, Stated, TableUnit, Treatment};
 
 /// What carries over from one row, table and page to the next.
 #[derive(Default)]
@@ -21,13 +21,13 @@ pub(super) struct Reader {
     pub position: Position,
     pub bill: Bill,
     /// The one unit that the notes of the file give, for tables that state none.
-    pub noted_unit: Option<Unit>,
+    pub noted_unit: Option<TableUnit>,
     /// The header of the table being read, by which it is known again on the next page.
     pub header: String,
     /// The number of tables so far.
     pub table: usize,
     /// The side that the names of the 款 last showed.
-    pub side_by_names: Option<Side>,
+    pub side_by_names: Option<BudgetSide>,
     /// The rows and cells that the user is told about.
     pub treated: Vec<(Treatment, Cited)>,
     /// Some table had the column that `--column` names.
@@ -43,7 +43,7 @@ impl Reader {
     /// Accounts for those of `rows` that hold a name and a figure, though they are not read.
     pub fn pass_over(&mut self, rows: &[Row], origin: &Origin) {
         let is_book = matches!(origin, Origin::Page { .. });
-        if is_book && (self.caption.is_schedule || self.caption.side == Some(Side::Revenue)) {
+        if is_book && (self.caption.is_schedule || self.caption.side == Some(BudgetSide::Revenue)) {
             return;
         }
         let treatment = if self.caption.is_schedule { Treatment::InSchedule } else { Treatment::OutsideTables };
@@ -65,14 +65,14 @@ impl Reader {
             let Caption { government, year, account, .. } = self.caption.clone();
             let part = account.filter(|account| account != "一般会計");
             let section =
-                Section { government: government.unwrap_or_default(), year, stage, part, side: Side::default() };
+                Section { government: government.unwrap_or_default(), year, stage, part, side: BudgetSide::default() };
             self.tree.enacted.push((section, Stated { yen, place: "第1条".to_owned() }));
         }
         let headings = headings(line);
         if headings.is_empty() {
             self.caption.follow(line);
         } else {
-            self.caption.unit = Unit::stated_in(line).or(self.caption.unit);
+            self.caption.unit = TableUnit::stated_in(line).or(self.caption.unit);
             self.caption.is_schedule = false;
             self.position.expect(headings);
         }

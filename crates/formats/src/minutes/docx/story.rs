@@ -7,7 +7,7 @@ use super::field;
 use super::styles::{Hiding, Styles};
 use super::xml::{Xml, attribute};
 use crate::minutes::cells::{self, CELL, ROW};
-use crate::minutes::{Label, MinutesNotice, html, notes, words};
+use crate::minutes::{MinutesNotice, SpeakerLabel, html, notes, words};
 
 /// The text of a part.
 #[derive(Default)]
@@ -26,7 +26,7 @@ impl Story {
     /// The text with its boxes. Those that float beside a speech as captions were not spoken, and are left out.
     pub(super) fn spoken(self, notices: &mut Vec<Notice>) -> String {
         let Self { text, boxes } = self;
-        let has_label = |text: &str| text.split(['\n', ROW, CELL]).any(|line| Label::opening(line).is_some());
+        let has_label = |text: &str| text.split(['\n', ROW, CELL]).any(|line| SpeakerLabel::opening(line).is_some());
         let is_mostly_boxed = boxes.iter().map(|(_, boxed)| boxed.len()).sum::<usize>() > text.len();
         let (mut all, mut from, mut has_begun, mut captions) = (String::new(), 0, false, Vec::new());
         for (at, boxed) in &boxes {

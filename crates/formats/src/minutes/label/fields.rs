@@ -7,7 +7,7 @@ pub(super) const LONGEST: usize = 90;
 
 /// Who speaks, as a label says it. Names and titles have no spaces and no honorific.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Label {
+pub struct SpeakerLabel {
     /// The person, often by surname alone.
     pub name: Option<String>,
     /// `市長`, `４番`.

@@ -8,7 +8,7 @@ use shingi_core::text::{self, Script};
 
 use super::title;
 use super::words::{CLOSERS, OPENERS, compact};
-pub use fields::Label;
+pub use fields::SpeakerLabel;
 use fields::{LONGEST, MARKS};
 use parts::{interpret, is_plain_name, last_bracket, title_first, without_honorific};
 
@@ -23,7 +23,7 @@ const FRAMES: [(char, char); 6] = [('｛', '｝'), ('≪', '≫'), ('【', '】'
 /// One that runs into its words is looked for in this many characters.
 const LONGEST_RUN_IN: usize = 30;
 
-impl Label {
+impl SpeakerLabel {
     /// Reads a field known to name a speaker: `議長（甲野一郎君）`, `甲野総務部長`, `甲野一郎（みどりの会）`,
     /// `甲野 一郎`. An empty field, or `null`, names nobody.
     pub fn parse(field: &str) -> Option<Self> {
@@ -61,7 +61,7 @@ impl Label {
                 (Self { mark, ..interpret(inside).or_else(department)? }, words)
             }
             (_, Some((mark, rest))) => {
-                let is_plain = |label: &Label| label.is_whole() || rest.starts_with(OPENERS);
+                let is_plain = |label: &SpeakerLabel| label.is_whole() || rest.starts_with(OPENERS);
                 let (label, words) = best_reading(rest, Some(mark)).filter(|(label, _)| is_plain(label))?;
                 (Self { mark: Some(mark), ..label }, words)
             }
@@ -82,7 +82,7 @@ impl Label {
         start.match_indices(['長', '員', '事', '君', '臣', '監']).find_map(|(at, last)| {
             let (written, words) = rest.split_at(at + last.len());
             let is_said = words.contains('。') && !goes_on(words) && !words.starts_with(['長', '会', '兼', '務', '業']);
-            let label = is_said.then(|| interpret(written))?.filter(Label::is_plainly_named)?;
+            let label = is_said.then(|| interpret(written))?.filter(SpeakerLabel::is_plainly_named)?;
             label
                 .name
                 .as_deref()
@@ -210,11 +210,11 @@ fn take_letter(text: &str) -> Option<(char, &str)> {
 }
 
 /// Tries each place where a label could end. One that names a person beats a title alone.
-fn best_reading(line: &str, mark: Option<char>) -> Option<(Label, &str)> {
-    let mut best: Option<(Label, &str)> = None;
+fn best_reading(line: &str, mark: Option<char>) -> Option<(SpeakerLabel, &str)> {
+    let mut best: Option<(SpeakerLabel, &str)> = None;
     for (written, words) in endings(line).into_iter().map(|end| line.split_at(end)) {
         let Some(label) = reading(written, words, mark) else { continue };
-        let extends = |(earlier, after): &(Label, &str)| {
+        let extends = |(earlier, after): &(SpeakerLabel, &str)| {
             let last_word = line[..line.len() - after.len()].rsplit(char::is_whitespace).next();
             // An honorific closes the name, though the words after it may end like one: 住民の皆さん.
             let is_closed = last_word.and_then(without_honorific).is_some_and(|name| name.chars().count() > 1);
@@ -231,8 +231,9 @@ fn best_reading(line: &str, mark: Option<char>) -> Option<(Label, &str)> {
 }
 
 /// `written` as a label, if it is one before `words`.
-fn reading(written: &str, words: &str, mark: Option<char>) -> Option<Label> {
-    let plain_name = || Some(compact(written)).filter(|name| is_plain_name(name)).map(|name| Label::of(&name, ""));
+fn reading(written: &str, words: &str, mark: Option<char>) -> Option<SpeakerLabel> {
+    let plain_name =
+        || Some(compact(written)).filter(|name| is_plain_name(name)).map(|name| SpeakerLabel::of(&name, ""));
     let is_set_apart = || words.starts_with(char::is_whitespace) && words.contains('。');
     if words.starts_with(['：', ':']) {
         return interpret(written).or_else(plain_name);
@@ -242,10 +243,10 @@ fn reading(written: &str, words: &str, mark: Option<char>) -> Option<Label> {
     }
     // With no mark, only layout tells a label from a roster or a mention of someone.
     if written.ends_with(CLOSERS) {
-        let is_bracketed_post = |label: &Label| label.name.is_none() && written.starts_with(['（', '(']);
+        let is_bracketed_post = |label: &SpeakerLabel| label.name.is_none() && written.starts_with(['（', '(']);
         interpret(written).filter(|label| !goes_on(words) && (label.is_whole() || is_bracketed_post(label)))
     } else {
-        let is_post = |label: &Label| label.title.as_deref().is_some_and(|title| title.ends_with(['長', '番']));
+        let is_post = |label: &SpeakerLabel| label.title.as_deref().is_some_and(|title| title.ends_with(['長', '番']));
         is_set_apart()
             .then(|| interpret(written))?
             .filter(|label| label.is_plainly_named() || is_post(label) && label.name.is_none())

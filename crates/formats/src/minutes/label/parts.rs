@@ -3,7 +3,7 @@
 use shingi_core::phrases;
 use shingi_core::text::{Phrases, Script};
 
-use super::fields::{LONGEST, Label, MARKS};
+use super::fields::{LONGEST, MARKS, SpeakerLabel};
 use crate::minutes::memo::Memo;
 use crate::minutes::title;
 use crate::minutes::words::compact;
@@ -43,12 +43,12 @@ pub(super) fn is_plain_name(text: &str) -> bool {
 }
 
 /// Reads the whole of `written` as a label.
-pub(super) fn interpret(written: &str) -> Option<Label> {
-    thread_local!(static READINGS: Memo<Option<Label>> = Memo::new());
+pub(super) fn interpret(written: &str) -> Option<SpeakerLabel> {
+    thread_local!(static READINGS: Memo<Option<SpeakerLabel>> = Memo::new());
     (written.len() <= LONGEST * 4).then(|| READINGS.with(|readings| readings.get(written, interpret_anew)))?
 }
 
-fn interpret_anew(written: &str) -> Option<Label> {
+fn interpret_anew(written: &str) -> Option<SpeakerLabel> {
     let text = compact(written);
     match last_bracket(&text) {
         Some((head, inside)) => bracketed(head, inside),
@@ -56,7 +56,7 @@ fn interpret_anew(written: &str) -> Option<Label> {
     }
 }
 
-fn bracketed(head: &str, inside: &str) -> Option<Label> {
+fn bracketed(head: &str, inside: &str) -> Option<SpeakerLabel> {
     if head.is_empty() {
         return title_first(inside).or_else(|| person(inside));
     }
@@ -81,7 +81,7 @@ fn bracketed(head: &str, inside: &str) -> Option<Label> {
     }
     // `甲野総務部長（会計管理者兼務）`
     let is_second_post = title::is_title(inside) && !phrases!("議員 委員").ends(inside);
-    if let Some(label) = is_second_post.then(|| interpret(head)).flatten().filter(Label::is_whole) {
+    if let Some(label) = is_second_post.then(|| interpret(head)).flatten().filter(SpeakerLabel::is_whole) {
         return Some(label);
     }
     let inside = inside.trim_end_matches("登壇");
@@ -93,7 +93,7 @@ fn bracketed(head: &str, inside: &str) -> Option<Label> {
         let titled = person(inside).filter(|inner| inner.title.is_some());
         let name = match (honoured, titled) {
             (Some(name), _) => name.to_owned(),
-            (None, Some(Label { name: Some(name), .. })) => name,
+            (None, Some(SpeakerLabel { name: Some(name), .. })) => name,
             // `甲野一郎議員（４番）`
             (None, Some(_)) => return person(head).filter(|outer| outer.name.is_some()),
             (None, None) if title::is_name(inside) && (title::is_title(post) || is_plain_name(inside)) => {
@@ -103,19 +103,19 @@ fn bracketed(head: &str, inside: &str) -> Option<Label> {
         };
         let names_party = !is_post && is_party(head);
         return Some(if names_party {
-            Label { party: Some(head.to_owned()), ..Label::of(&name, "") }
+            SpeakerLabel { party: Some(head.to_owned()), ..SpeakerLabel::of(&name, "") }
         } else {
-            Label::of(&name, head)
+            SpeakerLabel::of(&name, head)
         });
     }
     let name = without_honorific(head).unwrap_or(head);
     (title::is_title(inside) && (name != head || is_plain_name(name)) && title::is_name(name))
-        .then(|| Label::of(name, inside))
+        .then(|| SpeakerLabel::of(name, inside))
 }
 
 /// `甲野議員（みどりの会）`, `５番（甲野一郎君・みどり党）`.
-fn with_party(head: &str, inside: &str) -> Option<Label> {
-    let in_party = |party: &str, label| Some(Label { party: Some(party.to_owned()), ..label });
+fn with_party(head: &str, inside: &str) -> Option<SpeakerLabel> {
+    let in_party = |party: &str, label| Some(SpeakerLabel { party: Some(party.to_owned()), ..label });
     if let Some((party, name)) = party_first(inside).filter(|_| title::is_seat(head)) {
         return in_party(party, bracketed(head, name)?);
     }
@@ -144,13 +144,13 @@ fn party_first(text: &str) -> Option<(&str, &str)> {
 }
 
 /// `町長甲野一郎`, `４番甲野一郎君`, where a name is known to be there.
-fn titled_name(text: &str) -> Option<Label> {
+fn titled_name(text: &str) -> Option<SpeakerLabel> {
     let leading = || title::split_leading(without_honorific(text).unwrap_or(text));
-    title_first(text).or_else(|| leading().map(|(post, name)| Label::of(name, post)))
+    title_first(text).or_else(|| leading().map(|(post, name)| SpeakerLabel::of(name, post)))
 }
 
 /// `市長　甲野一郎君`,  `４番甲野一郎議員`.
-pub(super) fn title_first(written: &str) -> Option<Label> {
+pub(super) fn title_first(written: &str) -> Option<SpeakerLabel> {
     let after_seat = written.find('番').map(|at| at + '番'.len_utf8());
     let spaces = written.match_indices(char::is_whitespace).map(|(at, _)| at);
     after_seat.into_iter().chain(spaces).find_map(|at| {
@@ -159,16 +159,16 @@ pub(super) fn title_first(written: &str) -> Option<Label> {
         title::split(&post).filter(|(name, _)| name.is_empty())?;
         let name = without_honorific(rest).or(rest.strip_suffix("議員").filter(|_| title::is_seat(&post)));
         let name = name.filter(|name| title::is_name(name)).or_else(|| is_plain_name(rest).then_some(rest))?;
-        Some(Label::of(name, &post))
+        Some(SpeakerLabel::of(name, &post))
     })
 }
 
 /// `甲野一郎君`, `議長甲野一郎君`, `甲野一郎議長`, `議長`.
-fn person(text: &str) -> Option<Label> {
+fn person(text: &str) -> Option<SpeakerLabel> {
     match without_honorific(text) {
-        Some(name) => titled_name(text).or_else(|| title::is_name(name).then(|| Label::of(name, ""))),
+        Some(name) => titled_name(text).or_else(|| title::is_name(name).then(|| SpeakerLabel::of(name, ""))),
         None => title::split(text)
             .filter(|_| !phrases!("出席 欠席 署名 を").is_in(text))
-            .map(|(name, title)| Label { is_glued: true, ..Label::of(name, title) }),
+            .map(|(name, title)| SpeakerLabel { is_glued: true, ..SpeakerLabel::of(name, title) }),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::lines::{LABEL_ENDINGS, is_label, is_prose};
 use crate::minutes::notes::{self, Kind};
-use crate::minutes::{Label, label};
+use crate::minutes::{SpeakerLabel, label};
 use crate::pdf::ProseLine;
 
 /// A label takes no more lines.
@@ -84,6 +84,7 @@ fn as_label(lines: &[ProseLine]) -> Option<String> {
         [first.text.clone(), rest.iter().zip(1..).map(part).collect()].concat()
     };
     let drawn = rest.iter().position(|line| line.follows_space).map(|at| at + 1);
-    let is_whole = |text: &String| Label::opening(&format!("{text}　。")).is_some_and(|(_, words)| words == "。");
+    let is_whole =
+        |text: &String| SpeakerLabel::opening(&format!("{text}　。")).is_some_and(|(_, words)| words == "。");
     drawn.into_iter().chain(0..lines.len()).map(with_space_at).find(is_whole)
 }

@@ -4,7 +4,7 @@ use shingi_core::text::Script;
 
 use super::lines::{LABEL_ENDINGS, is_label, is_prose};
 use crate::minutes::notes::{self, Kind};
-use crate::minutes::{Label, label};
+use crate::minutes::{SpeakerLabel, label};
 use crate::pdf::ProseLine;
 
 /// The width of a column is that of the widest of this many lines before and after.
@@ -47,9 +47,11 @@ pub(super) fn of(pages: Vec<Vec<ProseLine>>) -> Vec<String> {
 
 fn is_label_alone(text: &str) -> bool {
     // Words that are cut before any punctuation could pass for the rest of a name.
-    let has_words =
-        || Label::opening(&format!("{text}、")).is_some_and(|(label, words)| label.name.is_some() && words != "、");
-    Label::opening(text).is_some_and(|(_, words)| words.is_empty()) && (text.ends_with(LABEL_ENDINGS) || !has_words())
+    let has_words = || {
+        SpeakerLabel::opening(&format!("{text}、")).is_some_and(|(label, words)| label.name.is_some() && words != "、")
+    };
+    SpeakerLabel::opening(text).is_some_and(|(_, words)| words.is_empty())
+        && (text.ends_with(LABEL_ENDINGS) || !has_words())
 }
 
 /// The lines of a page, each measured against those around it.
@@ -147,13 +149,13 @@ fn finishes_label(text: &str, joint: &str, next: &str) -> bool {
     // A comma keeps words that are cut off from passing for the rest of a name.
     let probe = if next.ends_with(LABEL_ENDINGS) || next.chars().count() < 4 { joined } else { joined + "、" };
     let Some((label, words)) =
-        Label::opening(&probe).filter(|(_, words)| words.trim_end_matches('、').len() < next.len())
+        SpeakerLabel::opening(&probe).filter(|(_, words)| words.trim_end_matches('、').len() < next.len())
     else {
         return false;
     };
     let is_closed = probe[..probe.len() - words.len()].trim_end().ends_with(LABEL_ENDINGS);
     // After a space, any word could pass for the rest of a name, and a whole label for the end of a longer one.
-    let is_named = Label::opening(text).is_some_and(|(label, _)| label.name.is_some());
+    let is_named = SpeakerLabel::opening(text).is_some_and(|(label, _)| label.name.is_some());
     label.name.as_ref().is_some_and(|name| !name.contains('君'))
         && (is_closed || !is_named || joint.is_empty())
         && (label::is_marked(text) || text.starts_with('【') || !is_label(next))

@@ -8,7 +8,7 @@ use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, Visitor
 use serde_json::value::RawValue;
 use shingi_core::Notice;
 
-use super::{Column, Line, Record, drafts};
+use super::{Column, LinePlace, Record, drafts};
 use crate::minutes::MinutesProblem;
 use crate::minutes::draft::Draft;
 use crate::minutes::memo::Memo;
@@ -18,7 +18,7 @@ use crate::minutes::memo::Memo;
 pub(in crate::minutes) fn read(
     text: &str,
     notices: &mut Vec<Notice>,
-) -> Result<(Vec<Draft>, Vec<Line>), MinutesProblem> {
+) -> Result<(Vec<Draft>, Vec<LinePlace>), MinutesProblem> {
     let records: Vec<Record> = if text.starts_with('[') {
         serde_json::from_str(text)?
     } else {

@@ -12,13 +12,13 @@ use super::body;
 use super::draft::Draft;
 use super::notes::{self, Kind};
 use super::turn::{self, Turn};
-use super::{Label, MinutesNotice, header, title};
+use super::{MinutesNotice, SpeakerLabel, header, title};
 pub(super) use column::Column;
 
 /// Where one sentence of a line format went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line {
-    /// Its `Line` field or, in a file without one, its position counted from 1.
+pub struct LinePlace {
+    /// Its `LinePlace` field or, in a file without one, its position counted from 1.
     pub number: u64,
     /// The index of its meeting.
     pub meeting: usize,
@@ -93,9 +93,9 @@ impl Record<'_> {
         }
     }
 
-    fn label(&self) -> Option<Label> {
-        let speaker = self.get(Column::Speaker).and_then(Label::parse);
-        let mut label = self.get(Column::Name).and_then(Label::parse).or_else(|| speaker.clone())?;
+    fn label(&self) -> Option<SpeakerLabel> {
+        let speaker = self.get(Column::Speaker).and_then(SpeakerLabel::parse);
+        let mut label = self.get(Column::Name).and_then(SpeakerLabel::parse).or_else(|| speaker.clone())?;
         let title = self.get(Column::Position).or(self.get(Column::Title).filter(|_| !self.is_sentence()));
         let title = title.or(self.get(Column::Role).filter(|role| title::is_title(role)));
         label.title = title.map(str::to_owned).or(label.title);
@@ -105,11 +105,11 @@ impl Record<'_> {
 
     fn turn(&self) -> Option<Turn> {
         let written = self.get(Column::Text)?;
-        let printed = Label::opening(written).filter(|(label, _)| label.mark.is_some());
+        let printed = SpeakerLabel::opening(written).filter(|(label, _)| label.mark.is_some());
         let words = printed.as_ref().map_or(written, |&(_, words)| words);
         let label = match (self.label(), printed.map(|(label, _)| label)) {
             (Some(label), Some(printed)) => {
-                Some(Label { title: label.title.or(printed.title), mark: printed.mark, ..label })
+                Some(SpeakerLabel { title: label.title.or(printed.title), mark: printed.mark, ..label })
             }
             (label, printed) => label.or(printed),
         };
@@ -131,7 +131,7 @@ fn serial_date(cell: &str) -> Option<Date> {
 }
 
 /// A draft for each run of records of one meeting, and where the sentences of a line format went.
-pub(super) fn drafts(records: &[Record], notices: &mut Vec<Notice>) -> (Vec<Draft>, Vec<Line>) {
+pub(super) fn drafts(records: &[Record], notices: &mut Vec<Notice>) -> (Vec<Draft>, Vec<LinePlace>) {
     let (mut drafts, mut lines, mut start) = (Vec::new(), Vec::new(), 0);
     while let Some(first) = records.get(start) {
         let length = 1 + records[start + 1..].iter().take_while(|next| first.same_meeting(next)).count();
@@ -151,7 +151,7 @@ pub(super) fn drafts(records: &[Record], notices: &mut Vec<Notice>) -> (Vec<Draf
 }
 
 /// A turn for each speaker's run of `sentences`, which follow `earlier` records of the file.
-fn join_sentences(sentences: &[Record], earlier: u64, meeting: usize, lines: &mut Vec<Line>) -> Vec<Turn> {
+fn join_sentences(sentences: &[Record], earlier: u64, meeting: usize, lines: &mut Vec<LinePlace>) -> Vec<Turn> {
     let (mut turns, mut position) = (Vec::new(), earlier);
     for speech in sentences.chunk_by(|one, next| one.agrees(next, &[Column::Name, Column::Speaker, Column::Position])) {
         let mut text = String::new();
@@ -162,7 +162,7 @@ fn join_sentences(sentences: &[Record], earlier: u64, meeting: usize, lines: &mu
             };
             let number = sentence.get(Column::Line).and_then(|line| line.parse().ok()).unwrap_or(position);
             let span = Span::new(text.len(), text.len() + words.len());
-            lines.push(Line { number, meeting, speech: turns.len(), span });
+            lines.push(LinePlace { number, meeting, speech: turns.len(), span });
             text.extend([words, "\n"]);
         }
         if text.pop().is_some() {

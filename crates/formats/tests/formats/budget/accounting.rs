@@ -1,7 +1,7 @@
 //! Every row is counted or told of, and every sum is compared with the file's own total.
 
 use shingi_core::{Government, Message, Yen};
-use shingi_formats::budget::{BudgetNotice, BudgetProblem, Check, Hints, MAX_ROWS, Stated, Treatment};
+use shingi_formats::budget::{BudgetNotice, BudgetProblem, Hints, MAX_ROWS, Stated, TotalCheck, Treatment};
 
 use super::{clean_leaves, in_thousands, leaves, read, read_with, refusal, totals, treated};
 
@@ -89,15 +89,16 @@ fn rows_outside_the_tables_are_told() {
 
 #[test]
 fn a_sum_is_checked_against_each_total_that_is_stated_for_it() {
-    let differs =
-        |thousands: i64, place: &str| Check::Disagrees(Stated { yen: Yen(thousands * 1000), place: place.to_owned() });
+    let differs = |thousands: i64, place: &str| {
+        TotalCheck::Disagrees(Stated { yen: Yen(thousands * 1000), place: place.to_owned() })
+    };
     let table = "款,金額(千円)\n総務費,30\n土木費,20\n";
     let bill = |sum: u8| format!("第1条　歳入歳出予算の総額は、歳入歳出\nそれぞれ{sum}千円と定める。\n{table}");
     for (file, check) in [
-        (table.to_owned(), Check::Unstated),
-        (format!("{table}合計,50"), Check::Agrees),
+        (table.to_owned(), TotalCheck::Unstated),
+        (format!("{table}合計,50"), TotalCheck::Agrees),
         (format!("{table}合計,60"), differs(60, "row 4")),
-        (bill(50), Check::Agrees),
+        (bill(50), TotalCheck::Agrees),
         (bill(70) + "歳出合計,50", differs(70, "第1条")),
         (format!("{table}歳出合計,50\n款,本年度(千円)\n人件費,50\n歳出合計,50"), differs(50, "row 4")),
         ("款,項,金額(千円)\n総務費,,60\n,徴税費,50".to_owned(), differs(60, "row 2")),
@@ -106,7 +107,11 @@ fn a_sum_is_checked_against_each_total_that_is_stated_for_it() {
         let mut notices = reading.notices.iter().filter_map(|notice| notice.kind::<BudgetNotice>());
         let is_warned =
             notices.any(|notice| matches!(notice, BudgetNotice::TotalDisagrees { .. }) && notice.is_warning());
-        assert_eq!((&reading.totals[0].check, is_warned), (&check, matches!(check, Check::Disagrees(_))), "{file}");
+        assert_eq!(
+            (&reading.totals[0].check, is_warned),
+            (&check, matches!(check, TotalCheck::Disagrees(_))),
+            "{file}"
+        );
     }
 }
 
@@ -116,7 +121,7 @@ fn a_supplement_is_checked_against_what_its_bill_takes_away_and_an_unread_accoun
         "令和7年度みどり野町一般会計補正予算\n第1条 歳入歳出予算の総額から歳入歳出それぞれ5千円を減額する。\n款,補正額(千円)\n総務費,△5\n\
          令和7年度みどり野町墓地管理会計予算\n第1条 歳入歳出予算の総額は歳入歳出それぞれ9千円と定める。",
     );
-    assert_eq!(reading.totals[0].check, Check::Agrees);
+    assert_eq!(reading.totals[0].check, TotalCheck::Agrees);
     let [only] = &reading.notices[..] else { panic!("{:?}", reading.notices) };
     assert!(
         matches!(only.kind(), Some(BudgetNotice::TotalDisagrees { of, found: None, .. }) if of.contains("墓地管理会計"))
@@ -190,7 +195,7 @@ fn rows_that_are_rounded_one_by_one_agree_with_their_total() {
         subtotals.to_owned(),
     ] {
         let reading = read(&file);
-        assert!(matches!(reading.totals[0].check, Check::Rounded(_)), "{file}");
+        assert!(matches!(reading.totals[0].check, TotalCheck::Rounded(_)), "{file}");
         assert_eq!(reading.notices, [], "{file}");
     }
     for file in [
@@ -200,7 +205,7 @@ fn rows_that_are_rounded_one_by_one_agree_with_their_total() {
         "款,金額\n総務費,1.2億円\n土木費,3億円\n合計,5億円".to_owned(),
         "款,金額(千円)\n総務費,30\n合計,31".to_owned(),
     ] {
-        assert!(matches!(read(&file).totals[0].check, Check::Disagrees(_)), "{file}");
+        assert!(matches!(read(&file).totals[0].check, TotalCheck::Disagrees(_)), "{file}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! The 歳出 tables of PDF budget books.
 
-use shingi_core::{Side, Yen};
+use shingi_core::{BudgetSide, Yen};
 use shingi_formats::budget::{BudgetProblem, Hints};
 
 use super::{clean_leaves, leaves, linkable, read, read_with, refusal, totals};
@@ -103,7 +103,7 @@ fn summaries_revenue_and_schedules_are_not_counted_with_the_details() {
     ]);
     assert_eq!(clean_leaves(&file), LEAVES);
     assert_eq!(
-        leaves(&read_with(&file, &Hints { side: Some(Side::Revenue), ..Hints::default() })),
+        leaves(&read_with(&file, &Hints { side: Some(BudgetSide::Revenue), ..Hints::default() })),
         ["町税/町民税 1500"]
     );
 }

@@ -12,10 +12,10 @@ mod tables;
 
 use shingi_core::BudgetItem;
 use shingi_formats::Problem;
-use shingi_formats::budget::{self, BudgetNotice, BudgetProblem, Hints, Reading, Treatment, Unit};
+use shingi_formats::budget::{self, BudgetNotice, BudgetProblem, Hints, Reading, TableUnit, Treatment};
 
 fn in_thousands() -> Hints {
-    Hints { unit: Some(Unit::Thousand), ..Hints::default() }
+    Hints { unit: Some(TableUnit::Thousand), ..Hints::default() }
 }
 
 #[track_caller]

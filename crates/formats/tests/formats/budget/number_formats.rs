@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use rust_xlsxwriter::{Format, Workbook};
-use shingi_formats::budget::{BudgetNotice, BudgetProblem, Hints, MAX_ROWS, Unit};
+use shingi_formats::budget::{BudgetNotice, BudgetProblem, Hints, MAX_ROWS, TableUnit};
 
 use super::{clean_leaves, leaves, read, refusal};
 
@@ -99,7 +99,7 @@ fn text_in_a_scaled_cell_is_refused() {
 fn a_yen_sign_on_every_figure_yields_to_the_stated_unit() {
     let reading = read("事業名,予算額（千円）\n街灯,¥725\n給食,¥30");
     assert_eq!(leaves(&reading), ["街灯 725", "給食 30"]);
-    assert_eq!(reading.notices[0].kind(), Some(&BudgetNotice::YenSignUnused(Unit::Thousand)));
+    assert_eq!(reading.notices[0].kind(), Some(&BudgetNotice::YenSignUnused(TableUnit::Thousand)));
 }
 
 #[test]

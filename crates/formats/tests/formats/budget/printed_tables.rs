@@ -1,6 +1,6 @@
 //! Tables as spreadsheets and browsers print them, and books with two pages to a sheet.
 
-use shingi_formats::budget::{Check, Treatment};
+use shingi_formats::budget::{TotalCheck, Treatment};
 
 use super::{clean_leaves, leaves, read, totals, treated};
 use crate::pdf_writer::{Page, document};
@@ -152,6 +152,6 @@ fn two_pages_on_a_sheet_are_read_apart_and_each_account_agrees_with_its_bill() {
         leaves(&reading),
         ["一般会計/総務費/管理費/企画費/委託料 50", "墓地管理会計/総務費/管理費/企画費/委託料 7"]
     );
-    assert!(reading.totals.iter().all(|total| total.check == Check::Agrees), "{:?}", totals(&reading));
+    assert!(reading.totals.iter().all(|total| total.check == TotalCheck::Agrees), "{:?}", totals(&reading));
     assert_eq!(reading.notices, []);
 }

@@ -1,6 +1,6 @@
-use shingi_formats::minutes::Label;
+use shingi_formats::minutes::SpeakerLabel;
 
-fn parts(label: &Label) -> String {
+fn parts(label: &SpeakerLabel) -> String {
     [&label.name, &label.title, &label.party].map(|field| field.as_deref().unwrap_or_default()).join("/")
 }
 
@@ -107,7 +107,7 @@ fn every_style_gives_name_title_and_party() {
     for (written, expected) in cases {
         for words in ["", "　お答えします。", " 次に、３番、乙川議員。"] {
             let line = format!("{written}{words}");
-            let found = Label::opening(&line).map(|(label, rest)| (parts(&label), rest));
+            let found = SpeakerLabel::opening(&line).map(|(label, rest)| (parts(&label), rest));
             if found != Some((expected.to_owned(), words.trim_start())) {
                 wrong.push(format!("{line}: {found:?}"));
             }
@@ -145,7 +145,7 @@ fn headings_lists_and_prose_are_not_labels() {
         "今回は給付金担当課長　これは新しい職です。",
         "総務費（人件費） 1,200万円です。",
     ];
-    let taken: Vec<_> = lines.into_iter().filter(|line| Label::opening(line).is_some()).collect();
+    let taken: Vec<_> = lines.into_iter().filter(|line| SpeakerLabel::opening(line).is_some()).collect();
     assert!(taken.is_empty(), "{taken:?}");
 }
 
@@ -157,7 +157,7 @@ fn the_person_called_on_is_not_part_of_the_label() {
         ("○甲野建築課長　1)番の手続です。", "1)番の手続です。"),
         ("○議長　甲野一郎君。", "甲野一郎君。"),
     ] {
-        assert_eq!(Label::opening(line).unwrap().1, words);
+        assert_eq!(SpeakerLabel::opening(line).unwrap().1, words);
     }
 }
 
@@ -170,9 +170,9 @@ fn a_speaker_field_may_be_a_bare_name() {
         ("Ichiro Kono", "Ichiro Kono//"),
     ];
     for (field, expected) in cases {
-        assert_eq!(parts(&Label::parse(field).unwrap()), expected);
+        assert_eq!(parts(&SpeakerLabel::parse(field).unwrap()), expected);
     }
-    assert_eq!(Label::parse("null"), None);
+    assert_eq!(SpeakerLabel::parse("null"), None);
 }
 
 #[test]

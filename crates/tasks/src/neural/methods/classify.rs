@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use shingi_core::text::{fold, tokenize};
 use shingi_learn::model_file::Model;
 use shingi_neural::models::{Body, Shallow};
-use shingi_neural::{Example, Schedule};
+use shingi_neural::{NeuralExample, Schedule};
 use shingi_stance::topic::Judgement;
 use shingi_stance::two_stage::TwoStage;
 
@@ -65,10 +65,10 @@ fn examples(
     training: &Training<Classify>,
     words: impl Fn(&Input) -> Vec<String>,
     answer: fn(&Judgement) -> bool,
-) -> Vec<Example<Vec<String>, Vec<f32>>> {
+) -> Vec<NeuralExample<Vec<String>, Vec<f32>>> {
     let example = |&(item, labels): &(&Item<Classify>, &Vec<Judgement>)| {
         let yes = labels.iter().filter(|label| answer(label)).count() as f32 / labels.len() as f32;
-        Example { group: item.input.utterance.clone(), input: words(&item.input), target: vec![1.0 - yes, yes] }
+        NeuralExample { group: item.input.utterance.clone(), input: words(&item.input), target: vec![1.0 - yes, yes] }
     };
     training.examples.iter().map(example).collect()
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use shingi_core::Meeting;
 use shingi_learn::model_file::Model;
-use shingi_neural::Example;
+use shingi_neural::NeuralExample;
 use shingi_neural::models::{Generator, Origin};
 
 use super::{Flags, WIDEST};
@@ -54,7 +54,7 @@ impl Method<Qa> for Akbl {
         let inputs = sought.iter().map(|(item, _)| &item.input).collect_vec();
         let found = if inputs.is_empty() { Vec::new() } else { passages(&inputs, training.context)? };
         let joined = sought.iter().zip(&found).chain(given.iter().map(|example| (example, &example.1.passage)));
-        let examples = joined.map(|((item, label), passage)| Example {
+        let examples = joined.map(|((item, label), passage)| NeuralExample {
             group: item.input.question_summary.clone(),
             input: prompt(&item.input, passage),
             target: label.summary.clone(),

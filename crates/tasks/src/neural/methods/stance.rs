@@ -5,8 +5,8 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use shingi_learn::model_file::Model;
-use shingi_neural::models::Classifier;
-use shingi_neural::{Example, MASK, Text};
+use shingi_neural::models::EncoderClassifier;
+use shingi_neural::{MASK, NeuralExample, Text};
 use shingi_stance::Side;
 
 use super::{Flags, is_yes, yes_or_no};
@@ -34,13 +34,13 @@ impl Method<Stance> for Akbl {
 
     fn train(&self, training: &Training<Stance>, folder: &Path) -> Result<(), TaskError> {
         let flags = Flags::new(AKBL_STANCE, training.options);
-        let example = |&(item, side): &(&Item<Stance>, &Side)| Example {
+        let example = |&(item, side): &(&Item<Stance>, &Side)| NeuralExample {
             group: item.input.utterance.clone(),
             input: text(&item.input),
             target: yes_or_no(*side == Side::For),
         };
         let examples = training.examples.iter().map(example).collect_vec();
-        Classifier::train(&flags.fine_tuning(JAPANESE_ROBERTA)?, &examples, &flags.schedule()?, folder)?;
+        EncoderClassifier::train(&flags.fine_tuning(JAPANESE_ROBERTA)?, &examples, &flags.schedule()?, folder)?;
         flags.save(folder, self)
     }
 
@@ -54,7 +54,7 @@ impl Method<Stance> for Akbl {
         let flags = Flags::new(AKBL_STANCE, options);
         let (folder, Self) = flags.load(folder)?;
         let texts = inputs.iter().copied().map(text).collect_vec();
-        let answers = Classifier::load(folder, flags.device()?)?.predict(&texts)?;
+        let answers = EncoderClassifier::load(folder, flags.device()?)?.predict(&texts)?;
         Ok(answers.iter().map(|answer| if is_yes(answer) { Side::For } else { Side::Against }).collect())
     }
 }

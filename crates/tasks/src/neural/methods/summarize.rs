@@ -6,9 +6,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use shingi_core::text::fold;
 use shingi_learn::model_file::Model;
-use shingi_neural::Example;
+use shingi_neural::NeuralExample;
 use shingi_neural::Units::{self, Morphemes, Subwords};
-use shingi_neural::models::{Article, Summarizer, SummarizerShape};
+use shingi_neural::models::{AbstractiveSummarizer, Article, SummarizerShape};
 
 use super::{Flags, WIDEST};
 use crate::neural::catalogue::{CONFIGURATION, KSU_SUMMARIZE, TOKENS, VOCABULARY, WIDTH};
@@ -46,13 +46,13 @@ impl Method<Summarize> for Ksu {
         let (units, diversity, length_embedding) = flags.choose(&CONFIGURATION, &CONFIGURATIONS)?;
         let (width, vocabulary, tokens) = (flags.size(&WIDTH, WIDEST)?, flags.get(&VOCABULARY)?, flags.get(&TOKENS)?);
         let shape = SummarizerShape { units, vocabulary, width, tokens, diversity, length_embedding };
-        let example = |&(item, summary): &(&Item<Summarize>, &String)| Example {
+        let example = |&(item, summary): &(&Item<Summarize>, &String)| NeuralExample {
             group: item.input.sub_topic.clone(),
             input: article(&item.input),
             target: fold(summary),
         };
         let examples = training.examples.iter().map(example).filter(|it| !it.input.source.is_empty()).collect_vec();
-        Summarizer::train(shape, &examples, &flags.schedule()?, folder)?;
+        AbstractiveSummarizer::train(shape, &examples, &flags.schedule()?, folder)?;
         flags.save(folder, self)
     }
 
@@ -66,6 +66,6 @@ impl Method<Summarize> for Ksu {
         let flags = Flags::new(KSU_SUMMARIZE, options);
         let (folder, Self) = flags.load(folder)?;
         let articles = inputs.iter().copied().map(article).collect_vec();
-        Ok(Summarizer::load(folder, flags.device()?)?.summarize(&articles)?)
+        Ok(AbstractiveSummarizer::load(folder, flags.device()?)?.summarize(&articles)?)
     }
 }

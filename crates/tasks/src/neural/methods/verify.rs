@@ -7,8 +7,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use shingi_core::text::{fold, sentences};
 use shingi_learn::model_file::Model;
-use shingi_neural::models::{Classifier, Generator};
-use shingi_neural::{Example, NeuralError, Text, tell};
+use shingi_neural::models::{EncoderClassifier, Generator};
+use shingi_neural::{NeuralError, NeuralExample, Text, tell};
 use shingi_verify::{Answer, pseudo_fakes};
 
 use super::{Flags, JAPANESE_BERT, is_yes, yes_or_no};
@@ -58,7 +58,7 @@ impl Method<Verify> for Akbl {
             // Augmenting more than doubles the data.
             schedule.epochs /= 2;
         }
-        let example = |summary: &str, answer: &Answer, is_true| Example {
+        let example = |summary: &str, answer: &Answer, is_true| NeuralExample {
             group: answer.passage.to_owned(),
             input: text(summary, answer),
             target: yes_or_no(is_true),
@@ -82,7 +82,7 @@ impl Method<Verify> for Akbl {
                 pseudo_fakes(reworded, AKBL_MANIPULATIONS, seed).iter().map(|it| example(&it.1, answer, false)),
             );
         }
-        Classifier::train(&tuning, &examples, &schedule, folder)?;
+        EncoderClassifier::train(&tuning, &examples, &schedule, folder)?;
         flags.save(folder, self)
     }
 
@@ -97,7 +97,7 @@ impl Method<Verify> for Akbl {
         let (folder, Self) = flags.load(folder)?;
         let texts: Vec<Text> =
             inputs.iter().map(|input| answer(input).map(|it| text(it.summary, &it))).try_collect()?;
-        let answers = Classifier::load(folder, flags.device()?)?.predict(&texts)?;
+        let answers = EncoderClassifier::load(folder, flags.device()?)?.predict(&texts)?;
         Ok(answers.iter().map(|answer| is_yes(answer).into()).collect())
     }
 }

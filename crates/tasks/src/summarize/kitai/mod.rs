@@ -8,7 +8,7 @@ use std::path::Path;
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use shingi_core::text::{Pos, Token, head, sentences, tokenize};
+use shingi_core::text::{Morpheme, Pos, head, sentences, tokenize};
 use shingi_learn::Features;
 use shingi_learn::model_file::{self, Model, ModelError, Provenance, fingerprint};
 use shingi_learn::probe;
@@ -62,7 +62,7 @@ fn utterances(text: &str) -> Vec<&str> {
 /// The paper's three kinds of feature: words, position and speaker.
 fn features(input: &Input, utterances: &[&str], at: usize) -> Features {
     let mut features = Features::new();
-    let words = tokenize(utterances[at]).iter().map(Token::lemma).unique().collect_vec();
+    let words = tokenize(utterances[at]).iter().map(Morpheme::lemma).unique().collect_vec();
     words.iter().for_each(|word| features.add_weighted("word", word, (words.len() as f32).sqrt().recip()));
     features.number("position", (at + 1) as f32 / utterances.len() as f32);
     features.add("speaker", &input.speaker);

@@ -4,7 +4,7 @@ use axum::body::Bytes;
 use itertools::Itertools;
 use shingi_archive::{Incoming, Refusal, UPLOADED};
 use shingi_core::Government;
-use shingi_formats::budget::{self, BudgetProblem, Unit};
+use shingi_formats::budget::{self, BudgetProblem, TableUnit};
 use shingi_formats::{Problem, ReadError, minutes};
 
 use super::outcome::{Fault, Outcome, Question};
@@ -147,7 +147,7 @@ impl Reader<'_> {
                 let examples = examples.join(" / ");
                 let japanese = format!("「{column}」の金額の単位は何ですか。最初の数字は {examples} です。");
                 let english = format!("In what unit is the column {column}? Its figures start {examples}.");
-                let choices = Unit::ALL.map(|unit| unit.to_string()).into();
+                let choices = TableUnit::ALL.map(|unit| unit.to_string()).into();
                 Some(Question { choices, ..self.question("unit", [&japanese, &english]) })
             }
             Problem::Budget(BudgetProblem::AmountColumnUnclear { columns, .. }) => {

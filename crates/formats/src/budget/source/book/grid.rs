@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::frame::Frame;
-use crate::budget::Unit;
+use crate::budget::TableUnit;
 use crate::budget::figure::Figure;
 use crate::budget::heading::headings;
 use crate::budget::name::tidy;
@@ -80,7 +80,7 @@ impl Grid {
             // The 円） of a header that wraps in （千円） is no unit.
             let ends_label =
                 |piece: &Piece<'_>| self.header[piece.first].ends_with(['(', '（', '千', '百', '万', '億', '：']);
-            let is_units = pieces.iter().all(|piece| Unit::fills(&piece.text) && !ends_label(piece));
+            let is_units = pieces.iter().all(|piece| TableUnit::fills(&piece.text) && !ends_label(piece));
             in_header &= !(is_units && pieces.len() > 2)
                 && row[0].area.middle() < header_bottom
                 && pieces.iter().all(|piece| Figure::parse(&piece.text).is_none());

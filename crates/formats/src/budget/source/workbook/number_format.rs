@@ -1,6 +1,6 @@
 //! The number formats that change what a figure in a workbook is seen to be.
 
-use crate::budget::Unit;
+use crate::budget::TableUnit;
 use crate::budget::source::Scale;
 
 const DIGITS: [char; 3] = ['#', '0', '?'];
@@ -11,7 +11,7 @@ pub(super) struct NumberFormat {
     /// The places by which the point moves left: three for each comma after the digits, and one for
     /// each digit after a point that is only text.
     places: u8,
-    unit: Option<Unit>,
+    unit: Option<TableUnit>,
 }
 
 impl NumberFormat {
@@ -27,8 +27,8 @@ impl NumberFormat {
         let decimals = point.map_or(0, |point| marks[first + point..].iter().filter(|mark| is_digit(mark)).count());
         let suffix: String = after.iter().map(|mark| mark.0).filter(|c| c.is_alphabetic()).collect();
         let unit = match &*suffix {
-            "K" | "k" => Some(Unit::Thousand),
-            "M" => Some(Unit::Million),
+            "K" | "k" => Some(TableUnit::Thousand),
+            "M" => Some(TableUnit::Million),
             _ => suffix.parse().ok(),
         };
         let places = u8::try_from(commas * 3 + decimals).ok().filter(|&places| places <= 18)?;

@@ -11,14 +11,14 @@ use crate::budget::table::amounts::AmountColumn;
 use crate::budget::table::label::Role;
 use crate::budget::table::reader::Reader;
 use crate::budget::tree::{Entry, NodeId, Rank};
-use crate::budget::{BudgetNotice, BudgetProblem, RowFault, Treatment, Unit};
+use crate::budget::{BudgetNotice, BudgetProblem, RowFault, TableUnit, Treatment};
 
 /// A note that gives the unit stands within this many rows of a table's end.
 const FOOTNOTE_ROWS: usize = 10;
 
 /// The unit that the table states for each column.
-pub(super) fn units(reader: &mut Reader, table: Table<'_>) -> Vec<Option<Unit>> {
-    let own = table.layout.labels.iter().map(|label| Unit::stated_in(&label.text)).collect_vec();
+pub(super) fn units(reader: &mut Reader, table: Table<'_>) -> Vec<Option<TableUnit>> {
+    let own = table.layout.labels.iter().map(|label| TableUnit::stated_in(&label.text)).collect_vec();
     let in_footnote = || {
         table
             .body
@@ -27,7 +27,7 @@ pub(super) fn units(reader: &mut Reader, table: Table<'_>) -> Vec<Option<Unit>> 
             .take(FOOTNOTE_ROWS)
             .flat_map(Row::filled)
             .filter(|cell| cell.contains("単位"))
-            .find_map(Unit::stated_in)
+            .find_map(TableUnit::stated_in)
     };
     let beside = || own.iter().flatten().copied().all_equal_value().ok();
     let shared =
@@ -35,7 +35,7 @@ pub(super) fn units(reader: &mut Reader, table: Table<'_>) -> Vec<Option<Unit>> 
     if let Some((stated, given)) = shared.zip(table.hints.unit).filter(|(stated, given)| stated != given) {
         reader.notices.push(BudgetNotice::UnitUnused { stated, given });
     }
-    let larger = shared.or(table.hints.unit).filter(|&unit| unit != Unit::Yen && have_yen_signs(table));
+    let larger = shared.or(table.hints.unit).filter(|&unit| unit != TableUnit::Yen && have_yen_signs(table));
     reader.notices.extend(larger.map(BudgetNotice::YenSignUnused));
     own.iter().map(|unit| unit.or(shared)).collect()
 }
@@ -63,8 +63,8 @@ impl RowReader<'_, '_> {
             }
         }
         if let Some(yen) = entry.yen {
-            let unit = Unit::ending(row.cell(column.amount)).or_else(|| self.unit(row, column.amount));
-            self.reader.tree.rounding.note(yen, unit.unwrap_or(Unit::Yen));
+            let unit = TableUnit::ending(row.cell(column.amount)).or_else(|| self.unit(row, column.amount));
+            self.reader.tree.rounding.note(yen, unit.unwrap_or(TableUnit::Yen));
         }
         self.note_doubts(row, column, &entry, owner.is_some());
         let is_main = column.amount == self.table.amounts.main;
@@ -145,7 +145,7 @@ impl RowReader<'_, '_> {
         if may_be_grouped
             && row.scale(column.amount).is_none()
             && entry.yen.is_some()
-            && matches!(unit, Some(Unit::Yen | Unit::Thousand))
+            && matches!(unit, Some(TableUnit::Yen | TableUnit::Thousand))
         {
             self.reader.tell(Treatment::Pointed, &entry.place, written.to_owned());
         }
@@ -158,7 +158,7 @@ impl RowReader<'_, '_> {
         }
         let is_unnamed_total = || entry.yen.is_some_and(|yen| self.running.comes_to(yen));
         let is_unread = if is_named { entry.yen.is_none() } else { !column.repeats && !is_unnamed_total() };
-        if is_unread && !is_blank(written) && !Unit::fills(written) {
+        if is_unread && !is_blank(written) && !TableUnit::fills(written) {
             let treatment = Figure::parse_accounting_minus(written).map_or(Treatment::Unread, |_| Treatment::Bracketed);
             self.reader.tell(treatment, &entry.place, tidy(written));
         }
@@ -208,14 +208,14 @@ impl RowReader<'_, '_> {
     }
 
     /// The unit of a bare figure in `column`.
-    fn unit(&self, row: &Row, column: usize) -> Option<Unit> {
+    fn unit(&self, row: &Row, column: usize) -> Option<TableUnit> {
         let in_row = self.table.layout.column(Role::Unit).and_then(|unit| row.cell(unit).parse().ok());
         in_row.or(self.units[column]).or(self.table.hints.unit)
     }
 
     pub(super) fn yen(&self, figure: Figure, row: &Row, column: usize) -> Result<Yen, BudgetProblem> {
         let Table { layout, body, origin, .. } = self.table;
-        let needs_none = (matches!(figure, Figure::InYen(_) | Figure::Bare(0))).then_some(Unit::Yen);
+        let needs_none = (matches!(figure, Figure::InYen(_) | Figure::Bare(0))).then_some(TableUnit::Yen);
         let unit = self.unit(row, column).or(needs_none).ok_or_else(|| {
             let cells = body.iter().map(|row| row.cell(column).trim()).filter(|cell| Figure::parse(cell).is_some());
             BudgetProblem::UnitUnstated {
@@ -228,10 +228,10 @@ impl RowReader<'_, '_> {
                 Figure::whole(yen.0)
             }
             // No value is kept in less than yen, so a header that says 円 is about the value and not how it is shown.
-            (Figure::Bare(parts), Some(Scale::Applied(places))) if unit == Unit::Yen => {
+            (Figure::Bare(parts), Some(Scale::Applied(places))) if unit == TableUnit::Yen => {
                 Figure::Bare(parts.saturating_mul(10_i128.pow(places.into())))
             }
-            (Figure::Bare(parts), Some(Scale::Unapplied)) if parts != 0 && unit != Unit::Yen => {
+            (Figure::Bare(parts), Some(Scale::Unapplied)) if parts != 0 && unit != TableUnit::Yen => {
                 return Err(BudgetProblem::TextInScaledCell { place: origin.place(row, column) });
             }
             _ => figure,

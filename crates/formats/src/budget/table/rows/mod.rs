@@ -17,7 +17,7 @@ use crate::budget::name::{compact, is_blank};
 use crate::budget::source::{Origin, Row};
 use crate::budget::table::reader::Reader;
 use crate::budget::tree::{Entry, Rank};
-use crate::budget::{BudgetProblem, Unit, caption};
+use crate::budget::{BudgetProblem, TableUnit, caption};
 pub(super) use state::Table;
 use state::{RowReader, Running};
 
@@ -70,7 +70,7 @@ impl<'a> RowReader<'a, '_> {
         if self.is_caption(row) {
             let unit = self.reader.caption.unit;
             self.reader.follow_row(row);
-            if self.reader.caption.unit != unit && Unit::stated_in(&layout.labels[amounts.main].text).is_none() {
+            if self.reader.caption.unit != unit && TableUnit::stated_in(&layout.labels[amounts.main].text).is_none() {
                 self.units.fill(self.reader.caption.unit);
             }
             self.root = None;
@@ -119,7 +119,7 @@ impl<'a> RowReader<'a, '_> {
         }
         let line = row.filled().join("　");
         let folded = compact(&line);
-        let states_unit = |text: &str| text.contains("単位") && Unit::stated_in(text).is_some();
+        let states_unit = |text: &str| text.contains("単位") && TableUnit::stated_in(text).is_some();
         let is_alone =
             row.filled().filter(|cell| !states_unit(cell)).nth(1).is_none() && !matches!(origin, Origin::Page { .. });
         let has_kan_column = layout.has(Rank::Kan) || layout.has(Rank::Outline);

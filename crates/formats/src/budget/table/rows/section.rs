@@ -1,7 +1,7 @@
 //! Which year, side, stage and account a row belongs to.
 
 use itertools::Itertools;
-use shingi_core::{FiscalYear, Government, Side, Stage};
+use shingi_core::{BudgetSide, FiscalYear, Government, Stage};
 
 use super::state::{RowReader, Table};
 use crate::budget::caption;
@@ -34,9 +34,9 @@ impl<'a> RowReader<'a, '_> {
     pub(super) fn follow_side(&mut self) {
         let Some(top) = self.reader.position.steps.first() else { return };
         // Amid a mere list of expenditure, ふるさと納税 does not open the revenue.
-        let may_open = |&side: &Side| {
+        let may_open = |&side: &BudgetSide| {
             top.rank == Rank::Kan
-                || top.rank == Rank::Outline && (side == Side::Expenditure || self.running.since_total.0 == 0)
+                || top.rank == Rank::Outline && (side == BudgetSide::Expenditure || self.running.since_total.0 == 0)
         };
         if let Some(side) =
             name::side_of(&top.name).filter(may_open).filter(|&side| Some(side) != self.reader.side_by_names)

@@ -8,7 +8,7 @@ use crate::budget::table::amounts::Amounts;
 use crate::budget::table::layout::Layout;
 use crate::budget::table::reader::Reader;
 use crate::budget::tree::NodeId;
-use crate::budget::{Hints, Unit};
+use crate::budget::{Hints, TableUnit};
 
 /// A table whose columns are understood.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub(super) struct RowReader<'a, 'r> {
     pub reader: &'r mut Reader,
     pub table: Table<'a>,
     /// The unit that the table states for each column.
-    pub units: Vec<Option<Unit>>,
+    pub units: Vec<Option<TableUnit>>,
     /// The last cell of each column that says which section a row is in.
     pub section_cells: [&'a str; 6],
     /// The last prefecture or code that stood before the name of a government.

@@ -1,7 +1,7 @@
 //! The 計 and 合計 rows, which are checked and never counted.
 
 use super::state::{RowReader, Table};
-use crate::budget::figure::{Figure, Unit};
+use crate::budget::figure::{Figure, TableUnit};
 use crate::budget::name::{self, Reach, compact, is_blank};
 use crate::budget::source::Row;
 use crate::budget::table::reader::Reader;
@@ -29,7 +29,7 @@ pub(super) fn counts_uchi(table: Table<'_>) -> Option<bool> {
 
 /// Whether the rows that `count` add up to the table's last total.
 fn adds_up(table: Table<'_>, counts: impl Fn(&Row) -> bool, parse: impl Fn(&str) -> Option<Figure>) -> bool {
-    let figure = |row: &Row| Some(i128::from(parse(row.cell(table.amounts.main))?.yen(Unit::Thousand)?.0));
+    let figure = |row: &Row| Some(i128::from(parse(row.cell(table.amounts.main))?.yen(TableUnit::Thousand)?.0));
     let (totals, rows): (Vec<&Row>, Vec<&Row>) = table.body.iter().partition(|row| row.filled().any(name::is_total));
     totals.last().and_then(|total| figure(total))
         == Some(rows.into_iter().filter(|row| counts(row)).filter_map(figure).sum())

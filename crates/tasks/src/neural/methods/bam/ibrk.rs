@@ -13,7 +13,7 @@ use shingi_learn::embedding::{Skipgram, WordVectors, cosine};
 use shingi_learn::model_file::Model;
 use shingi_money::Role;
 use shingi_neural::models::{Embedder, Tagger};
-use shingi_neural::{Example, Text};
+use shingi_neural::{NeuralExample, Text};
 
 use super::ibrk_data::Condition;
 use super::{located, rows_for, surroundings};
@@ -81,7 +81,7 @@ impl Method<Bam> for Ibrk {
         let (width, schedule, links) = (flags.size(&WIDTH, WIDEST)?, flags.schedule()?, flags.get::<bool>(&LINKS)?);
         let (inputs, roles): (Vec<&Input>, Vec<Role>) = training.roles().into_iter().unzip();
         let sequences = condition.sequences(&inputs, longest);
-        let examples = sequences.words.into_iter().zip(sequences.labelled_as).map(|(words, amounts)| Example {
+        let examples = sequences.words.into_iter().zip(sequences.labelled_as).map(|(words, amounts)| NeuralExample {
             group: words.words.concat(),
             input: words,
             target: amounts.iter().map(|&amount| roles[amount] as usize).collect(),

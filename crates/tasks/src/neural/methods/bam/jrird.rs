@@ -11,8 +11,8 @@ use shingi_core::{Budget, BudgetItem, Span};
 use shingi_learn::model_file::Model;
 use shingi_learn::retrieval::{Index, Weighting, terms};
 use shingi_money::Role;
-use shingi_neural::models::Classifier;
-use shingi_neural::{Example, MASK, Text, tell};
+use shingi_neural::models::EncoderClassifier;
+use shingi_neural::{MASK, NeuralExample, Text, tell};
 
 use super::{located, occurrences, rows_for, surroundings};
 use crate::bam::{Bam, Input, Label};
@@ -79,11 +79,11 @@ impl Method<Bam> for Jrird {
         let examples = training.roles().into_iter().map(|(input, role)| {
             let (text, span) = located(input);
             let target = one_of(Role::ALL.len(), role as usize);
-            Example { group: sentence(input), input: recipe.marked(text, span), target }
+            NeuralExample { group: sentence(input), input: recipe.marked(text, span), target }
         });
-        Classifier::train(&tuning, &examples.collect_vec(), &schedule, &folder.join("roles"))?;
+        EncoderClassifier::train(&tuning, &examples.collect_vec(), &schedule, &folder.join("roles"))?;
         if recipe.links {
-            Classifier::train(&tuning, &pairs, &schedule, &folder.join("links"))?;
+            EncoderClassifier::train(&tuning, &pairs, &schedule, &folder.join("links"))?;
         }
         flags.save(folder, &recipe)
     }
@@ -99,10 +99,15 @@ impl Method<Bam> for Jrird {
         let (folder, recipe) = flags.load::<Recipe>(folder)?;
         let shown =
             |input: &&Input| occurrences(input).iter().map(|&span| recipe.marked(located(input).0, span)).collect();
-        let roles = Classifier::load(&folder.join("roles"), flags.device()?)?;
+        let roles = EncoderClassifier::load(&folder.join("roles"), flags.device()?)?;
         let roles = ask(&roles, &inputs.iter().map(shown).collect_vec())?.into_iter().map(|answers| vote(&answers));
         let links = if recipe.links && flags.get(&LINKS)? {
-            link(inputs, budget, &Classifier::load(&folder.join("links"), flags.device()?)?, flags.get(&CANDIDATES)?)?
+            link(
+                inputs,
+                budget,
+                &EncoderClassifier::load(&folder.join("links"), flags.device()?)?,
+                flags.get(&CANDIDATES)?,
+            )?
         } else {
             vec![None; inputs.len()]
         };
@@ -111,7 +116,7 @@ impl Method<Bam> for Jrird {
 }
 
 /// The class probabilities of each text of each group. A text that recurs is classified once.
-fn ask(classifier: &Classifier, groups: &[Vec<Text>]) -> Result<Vec<Vec<Vec<f32>>>, TaskError> {
+fn ask(classifier: &EncoderClassifier, groups: &[Vec<Text>]) -> Result<Vec<Vec<Vec<f32>>>, TaskError> {
     let texts = groups.iter().flatten().unique().cloned().collect_vec();
     let answers: HashMap<_, _> = texts.iter().zip(classifier.predict(&texts)?).collect();
     Ok(groups.iter().map(|group| group.iter().map(|text| answers[text].clone()).collect()).collect())
@@ -148,7 +153,7 @@ fn ranked_rows<'a>(inputs: &[&Input], budget: &'a Budget) -> Vec<Vec<&'a BudgetI
     ranked
 }
 
-fn link_examples(training: &Training<Bam>) -> Vec<Example<Text, Vec<f32>>> {
+fn link_examples(training: &Training<Bam>) -> Vec<NeuralExample<Text, Vec<f32>>> {
     let linked = training.examples.iter().filter(|(_, label)| !label.links.is_empty());
     let (inputs, labels): (Vec<&Input>, Vec<&Label>) = linked.map(|&(item, label)| (&item.input, label)).unzip();
     // The model sees only the sentence, so a row is right if any amount in the sentence has it.
@@ -162,7 +167,7 @@ fn link_examples(training: &Training<Bam>) -> Vec<Example<Text, Vec<f32>>> {
         rng.shuffle(&mut wrong[alike..]);
         wrong.truncate(if right.is_empty() { 0 } else { 2 * NEGATIVES });
         // Right rows are repeated, or else the easiest thing to learn is to refuse all.
-        examples.extend(right.repeat(NEGATIVES).iter().chain(&wrong).map(|row| Example {
+        examples.extend(right.repeat(NEGATIVES).iter().chain(&wrong).map(|row| NeuralExample {
             group: sentence.clone(),
             input: Text::pair(described(row), &sentence),
             target: yes_or_no(gold.contains(&&row.id)),
@@ -175,7 +180,7 @@ fn link_examples(training: &Training<Bam>) -> Vec<Example<Text, Vec<f32>>> {
 fn link(
     inputs: &[&Input],
     budget: &Budget,
-    classifier: &Classifier,
+    classifier: &EncoderClassifier,
     candidates: usize,
 ) -> Result<Vec<Option<String>>, TaskError> {
     let mut ranked = ranked_rows(inputs, budget);
