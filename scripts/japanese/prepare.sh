@@ -1,9 +1,8 @@
-# Sourced by the scripts that train and score: builds $models, and unpacks the corpus and treebanks into $work.
+# Sourced by the scripts that train and score: builds $models, and unpacks the corpus and treebanks into $work/corpus.
 
 cargo build --release --locked --target-dir target --package shingi-japanese --example models
 models=target/release/examples/models
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-for archive in corpus/{diet,kiryu,shinagawa} language/{gsd-bunsetsu,wikipedia-treebank}; do
-  tar -xf "$DATA/$archive.tar.xz" -C "$work"
+source scripts/unpack-corpus.sh
+for treebank in gsd-bunsetsu wikipedia-treebank; do
+  tar -xf "$DATA/language/$treebank.tar.xz" -C "$work/corpus"
 done

@@ -7,17 +7,17 @@ source scripts/japanese/prepare.sh
 export OMP_NUM_THREADS=1
 others=("$@")
 if python3 -c 'import ja_ginza' 2>/dev/null; then
-  "$models" sentences "$work" labels/japanese/sealed.jsonl | python3 -B scripts/japanese/ginza_parses.py >"$work/GiNZA.jsonl"
+  "$models" sentences "$work/corpus" labels/japanese/sealed.jsonl | python3 -B scripts/japanese/ginza_parses.py >"$work/GiNZA.jsonl"
   others+=("$work/GiNZA.jsonl")
 else
   echo "GiNZA is not installed, so it is left out" >&2
 fi
-"$models" score "$work" "${others[@]}"
+"$models" score "$work/corpus" "${others[@]}"
 
-for count in 0 150 300 600 1200; do
+for count in 0 300 600 1200 2400; do
   echo "== Trained on $count labelled sentences"
   # The lines with a tab list the errors.
-  "$models" develop "$work" 2 "$count" | grep -v $'\t'
+  "$models" develop "$work/corpus" 1 "$count" | grep -v $'\t'
 done
 echo '== Speed'
-python3 -B scripts/japanese/speed.py "$models" "$work"
+python3 -B scripts/japanese/speed.py "$models" "$work/corpus"

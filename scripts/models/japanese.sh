@@ -4,4 +4,4 @@
 set -euo pipefail
 
 source scripts/japanese/prepare.sh
-"$models" train "$work"
+"$models" train "$work/corpus"

@@ -25,8 +25,6 @@ def amounts(product: Product) -> Table:
             if row is None:
                 continue
             table.add(role, row["role"] == label["role"])
-            if "is_change" not in row:
-                continue
             table.add(change, row["is_change"] == label["change"])
             phrase = folded(row["measures"] or "")
             nouns = [folded(texts[label["speech"]][start:end]) for start, end in label["measures"]]
