@@ -4,4 +4,4 @@
 set -euo pipefail
 
 "$SHINGI" task train verify --input "$DATA/poliinfo/verify/st2_cy1_train.json" \
-    --set "extra=$DATA/poliinfo/verify/train_fakes.json" --model crates/verify/models
+    --set "extra=$DATA/poliinfo/verify/train_fakes.json" --model crates/tasks/models

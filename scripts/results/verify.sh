@@ -15,8 +15,8 @@ done
 
 echo "== Answers: the checked summaries"
 "$SHINGI" task train verify --cross-validate 10 --input "$checked" --set "extra=$fakes"
-echo "== Answers: the checked summaries, without pseudo-fakes"
-"$SHINGI" task train verify --cross-validate 10 --input "$checked" --set "extra=$fakes" --set fakes=none
+echo "== Answers: the checked summaries, with pseudo-fakes"
+"$SHINGI" task train verify --cross-validate 10 --input "$checked" --set "extra=$fakes" --set fakes=all
 echo "== Answers: the unchecked fakes"
 "$SHINGI" task train verify --cross-validate 10 --input "$fakes" --set "extra=$checked"
 echo "== Answers: both files"

@@ -24,6 +24,7 @@ macro_rules! pattern {
 
 mod act;
 mod asking;
+mod correction;
 mod courtesy;
 mod government;
 mod kind;
@@ -39,6 +40,7 @@ mod wording;
 
 pub use act::{Act, acts, acts_by};
 pub use asking::{Force, before_asking, is_bare_question, is_pointed};
+pub use correction::{Correction, Stated, corrections};
 pub use government::{OwnGovernment, is_institution};
 pub use kind::{SpeechKind, asks_again, asks_for_papers, is_address, statement_kind};
 pub use lists::asking::{ASIDES, OPINIONS};

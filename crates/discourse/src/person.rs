@@ -77,7 +77,9 @@ pub fn is_speaker(person: &str, speech: &Speech, government: &str) -> bool {
         let is_local = ["", place, government].contains(&before) || KINDS_OF_GOVERNMENT.has(before);
         let holds = holds(office, speech);
         let may_hold = holds || speech.title.as_deref().is_none_or(str::is_empty) && is_person(office);
-        is_local && holds || may_hold && !before.is_empty() && is_named(before)
+        // In 甲野みどり野町長 the place stands between the name and the office.
+        let name = before.strip_suffix(place).unwrap_or(before);
+        is_local && holds || may_hold && !name.is_empty() && (is_named(before) || is_named(name))
     };
     is_named(person) || person.char_indices().map(|(at, _)| person.split_at(at)).any(fits)
 }

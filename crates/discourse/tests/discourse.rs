@@ -168,6 +168,9 @@ fn people_are_matched_as_newsletters_name_them() {
     let fits =
         ["甲野町長", "みどり野町長", "乙川町長", "副町長", "議員"].map(|it| is_speaker(it, &mayor, "みどり野町"));
     assert_eq!(fits, [true, true, false, false, false]);
+    assert!(
+        is_speaker("甲野みどり野町長", &mayor, "みどり野町") && !is_speaker("乙川みどり野町長", &mayor, "みどり野町")
+    );
     assert!(is_person("教育長") && !is_person("期間延長"));
 }
 

@@ -63,7 +63,7 @@ impl Discussion {
                 ..Request::new(&sources, length)
             };
             let mut summary = summarizer.summarize(&steering);
-            let check = check_summary(&summary.to_string(), sources[0], meeting.date);
+            let check = check_summary(&summary.to_string(), meeting, passage);
             summary.parts.iter_mut().for_each(|part| part.span = part.span.shifted(passage.span.start));
             Digest { passage, summary, check }
         };

@@ -207,7 +207,7 @@ impl Record {
             if let Some(digest) = digest.filter(|_| question.is_none_or(|question| is_same_passage(asked, question))) {
                 let passage = digest.passage;
                 digest.summary = Summary { parts: vec![Part { text: text.to_owned(), source: 0, span: passage.span }] };
-                digest.check = check_summary(text, passage.text(&self.meeting), self.meeting.date);
+                digest.check = check_summary(text, &self.meeting, passage);
                 let change = Change::Summary { question: Some(asked), text: text.to_owned() };
                 edits.push(Edit { at: passage, change });
                 rewritten = Some(passage);

@@ -89,6 +89,14 @@ impl<'s> Tree<'s> {
         self.tokens(at).iter().any(|token| matches!(token.lemma(), "ます" | "です"))
     }
 
+    /// Whether it has ている or てある, and so tells of what goes on or holds.
+    pub fn is_continuous(&self, at: usize) -> bool {
+        self.tokens(at).array_windows().any(|[before, token]| {
+            let follows_te = before.detail == "接続助詞" || token.detail == "非自立";
+            follows_te && matches!(crate::words::plain(token.lemma()), "いる" | "ある")
+        })
+    }
+
     /// The tokens of [`text`](Self::text).
     pub fn tokens(&self, at: usize) -> &'s [Token] {
         &self.tokens[self.bunsetsu[at].tokens.start..=self.bunsetsu[at].last]

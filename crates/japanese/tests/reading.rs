@@ -279,3 +279,15 @@ fn the_rules_read_a_verb_that_is_no_predicate() {
     assert_eq!(grammar.argument(find("校舎")).map(|it| it.case), Some(Case::Accusative));
     assert!(grammar.is_framed(find("壊す")) && grammar.quoted_by(find("壊す")) == Some(find("聞い")));
 }
+
+#[test]
+fn the_rules_give_case_tense_and_aspect_inside_a_noun_phrase() {
+    let document = Document::new("昨年まとめた県への要望について、町が調べております。");
+    let tree = document.sentence(0).unwrap().tree();
+    let grammar = shingi_japanese::Grammar::new(&tree);
+    let find = |text: &str| (0..tree.len()).find(|&at| tree.text(at).contains(text)).unwrap();
+    let cases = ["県", "要望", "町", "調べ"].map(|text| grammar.case(find(text)));
+    assert_eq!(cases, [Some(Case::Dative), Some(Case::About), Some(Case::Nominative), None]);
+    assert_eq!(grammar.tense(find("まとめ")), Tense::Past);
+    assert!(tree.is_continuous(find("調べ")) && !tree.is_continuous(find("まとめ")));
+}

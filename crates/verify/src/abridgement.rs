@@ -1,58 +1,27 @@
 //! Recognises, without tokenising, a sentence that is another with words left out.
 //!
-//! Most summaries are, so this spares them the full comparison. It only ever says yes when sure.
+//! Most summaries are, so this spares them the parse. Where what is left out or changed may matter, it says no.
 
-use std::sync::LazyLock;
+use shingi_core::numeral;
+use shingi_core::text::{COMMA, Script, fold};
+use shingi_japanese::spelling::respell;
 
-use memchr::memmem::Finder;
-use shingi_core::text::{COMMA, Phrases, Script, fold};
-use shingi_core::{numeral, phrases};
-
-use crate::statement::Polarity;
+use crate::lists::abridging::{BOUNDS, CONDITIONS, DONE, NEGATIVES, RESERVATIONS, SIGNS};
+use crate::statement::NEGATIVE_PREFIXES;
 
 /// The most kana that a newsletter drops inside a word: 取り組み becomes 取組.
 const DROPPED_KANA: usize = 2;
-/// Words as a newsletter writes them, and as they are spoken.
-const SPELLINGS: [(&str, &[&str]); 6] = [
-    ("様々", &["さまざま", "いろいろ", "いろん"]),
-    ("子供", &["子ども"]),
-    ("更", &["さら"]),
-    ("全て", &["すべて"]),
-    ("誰", &["だれ"]),
-    ("HP", &["ホームページ"]),
-];
-/// The characters of those words that speech lacks.
-const RESPELLED: [char; 6] = ['様', '々', '供', '更', '全', '誰'];
-/// A sentence of the source is read only if it has a character from each of this many pieces.
-const PROBES: usize = 3;
+/// A sentence of the source is read only if it has a character from all but one of this many pieces.
+const PROBES: usize = 4;
 
-static STOP: LazyLock<Finder> = LazyLock::new(|| Finder::new("。"));
-
-/// Whether folded `sentence` is one sentence of `source` with nothing left out that mattered.
-pub(crate) fn is_abridged(sentence: &str, source: &str) -> bool {
-    let pieces = pieces(sentence);
-    let is_abridgement_of = |original: &str| {
-        let original = fold(original);
-        abridges(&pieces, &original) || respelled(&original, sentence).is_some_and(|it| abridges(&pieces, &it))
-    };
-    let probes = || pieces.iter().filter_map(Piece::probe).take(PROBES);
-    let mut start = 0;
-    let ends = STOP.find_iter(source.as_bytes()).map(|stop| stop + '。'.len_utf8()).chain([source.len()]);
-    let mut originals = ends.map(|end| &source[std::mem::replace(&mut start, end)..end]);
-    !pieces.is_empty()
-        && originals.any(|original| probes().all(|probe| original.contains(probe)) && is_abridgement_of(original))
-}
-
-/// Whether `source` has the words of folded `subject`, in one sentence and in order.
-pub(crate) fn is_named(subject: &str, source: &str) -> bool {
-    !subject.is_empty() && (source.contains(subject) || is_abridged(subject, source))
-}
-
-/// `original` in the newsletter's spellings, if `sentence` has any of them.
-fn respelled(original: &str, sentence: &str) -> Option<String> {
-    let used = SPELLINGS.iter().filter(|(written, _)| sentence.contains(written));
-    let changes = used.flat_map(|&(written, spoken)| spoken.iter().map(move |&spoken| (spoken, written)));
-    changes.fold(None, |text, (spoken, written)| Some(text.as_deref().unwrap_or(original).replace(spoken, written)))
+/// Whether folded `sentence` is `original` with nothing left out that may matter.
+pub(crate) fn is_abridged(sentence: &str, original: &str) -> bool {
+    let probes = pieces(sentence).filter_map(|piece| piece.probe()).take(PROBES);
+    if probes.filter(|&probe| !original.contains(probe)).nth(1).is_some() {
+        return false;
+    }
+    let original = fold(original);
+    abridges(sentence, &original) || abridges(&respell(sentence), &respell(&original))
 }
 
 /// A number, or a run of kanji, katakana or Latin letters.
@@ -82,18 +51,16 @@ fn leading_kana(text: &str) -> &str {
     &text[..text.find(|c| !is_kana(c)).unwrap_or(text.len())]
 }
 
-fn pieces(mut text: &str) -> Vec<Piece<'_>> {
-    let mut found = Vec::with_capacity(text.len() / 8);
-    while let Some(start) = text.find(is_content) {
-        text = &text[start..];
-        let number = text.starts_with(|c: char| c.is_ascii_digit()).then(|| numeral::number_after(text)).flatten();
-        let from = number.map_or(text.ceil_char_boundary(1), |number| number.span.end);
+fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
+    std::iter::from_fn(move || {
+        let rest = &text[text.find(is_content)?..];
+        let number = rest.starts_with(|c: char| c.is_ascii_digit()).then(|| numeral::number_after(rest)).flatten();
+        let from = number.map_or(rest.ceil_char_boundary(1), |number| number.span.end);
         let end =
-            text[from..].find(|c: char| !is_content(c) || c.is_ascii_digit()).map_or(text.len(), |end| from + end);
-        found.push(Piece { text: &text[..end], ending: leading_kana(&text[end..]) });
-        text = &text[end..];
-    }
-    found
+            rest[from..].find(|c: char| !is_content(c) || c.is_ascii_digit()).map_or(rest.len(), |end| from + end);
+        text = &rest[end..];
+        Some(Piece { text: &rest[..end], ending: leading_kana(text) })
+    })
 }
 
 /// What follows `wanted` at the start of `text`, which may have a few more kana inside it.
@@ -104,7 +71,7 @@ fn after<'a>(wanted: &str, text: &'a str) -> Option<&'a str> {
                 let dropped = leading_kana(rest);
                 let next = rest.strip_prefix(dropped)?.trim_start_matches(' ').strip_prefix(c)?;
                 let is_short = dropped.len() <= DROPPED_KANA * 'あ'.len_utf8();
-                (is_short && Polarity::of(dropped) == Polarity::Affirmed).then_some(next)
+                (is_short && !NEGATIVES.is_in(dropped)).then_some(next)
             })
         })
     })
@@ -114,16 +81,18 @@ impl Piece<'_> {
     /// A character that its original must have too, before any folding.
     fn probe(&self) -> Option<char> {
         let last = self.text.chars().next_back()?;
-        (Script::of(last) == Script::Kanji && !is_figure(last) && !RESPELLED.contains(&last)).then_some(last)
+        (Script::of(last) == Script::Kanji && !is_figure(last)).then_some(last)
     }
 
     /// Where it first stands in `text` with the same sense: what comes before, and what after.
     fn find_in<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
         let fits = |&(before, rest): &(&str, &str)| {
-            let is_cut = before.ends_with(['不', '非', '未', '無'])
+            let is_cut = before.ends_with(NEGATIVE_PREFIXES)
                 || self.text.starts_with(is_figure)
                     && before.ends_with(|c| is_figure(c) || matches!(c, ',' | '.' | '・'))
-                || self.text.ends_with(is_figure) && rest.starts_with(is_figure);
+                || self.text.ends_with(is_figure) && rest.starts_with(is_figure)
+                // A sign or a bound goes with its figure.
+                || self.text.starts_with(is_figure) && (SIGNS.ends(before) || BOUNDS.starts(rest));
             !is_cut && ends_alike(self.ending, rest)
         };
         let first = self.text.chars().next()?;
@@ -139,49 +108,28 @@ impl Piece<'_> {
     }
 }
 
-/// Whether an ending reports a deed, past or going on.
-fn is_done(ending: &str) -> bool {
-    const FORMS: &Phrases =
-        phrases!("たところ たもの たわけ たので たん ました ている でいる てお でお ていま でいま てあり てござ");
-    ending.ends_with('た') || FORMS.is_in(ending)
-}
-
-/// Whether the ending `short` agrees in negation with the one that starts `rest`, and claims no deed that it does not.
+/// Whether the ending `short` can neither differ in negation from the one that starts `rest`, nor report more as done.
 fn ends_alike(short: &str, rest: &str) -> bool {
     let long = leading_kana(rest);
-    if short == long {
-        return true;
-    }
-    let agrees = match (Polarity::of(short), Polarity::of(long)) {
-        // ないのか was ないんでしょうか.
-        (Polarity::Open, Polarity::Denied) => long.contains('か'),
-        (short, long) => short == long,
-    };
-    agrees && (!is_done(short) || is_done(long) || is_done_by_the_end(long, rest))
+    let is_done = |ending: &str| ending.ends_with('た') || DONE.is_in(ending);
+    short == long || !NEGATIVES.is_in(short) && !NEGATIVES.is_in(long) && (!is_done(short) || is_done(long))
 }
 
-/// In 設置し、…しております the end of the sentence gives the tense. `rest` starts with `ending`.
-fn is_done_by_the_end(ending: &str, rest: &str) -> bool {
-    const LINKS: [&str; 6] = ["し", "して", "め", "るなど", "うなど", "とともに"];
-    const PLANS: &Phrases = phrases!("たい まいり べき 予定 必要 考え 思 検討 こととし");
-    LINKS.iter().any(|link| ending.ends_with(link) && !ending.ends_with("ため"))
-        && rest.trim_start_matches(is_kana).starts_with('、')
-        && rest.rsplit(is_content).next().is_some_and(|last| is_done(last) || last.ends_with("た。"))
-        && !PLANS.is_in(rest)
-}
-
-fn abridges(pieces: &[Piece], original: &str) -> bool {
-    let mut rest = original;
-    for (index, piece) in pieces.iter().enumerate() {
+fn abridges(sentence: &str, original: &str) -> bool {
+    let (mut rest, mut last) = (original, None);
+    for piece in pieces(sentence) {
         let Some((skipped, after)) = piece.find_in(rest) else { return false };
         // A figure that follows a skipped one may belong to the skipped words.
-        if index > 0 && piece.text.starts_with(is_figure) && skipped.contains(is_figure) {
+        if last.is_some() && piece.text.starts_with(is_figure) && skipped.contains(is_figure) {
             return false;
         }
-        rest = after;
+        (rest, last) = (after, Some(piece));
     }
-    let clause = rest.split(COMMA).next().unwrap_or_default();
-    let dropped = clause.trim_start_matches(is_kana);
-    let is_request = || pieces.last().is_some_and(|last| last.ending.contains("べき"));
-    Polarity::of(dropped) != Polarity::Denied && (!dropped.contains("検討") || is_request())
+    let dropped = rest.split(COMMA).next().unwrap_or_default().trim_start_matches(is_kana);
+    let is_request = |last: &Piece| last.ending.contains("べき") || last.ending.ends_with('か');
+    let is_reserved = || {
+        RESERVATIONS.is_in(dropped)
+            || CONDITIONS.is_in(&original[..original.len() - rest.len()]) && !CONDITIONS.is_in(sentence)
+    };
+    last.is_some_and(|last| !NEGATIVES.is_in(dropped) && (is_request(&last) || !is_reserved()))
 }

@@ -9,16 +9,18 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use shingi_core::text::{self, Script, fold};
 use shingi_core::{Meeting, Span, Speech, date, numeral};
+use shingi_discourse::{Correction, OwnGovernment, Transcript, corrections, is_speaker, speaker_label};
+use shingi_japanese::spelling::respell;
 use shingi_learn::retrieval::{self, Index, Term, Weighting};
 
 use crate::claim::Claim;
-use crate::compare::{Comparison, Passage, Sentence, Slip};
+use crate::compare::{Alignment, Comparison, Excerpt};
 use crate::statement::{self, Statement};
-use crate::{Check, Correction, Difference, Evidence, Reason, Verdict, corrections, speaker};
+use crate::verdict::{Check, Difference, Evidence, Reason, Verdict};
 
 /// The most characters in a claim.
 pub const LONGEST_CLAIM: usize = 1000;
-/// How many sentences are tried as the heart of the passage.
+/// How many sentences are tried as the centre of the passage.
 const CANDIDATES: usize = 12;
 /// How much of its best neighbour's score a sentence gets, since a claim may join the two.
 const FROM_NEIGHBOUR: f32 = 0.4;
@@ -47,9 +49,9 @@ pub enum ClaimError {
 }
 
 /// Checks claims against some meetings. Building one indexes them; only the few sentences that a
-/// claim leads to are tokenised.
+/// claim leads to are parsed.
 pub struct Checker<'a> {
-    meetings: &'a [Meeting],
+    transcripts: Vec<Transcript<'a>>,
     lines: Vec<Line>,
     index: Index,
     /// For each meeting.
@@ -64,25 +66,27 @@ struct Line {
 
 /// A passage that was tried.
 struct Attempt {
-    heart: usize,
+    centre: usize,
     lines: Range<usize>,
     comparison: Comparison,
 }
 
 impl<'a> Checker<'a> {
     /// Indexes `meetings`.
-    pub fn new(meetings: &'a [Meeting]) -> Self {
+    pub fn new(meetings: impl IntoIterator<Item: Into<Transcript<'a>>>) -> Self {
+        let transcripts: Vec<Transcript> = meetings.into_iter().map(Into::into).collect();
         let mut lines = Vec::new();
-        for (meeting, held) in meetings.iter().enumerate() {
-            for (speech, Speech { text, .. }) in held.speeches.iter().enumerate() {
+        for (meeting, transcript) in transcripts.iter().enumerate() {
+            for (speech, Speech { text, .. }) in transcript.meeting().speeches.iter().enumerate() {
                 let line = |span| Line { place: Evidence { meeting, speech, span }, statement: OnceLock::new() };
-                lines.extend(statement::pieces(text).into_iter().map(line));
+                lines.extend(statement::places(transcript.document(speech), Span::new(0, text.len())).map(line));
             }
         }
-        let terms_of =
-            |Line { place, .. }: &Line| terms(place.span.slice(&meetings[place.meeting].speeches[place.speech].text));
+        let terms_of = |Line { place, .. }: &Line| {
+            terms(place.span.slice(transcripts[place.meeting].document(place.speech).text()))
+        };
         let index = Index::new(lines.par_iter().map(terms_of).collect::<Vec<_>>(), Weighting::Bm25);
-        Self { meetings, lines, index, corrections: vec![OnceLock::new(); meetings.len()] }
+        Self { corrections: vec![OnceLock::new(); transcripts.len()], transcripts, lines, index }
     }
 
     /// Judges `claim` by the passage that fits it best.
@@ -93,18 +97,22 @@ impl<'a> Checker<'a> {
             return Err(ClaimError::TooLong);
         }
         // 来年度 and 町長 mean something else in each meeting.
-        let mut readings = FxHashMap::default();
-        let mut attempts = Vec::new();
-        let (mut waiting, mut tried) = (VecDeque::from(self.candidates(claim)), FxHashSet::default());
+        let (mut readings, mut attempts) = (FxHashMap::default(), Vec::new());
+        let read = |meeting: usize| Claim::attributed(claim, &self.transcripts[meeting]);
+        let (mut waiting, mut tried) = (VecDeque::new(), FxHashSet::default());
+        if let Some(&first) = retrieval::top(&self.index.scores(&query(claim)), 1).first() {
+            let meeting = self.lines[first].place.meeting;
+            waiting.extend(self.candidates(readings.entry(meeting).or_insert_with(|| read(meeting))).chain([first]));
+        }
         while let Some(line) = waiting.pop_front() {
             if !tried.insert(line) {
                 continue;
             }
             let meeting = self.lines[line].place.meeting;
-            let attempt = self.attempt(readings.entry(meeting).or_insert_with(|| self.read(claim, meeting)), line);
+            let attempt = self.attempt(readings.entry(meeting).or_insert_with(|| read(meeting)), line);
             // A passage is judged from its main sentence, where the differences are plainest.
             let main = attempt.lines.start + attempt.comparison.main_sentence;
-            if main == line || !attempts.iter().any(|it: &Attempt| it.heart == main) && tried.contains(&main) {
+            if main == line || !attempts.iter().any(|it: &Attempt| it.centre == main) && tried.contains(&main) {
                 attempts.push(attempt);
             } else {
                 waiting.push_front(main);
@@ -129,44 +137,34 @@ impl<'a> Checker<'a> {
         })
     }
 
+    fn meeting(&self, line: usize) -> &'a Meeting {
+        self.transcripts[self.lines[line].place.meeting].meeting()
+    }
+
     fn speech(&self, line: usize) -> &'a Speech {
-        let place = self.lines[line].place;
-        &self.meetings[place.meeting].speeches[place.speech]
+        &self.meeting(line).speeches[self.lines[line].place.speech]
+    }
+
+    fn is_said_by(&self, line: usize, person: &str) -> bool {
+        is_speaker(person, self.speech(line), self.meeting(line).government.name.as_deref().unwrap_or_default())
     }
 
     fn corrections(&self, meeting: usize) -> &[Correction] {
-        self.corrections[meeting].get_or_init(|| corrections(&self.meetings[meeting]))
-    }
-
-    fn read(&self, claim: &str, meeting: usize) -> Claim {
-        let meeting = &self.meetings[meeting];
-        let speakers: Vec<&Speech> =
-            meeting.speeches.iter().unique_by(|speech| (&speech.speaker, &speech.title)).collect();
-        let government = government(meeting);
-        let spoke = |person: &str| speakers.iter().any(|speech| speaker::is_speaker(person, speech, government));
-        Claim::attributed(claim, meeting.date, government, spoke)
+        self.corrections[meeting].get_or_init(|| corrections(&self.transcripts[meeting]))
     }
 
     /// The sentences that share the most with the claim, and the best of those by the speaker it names.
-    fn candidates(&self, claim: &str) -> Vec<usize> {
-        let Some(&first) = retrieval::top(&self.index.scores(&query(claim)), 1).first() else { return Vec::new() };
-        let reading = self.read(claim, self.lines[first].place.meeting);
-        let content = reading.words()[..reading.reported].last().map_or("", |last| &reading.text()[..last.phrase.end]);
-        let person = reading.person();
-        let own =
-            self.index.scores(&query(&person.map_or(content.to_owned(), |person| content.replacen(person, "、", 1))));
+    fn candidates(&self, claim: &Claim) -> impl Iterator<Item = usize> + use<> {
+        let own = self.index.scores(&query(claim.text()));
         let with_neighbours = |line: usize| {
             let beside =
                 self.around(line, 2).filter(|&other| other != line).map(|other| own[other]).fold(0.0, f32::max);
             if own[line] > 0.0 { own[line] + FROM_NEIGHBOUR * beside } else { 0.0 }
         };
         let ranked = retrieval::top(&(0..own.len()).map(with_neighbours).collect::<Vec<_>>(), CANDIDATES * 8);
-        let is_theirs = |&line: &usize| {
-            let government = government(&self.meetings[self.lines[line].place.meeting]);
-            person.is_some_and(|person| speaker::is_speaker(person, self.speech(line), government))
-        };
-        let theirs = ranked.iter().copied().filter(is_theirs).take(CANDIDATES / 2);
-        ranked.iter().copied().take(CANDIDATES).chain(theirs).chain([first]).collect()
+        let is_theirs = |&line: &usize| claim.person.as_ref().is_some_and(|person| self.is_said_by(line, person));
+        let theirs = ranked.iter().copied().filter(is_theirs).take(CANDIDATES / 2).collect_vec();
+        ranked.into_iter().take(CANDIDATES).chain(theirs)
     }
 
     /// The sentences of the same speech within `reach` of `line`.
@@ -177,53 +175,37 @@ impl<'a> Checker<'a> {
         line - before..line + after + 1
     }
 
-    fn attempt(&self, claim: &Claim, heart: usize) -> Attempt {
-        let place = self.lines[heart].place;
-        let (meeting, speech) = (&self.meetings[place.meeting], self.speech(heart));
-        let lines = self.around(heart, NEARNESS.len() - 1);
+    fn attempt(&self, claim: &Claim, centre: usize) -> Attempt {
+        let place = self.lines[centre].place;
+        let (meeting, document) = (self.meeting(centre), self.transcripts[place.meeting].document(place.speech));
+        let lines = self.around(centre, NEARNESS.len() - 1);
         let sentence = |line: usize| {
             let Line { place, statement } = &self.lines[line];
-            Sentence {
-                statement: statement
-                    .get_or_init(|| Box::new(Statement::new(place.span.slice(&speech.text), meeting.date))),
-                nearness: NEARNESS[line.abs_diff(heart)],
-                slips: self.slips(*place),
-            }
+            let statement = statement.get_or_init(|| Box::new(Statement::at(document, place.span, meeting.date)));
+            (&**statement, NEARNESS[line.abs_diff(centre)])
         };
+        let corrected = self.corrections(place.meeting).iter().flat_map(|correction| {
+            correction.wrong_places().filter(|it| it.speech == place.speech).map(|it| (it.span, &correction.right))
+        });
         let context = context(meeting, place);
         let understood = [meeting.fiscal_year(), meeting.budget_year()].into_iter().flatten().map(|year| year.0);
         let years = understood
             .chain(date::years(&context, meeting.date).iter().map(|named| named.year))
             .map(f64::from)
             .collect();
-        let passage = Passage { sentences: lines.clone().map(sentence).collect(), context: &context, years };
-        let mut comparison = Comparison::strict(claim, &passage);
-        if let Some(person) = claim.person().filter(|person| !speaker::is_speaker(person, speech, government(meeting)))
-        {
+        let (sentences, government) = (lines.clone().map(sentence).collect(), OwnGovernment::of(meeting));
+        let excerpt = Excerpt { sentences, context: &context, years, government, corrected: corrected.collect() };
+        let mut comparison = Comparison::new(&Alignment::new(claim, &excerpt));
+        if let Some(person) = claim.person.as_ref().filter(|person| !self.is_said_by(centre, person)) {
             // The passage may itself tell what that person said or did.
-            let tells = |sentence: &usize| tells_of(passage.sentences[*sentence].statement.text(), person);
-            if !comparison.sentences.iter().any(tells) {
-                let label = speaker::label(speech);
+            if !comparison.sentences.iter().any(|&sentence| tells_of(&excerpt.sentences[sentence].0.text, person)) {
+                let label = speaker_label(self.speech(centre));
                 let kind = if label.is_some() { Difference::Speaker } else { Difference::SpeakerUnknown };
                 comparison.reasons.push(Reason::new(kind, person, label.as_deref()));
                 comparison.reasons.sort_by_key(|reason| reason.kind);
             }
         }
-        Attempt { heart, lines, comparison }
-    }
-
-    /// The corrected figures of the sentence at `place`.
-    fn slips(&self, place: Evidence) -> Vec<Slip<'_>> {
-        let mut slips = Vec::new();
-        for correction in self.corrections(place.meeting) {
-            for wrong in
-                correction.wrong_places().filter(|it| it.speech == place.speech && place.span.contains(it.span))
-            {
-                let span = Span::new(wrong.span.start - place.span.start, wrong.span.end - place.span.start);
-                slips.push(Slip { span, right_value: correction.right.value, right_text: &correction.right.text });
-            }
-        }
-        slips
+        Attempt { centre, lines, comparison }
     }
 
     fn conclude(&self, Attempt { lines, mut comparison, .. }: Attempt) -> Check {
@@ -258,7 +240,7 @@ impl<'a> Checker<'a> {
 
 /// Character pairs, and numbers by their value, alone, rounded, and with their unit.
 fn terms(text: &str) -> Vec<Term> {
-    let mut terms = retrieval::terms(text);
+    let mut terms = retrieval::terms(&respell(text));
     for number in numeral::numbers(text) {
         if let numeral::Value::Exact(value) = number.value {
             terms.push(Term::word(&value.to_string()));
@@ -273,10 +255,6 @@ fn terms(text: &str) -> Vec<Term> {
 fn query(claim: &str) -> Vec<Term> {
     let dense = terms(&claim.replace(|c| Script::of(c) == Script::Katakana, "、"));
     [terms(claim), dense.repeat(2)].concat()
-}
-
-fn government(meeting: &Meeting) -> &str {
-    meeting.government.name.as_deref().filter(|_| !meeting.government.is_national()).unwrap_or_default()
 }
 
 /// What was said just before and after `place`, back into the question that it may answer.
@@ -296,7 +274,7 @@ fn context(meeting: &Meeting, place: Evidence) -> String {
 
 /// Whether `sentence` has `person` as one who speaks or acts, rather than as the one addressed.
 fn tells_of(sentence: &str, person: &str) -> bool {
-    let marks = ["は", "が", "も", "から", "によ"];
+    let marks = ["は", "が", "も", "から", "より", "によ"];
     sentence
         .match_indices(person)
         .any(|(at, _)| marks.iter().any(|mark| sentence[at + person.len()..].starts_with(mark)))

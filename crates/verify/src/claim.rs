@@ -1,80 +1,74 @@
 //! A claim, parted into who is said to have spoken and what they are said to have said.
 
-use shingi_core::text::{Phrases, Script};
-use shingi_core::{Date, Span, phrases};
+use itertools::Itertools;
+use shingi_core::text::Script;
+use shingi_core::{Date, Span};
+use shingi_discourse::{KINDS_OF_GOVERNMENT, OwnGovernment, Transcript, is_institution, is_person, is_speaker};
+use shingi_japanese::{Document, Unit, UserDictionary};
 
-use crate::lexicon::Class;
-use crate::speaker;
-use crate::statement::{Aspect, Kind, Polarity, Role, Statement, Word};
-
-/// What follows the person to whom words are attributed.
-const SOURCE_MARKS: &Phrases = phrases!("は が も によると によれば の説明 の答弁");
-/// How speakers' own institutions are named. Those who speak for one seldom name it.
-const INSTITUTIONS: &Phrases = phrases!("都 道 府 県 市 区 町 村 国 省 庁 内閣 教育委員会 教委 局");
+use crate::lists::reporting;
+use crate::statement::{Kind, Role, Stage, Statement, Word};
 
 /// The most characters in a name before its title.
 const LONGEST_NAME: usize = 8;
+/// The most characters in a title that the dictionary has cut off from a name in kana.
+const LONGEST_TITLE: usize = 3;
 /// The weight of an institution that its own speakers would not name.
 const UNSPOKEN: f32 = 0.1;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Claim {
+    /// What is said, without who said it and "…と述べた".
     pub statement: Statement,
     /// How much each word needs evidence.
     pub weights: Vec<f32>,
-    /// Where it names the speaker.
-    person: Option<Span>,
-    /// How many words come before "…と述べた".
-    pub reported: usize,
+    /// The speaker, as the claim names them.
+    pub person: Option<String>,
     /// The first word of what is said about the subject: the last predicate with its object.
     pub comment: usize,
+    /// Whether it is put forward as a fact. A summary only retells, and may ask or demand as its source does.
+    pub stands_alone: bool,
 }
 
 impl Claim {
     /// Takes all of `text` as content, as for a summary.
-    pub fn plain(text: &str, said_on: Option<Date>) -> Self {
-        let statement = Statement::new(text, said_on);
+    pub fn plain(text: &str, dictionary: &UserDictionary, said_on: Option<Date>) -> Self {
+        let statement = Statement::whole(&Document::new(text).with_dictionary(dictionary), said_on);
         let weights = statement.words.iter().map(Word::weight).collect();
-        let reported = statement.words.len();
-        Self { comment: comment(&statement.words), reported, statement, weights, person: None }
+        Self { comment: comment(&statement.words), statement, weights, person: None, stands_alone: false }
     }
 
-    /// Reads a claim about the assembly of `government`. `is_speaker` knows who spoke there.
-    pub fn attributed(text: &str, said_on: Option<Date>, government: &str, is_speaker: impl Fn(&str) -> bool) -> Self {
-        let mut claim = Self::plain(text, said_on);
-        let compounds = claim.compounds();
-        let text = claim.statement.text();
-        let marked = |span: Span| SOURCE_MARKS.starts(&text[span.end..]);
-        let first_topic = compounds.iter().copied().find(|&span| marked(span));
-        claim.person = compounds.iter().filter(|&&span| marked(span)).find_map(|&span| {
-            // The dictionary cuts a name in kana into verbs and particles.
-            let (before, name) = (&text[..span.start], span.slice(text));
-            let ends_in_kana = before.ends_with(|c| Script::of(c) == Script::Hiragana && !"のたるいてで".contains(c));
-            let is_opening = before.chars().count() <= LONGEST_NAME && !before.contains('、');
-            let whole = Span::new(0, span.end);
-            if is_opening
-                && speaker::is_person(name)
-                && (is_speaker(whole.slice(text)) || ends_in_kana && name.chars().count() <= 3)
-            {
-                return Some(whole);
-            }
-            let is_named = !INSTITUTIONS.has(name) && is_speaker(name);
-            (is_named || Some(span) == first_topic && speaker::is_person(name)).then_some(span)
-        });
-        let mut unspoken = Vec::new();
-        for &span in &compounds {
-            let name = span.slice(text);
-            let is_own = INSTITUTIONS.has(name.trim_end_matches('内')) || name == "政府";
-            let acts = Some(span) == first_topic && INSTITUTIONS.ends(name);
-            let is_elsewhere = !government.is_empty() && name.ends_with(speaker::KINDS_OF_GOVERNMENT);
-            unspoken.extend((is_own || acts && !is_elsewhere).then_some((span, UNSPOKEN)));
+    /// Reads a claim about the meeting of `transcript`.
+    pub fn attributed(text: &str, transcript: &Transcript) -> Self {
+        let meeting = transcript.meeting();
+        let (dictionary, name) = (transcript.dictionary(), meeting.government.name.as_deref().unwrap_or_default());
+        let speakers = meeting.speeches.iter().unique_by(|speech| (&speech.speaker, &speech.title)).collect_vec();
+        let whole = Self::plain(text, dictionary, meeting.date);
+        let person = whole.speaker(|person| speakers.iter().any(|speech| is_speaker(person, speech, name)));
+        let attribution = person.map(|person| whole.attribution(person));
+        let report = whole.report(attribution);
+        let dateline = report.and_then(|_| whole.dateline(meeting.date));
+        let mut content = whole.text()[..report.map_or(whole.text().len(), |(start, _)| start)].to_owned();
+        for aside in [attribution, dateline].into_iter().flatten().sorted().rev() {
+            content.drain(aside.start.min(content.len())..aside.end.min(content.len()));
         }
-        let own_names = text.match_indices(government).filter(|_| !government.is_empty());
-        unspoken.extend(own_names.map(|(at, name)| (Span::new(at, at + name.len()), 0.0)));
-        for (span, most) in unspoken {
-            claim.weigh_down(span, most);
+        while let Some(shorter) = reporting::JOINTS.strip_suffix(&content).filter(|_| report.is_some()) {
+            content.truncate(shorter.len());
         }
-        claim.set_aside_reporting();
+        // Read on its own, what is reported has the modality that the speaker gave it, and is no hearsay.
+        let content = format!("{}。", content.trim_start_matches('、').trim_end_matches('。'));
+        let mut claim = Self { stands_alone: true, ..Self::plain(&content, dictionary, meeting.date) };
+        claim.person = person.map(|person| whole.quote(person).to_owned());
+        let ends_in_noun = claim.words().last().is_some_and(|last| last.stage == Stage::Unmarked);
+        if let Some(stage) = report.and_then(|(_, stage)| stage.or(ends_in_noun.then_some(Stage::Mentioned))) {
+            claim
+                .statement
+                .words
+                .iter_mut()
+                .filter(|word| word.stage != Stage::Done)
+                .for_each(|word| word.stage = stage);
+        }
+        claim.weigh_down_government(OwnGovernment::of(meeting), name);
         claim
     }
 
@@ -83,58 +77,94 @@ impl Claim {
     }
 
     pub fn text(&self) -> &str {
-        self.statement.text()
+        &self.statement.text
     }
 
-    /// The speaker, as the claim names them.
-    pub fn person(&self) -> Option<&str> {
-        Some(self.person?.slice(self.text()))
+    pub fn quote(&self, span: Span) -> &str {
+        span.slice(self.text())
     }
 
-    /// Where its runs of words stand.
-    fn compounds(&self) -> Vec<Span> {
-        let runs = self.words().chunk_by(|a, b| a.span.end == b.span.start);
-        runs.map(|run| run[0].span.cover(run[run.len() - 1].span)).collect()
+    /// Its runs of words that are marked as the source of what follows.
+    fn sources(&self) -> impl Iterator<Item = Span> {
+        let compounds = self.words().iter().map(|word| word.compound).dedup();
+        compounds.filter(|span| reporting::SOURCE_MARKS.starts(&self.text()[span.end..]))
     }
 
-    fn weigh_down(&mut self, span: Span, most: f32) {
-        let inside = self.statement.words.iter().zip(&mut self.weights).filter(|(word, _)| word.span.overlaps(span));
-        inside.for_each(|(_, weight)| *weight = weight.min(most));
+    /// Where it names the one who spoke. `has_spoken` knows who did.
+    fn speaker(&self, has_spoken: impl Fn(&str) -> bool) -> Option<Span> {
+        self.sources().enumerate().find_map(|(index, span)| {
+            // The dictionary cuts a name in kana into verbs and particles.
+            let (before, name, whole) = (&self.text()[..span.start], self.quote(span), Span::new(0, span.end));
+            let ends_in_kana = before.ends_with(|c| Script::of(c) == Script::Hiragana && !"のたるいてで".contains(c));
+            let is_opening = before.chars().count() <= LONGEST_NAME && !before.contains('、') && is_person(name);
+            if is_opening && (has_spoken(self.quote(whole)) || ends_in_kana && name.chars().count() <= LONGEST_TITLE) {
+                return Some(whole);
+            }
+            (name.chars().count() > 1 && !is_institution(name) && has_spoken(name) || index == 0 && is_person(name))
+                .then_some(span)
+        })
     }
 
-    /// Takes the weight off "…との考えを示した", which is the claim writer's and not the speaker's.
-    fn set_aside_reporting(&mut self) {
-        if let Some(person) = self.person {
-            let text = self.statement.text();
-            let mark = SOURCE_MARKS.list().iter().find(|mark| text[person.end..].starts_with(*mark));
-            let attribution = Span::new(person.start, person.end + mark.map_or(0, |mark| mark.len()));
-            // A speech seldom names the party or office that a claim puts before the name.
-            let affiliation = self.words().iter().rfind(|word| word.span.end + 'の'.len_utf8() == person.start);
-            let affiliation = affiliation.filter(|word| word.particle == Some(Role::Of)).map(|word| word.compound);
-            let attribution = affiliation.map_or(attribution, |affiliation| affiliation.cover(attribution));
-            self.weigh_down(attribution, 0.0);
-        }
-        let Some((last, earlier)) = self.statement.words.split_last() else { return };
-        let is_quoted = self.text()[..last.span.start].ends_with(['と', '、']);
-        let reports = last.entry.is(Class::Report) && last.polarity == Polarity::Affirmed;
-        if !reports || !(is_quoted || self.person.is_some()) {
-            return;
+    /// `person` with its mark, and with the party or office before it, which a speech seldom names.
+    fn attribution(&self, person: Span) -> Span {
+        let after = &self.text()[person.end..];
+        let rest = reporting::SOURCE_MARKS.strip_prefix(after).unwrap_or(after).trim_start_matches(['で', 'は', '、']);
+        let affiliation = self.words().iter().rfind(|it| it.role == Some(Role::Of) && it.phrase.end == person.start);
+        Span::new(affiliation.map_or(person.start, |it| it.compound.start), self.text().len() - rest.len())
+    }
+
+    /// Where "…との考えを示した" starts, which is the claim writer's and not the speaker's, and whether it reports a
+    /// demand or a question.
+    fn report(&self, attribution: Option<Span>) -> Option<(usize, Option<Stage>)> {
+        let words = self.words();
+        let is_quoted =
+            |word: &Word| ["と", "と、", "ことを"].iter().any(|it| self.text()[..word.span.start].ends_with(it));
+        // The する of 明らかにした only completes the verb.
+        let (at, verb) = words.iter().enumerate().rev().take(2).find(|(_, word)| word.kind != Kind::Function)?;
+        if !verb.is(reporting::VERBS) || verb.is_denied || !is_quoted(verb) && attribution.is_none() {
+            return None;
         }
         // The one who was asked, as in 町長に求めた, is as a rule not named in the speech.
         let is_addressee = |word: &Word| {
-            let head = earlier.iter().rfind(|other| other.compound == word.compound).unwrap_or(word);
-            let name = word.compound.slice(self.statement.text());
-            head.particle == Some(Role::Goal) && (speaker::is_person(name) || INSTITUTIONS.has(name) || name == "政府")
+            let name = self.quote(word.compound);
+            self.text()[word.compound.end..].starts_with('に') && (is_person(name) || is_institution(name))
         };
-        let is_frame =
-            |(word, weight): &(&Word, &f32)| word.entry.is(Class::Frame) || **weight == 0.0 || is_addressee(word);
-        self.reported = earlier.len() - earlier.iter().zip(&self.weights).rev().take_while(is_frame).count();
-        self.weights[self.reported..].fill(0.0);
-        self.comment = comment(&self.statement.words[..self.reported]);
-        // The past tense of the report is not that of the nouns before it.
-        let nouns = self.statement.words[..self.reported].iter_mut().rev();
-        for word in nouns.take_while(|word| !word.is_predicate && word.kind != Kind::Verb) {
-            word.aspect = Aspect::Unmarked;
+        let is_frame = |word: &&Word| word.is(reporting::NOUNS) && word.compound == word.span || is_addressee(word);
+        let first = words[..at].iter().rev().take_while(is_frame).last().unwrap_or(verb);
+        let demands = verb.class() == "requesting" || verb.is(reporting::DEMANDING);
+        let asks = verb.class() == "asking" || verb.is(reporting::QUESTIONING);
+        Some((first.span.start, demands.then_some(Stage::Demanded).or(asks.then_some(Stage::Asked))))
+    }
+
+    /// Where it says at which sitting, as in 4日の町議会で, unless that is on another day than `held_on`.
+    fn dateline(&self, held_on: Option<Date>) -> Option<Span> {
+        let words = self.words();
+        let at = words
+            .iter()
+            .position(|it| it.role == Some(Role::Other) && reporting::SITTINGS.ends(self.quote(it.compound)))?;
+        let before =
+            words[..at].iter().rev().take_while(|it| it.compound == words[at].compound || it.figure().is_some());
+        let is_that_day = |word: &Word| match (word.figure(), held_on) {
+            (Some(it), Some(day)) if it.unit == Unit::Day => it.value == Some(day.day().into()),
+            (Some(it), Some(day)) if it.unit == Unit::Month => it.value == Some(day.month().into()),
+            (Some(it), Some(day)) if it.unit == Unit::Year => it.value == Some(day.year().into()),
+            _ => true,
+        };
+        before.clone().all(is_that_day).then(|| before.last().unwrap_or(&words[at]).span.cover(words[at].phrase))
+    }
+
+    /// Those who speak for a government or one of its offices seldom name it.
+    fn weigh_down_government(&mut self, own: OwnGovernment, name: &str) {
+        let (Statement { text, words }, topic) = (&self.statement, self.sources().next());
+        let names = text.match_indices(name).map(|(at, name)| Span::new(at, at + name.len())).collect_vec();
+        for (word, weight) in words.iter().zip(&mut self.weights) {
+            let phrase = word.compound.slice(text).trim_end_matches('内');
+            let is_office = Some(word.compound) == topic && is_institution(phrase) && !KINDS_OF_GOVERNMENT.ends(phrase);
+            if !name.is_empty() && names.iter().any(|span| span.overlaps(word.span)) {
+                *weight = 0.0;
+            } else if is_office || own.is_called(phrase) || KINDS_OF_GOVERNMENT.has(phrase) {
+                *weight = weight.min(UNSPOKEN);
+            }
         }
     }
 }
@@ -142,11 +172,7 @@ impl Claim {
 /// Where the last clause starts, if there are several, and otherwise the last two runs of words.
 fn comment(words: &[Word]) -> usize {
     let earlier = &words[..words.len().saturating_sub(1)];
-    let run_ends = || (1..words.len()).rev().filter(|&at| words[at].compound != words[at - 1].compound);
-    earlier
-        .iter()
-        .rposition(|word| word.ends_clause() && word.key != "よる" && !speaker::is_person(&word.key))
-        .map(|end| end + 1)
-        .or_else(|| run_ends().nth(1))
-        .unwrap_or(0)
+    let runs = (1..words.len()).rev().filter(|&at| words[at - 1].ends_compound() && words[at].kind != Kind::Function);
+    let last_clause = earlier.iter().rposition(|word| word.ends_clause() && word.key != "よる").map(|end| end + 1);
+    last_clause.or(runs.take(2).last().filter(|_| words.len() > 2)).unwrap_or(0)
 }

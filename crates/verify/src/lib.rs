@@ -4,25 +4,22 @@
 //! every difference that changes the meaning. [`check_summary`] does the same for a known source,
 //! and [`corrections`] finds the figures that speakers later put right.
 
+shingi_core::word_lists!();
+
 mod abridgement;
-mod answer;
 mod checker;
 mod claim;
 mod compare;
-mod correction;
-mod fakes;
-mod lexicon;
+mod retelling;
 mod source;
-mod speaker;
 mod statement;
 mod summary;
 mod verdict;
 
-pub use answer::{Answer, AnswerJudge};
 pub use checker::{Checker, ClaimError, LONGEST_CLAIM};
-pub use correction::{Correction, Place, Stated, corrections};
-pub use fakes::{Manipulation, pseudo_fakes};
-pub use summary::{check_summary, coverage};
+pub use retelling::{Counterpart, Retelling, RetoldSentence, RetoldWord};
+pub use shingi_discourse::{Correction, Stated, corrections};
+pub use summary::{check_summary, without_numbering};
 pub use verdict::{Check, Difference, Evidence, Reason, SummaryCheck, Verdict};
 
 /// Changes whenever this crate does.

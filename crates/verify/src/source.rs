@@ -1,34 +1,41 @@
 //! The sentences of a known source that bear on a summary.
 
 use itertools::Itertools;
-use shingi_core::{Date, date};
+use shingi_core::text::fold;
+use shingi_core::{Date, Span, date};
+use shingi_discourse::OwnGovernment;
+use shingi_japanese::Document;
 use shingi_learn::retrieval::{self, Index, Weighting};
 
-use crate::compare::{Passage, Sentence};
+use crate::compare::Excerpt;
 use crate::statement::{self, Statement};
 
-pub(crate) struct Source<'a> {
-    text: &'a str,
+pub(crate) struct Source {
+    folded: String,
     said_on: Option<Date>,
-    statements: Vec<Statement>,
+    pub statements: Vec<Statement>,
 }
 
-impl<'a> Source<'a> {
-    /// Reads the `most` sentences of folded `text` that are closest to `summary`.
-    pub fn new(text: &'a str, summary: &str, most: usize, said_on: Option<Date>) -> Self {
-        let mut sentences: Vec<&str> = statement::pieces(text).into_iter().map(|span| span.slice(text)).collect();
-        if sentences.len() > most {
-            let index = Index::new(sentences.iter().map(|sentence| retrieval::terms(sentence)), Weighting::Bm25);
-            let closest = retrieval::top(&index.scores(&retrieval::terms(summary)), most);
-            sentences = closest.into_iter().sorted().map(|position| sentences[position]).collect();
+impl Source {
+    /// Reads the `most` sentences in `span` of `document` that are closest to `summary`.
+    pub fn new(document: &Document, span: Span, summary: &str, most: usize, said_on: Option<Date>) -> Self {
+        let mut places = statement::places(document, span).collect_vec();
+        if places.len() > most {
+            let terms = places.iter().map(|place| retrieval::terms(place.slice(document.text())));
+            let closest = retrieval::top(&Index::new(terms, Weighting::Bm25).scores(&retrieval::terms(summary)), most);
+            places = closest.into_iter().sorted().map(|position| places[position]).collect();
         }
-        let statements = sentences.into_iter().map(|sentence| Statement::new(sentence, said_on)).collect();
-        Self { text, said_on, statements }
+        let statements = places.into_iter().map(|place| Statement::at(document, place, said_on)).collect();
+        Self { folded: fold(span.slice(document.text())), said_on, statements }
     }
 
-    pub fn passage(&self) -> Passage<'_> {
-        let sentence = |statement| Sentence { statement, nearness: 1.0, slips: Vec::new() };
-        let years = date::years(self.text, self.said_on).iter().map(|named| f64::from(named.year)).collect();
-        Passage { sentences: self.statements.iter().map(sentence).collect(), context: self.text, years }
+    pub fn excerpt(&self) -> Excerpt<'_> {
+        Excerpt {
+            sentences: self.statements.iter().map(|statement| (statement, 1.0)).collect(),
+            context: &self.folded,
+            years: date::years(&self.folded, self.said_on).iter().map(|named| f64::from(named.year)).collect(),
+            government: OwnGovernment::default(),
+            corrected: Vec::new(),
+        }
     }
 }

@@ -4,8 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use shingi_core::Span;
-
-use crate::Correction;
+use shingi_discourse::Correction;
 
 /// How a claim stands against the record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -45,6 +44,8 @@ pub enum Difference {
     PlanAsDone,
     /// The passage does not have this part of the claim.
     Added,
+    /// The passage only asks, supposes or mentions it, or may not go as far as the claim.
+    Unasserted,
     /// The claim names a speaker, and the minutes do not.
     SpeakerUnknown,
 }
@@ -52,7 +53,7 @@ pub enum Difference {
 impl Difference {
     /// Whether the record says otherwise, rather than nothing.
     pub fn contradicts(self) -> bool {
-        !matches!(self, Self::Added | Self::SpeakerUnknown)
+        !matches!(self, Self::Added | Self::Unasserted | Self::SpeakerUnknown)
     }
 
     /// A few words for it, in English.
@@ -78,6 +79,7 @@ impl Difference {
             Self::Speaker => ("another speaker", "発言者が違う"),
             Self::PlanAsDone => ("plan reported as done", "予定や要望を事実としている"),
             Self::Added => ("not in the passage", "会議録にない内容"),
+            Self::Unasserted => ("not asserted in the passage", "会議録では断定されていない"),
             Self::SpeakerUnknown => ("the minutes name no speaker", "会議録に発言者の記載がない"),
         }
     }

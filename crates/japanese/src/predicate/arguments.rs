@@ -94,6 +94,18 @@ pub(super) fn argument(tree: &Tree, at: usize) -> Option<Argument> {
     (!is_adverb).then_some(Argument { bunsetsu: at, case })
 }
 
+/// The case of the noun at `at`, whatever it depends on.
+pub(super) fn case(tree: &Tree, at: usize) -> Option<Case> {
+    let compound = tree.head(at).filter(|&head| head == at + 1).and_then(|head| argument(tree, head));
+    let own = [compound, argument(tree, at)].into_iter().flatten().find(|it| it.bunsetsu == at);
+    own.map(|it| it.case).or_else(|| match tree.ending(at) {
+        [.., particle, last] if last.surface() == "の" && particle.pos == Pos::Particle => {
+            PARTICLES.iter().find(|it| it.0 == particle.surface()).map(|it| it.1)
+        }
+        _ => None,
+    })
+}
+
 /// A noun, or a clause that の makes one.
 fn is_nominal(tree: &Tree, at: usize) -> bool {
     let before_particles = tree.tokens(at).iter().rfind(|token| !matches!(token.pos, Pos::Particle | Pos::Symbol));

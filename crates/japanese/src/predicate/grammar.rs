@@ -1,7 +1,7 @@
 //! What the rules alone say of any bunsetsu, for callers that need no modality.
 
-use super::arguments::{Argument, argument};
-use super::clause::Clauses;
+use super::arguments::{Argument, Case, argument, case};
+use super::clause::{Clauses, Tense};
 use super::polarity::{Polarity, polarity};
 use crate::tree::Tree;
 
@@ -18,6 +18,16 @@ impl<'s> Grammar<'s> {
     /// What `at` is to its head, if it is an argument. A compound particle is asked at its second part.
     pub fn argument(&self, at: usize) -> Option<Argument> {
         argument(self.0.tree, at)
+    }
+
+    /// The case of the noun at `at`, also where it qualifies another noun: 県への要望, 県からの補助.
+    pub fn case(&self, at: usize) -> Option<Case> {
+        case(self.0.tree, at)
+    }
+
+    /// Its own tense, or that of the clause that it is coordinated with.
+    pub fn tense(&self, at: usize) -> Tense {
+        self.0.tense(at)
     }
 
     /// Whether its head only frames it.

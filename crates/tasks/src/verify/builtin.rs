@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use shingi_dialogue::Lookup;
 use shingi_learn::model_file;
-use shingi_verify::{AnswerJudge, Manipulation};
 
+use super::fakes::Manipulation;
+use super::judge::AnswerJudge;
 use super::{AKBL_MANIPULATIONS, Input, Label, Verify, facts};
 use crate::lines::Minutes;
 use crate::{About, Method, Options, Setting, Task, TaskError, Training};
 
 const FAKES: Setting = Setting {
     name: "fakes",
-    default: "all",
+    default: "none",
     help: "pseudo-fakes to train on: none, akbl (negation, exchange, antonym) or all (also numbers and names)",
 };
 const EXTRA: Setting =

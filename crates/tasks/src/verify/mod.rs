@@ -2,6 +2,8 @@
 
 mod builtin;
 mod facts;
+pub(crate) mod fakes;
+pub(crate) mod judge;
 
 use std::path::PathBuf;
 
@@ -9,8 +11,9 @@ use serde::Deserialize;
 use shingi_core::{Date, date};
 use shingi_learn::metrics::{Confusion, Overlap};
 use shingi_learn::model_file::fingerprint;
-use shingi_verify::{Answer, Manipulation};
 
+use self::fakes::Manipulation;
+use self::judge::SummarisedAnswer;
 use crate::json::{self, Row, plain};
 use crate::lines::{Lines, Minutes};
 use crate::{Answered, Figure, Item, Options, Registry, Score, Table, Task, TaskError};
@@ -61,9 +64,9 @@ impl From<bool> for Label {
 
 impl Input {
     /// The item of answer verification; `None` in fact verification, which gives no passage.
-    pub(crate) fn answer(&self) -> Option<Answer<'_>> {
+    pub(crate) fn answer(&self) -> Option<SummarisedAnswer<'_>> {
         let Source::Passage(passage) = &self.source else { return None };
-        Some(Answer { question: &self.question, summary: &self.summary, passage, said_on: self.date })
+        Some(SummarisedAnswer { question: &self.question, summary: &self.summary, passage, said_on: self.date })
     }
 }
 

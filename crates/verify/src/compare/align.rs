@@ -5,10 +5,11 @@ use std::ops::Range;
 use itertools::Itertools;
 use shingi_learn::linear::argmax;
 
+use super::excerpt::{Excerpt, Recorded};
 use super::likeness::{IDENTICAL, Likeness, SAME, SYNONYM};
-use super::{Passage, Recorded};
 use crate::claim::Claim;
 use crate::statement::{Kind, Word};
+use crate::verdict::{Difference, Reason};
 
 /// What a word counts for when it is only somewhere near. The subject of a claim is often named
 /// earlier in the speech or in the question; what is said of it must be in the passage.
@@ -19,12 +20,14 @@ const OPPOSED_WORD: f32 = 0.75;
 const OPPOSED_FIGURE: f32 = 0.65;
 /// A link with less anchoring than this may be chance: the same word, said of something else.
 pub(super) const ANCHORED: f32 = 0.5;
+/// What is left of a link to a word that is only asked, supposed or mentioned, when the claim asserts its own.
+const UNASSERTED: f32 = 0.8;
 /// How many words on either side of a claimed word help to place it.
 const REACH: usize = 12;
 
 /// A claimed word's counterpart.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Link {
+pub(crate) struct Match {
     /// Its index in [`Alignment::record`].
     pub to: usize,
     pub likeness: Likeness,
@@ -34,48 +37,38 @@ pub(crate) struct Link {
 
 pub(crate) struct Alignment<'a> {
     pub claim: &'a Claim,
-    pub passage: &'a Passage<'a>,
+    pub excerpt: &'a Excerpt<'a>,
     /// The words of the passage.
     pub record: Vec<Recorded<'a>>,
+    /// The bare words of the claim, and those of the passage.
+    pub ours: Vec<&'a Word>,
+    pub theirs: Vec<&'a Word>,
+    /// For each word of the claim, those of the passage that are like it or opposed to it.
+    candidates: Vec<Vec<(usize, Likeness)>>,
     /// One for each word of the claim.
-    pub links: Vec<Option<Link>>,
+    pub links: Vec<Option<Match>>,
 }
 
 impl<'a> Alignment<'a> {
-    pub fn new(claim: &'a Claim, passage: &'a Passage<'a>) -> Self {
-        let mut record = Vec::new();
-        let mut clause = 0;
-        for (index, sentence) in passage.sentences.iter().enumerate() {
-            let statement = sentence.statement;
-            for word in &statement.words {
-                let slip = sentence.slips.iter().find(|slip| slip.span.overlaps(statement.source_span(word)));
-                record.push(Recorded {
-                    word,
-                    sentence: index,
-                    clause,
-                    text: statement.text(),
-                    nearness: sentence.nearness,
-                    slip,
-                });
-                clause += usize::from(word.ends_clause());
-            }
-        }
-        let candidates_of = |word: &Word| -> Vec<(usize, Likeness)> {
+    pub fn new(claim: &'a Claim, excerpt: &'a Excerpt<'a>) -> Self {
+        let record = excerpt.words();
+        let candidates_of = |word: &Word| {
             let all = record.iter().map(|recorded| Likeness::of(word, recorded)).enumerate();
             all.filter(|&(_, likeness)| likeness != Likeness::Alike(0.0)).collect()
         };
-        let candidates: Vec<_> = claim.words().iter().map(candidates_of).collect();
-        let mut alignment = Self { claim, passage, record, links: Vec::new() };
-        alignment.link(&candidates);
+        let candidates = claim.words().iter().map(candidates_of).collect();
+        let (ours, theirs) = (claim.words().iter().collect(), record.iter().map(|it| it.word).collect());
+        let mut alignment = Self { claim, excerpt, record, ours, theirs, candidates, links: Vec::new() };
+        alignment.link();
         alignment
     }
 
     /// Links the surest pairs first, so that a word which is spoken for opposes nothing.
-    fn link(&mut self, candidates: &[Vec<(usize, Likeness)>]) {
-        let mut pairs = Vec::new();
+    fn link(&mut self) {
+        let (candidates, mut pairs) = (&self.candidates, Vec::new());
         for (from, options) in candidates.iter().enumerate() {
             for &(to, likeness) in options {
-                let anchoring = self.anchoring(candidates, from, to);
+                let anchoring = self.anchoring(from, to);
                 let (claimed, recorded) = (&self.claim.words()[from], self.record[to].word);
                 let strength = match likeness {
                     Likeness::Alike(degree) => degree.powf(1.5),
@@ -91,19 +84,21 @@ impl<'a> Alignment<'a> {
                     Likeness::Opposed => OPPOSED_WORD,
                 };
                 let same_form =
-                    f32::from(claimed.polarity == recorded.polarity) + f32::from(claimed.particle == recorded.particle);
+                    f32::from(claimed.is_denied == recorded.is_denied) + f32::from(claimed.role == recorded.role);
+                let strength = strength
+                    * if claimed.stage.is_asserted() && !recorded.stage.is_asserted() { UNASSERTED } else { 1.0 };
                 let score = strength * (0.5 + anchoring + 0.1 * same_form) * self.record[to].nearness;
-                pairs.push((score, from, Link { to, likeness, anchoring }));
+                pairs.push((score, from, Match { to, likeness, anchoring }));
             }
         }
         pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
         self.links = vec![None; candidates.len()];
         let mut taken = vec![false; self.record.len()];
-        let is_echoed = |to: usize| candidates.iter().flatten().any(|it| it.0 == to && it.1.support() >= IDENTICAL);
+        let is_repeated = |to: usize| candidates.iter().flatten().any(|it| it.0 == to && it.1.support() >= IDENTICAL);
         for (_, from, link) in pairs {
             let is_figure = self.claim.words()[from].figure().is_some();
             let is_stray = match link.likeness {
-                Likeness::Opposed => taken[link.to] || !is_figure && (link.anchoring < 0.7 || is_echoed(link.to)),
+                Likeness::Opposed => taken[link.to] || !is_figure && (link.anchoring < 0.7 || is_repeated(link.to)),
                 Likeness::Alike(degree) => degree < IDENTICAL && taken[link.to] && !self.shares_compound(from, link.to),
             };
             if self.links[from].is_none() && !is_stray {
@@ -122,12 +117,13 @@ impl<'a> Alignment<'a> {
             .any(|(word, link)| word.compound == words[from].compound && link.is_some_and(|link| link.to == to))
     }
 
-    fn anchoring(&self, candidates: &[Vec<(usize, Likeness)>], from: usize, to: usize) -> f32 {
+    fn anchoring(&self, from: usize, to: usize) -> f32 {
+        let candidates = &self.candidates;
         let near = from.saturating_sub(REACH)..candidates.len().min(from + REACH + 1);
         let pull = |other: usize| {
             let closeness = |&(at, likeness): &(usize, Likeness)| {
                 let (here, there) = (&self.record[to], &self.record[at]);
-                let bond = if here.clause == there.clause {
+                let tie = if here.clause == there.clause {
                     1.0
                 } else if here.sentence == there.sentence {
                     0.7
@@ -135,7 +131,7 @@ impl<'a> Alignment<'a> {
                     0.25
                 };
                 let order = if (at < to) == (other < from) { 1.0 } else { 0.6 };
-                likeness.support() * bond * order / ((at.abs_diff(to) * other.abs_diff(from)) as f32).sqrt()
+                likeness.support() * tie * order / ((at.abs_diff(to) * other.abs_diff(from)) as f32).sqrt()
             };
             let best = candidates[other].iter().filter(|it| it.0 != to).map(closeness).fold(0.0, f32::max);
             best * self.claim.weights[other].clamp(0.3, 1.0)
@@ -144,14 +140,31 @@ impl<'a> Alignment<'a> {
     }
 
     /// The claimed words that need evidence, each with its index and its link.
-    pub fn claimed(&self) -> impl DoubleEndedIterator<Item = (usize, &'a Word, Option<Link>)> {
+    pub fn claimed(&self) -> impl DoubleEndedIterator<Item = (usize, &'a Word, Option<Match>)> {
         let all = self.claim.words().iter().enumerate().map(|(index, word)| (index, word, self.links[index]));
         all.filter(|&(index, ..)| self.claim.weights[index] > 0.0)
     }
 
     /// The recorded word that says the same as claimed word `index`.
-    pub fn echo(&self, index: usize) -> Option<&Recorded<'a>> {
-        self.links[index].filter(|link| link.likeness.support() >= SAME).map(|link| &self.record[link.to])
+    pub fn counterpart(&self, index: usize) -> Option<&Recorded<'a>> {
+        self.links.get(index)?.filter(|link| link.likeness.support() >= SAME).map(|link| &self.record[link.to])
+    }
+
+    /// Everywhere that the passage has a word at least this like claimed word `index`.
+    pub fn matches(&self, index: usize, least: f32) -> impl Iterator<Item = usize> + Clone {
+        self.candidates[index].iter().filter(move |it| it.1.support() >= least).map(|it| it.0)
+    }
+
+    /// Whether the claim has the recorded word `to`.
+    pub fn matches_any(&self, to: usize) -> bool {
+        (0..self.ours.len()).any(|index| self.matches(index, SAME).contains(&to))
+    }
+
+    /// The passage does not bear out the claimed words `first..=last`, and has the word `instead` where they would be.
+    pub fn unproven(&self, first: usize, last: usize, instead: usize) -> Reason {
+        let claimed = self.claim.quote(self.ours[first].compound.cover(self.ours[last].phrase));
+        let recorded = self.record[instead].quote(self.theirs[instead].compound.cover(self.theirs[instead].phrase));
+        Reason::new(Difference::Added, claimed, Some(recorded))
     }
 
     /// How far the passage or its context has claimed word `index`, from 0 to 1.
@@ -162,8 +175,7 @@ impl<'a> Alignment<'a> {
         let linked = link.map_or(0.0, |link| link.likeness.support());
         let is_long = written.chars().nth(1).is_some() && word.figure().is_none();
         // The dictionary may cut the same characters differently in the two texts.
-        let is_spelled_out =
-            || is_long && self.passage.sentences.iter().any(|it| it.statement.text().contains(written));
+        let is_spelled_out = || is_long && self.excerpt.sentences.iter().any(|it| it.0.text.contains(written));
         let is_beside_figure = |to: usize| {
             let mut figures =
                 self.claimed().filter(|(_, other, _)| other.figure().is_some()).filter_map(|(.., link)| link);
@@ -176,7 +188,7 @@ impl<'a> Alignment<'a> {
         });
         if linked >= SAME && is_placed || linked < IDENTICAL && is_spelled_out() {
             1.0
-        } else if linked >= SAME || is_long && self.passage.context.contains(written) {
+        } else if linked >= SAME || is_long && self.excerpt.context.contains(written) {
             if index < self.claim.comment { SUBJECT_FROM_CONTEXT } else { REST_FROM_CONTEXT }
         } else if link.is_some_and(|link| link.anchoring >= 0.8) && !matches!(word.kind, Kind::Noun | Kind::Name) {
             // A shared kanji hints at a shared meaning in 増やす and 増強, and not in 英語 and 中国語.
@@ -200,7 +212,7 @@ impl<'a> Alignment<'a> {
     /// Like coverage, but near words count for more, and a word's opposite places it too.
     pub fn fit(&self) -> f32 {
         self.share(|index| match self.links[index] {
-            Some(Link { to, likeness, anchoring }) => {
+            Some(Match { to, likeness, anchoring }) => {
                 let degree = match likeness {
                     Likeness::Opposed if self.record[to].word.figure().is_some() => 0.45,
                     Likeness::Opposed => 0.7,
@@ -214,7 +226,7 @@ impl<'a> Alignment<'a> {
 
     /// How much of the claim each sentence holds.
     fn held(&self) -> Vec<f32> {
-        let mut held = vec![0.0; self.passage.sentences.len()];
+        let mut held = vec![0.0; self.excerpt.sentences.len()];
         for (index, _, link) in self.claimed() {
             if let Some(link) =
                 link.filter(|link| link.likeness == Likeness::Opposed || link.likeness.support() >= SAME)

@@ -1,9 +1,9 @@
 //! What a claim says and the passage does not.
 
-use super::Alignment;
+use super::align::Alignment;
 use super::likeness::{Likeness, SAME};
 use crate::statement::{Kind, Word};
-use crate::{Difference, Reason};
+use crate::verdict::{Difference, Reason};
 
 /// A stretch of the claim that lacks this much weight is an addition, not a rewording.
 pub(super) const ADDED_STRETCH: f32 = 0.95;
@@ -60,6 +60,10 @@ pub(super) fn differences(alignment: &Alignment) -> Vec<Reason> {
         let span = words[gap.first].compound.cover(words[gap.last].compound);
         reasons.push(Reason::new(Difference::Added, span.slice(text), None));
     }
+    // One word claims nothing.
+    if alignment.claim.stands_alone && alignment.claimed().nth(1).is_none() && alignment.claim.person.is_none() {
+        reasons.push(Reason::new(Difference::Unasserted, text.trim_end_matches('。'), None));
+    }
     if reasons.is_empty() {
         reasons.extend(direction(alignment));
     }
@@ -71,7 +75,10 @@ fn direction(alignment: &Alignment) -> Option<Reason> {
     let mut last_words = alignment.claimed().rev().filter(|(_, word, _)| !word.is_auxiliary()).take(2).enumerate();
     let (_, (_, word, _)) = last_words.find(|&(from_end, (index, word, link))| {
         let is_opposed = link.is_some_and(|link| link.likeness == Likeness::Opposed);
-        (from_end == 0 || word.is_verbal) && word.entry.has_opposite() && !is_opposed && alignment.support(index) < SAME
+        (from_end == 0 || word.is_verbal)
+            && word.meaning.has_opposite()
+            && !is_opposed
+            && alignment.support(index) < SAME
     })?;
     Some(Reason::new(Difference::Added, word.phrase.slice(alignment.claim.text()), None))
 }

@@ -1,10 +1,11 @@
 //! How alike two words are.
 
 use shingi_core::text::Script;
+use shingi_discourse::abbreviates;
 
-use super::Recorded;
-use crate::lexicon;
-use crate::statement::{Kind, Word};
+use super::excerpt::Recorded;
+use crate::lists::content::OPPOSED_KANJI;
+use crate::statement::{Kind, NEGATIVE_PREFIXES, Word};
 
 /// Words that are at least this alike say the same thing.
 pub(super) const SAME: f32 = 0.75;
@@ -33,14 +34,17 @@ impl Likeness {
     pub(super) fn of(claimed: &Word, recorded: &Recorded) -> Self {
         let (word, key) = (recorded.word, claimed.key.as_str());
         match (claimed.figure(), recorded.figure()) {
-            (Some(_), _) if key == word.key && recorded.slip.is_none() => Self::Alike(1.0),
+            (Some(_), _) if key == word.key && recorded.corrected.is_none() => Self::Alike(1.0),
             (Some(figure), Some(other)) if figure.restates(&other) => Self::Alike(1.0),
             (Some(figure), Some(other)) if figure.unit == other.unit => Self::Opposed,
             (Some(_), _) | (_, Some(_)) => Self::Alike(0.0),
+            _ if claimed.kind == Kind::Function || word.kind == Kind::Function => Self::Alike(0.0),
             _ if key.eq_ignore_ascii_case(&word.key) => Self::Alike(1.0),
-            _ if claimed.entry.means(word.entry) => Self::Alike(SYNONYM),
-            _ if claimed.entry.opposes(word.entry) || lexicon::spelled_as_opposites(key, &word.key) => Self::Opposed,
-            _ if claimed.entry.sides_with(word.entry) => Self::Alike(0.8),
+            _ if claimed.meaning.is_synonym_of(word.meaning) => Self::Alike(SYNONYM),
+            _ if claimed.meaning.is_opposite_of(word.meaning) || are_spelled_as_opposites(key, &word.key) => {
+                Self::Opposed
+            }
+            _ if claimed.meaning.sides_with(word.meaning) => Self::Alike(0.8),
             _ => Self::Alike(by_spelling(claimed, word, recorded.quote(word.compound))),
         }
     }
@@ -79,8 +83,14 @@ fn by_spelling(claimed: &Word, recorded: &Word, compound: &str) -> f32 {
     }
 }
 
-/// Whether `long` has all the characters of `short`, in order: 文科省 and 文部科学省.
-pub(crate) fn abbreviates(short: &str, long: &str) -> bool {
-    let mut rest = long.chars();
-    short.chars().all(|c| rest.any(|other| other == c))
+/// 増額 and 減額, 健全 and 不健全.
+fn are_spelled_as_opposites(a: &str, b: &str) -> bool {
+    if a.len() != b.len() {
+        return a.strip_prefix(NEGATIVE_PREFIXES) == Some(b) || b.strip_prefix(NEGATIVE_PREFIXES) == Some(a);
+    }
+    let mut differing = a.chars().zip(b.chars()).filter(|(a, b)| a != b);
+    match (differing.next(), differing.next()) {
+        (Some((x, y)), None) => OPPOSED_KANJI.list().iter().any(|pair| pair.contains(x) && pair.contains(y)),
+        _ => false,
+    }
 }

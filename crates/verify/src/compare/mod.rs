@@ -1,73 +1,21 @@
 //! Sets a claim beside one passage and names what differs.
 
 mod align;
-mod bonds;
 mod content;
+mod excerpt;
 mod figures;
-mod grammar;
 mod likeness;
-mod slots;
+mod predicates;
+mod roles;
 
-use itertools::Itertools;
-use shingi_core::Span;
-
-use crate::claim::Claim;
-use crate::statement::{Figure, Statement, Word};
-use crate::{Difference, Reason, Verdict};
 pub(crate) use align::Alignment;
-pub(crate) use likeness::abbreviates;
+pub(crate) use excerpt::Excerpt;
+use itertools::Itertools;
+
+use crate::verdict::{Difference, Reason, Verdict};
 
 /// A passage with less of a claim's wording than this is about something else.
 const SAME_SUBJECT: f32 = 0.55;
-
-/// Neighbouring sentences of one speech.
-pub(crate) struct Passage<'a> {
-    pub sentences: Vec<Sentence<'a>>,
-    /// Folded text from around them, which may name their subject.
-    pub context: &'a str,
-    /// The years that go without saying, and those named in the context.
-    pub years: Vec<f64>,
-}
-
-pub(crate) struct Sentence<'a> {
-    pub statement: &'a Statement,
-    /// How much a match here counts, from 0 to 1.
-    pub nearness: f32,
-    /// Its figures that were later corrected.
-    pub slips: Vec<Slip<'a>>,
-}
-
-/// A figure that the speaker later corrected.
-pub(crate) struct Slip<'a> {
-    /// Where it stands in the sentence as it was given.
-    pub span: Span,
-    pub right_value: f64,
-    pub right_text: &'a str,
-}
-
-/// A word of a passage.
-#[derive(Clone, Copy)]
-pub(crate) struct Recorded<'a> {
-    pub word: &'a Word,
-    pub sentence: usize,
-    /// Counts the clauses of the passage.
-    clause: usize,
-    text: &'a str,
-    nearness: f32,
-    slip: Option<&'a Slip<'a>>,
-}
-
-impl<'a> Recorded<'a> {
-    fn quote(&self, span: Span) -> &'a str {
-        span.slice(self.text)
-    }
-
-    /// Its figure, as the speaker meant it.
-    fn figure(&self) -> Option<Figure> {
-        let spoken = *self.word.figure()?;
-        Some(self.slip.map_or(spoken, |slip| Figure { value: Some(slip.right_value), ..spoken }))
-    }
-}
 
 /// How a claim stands against one passage.
 pub(crate) struct Comparison {
@@ -85,13 +33,17 @@ pub(crate) struct Comparison {
 
 impl Comparison {
     pub fn new(alignment: &Alignment) -> Self {
+        let stands_alone = alignment.claim.stands_alone;
         let mut reasons = figures::differences(alignment);
         // A quotation that runs to the end of its sentence has lost no negation.
         let is_verbatim = is_verbatim(alignment);
         if !is_verbatim {
-            reasons.extend(grammar::differences(alignment));
-            reasons.extend(slots::difference(alignment));
+            reasons.extend(predicates::differences(alignment));
             reasons.extend(content::differences(alignment));
+            // A passage that was searched for may have the claim's words by chance, so there any doubt counts.
+            let is_doubted = stands_alone && reasons.is_empty();
+            reasons.extend(roles::difference(alignment).filter(|it| it.kind.contradicts() || is_doubted));
+            reasons.extend((is_doubted && reasons.is_empty()).then(|| figures::doubt(alignment)).flatten());
             // Tense and roles can be compared only where the two speak of the same act.
             if alignment.gaps().iter().any(|gap| gap.weight >= content::ADDED_STRETCH) {
                 reasons.retain(|reason| !matches!(reason.kind, Difference::PlanAsDone | Difference::Swapped));
@@ -107,23 +59,9 @@ impl Comparison {
         }
     }
 
-    pub fn of(claim: &Claim, passage: &Passage) -> Self {
-        Self::new(&Alignment::new(claim, passage))
-    }
-
-    /// For a passage that was searched for, and so may have the claim's words by chance: they must
-    /// also be joined as the claim joins them.
-    pub fn strict(claim: &Claim, passage: &Passage) -> Self {
-        let alignment = Alignment::new(claim, passage);
-        let mut comparison = Self::new(&alignment);
-        if comparison.reasons.is_empty() && !is_verbatim(&alignment) {
-            comparison.reasons.extend(bonds::doubt(&alignment));
-        }
-        comparison
-    }
-
     pub fn verdict(&self) -> Verdict {
-        if self.fit < SAME_SUBJECT {
+        // What is not asserted is no evidence either way.
+        if self.fit < SAME_SUBJECT || self.reasons.iter().any(|reason| reason.kind == Difference::Unasserted) {
             Verdict::NotFound
         } else if self.reasons.is_empty() {
             Verdict::Supported
@@ -143,8 +81,13 @@ impl Comparison {
     }
 }
 
+/// Whether the claim is the end of a sentence as it was spoken, or several, with no condition left out.
 fn is_verbatim(alignment: &Alignment) -> bool {
-    let spoken: String = alignment.passage.sentences.iter().map(|sentence| sentence.statement.text()).collect();
+    let spoken: String = alignment.excerpt.sentences.iter().map(|(statement, _)| statement.text.as_str()).collect();
     let quoted = format!("{}。", alignment.claim.text().trim_matches(['「', '」', '"', '。']));
-    alignment.claim.words().len() > 1 && spoken.contains(&quoted)
+    let last = alignment.counterpart(alignment.ours.len().saturating_sub(1));
+    let keeps_stage = last.is_none_or(|it| {
+        it.word.stage.is_asserted() || alignment.ours.last().is_some_and(|own| !own.stage.is_asserted())
+    });
+    alignment.ours.len() > 1 && spoken.contains(&quoted) && keeps_stage
 }

@@ -1,4 +1,4 @@
-use shingi_core::Meeting;
+use shingi_core::{Meeting, Passage, Span};
 use shingi_verify::{Check, Checker, ClaimError, Difference, Verdict};
 
 fn record() -> [Meeting; 1] {
@@ -92,8 +92,8 @@ fn words_are_not_attributed_where_the_minutes_name_nobody() {
 
 #[test]
 fn empty_and_overlong_claims_are_refused() {
-    assert_eq!(Checker::new(&[]).check(" \n"), Err(ClaimError::Empty));
-    assert_eq!(Checker::new(&[]).check(&"町".repeat(1001)), Err(ClaimError::TooLong));
+    assert_eq!(Checker::new(&record()).check(" \n"), Err(ClaimError::Empty));
+    assert_eq!(Checker::new(&record()).check(&"町".repeat(1001)), Err(ClaimError::TooLong));
 }
 
 #[test]
@@ -111,13 +111,12 @@ fn no_shuffle_of_the_record_panics_and_evidence_is_always_a_slice() {
         if let Ok(Check { evidence: Some(evidence), .. }) = Checker::new(&meetings).check(&claim) {
             assert!(!evidence.span.slice(&text).is_empty());
         }
-        shingi_verify::check_summary(&claim, &text, None);
-        shingi_verify::pseudo_fakes(&claim, &shingi_verify::Manipulation::ALL, 1);
+        shingi_verify::check_summary(&claim, &meetings[0], Passage { speech: 0, span: Span::new(0, text.len()) });
     }
 }
 
 #[test]
-fn a_date_is_no_count_and_a_heading_or_a_step_is_no_deed() {
+fn a_date_is_no_count_and_a_heading_or_a_step_is_no_act() {
     let text = "六月十二日の視察で、七の橋に傷みが見つかりました。次に、景観条例の制定についてです。\
         住民に日程を通知した上で、工事を始めることとしています。町有林の隣地を森林組合から取得します。";
     let record = [crate::meeting(&[("甲野一郎", "町長", text)])];

@@ -27,7 +27,7 @@ fn each_way_of_correcting_leads_to_the_figure_as_first_spoken() {
 }
 
 #[test]
-fn a_slip_repaired_on_the_spot_is_its_own_original() {
+fn a_figure_repaired_on_the_spot_is_its_own_original() {
     let found = corrections(&corrected_by("利用者は25人、失礼しました、52人です。"));
     assert_eq!(
         (found[0].wrong.value, found[0].right.value, found[0].original),

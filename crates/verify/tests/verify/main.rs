@@ -1,9 +1,9 @@
 //! The checker, on the minutes of a fictional town.
 
-mod bonds;
 mod claims;
 mod corrections;
-mod fakes;
+mod evidence;
+mod joining;
 mod summaries;
 
 use shingi_core::{Date, Government, Meeting, SpeakerRole, Speech};

@@ -9,11 +9,12 @@ use shingi_core::text::{fold, sentences};
 use shingi_learn::model_file::Model;
 use shingi_neural::models::{EncoderClassifier, Generator};
 use shingi_neural::{NeuralError, NeuralExample, Text, tell};
-use shingi_verify::{Answer, pseudo_fakes};
 
 use super::{Flags, JAPANESE_BERT, is_yes, yes_or_no};
 use crate::lines::Minutes;
 use crate::neural::catalogue::{AKBL_VERIFY, AUGMENT, EPOCHS, TRANSLATIONS, TRANSLATORS};
+use crate::verify::fakes::pseudo_fakes;
+use crate::verify::judge::SummarisedAnswer;
 use crate::verify::{AKBL_MANIPULATIONS, Input, Label, Verify};
 use crate::{About, Method, Options, TaskError, Training, json};
 
@@ -37,11 +38,11 @@ enum Augment {
 const AUGMENTS: [(&str, Augment); 3] =
     [("none", Augment::None), ("fakes", Augment::Fakes), ("round-trip", Augment::RoundTrip)];
 
-fn answer(input: &Input) -> Result<Answer<'_>, TaskError> {
+fn answer(input: &Input) -> Result<SummarisedAnswer<'_>, TaskError> {
     input.answer().ok_or_else(|| TaskError::Usage("`akbl` judges only items that have an `AnswerOriginal`".to_owned()))
 }
 
-fn text(summary: &str, answer: &Answer) -> Text {
+fn text(summary: &str, answer: &SummarisedAnswer) -> Text {
     Text::pair(fold(summary), fold(answer.passage))
 }
 
@@ -58,7 +59,7 @@ impl Method<Verify> for Akbl {
             // Augmenting more than doubles the data.
             schedule.epochs /= 2;
         }
-        let example = |summary: &str, answer: &Answer, is_true| NeuralExample {
+        let example = |summary: &str, answer: &SummarisedAnswer, is_true| NeuralExample {
             group: answer.passage.to_owned(),
             input: text(summary, answer),
             target: yes_or_no(is_true),

@@ -7,19 +7,12 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use shingi_core::numeral::{self, Value};
-use shingi_core::{Meeting, Span, Yen, text};
+use shingi_core::{Meeting, Passage, Span, Yen, text};
+use shingi_japanese::{Sentence, Unit};
 use shingi_learn::retrieval::terms;
 
-use crate::statement::{self, Figure, Statement, Unit};
-
-/// A stretch of one speech.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Place {
-    /// The index of the speech in its meeting.
-    pub speech: usize,
-    /// The bytes in that speech.
-    pub span: Span,
-}
+use crate::lists::corrections::{APOLOGIES, CUES, MEANT, SAID};
+use crate::transcript::Transcript;
 
 /// A figure as the correction gives it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,7 +20,7 @@ pub struct Stated {
     /// As written, with its unit.
     pub text: String,
     /// Where the correction says it.
-    pub place: Place,
+    pub place: Passage,
     /// Its value; for a year, the Western one.
     pub value: f64,
     /// Its value, if it is a sum of yen.
@@ -38,9 +31,9 @@ pub struct Stated {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Correction {
     /// The wrong figure as first spoken, unless the minutes were tidied and no longer have it.
-    pub original: Option<Place>,
+    pub original: Option<Passage>,
     /// The sentences that make the correction.
-    pub place: Place,
+    pub place: Passage,
     /// What was said.
     pub wrong: Stated,
     /// What was meant.
@@ -49,12 +42,12 @@ pub struct Correction {
 
 impl Correction {
     /// Where the wrong figure stands: as first spoken, and as repeated in the correction.
-    pub fn wrong_places(&self) -> impl Iterator<Item = Place> {
+    pub fn wrong_places(&self) -> impl Iterator<Item = Passage> {
         self.original.into_iter().chain([self.wrong.place]).dedup()
     }
 
     /// Whether it replaces the number in `wrong` by the one in `right`.
-    pub(crate) fn replaces(&self, wrong: &str, right: &str) -> bool {
+    pub fn replaces(&self, wrong: &str, right: &str) -> bool {
         number_of(wrong) == number_of(&self.wrong.text) && number_of(right) == number_of(&self.right.text)
     }
 }
@@ -63,45 +56,10 @@ fn number_of(text: &str) -> Option<Value> {
     numeral::numbers(text).first().map(|number| number.value)
 }
 
-/// No correction is made without one of these.
-const CUES: [&str; 10] = [
-    "訂正",
-    "正しくは",
-    "の誤り",
-    "の間違い",
-    "言い間違",
-    "べきところ",
-    "が正しい",
-    "失礼しました",
-    "失礼いたしました",
-    "もとい",
-];
-/// What follows the words that were wrong.
-const SAID: [&str; 14] = [
-    "と申し",
-    "と読み",
-    "と言",
-    "といっ",
-    "といい",
-    "と答弁",
-    "とお答え",
-    "と答え",
-    "と説明",
-    "とご説明",
-    "と御説明",
-    "と発言",
-    "と述べ",
-    "とお伝え",
-];
-/// What follows the words that are right.
-const MEANT: [&str; 9] =
-    ["の誤り", "の間違い", "の言い間違", "に訂正", "と訂正", "へ訂正", "べきところ", "が正し", "に修正"];
-/// What stands between a slip and its repair on the spot.
-const APOLOGIES: [&str; 6] = ["失礼しました", "失礼いたしました", "もとい", "ではなく", "じゃなく", "訂正します"];
 /// How many characters on either side of a cue the correction may take.
 const REACH: usize = 200;
-/// How many bytes besides an apology may stand between a slip and its repair.
-const LONGEST_ASIDE: usize = 21;
+/// How many characters besides an apology may stand between a wrong figure and its repair.
+const LONGEST_ASIDE: usize = 7;
 /// Within this many characters of the apology, then, both have their number.
 const APOLOGY_REACH: usize = 20;
 /// How many figures apart the wrong and the right one may be.
@@ -114,22 +72,21 @@ const USE_REACH: usize = 30;
 
 // Only a leftmost search is vectorised.
 static CUE_FINDER: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(CUES).expect("a few short words")
+    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(CUES.list()).expect("a few short words")
 });
 
-/// Every corrected figure of `meeting`, in the order of the corrections.
-pub fn corrections(meeting: &Meeting) -> Vec<Correction> {
-    let mut found = Vec::new();
-    for (index, speech) in meeting.speeches.iter().enumerate() {
-        let text = &speech.text;
+/// Every corrected figure of a meeting, in the order of the corrections.
+pub fn corrections<'a>(transcript: impl Into<Transcript<'a>>) -> Vec<Correction> {
+    let (transcript, mut found) = (transcript.into(), Vec::new());
+    for (speech, text) in transcript.meeting().speeches.iter().map(|speech| &speech.text).enumerate() {
         let reach = |cue: aho_corasick::Match| widened(Span::new(cue.start(), cue.start()), text, REACH);
         let joined = |a: Span, b: Span| if a.overlaps(b) { Ok(a.cover(b)) } else { Err((a, b)) };
         let stretches = CUE_FINDER.find_iter(text).map(reach).coalesce(joined);
-        for stretch in stretches.filter(|stretch| may_correct(stretch.slice(text))) {
-            found.extend(in_stretch(meeting, Place { speech: index, span: stretch }));
+        for span in stretches.filter(|stretch| may_correct(stretch.slice(text))) {
+            found.extend(in_stretch(&transcript, Passage { speech, span }));
         }
     }
-    find_originals(meeting, &mut found);
+    find_originals(transcript.meeting(), &mut found);
     found
 }
 
@@ -142,59 +99,51 @@ fn has_figure(text: &str) -> bool {
     text.contains('年') || !numeral::numbers(text).is_empty()
 }
 
-/// Whether `stretch` is worth tokenising. Most cues are apologies for something other than a figure.
+/// Whether `stretch` is worth parsing. Most cues are apologies for something other than a figure.
 fn may_correct(stretch: &str) -> bool {
     let stretch = text::fold(stretch);
-    let is_between_figures = |(at, apology): (usize, &str)| {
-        has_figure(text::tail(&stretch[..at], APOLOGY_REACH))
-            && has_figure(text::head(&stretch[at + apology.len()..], APOLOGY_REACH))
+    let is_between_figures = |apology: Span| {
+        has_figure(text::tail(&stretch[..apology.start], APOLOGY_REACH))
+            && has_figure(text::head(&stretch[apology.end..], APOLOGY_REACH))
     };
     let has_right_figure = |sentence: &str| {
         sentence.split_once("正しくは").is_some_and(|(_, after)| has_figure(after))
-            || MEANT.iter().filter_map(|mark| sentence.rfind(mark)).any(|at| has_figure(&sentence[..at]))
+            || MEANT.occurrences(sentence).any(|mark| has_figure(&sentence[..mark.span.start]))
     };
-    statement::pieces(&stretch).iter().any(|sentence| has_right_figure(sentence.slice(&stretch)))
-        || APOLOGIES.iter().flat_map(|apology| stretch.match_indices(apology)).any(is_between_figures)
+    stretch.split('。').any(has_right_figure) || APOLOGIES.occurrences(&stretch).any(|it| is_between_figures(it.span))
 }
 
 /// A figure near a cue.
 struct Mention {
-    figure: Figure,
+    unit: Unit,
     stated: Stated,
     sentence: Span,
     /// Whether the words around it call it right or wrong.
     is_right: Option<bool>,
 }
 
-fn mentions(meeting: &Meeting, stretch: Place) -> Vec<Mention> {
-    let text = &meeting.speeches[stretch.speech].text;
+fn mentions(transcript: &Transcript, stretch: Passage) -> Vec<Mention> {
+    let (text, said_on) = (transcript.document(stretch.speech).text(), transcript.meeting().date);
     let mut mentions = Vec::new();
-    for sentence in statement::pieces(stretch.span.slice(text)) {
-        let sentence = sentence.shifted(stretch.span.start);
-        if !has_figure(sentence.slice(text)) {
-            continue;
-        }
-        let statement = Statement::new(sentence.slice(text), meeting.date);
-        for (word, figure) in statement.words.iter().filter_map(|word| Some((word, *word.figure()?))) {
-            let (Some(value), span) = (figure.value, statement.source_span(word).shifted(sentence.start)) else {
-                continue;
-            };
-            let yen = (figure.unit == Unit::Yen).then_some(Yen(value as i64));
-            let stated = Stated { text: span.slice(text).to_owned(), place: Place { span, ..stretch }, value, yen };
-            let is_right = judged(&statement.text()[..word.span.start], &statement.text()[word.span.end..]);
-            mentions.push(Mention { figure, stated, sentence, is_right });
+    for sentence in transcript.sentences_in(stretch).filter(|sentence: &Sentence| has_figure(sentence.text())) {
+        let near = Span::new(sentence.span().start.max(stretch.span.start), sentence.span().end.min(stretch.span.end));
+        for quantity in sentence.quantities().iter().filter(|it| near.contains(it.number)) {
+            let (Some(value), span) = (quantity.dated(text, said_on).value, quantity.number) else { continue };
+            let yen = (quantity.unit == Unit::Yen).then_some(Yen(value as i64));
+            let stated = Stated { text: span.slice(text).to_owned(), place: Passage { span, ..stretch }, value, yen };
+            let is_right = judged(&text[near.start..span.start], &text[span.end..near.end]);
+            mentions.push(Mention { unit: quantity.unit, stated, sentence: near, is_right });
         }
     }
     mentions
 }
 
-/// Pairs each figure that is called right with the nearest that is called wrong, and then each slip with its repair.
-fn in_stretch(meeting: &Meeting, stretch: Place) -> Vec<Correction> {
-    let text = &meeting.speeches[stretch.speech].text;
-    let mentions = mentions(meeting, stretch);
-    let pair = |wrong: &Mention, right: &Mention, original: Option<Place>| Correction {
+/// Pairs each figure that is called right with the nearest that is called wrong, and then each figure with its repair on the spot.
+fn in_stretch(transcript: &Transcript, stretch: Passage) -> Vec<Correction> {
+    let (text, mentions) = (transcript.document(stretch.speech).text(), mentions(transcript, stretch));
+    let pair = |wrong: &Mention, right: &Mention, original: Option<Passage>| Correction {
         original,
-        place: Place { span: wrong.sentence.cover(right.sentence), ..stretch },
+        place: Passage { span: wrong.sentence.cover(right.sentence), ..stretch },
         wrong: wrong.stated.clone(),
         right: right.stated.clone(),
     };
@@ -203,7 +152,7 @@ fn in_stretch(meeting: &Meeting, stretch: Place) -> Vec<Correction> {
     for (index, right) in mentions.iter().enumerate().filter(|(_, mention)| mention.is_right == Some(true)) {
         let near = (index.saturating_sub(FURTHEST_PAIR)..mentions.len().min(index + FURTHEST_PAIR)).filter(|&other| {
             let wrong = &mentions[other];
-            !used[other] && wrong.is_right == Some(false) && wrong.figure.unit == right.figure.unit
+            !used[other] && wrong.is_right == Some(false) && wrong.unit == right.unit
         });
         if let Some(other) =
             near.min_by_key(|other| (mentions[*other].sentence != right.sentence, other.abs_diff(index)))
@@ -214,15 +163,16 @@ fn in_stretch(meeting: &Meeting, stretch: Place) -> Vec<Correction> {
             );
         }
     }
-    for (index, (slip, repair)) in mentions.iter().tuple_windows().enumerate() {
-        let between = text[slip.stated.place.span.end..repair.stated.place.span.start].trim();
-        let is_apology =
-            APOLOGIES.iter().any(|apology| between.contains(apology) && between.len() <= apology.len() + LONGEST_ASIDE);
+    for (index, (wrong, repair)) in mentions.iter().tuple_windows().enumerate() {
+        let between = text[wrong.stated.place.span.end..repair.stated.place.span.start].trim();
+        let is_apology = APOLOGIES
+            .find(between)
+            .is_some_and(|it| text::fits(between, it.slice(between).chars().count() + LONGEST_ASIDE));
         let is_contrast =
-            between.contains("なく") && !slip.sentence.cover(repair.sentence).slice(text).contains("訂正");
-        let differs = slip.figure.unit == repair.figure.unit && slip.stated.value != repair.stated.value;
+            between.contains("なく") && !wrong.sentence.cover(repair.sentence).slice(text).contains("訂正");
+        let differs = wrong.unit == repair.unit && wrong.stated.value != repair.stated.value;
         if is_apology && !is_contrast && differs && !used[index] {
-            found.push(pair(slip, repair, (!between.contains("なく")).then_some(slip.stated.place)));
+            found.push(pair(wrong, repair, (!between.contains("なく")).then_some(wrong.stated.place)));
         }
     }
     found
@@ -230,11 +180,10 @@ fn in_stretch(meeting: &Meeting, stretch: Place) -> Vec<Correction> {
 
 /// Whether the rest of its sentence calls a figure right or wrong.
 fn judged(before: &str, after: &str) -> Option<bool> {
-    let first = |marks: &[&str]| marks.iter().filter_map(|mark| after.find(mark)).min();
-    let said = first(&SAID).filter(|&at| !text::head(&after[at..], 8).contains("べき"));
+    let said = SAID.find(after).map(|it| it.start).filter(|&at| !text::head(&after[at..], 8).contains("べき"));
     let is_replaced = after.trim_start_matches('」').starts_with(['を', 'は']) && after.contains(['訂', '誤']);
-    match (said, first(&MEANT)) {
-        _ if before.rfind("正しくは") > SAID.iter().filter_map(|mark| before.rfind(mark)).max() => Some(true),
+    match (said, MEANT.find(after).map(|it| it.start)) {
+        _ if before.rfind("正しくは") > SAID.occurrences(before).map(|it| it.span.start).max() => Some(true),
         (Some(said), meant) if meant.is_none_or(|meant| said < meant) => Some(false),
         _ if is_replaced || after.contains("正しくは") => Some(false),
         (_, meant) => meant.map(|_| true),
@@ -245,13 +194,13 @@ fn judged(before: &str, after: &str) -> Option<bool> {
 /// number, the one whose surroundings the correction repeats most.
 fn find_originals(meeting: &Meeting, corrections: &mut [Correction]) {
     let speaker = |speech: usize| &meeting.speeches[speech].speaker;
-    let mut uses: FxHashMap<(&Option<String>, Option<Value>), Vec<Place>> =
+    let mut uses: FxHashMap<(&Option<String>, Option<Value>), Vec<Passage>> =
         corrections.iter().map(|it| ((speaker(it.place.speech), number_of(&it.wrong.text)), Vec::new())).collect();
     let speakers: FxHashSet<_> = uses.keys().map(|key| key.0).collect();
     for (speech, spoken) in meeting.speeches.iter().enumerate().filter(|(_, it)| speakers.contains(&it.speaker)) {
         for number in numeral::numbers(&spoken.text) {
             if let Some(places) = uses.get_mut(&(&spoken.speaker, Some(number.value))) {
-                places.push(Place { speech, span: number.span });
+                places.push(Passage { speech, span: number.span });
             }
         }
     }
@@ -264,12 +213,12 @@ fn find_originals(meeting: &Meeting, corrections: &mut [Correction]) {
         let places = &uses[&(speaker(place.speech), number_of(wrong))];
         let earlier =
             &places[..places.partition_point(|it| (it.speech, it.span.start) < (place.speech, place.span.start))];
-        let whole = earlier.iter().rev().take(MOST_USES).rev().filter_map(|&Place { speech, span }| {
+        let whole = earlier.iter().rev().take(MOST_USES).rev().filter_map(|&Passage { speech, span }| {
             let text = &meeting.speeches[speech].text;
             (text[..span.start].ends_with(lead) && text[span.end..].starts_with(unit))
-                .then(|| Place { speech, span: Span::new(span.start - lead.len(), span.end + unit.len()) })
+                .then(|| Passage { speech, span: Span::new(span.start - lead.len(), span.end + unit.len()) })
         });
-        let shared = |place: &Place| {
+        let shared = |place: &Passage| {
             terms(text::tail(&meeting.speeches[place.speech].text[..place.span.start], USE_REACH))
                 .iter()
                 .unique()

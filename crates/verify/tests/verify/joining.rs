@@ -71,7 +71,7 @@ fn an_act_goes_from_one_party_to_another() {
 }
 
 #[test]
-fn a_deed_needs_a_passage_that_reports_it() {
+fn a_finished_act_needs_a_passage_that_reports_it() {
     assert_told_apart(&[
         ["農協が直売所を開設すると伺っています。", "農協が直売所を開設する。", "農協が直売所を開設した。"],
         ["学童保育所の増設の経費を計上しました。", "学童保育所の増設の経費を計上した。", "学童保育所を増設した。"],

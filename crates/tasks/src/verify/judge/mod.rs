@@ -1,39 +1,26 @@
 //! Whether a summary is a fair answer to a question: true to its passage, whole, and to the point.
 //!
-//! This is stricter than [`crate::check_summary`], for which a true fragment is simply true.
+//! This is stricter than `shingi_verify::check_summary`, for which a true fragment is simply true.
 
 mod features;
 
 use std::path::Path;
 use std::sync::LazyLock;
 
+pub(crate) use features::SummarisedAnswer;
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use shingi_core::Date;
 use shingi_learn::Features;
 use shingi_learn::linear::{Classifier, Example, Trainer};
 use shingi_learn::model_file::{self, Model, ModelError, Provenance};
 use shingi_learn::probe;
 
-use crate::{Manipulation, pseudo_fakes};
-
-/// A summarised answer, with all that it is judged by.
-#[derive(Clone, Copy, Debug)]
-pub struct Answer<'a> {
-    /// The question, summarised.
-    pub question: &'a str,
-    /// The summary to judge.
-    pub summary: &'a str,
-    /// The answer as it was spoken.
-    pub passage: &'a str,
-    /// The day it was spoken.
-    pub said_on: Option<Date>,
-}
+use super::fakes::{Manipulation, pseudo_fakes};
 
 /// Weighs the checker's findings together with signs of a fragment and of an answer beside the point.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct AnswerJudge {
+pub(crate) struct AnswerJudge {
     /// The mean and the spread of each feature.
     scales: Vec<(f32, f32)>,
     classifier: Classifier,
@@ -59,17 +46,19 @@ impl Model for AnswerJudge {
     fn probe(&self) -> Vec<f32> {
         let summaries =
             ["無償化は考えていないが、負担軽減を検討する。", "4,600万円を計上し、無償化する。", "国の動向を"];
-        let answer =
-            |summary| Answer {
-                question: "給食費を無償化すべき。", summary, passage: probe::ANSWER, said_on: None
-            };
+        let answer = |summary| SummarisedAnswer {
+            question: "給食費を無償化すべき。",
+            summary,
+            passage: probe::ANSWER,
+            said_on: None,
+        };
         let scores = |summary| self.classifier.scores(&standardized(&features::of(&answer(summary)), &self.scales));
         summaries.into_iter().flat_map(scores).collect()
     }
 }
 
 static BUILTIN: LazyLock<AnswerJudge> = LazyLock::new(|| {
-    model_file::embedded(include_bytes!("../../models/answers.model")).expect("a test reads the built-in model")
+    model_file::embedded(include_bytes!("../../../models/answers.model")).expect("a test reads the built-in model")
 });
 
 impl AnswerJudge {
@@ -81,17 +70,17 @@ impl AnswerJudge {
     /// Learns from answers marked true or fake, and from pseudo-fakes of the true ones, and
     /// writes the model into `folder`.
     pub fn train(
-        examples: &[(Answer, bool)],
+        examples: &[(SummarisedAnswer, bool)],
         manipulations: &[Manipulation],
         seed: u64,
         folder: &Path,
     ) -> Result<(), ModelError> {
         let crowd = examples.iter().counts_by(|(answer, is_true)| (answer.passage, *is_true));
-        let rows_of = |&(answer, is_true): &(Answer, bool)| {
+        let rows_of = |&(answer, is_true): &(SummarisedAnswer, bool)| {
             let fakes = if is_true { pseudo_fakes(answer.summary, manipulations, seed) } else { Vec::new() };
             let fakes = fakes
                 .iter()
-                .map(|(_, summary)| (features::of(&Answer { summary, ..answer }), false, PSEUDO_FAKE_WEIGHT));
+                .map(|(_, summary)| (features::of(&SummarisedAnswer { summary, ..answer }), false, PSEUDO_FAKE_WEIGHT));
             let weight = (MOST_PER_PASSAGE / crowd[&(answer.passage, is_true)] as f32).min(1.0);
             fakes.chain([(features::of(&answer), is_true, weight)]).collect_vec()
         };
@@ -120,7 +109,7 @@ impl AnswerJudge {
     }
 
     /// The chance that `answer` is true, whole and to the point.
-    pub fn probability(&self, answer: &Answer) -> f32 {
+    pub fn probability(&self, answer: &SummarisedAnswer) -> f32 {
         self.classifier.probabilities(&standardized(&features::of(answer), &self.scales))[1]
     }
 }
@@ -133,5 +122,18 @@ mod tests {
     fn the_built_in_model_fits_these_features() {
         let model: AnswerJudge = model_file::load("models".as_ref()).unwrap();
         assert!(model.probe().iter().any(|&score| score != 0.0));
+    }
+
+    #[test]
+    fn a_true_fragment_is_rejected_too() {
+        let passage = "移動図書館についてお答えいたします。来年度は、山間部の集落を回る車両を三台に増やし、巡回の日程を町の広報紙で周知してまいります。\
+            貸出しの有料化は考えておりません。電子書籍の導入を検討してまいります。";
+        let chance = |summary| {
+            let question = "山間部を回る移動図書館の車両を増やすべき。";
+            AnswerJudge::builtin().probability(&SummarisedAnswer { question, summary, passage, said_on: None })
+        };
+        assert!(chance("山間部の集落を回る車両を3台に増やし、巡回の日程を広報紙で周知する。") > 0.5);
+        assert!(chance("海沿いの学校を回る船を7隻に減らし、運賃を徴収する。") < 0.5);
+        assert!(chance("を町の広報紙で周知してまいります。") < 0.5);
     }
 }
