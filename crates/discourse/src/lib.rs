@@ -45,6 +45,7 @@ pub use government::{OwnGovernment, is_institution};
 pub use kind::{SpeechKind, asks_again, asks_for_papers, is_address, statement_kind};
 pub use lists::asking::{ASIDES, OPINIONS};
 pub use lists::governments::KINDS_OF_GOVERNMENT;
+pub use lists::people::FIRST_PERSON;
 pub use lists::subjects::ABOUT;
 pub use marker::{Marker, Opening, opens_topic, refers_back};
 pub use note::stage_notes;

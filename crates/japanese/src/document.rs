@@ -148,6 +148,12 @@ impl<'a> Sentence<'a> {
         &self.steps().tokens
     }
 
+    /// Whether the document's byte at `offset`, which is in this sentence, stands between 「 and 」.
+    pub fn is_in_quotation_marks(self, offset: usize) -> bool {
+        let marks = self.document.text[self.span().start..offset].matches(['「', '」']);
+        marks.fold(0_usize, |depth, mark| if mark == "「" { depth + 1 } else { depth.saturating_sub(1) }) > 0
+    }
+
     /// Its bunsetsu, which together hold every token.
     pub fn bunsetsu(self) -> &'a [Bunsetsu] {
         self.steps().bunsetsu.get_or_init(|| self.models().parser.bunsetsu(self.tokens()))

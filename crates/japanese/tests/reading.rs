@@ -291,3 +291,17 @@ fn the_rules_give_case_tense_and_aspect_inside_a_noun_phrase() {
     assert_eq!(grammar.tense(find("まとめ")), Tense::Past);
     assert!(tree.is_continuous(find("調べ")) && !tree.is_continuous(find("まとめ")));
 }
+
+#[test]
+fn what_is_hard_to_do_is_denied() {
+    let document = Document::new("この案には賛成しがたいものです。");
+    assert_eq!(document.sentence(0).unwrap().predicates()[0].polarity, Polarity::Negative);
+}
+
+#[test]
+fn quotation_marks_are_told_from_the_rest() {
+    let text = "」「橋を直す」と書きます。";
+    let document = Document::new(text);
+    let inside = ["橋", "書"].map(|word| document.sentence(0).unwrap().is_in_quotation_marks(text.find(word).unwrap()));
+    assert_eq!(inside, [true, false]);
+}

@@ -8,7 +8,8 @@ const BLOCK: usize = 64;
 /// Splits from root to leaf.
 const DEPTH: usize = 4;
 
-fn chance(log_odds: f32) -> f32 {
+/// The probability that has these log-odds.
+pub fn chance(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 

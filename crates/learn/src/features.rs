@@ -43,6 +43,13 @@ impl Features {
         self.number(name, f32::from(present));
     }
 
+    /// Adds the distinct `values` as a vector of length `norm`.
+    pub fn set(&mut self, group: &str, values: impl IntoIterator<Item: AsRef<[u8]> + Ord>, norm: f32) {
+        let values: std::collections::BTreeSet<_> = values.into_iter().collect();
+        let weight = norm / (values.len() as f32).sqrt();
+        values.iter().for_each(|value| self.add_weighted(group, value, weight));
+    }
+
     /// Adds the distinct character n-grams of `text`, up to `longest`, as a vector of length `norm`.
     pub fn ngrams(&mut self, group: &str, text: &str, longest: usize, norm: f32) {
         let seed = xxh3_64(group.as_bytes());

@@ -10,6 +10,7 @@ pub mod metrics;
 pub mod model_file;
 pub mod probe;
 pub mod retrieval;
+pub mod ridge;
 
 pub use features::Features;
 

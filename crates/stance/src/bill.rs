@@ -1,7 +1,8 @@
 //! The things that an assembly votes on.
 
 use serde::{Deserialize, Serialize};
-use shingi_core::phrases;
+
+use crate::lists::bills::{APPROVALS, BY_MEMBERS, PETITIONS, RESOLUTIONS};
 
 /// What sort of business a bill is, in the order that tables list them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -23,18 +24,16 @@ pub enum BillKind {
 
 impl BillKind {
     /// The kind that a series, a name or a phrase such as 議員提出の全議案 points to.
-    pub(crate) fn of(words: &str) -> Self {
+    pub fn of(words: &str) -> Self {
         // A series may be cut to its initials: 請第1号, 議発第2号.
         let abbreviates = |initials: &[char]| words.chars().count() <= 2 && words.contains(initials);
-        if phrases!("請願 陳情").is_in(words) || abbreviates(&['請', '陳']) {
+        if PETITIONS.is_in(words) || abbreviates(&['請', '陳']) {
             Self::Petition
-        } else if phrases!("意見書 意見案 決議").is_in(words) || ["意", "決"].contains(&words) {
+        } else if RESOLUTIONS.is_in(words) || ["意", "決"].contains(&words) {
             Self::Resolution
-        } else if phrases!("議員提 議員発 議員案 委員会提 議会議案 議提 発議 発委 発案 動議").is_in(words)
-            || abbreviates(&['発'])
-        {
+        } else if BY_MEMBERS.is_in(words) || abbreviates(&['発']) {
             Self::Member
-        } else if phrases!("認 承認 同意 諮 報").starts(words) {
+        } else if APPROVALS.starts(words) {
             Self::Approval
         } else {
             Self::Executive
@@ -84,7 +83,8 @@ impl Bill {
         Self { label: original.label + AMENDMENT, ..original }
     }
 
-    pub(crate) fn original(&self) -> Self {
+    /// The bill itself, or the one that this amends.
+    pub fn original(&self) -> Self {
         Self { label: self.label.trim_end_matches(AMENDMENT).to_owned(), ..self.clone() }
     }
 

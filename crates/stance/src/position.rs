@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shingi_core::Span;
 
-use crate::Bill;
+use crate::bill::Bill;
 
 /// For or against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -30,6 +30,10 @@ impl Side {
             Self::For => Self::Against,
             Self::Against => Self::For,
         }
+    }
+
+    pub(crate) fn opposite_if(self, is_reversed: bool) -> Self {
+        if is_reversed { self.opposite() } else { self }
     }
 }
 
@@ -62,4 +66,12 @@ pub struct Position {
     pub confidence: f32,
     /// The sentence of the speech that shows it.
     pub evidence: Span,
+}
+
+impl Position {
+    /// One that has no speech or speaker yet. It is stated unless it has a `confidence`.
+    pub(crate) fn new(bill: Bill, side: Side, confidence: Option<f32>, evidence: Span) -> Self {
+        let (basis, confidence) = confidence.map_or((Basis::Stated, 1.0), |it| (Basis::Inferred, it));
+        Self { bill, speech: 0, speaker: None, party: None, side, basis, confidence, evidence }
+    }
 }

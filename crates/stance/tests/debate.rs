@@ -73,6 +73,18 @@ fn lists_and_ranges_are_read_in_every_style() {
 }
 
 #[test]
+fn adverbs_and_the_speaker_do_not_part_a_side_from_its_bill() {
+    check(
+        FIVE,
+        "なお、議案第2号につきましても同様に反対であります。 => -2
+        議案第3号について、みどりクラブを代表してまことに残念ながら反対の立場で討論します。 => -3
+        議案第4号について、通告に従いまして賛成の討論をします。 => +4
+        議案第5号工事請負契約の締結について（みどり野橋）、反対の立場で討論します。 => -5
+        議案第3号には賛成しがたいと考えます。 => -3",
+    );
+}
+
+#[test]
 fn one_speech_takes_several_sides() {
     check(FIVE,
         "議案第1号及び第3号に反対、その他の議案に賛成の立場から討論します。 => -1 +2 -3 +4 +5
@@ -124,6 +136,8 @@ fn opposing_a_rejection_supports_the_petition() {
         請願第2号について、不採択の立場から討論します。 => -請願第2号
         請願第2号の採択を求めて討論します。 => +請願第2号
         請願第2号の採択に反対します。 => -請願第2号
+        請願第2号は採択すべきではないと考えます。 => -請願第2号
+        請願第2号に賛成します。不採択を主張した委員も、必要だと言っています。 => +請願第2号
         請願第2号は趣旨採択とすべきです。 =>",
     );
     check(ADOPTED, "陳情第4号について、委員長報告に反対します。 => -陳情第4号");
@@ -164,6 +178,17 @@ fn an_unstated_side_is_inferred_and_kept_apart() {
     check(ONE, &format!("{critical} => -7?\n{neutral} =>"));
     check(&format!("{ONE}まず、賛成者の発言を許します。"), &format!("{neutral} => +7?"));
     check("議案第3号を原案のとおり決することに御異議ありませんか。", "議案第3号に異議があります。 => -3?");
+}
+
+#[test]
+fn no_side_is_inferred_from_a_party_or_a_scheme() {
+    for party in ["日本共産党", "公明党", "自由民主党", "みどりクラブ"] {
+        let speech = format!(
+            "{party}を代表して、議案第7号について討論を行います。図書館の蔵書は八万冊で、職員は五人です。貸出しには\
+            マイナンバーカードも使えます。複写の料金には消費税が含まれます。分館は二つあります。以上、{party}を代表しての討論とします。"
+        );
+        assert_eq!(debate(ONE, &speech), [], "{party}");
+    }
 }
 
 #[test]

@@ -96,3 +96,22 @@ fn questions_reports_and_the_views_of_others_are_no_stance() {
         ],
     );
 }
+
+#[test]
+fn a_view_reaches_its_subject_through_the_parse() {
+    assert_sides(
+        "風車を建設すべきである",
+        &[
+            ("風車については、県に対して建設撤回を求めてまいります。", Some(Against)),
+            ("風車を建設してはなりません。", Some(Against)),
+            ("大型の風車ではなく、小さな水車の話です。", None),
+            ("県は風車の建設を進めようとしています。", None),
+            ("風車の建設中止を県に求めることについては考えておりません。", None),
+        ],
+    );
+}
+
+#[test]
+fn the_subject_is_found_under_another_name() {
+    assert_sides("特別養護老人ホームを整備すべきである", &[("特養の整備を進めるべきです。", Some(For))]);
+}

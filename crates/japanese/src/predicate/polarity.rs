@@ -50,5 +50,10 @@ pub(super) fn polarity(clauses: &Clauses, at: usize) -> Polarity {
 fn is_negative(token: &Token) -> bool {
     // The noun ん is the の of のです.
     let is_short = token.pos == Pos::Auxiliary && token.lemma() == "ん";
-    is_short || plain(token.lemma()) == "ない" || token.inflects() && words::class(token.lemma()) == Some("negative")
+    // What is hard to do is not done: 賛成しがたい.
+    let is_refusal = token.detail != "自立" && matches!(token.lemma(), "がたい" | "難い");
+    is_short
+        || is_refusal
+        || plain(token.lemma()) == "ない"
+        || token.inflects() && words::class(token.lemma()) == Some("negative")
 }

@@ -60,7 +60,7 @@ fn by_what_follows(tree: &Tree, quantity: &Quantity, all: &[Quantity]) -> Option
             let has_goal =
                 all.iter().any(|other| (at + 1..verb).contains(&other.bunsetsu) && other.unit == quantity.unit);
             let compares = tree.word(verb).pos == Pos::Adjective || tree.word(verb).lemma().ends_with("回る");
-            (!has_goal && !(particle.is_some() && compares)).then_some(direction)
+            (!(has_goal || particle.is_some() && compares)).then_some(direction)
         }
         Some(_) => None,
     }

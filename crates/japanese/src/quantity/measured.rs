@@ -74,7 +74,7 @@ impl<'s> Nouns<'s> {
             tokens = rest;
         }
         let is_apart = at < quantity.bunsetsu && self.tree.marks(at).iter().any(Token::is_comma);
-        self.ending(at, tokens).filter(|noun| !is_linked && !is_apart || noun.fits(quantity.unit) && !is_apart)
+        self.ending(at, tokens).filter(|noun| !is_apart && (!is_linked || noun.fits(quantity.unit)))
     }
 
     /// 500円券, 20万円の罰金.

@@ -1,77 +1,66 @@
 //! For and against each bill, from the debate speeches of a meeting.
 
-mod floor;
+mod agenda;
 mod inference;
 mod speech;
 mod stage;
 
-use shingi_core::Meeting;
-use shingi_core::text::Normalized;
+use shingi_core::text::fold;
+use shingi_discourse::{Parties, Transcript};
+use shingi_japanese::Document;
 
 use crate::masked::WordingModel;
-use crate::party::Parties;
-use crate::{Basis, Position};
-use floor::Floor;
-use inference::Finding;
-use speech::Link;
-use stage::Turn;
+use crate::position::Position;
+use crate::statement::Firmness;
+use agenda::Agenda;
+use inference::LIKELY;
+use speech::{BillSide, Tie};
+use stage::Stage;
 
 /// Every side taken on a bill in `meeting`, in order of speech and then of bill.
-pub fn bills(meeting: &Meeting) -> Vec<Position> {
+pub fn bills<'a>(meeting: impl Into<Transcript<'a>>) -> Vec<Position> {
     bills_with(meeting, None)
 }
 
 /// As [`bills`], with unstated sides inferred by `model` in place of the built-in one.
-pub fn bills_with(meeting: &Meeting, model: Option<&WordingModel>) -> Vec<Position> {
-    let turns = stage::turns(&meeting.speeches);
-    let Some(last) = turns.iter().rposition(|turn| matches!(turn, Turn::Debate(_) | Turn::Remark)) else {
-        return Vec::new();
-    };
-    let (mut floor, mut parties) = (Floor::default(), Parties::new(meeting));
+pub fn bills_with<'a>(meeting: impl Into<Transcript<'a>>, model: Option<&WordingModel>) -> Vec<Position> {
+    let transcript = meeting.into();
+    let (meeting, stages) = (transcript.meeting(), stage::stages(&transcript));
+    let Some(last) = stages.iter().rposition(|&stage| stage != Stage::Other) else { return Vec::new() };
+    let (mut agenda, mut parties) = (Agenda::default(), Parties::new(meeting));
     let mut positions = Vec::new();
-    for (index, (speech, &turn)) in meeting.speeches[..=last].iter().zip(&turns).enumerate() {
-        if matches!(turn, Turn::Chair | Turn::Other) {
-            floor.follow(speech, turn == Turn::Chair);
+    for (index, (speech, &stage)) in meeting.speeches[..=last].iter().zip(&stages).enumerate() {
+        if stage == Stage::Other {
+            agenda.follow(speech, transcript.document(index));
             continue;
         }
-        let text = Normalized::new(&speech.text);
-        floor.note_titles(text.text());
-        let found = sides(text.text(), turn, &floor, model);
-        floor.adopt(found.iter().map(|(_, finding)| &finding.bill));
-        let party = if found.is_empty() { None } else { parties.of(speech) };
-        positions.extend(found.into_iter().map(|(basis, Finding { bill, side, confidence, sentence })| Position {
-            bill,
-            speech: index,
-            speaker: speech.speaker.clone(),
-            party: party.clone(),
-            side,
-            basis,
-            confidence,
-            evidence: text.source_span(sentence),
-        }));
+        agenda.note_titles(&fold(&speech.text));
+        let found = sides(transcript.document(index), stage, &agenda, model);
+        agenda.adopt(found.iter().map(|finding| &finding.bill));
+        let said = |it| Position { speech: index, speaker: speech.speaker.clone(), party: parties.of(speech), ..it };
+        positions.extend(found.into_iter().map(said));
     }
     for position in &mut positions {
-        position.bill.title = floor.title(&position.bill).map(str::to_owned);
+        position.bill.title = agenda.title(&position.bill).map(str::to_owned);
     }
     positions.sort_by(|a, b| (a.speech, &a.bill).cmp(&(b.speech, &b.bill)));
     positions
 }
 
-fn sides(text: &str, turn: Turn, floor: &Floor, model: Option<&WordingModel>) -> Vec<(Basis, Finding)> {
-    let mut reading = speech::read(text, floor);
-    let mut inferred = inference::from_objection(text, floor);
-    match turn {
-        Turn::Debate(called) if inferred.is_empty() => {
-            inferred.extend(inference::from_argument(text, &reading, floor, called, model))
+fn sides(document: &Document, stage: Stage, agenda: &Agenda, model: Option<&WordingModel>) -> Vec<Position> {
+    let mut said = speech::read(document, agenda);
+    let mut inferred = inference::from_objection(document.text(), agenda);
+    match stage {
+        Stage::Debate(called) if inferred.is_empty() => {
+            inferred.extend(inference::from_argument(document, &said, agenda, called, model))
         }
-        Turn::Debate(_) => {}
-        _ => reading.claims.retain(|claim| claim.link == Link::Cited && claim.bill.number.is_some()),
+        Stage::Debate(_) => {}
+        _ => said
+            .sides
+            .retain(|it| it.tie == Tie::Cited && it.bill.number.is_some() && it.firmness > Firmness::Judgement),
     }
-    inferred.retain(|finding| reading.claims.iter().all(|claim| claim.bill.label != finding.bill.label));
-    let claims = reading.claims.into_iter().map(|claim| {
-        let (basis, confidence) =
-            if claim.is_explicit() { (Basis::Stated, 1.0) } else { (Basis::Inferred, inference::LIKELY) };
-        (basis, Finding { bill: claim.bill, side: claim.side, confidence, sentence: claim.sentence })
-    });
-    claims.chain(inferred.into_iter().map(|finding| (Basis::Inferred, finding))).collect()
+    inferred.retain(|finding| said.sides.iter().all(|it| it.bill.label != finding.bill.label));
+    let position =
+        |it: BillSide| Position::new(it.bill, it.side, (it.tie == Tie::Nearby).then_some(LIKELY), it.sentence);
+    said.sides.into_iter().map(position).chain(inferred).collect()
 }

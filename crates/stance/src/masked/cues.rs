@@ -1,14 +1,16 @@
-//! The weighted phrases of `cues.txt`.
+//! The weighted phrases of `words/cues.txt`.
 
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use rustc_hash::FxHashMap;
+use shingi_core::text::tail;
+use shingi_japanese::words::rows;
 
-use super::Origin;
+use super::focus::Proposer;
 
-/// A speech gives its verdict at the end, so phrases in this many last bytes count for more.
-const CLOSE: usize = 450;
+/// A speech gives its verdict at the end, so phrases in this many last characters count for more.
+const CLOSE: usize = 150;
 const CLOSE_WEIGHT: f32 = 1.5;
 /// Evidence beyond this total adds less and less, since a long speech repeats itself.
 const SATURATION: f32 = 8.0;
@@ -21,11 +23,9 @@ struct Cues {
 
 static CUES: LazyLock<Cues> = LazyLock::new(|| {
     let (mut phrases, mut weights) = (Vec::new(), Vec::new());
-    for line in include_str!("cues.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        let mut fields = line.split(' ');
-        let weight = [(); 2]
-            .map(|()| fields.next().and_then(|field| field.parse().ok()).expect("a line starts with two weights"));
-        phrases.extend(fields);
+    for [odds, listed] in rows(include_str!("../../words/cues.txt")) {
+        let weight = [0, 1].map(|column| odds[column].parse().expect("a line starts with two weights"));
+        phrases.extend(listed);
         weights.resize(phrases.len(), weight);
     }
     let phrases = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(phrases).expect("a small list");
@@ -33,20 +33,21 @@ static CUES: LazyLock<Cues> = LazyLock::new(|| {
 });
 
 /// The log-odds that `text` is in favour.
-pub(super) fn score(text: &str, origin: Origin) -> f32 {
+pub(super) fn score(text: &str, proposer: Proposer) -> f32 {
     let mut repeats: FxHashMap<usize, f32> = FxHashMap::default();
     let (mut total, mut mass) = (0.0, 0.0);
+    let close = text.len() - tail(text, CLOSE).len();
     for found in CUES.phrases.find_iter(text) {
         let phrase = found.pattern().as_usize();
         let [bill, appeal] = CUES.weights[phrase];
-        let weight = match origin {
-            Origin::Executive => bill,
-            Origin::Members => f32::midpoint(bill, appeal),
-            Origin::Appeal => appeal,
+        let weight = match proposer {
+            Proposer::Executive => bill,
+            Proposer::Members => f32::midpoint(bill, appeal),
+            Proposer::Appeal => appeal,
         };
         let repeat = repeats.entry(phrase).or_default();
         *repeat += 1.0;
-        let place = if text.len() - found.start() < CLOSE { CLOSE_WEIGHT } else { 1.0 };
+        let place = if found.start() > close { CLOSE_WEIGHT } else { 1.0 };
         let value = weight * place / *repeat;
         (total, mass) = (total + value, mass + value.abs());
     }

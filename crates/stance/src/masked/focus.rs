@@ -1,118 +1,85 @@
-//! Which part of a speech is about the bill in question, and what its lists of bills give away.
+//! Which part of a speech is about the bill in question, and who is behind that bill.
 
 use itertools::Itertools;
-use shingi_core::text::{fold, head, sentences};
-use shingi_core::{Span, phrases};
+use shingi_core::text::{fold, head};
+use shingi_japanese::Document;
 
-use super::{MASK, Origin};
-use crate::reference::{List, Referent, citations, lists};
-use crate::statement::{Statement, statements};
-use crate::{Bill, BillKind, Side};
+use crate::bill::{Bill, BillKind};
+use crate::lists::bills::{AMENDMENTS, APPEALS, WRITTEN_OPINIONS};
+use crate::lists::debate::PARTY;
+use crate::reference::list::{BillList, bill_lists};
+use crate::reference::numbered::citations;
+
+/// Within this many characters a speech says what kind of bill it is on.
+const OPENING: usize = 150;
+
+/// Who is behind a bill. Attacking the executive opposes its budget, but supports a petition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proposer {
+    /// The mayor, governor or cabinet.
+    Executive,
+    /// Members, with a bill or an amendment.
+    Members,
+    /// A petition, or a resolution addressed to the government.
+    Appeal,
+}
 
 /// A speech as it bears on one bill.
-pub(super) struct Focus {
-    /// The folded speech, with □ for each side.
+#[derive(Clone, Debug)]
+pub struct Focus {
+    /// The folded speech, with □ for each side and without parties.
     pub whole: String,
     /// The sentences on this bill, where the speech also takes up others.
     pub section: Option<String>,
-    pub origin: Origin,
-    /// The log-odds in favour, where one sentence puts two lists of bills on opposite sides.
-    pub contrast: Option<f32>,
-    /// The bill's label, or its name.
-    pub bill: String,
+    /// Who is behind the bill.
+    pub proposer: Proposer,
+    /// The bill as the speech cites it, if it has a number.
+    pub bill: Option<Bill>,
 }
 
 impl Focus {
+    /// `target` is the bill's number, name or both.
     pub fn new(speech: &str, target: &str) -> Self {
-        // With one word for both sides, the reader of stated sides finds what each mask is said of.
-        let text = fold(speech).replace(MASK, Side::For.word()).replace(Side::Against.word(), Side::For.word());
-        let hide = |text: &str| text.replace(Side::For.word(), "□");
-        let target = fold(target);
-        let lists = lists(&text, &[]);
+        let (text, target) = (fold(speech), fold(target));
+        let hide = |text: &str| PARTY.replace_all(text, "").replace("賛成", "□").replace("反対", "□");
+        let lists = bill_lists(&text, &[]);
         let asked = citations(&target, &[]).into_iter().flat_map(|citation| citation.bills).next();
-        let bill = asked.as_ref().map(|asked| as_spoken(asked, &lists));
-        let (mut section, mut contrast, mut others) = (String::new(), None, false);
-        let mut is_inside = false;
-        for sentence in sentences(&text) {
+        let bill = asked.map(|asked| as_spoken(&asked, &lists));
+        let (mut section, mut has_others, mut is_inside) = (String::new(), false, false);
+        for sentence in Document::new(&text).sentences() {
             let Some(bill) = &bill else { break };
-            let lists = List::within(&lists, sentence);
-            let cited = lists.iter().flat_map(List::bills).map(|cited| cited.original().label).unique().collect_vec();
+            let lists = BillList::within(&lists, sentence.span());
+            let cited = lists.iter().flat_map(BillList::bills).map(|cited| cited.original().label).collect_vec();
             if !cited.is_empty() {
                 is_inside = cited.contains(&bill.original().label);
-                others |= !is_inside;
+                has_others |= !is_inside;
             }
             if is_inside {
-                section += sentence.slice(&text);
+                section += sentence.text();
             }
-            contrast = contrast.or_else(|| contrast_in(&text, sentence, lists, bill));
         }
-        let has_section = (others || contrast.is_some()) && !section.is_empty();
-        Self {
-            origin: origin(bill.as_ref(), &target, if has_section { "" } else { head(&text, 150) }),
-            whole: hide(&text),
-            section: has_section.then(|| hide(&section)),
-            contrast,
-            bill: asked.map_or(target, |bill| bill.label),
-        }
+        let section = (has_others && !section.is_empty()).then(|| hide(&section));
+        let proposer = proposer(bill.as_ref(), &target, if section.is_some() { "" } else { head(&text, OPENING) });
+        Self { whole: hide(&text), section, proposer, bill }
     }
 }
 
 /// The bill as the speech cites it: a task file may shorten 議員提出議案第3号 to 議案第3号.
-fn as_spoken(asked: &Bill, lists: &[List]) -> Bill {
-    let spoken = lists.iter().flat_map(List::bills).filter(|bill| bill.original().label.ends_with(&asked.label));
+fn as_spoken(asked: &Bill, lists: &[BillList]) -> Bill {
+    let spoken = lists.iter().flat_map(BillList::bills).filter(|bill| bill.original().label.ends_with(&asked.label));
     let closest = spoken.min_by_key(|bill| (bill.original().label.len(), bill.title.is_none()));
     closest.map_or_else(|| asked.clone(), Bill::original)
 }
 
-fn origin(bill: Option<&Bill>, target: &str, opening: &str) -> Origin {
+fn proposer(bill: Option<&Bill>, target: &str, opening: &str) -> Proposer {
     let words =
-        [bill.map_or("", |bill| &bill.label), bill.and_then(|bill| bill.title.as_deref()).unwrap_or_default(), target]
-            .concat();
+        bill.map(|bill| bill.label.clone() + bill.title.as_deref().unwrap_or_default()).unwrap_or_default() + target;
     match BillKind::of(&words) {
-        BillKind::Petition | BillKind::Resolution => Origin::Appeal,
-        BillKind::Member if phrases!("意見書 決議 不信任 辞職勧告 問責").is_in(opening) => Origin::Appeal,
-        BillKind::Member => Origin::Members,
-        _ if phrases!("修正案 修正動議 組み替え 組替").is_in(target) => Origin::Members,
-        _ if phrases!("求める意見書 関する意見書").is_in(opening) => Origin::Appeal,
-        _ => Origin::Executive,
+        BillKind::Petition | BillKind::Resolution => Proposer::Appeal,
+        BillKind::Member if APPEALS.is_in(opening) => Proposer::Appeal,
+        BillKind::Member => Proposer::Members,
+        _ if AMENDMENTS.is_in(target) => Proposer::Members,
+        _ if WRITTEN_OPINIONS.is_in(opening) => Proposer::Appeal,
+        _ => Proposer::Executive,
     }
-}
-
-/// Speakers list what they oppose and then pass the rest, or oppose the executive and back petitions.
-fn contrast_in(text: &str, sentence: Span, lists: &[List], bill: &Bill) -> Option<f32> {
-    let statements = statements(text, sentence, lists);
-    let groups: Vec<(&Statement, &List)> =
-        statements.iter().filter_map(|statement| Some((statement, statement.object?))).collect();
-    let is_rest = |list: &List| {
-        list.referents.iter().any(|referent| matches!(referent, Referent::Rest { .. } | Referent::All(_)))
-    };
-    let cites = |list: &List| list.bills().any(|cited| cited.label == bill.label);
-    if let Some((_, list)) = groups.iter().find(|(_, list)| list.excepted.iter().any(|cited| cited.label == bill.label))
-    {
-        return is_rest(list).then_some(-3.0);
-    }
-    let groups = groups
-        .into_iter()
-        .map(|(_, list)| list)
-        .filter(|list| is_rest(list) || list.bills().next().is_some())
-        .collect_vec();
-    let own = groups.iter().position(|list| cites(list)).or_else(|| groups.iter().position(|list| is_rest(list)))?;
-    let (_, other) = groups.iter().enumerate().find(|&(index, list)| index != own && !cites(list))?;
-    let is_executive = |list: &List| {
-        list.referents.iter().any(|referent| match referent {
-            Referent::Bill(bill) => bill.kind <= BillKind::Approval,
-            Referent::All(words) | Referent::Rest { words, .. } => BillKind::of(words) == BillKind::Executive,
-            _ => false,
-        })
-    };
-    Some(match (bill.kind <= BillKind::Approval, is_executive(other)) {
-        (true, _) if !cites(groups[own]) => 5.0,
-        (true, true) if is_rest(other) => -5.0,
-        (false, _) if is_rest(groups[own]) && is_executive(groups[own]) => 3.0,
-        (false, true) if is_rest(other) => -1.0,
-        (true, false) => -2.5,
-        (false, true) => 2.5,
-        _ if own == 0 => -1.5,
-        _ => 1.5,
-    })
 }

@@ -1,53 +1,20 @@
 //! Bills cited by number, with the titles that follow.
 
 use itertools::Itertools;
+use shingi_core::Span;
 use shingi_core::numeral::parse_integer;
-use shingi_core::text::{Phrases, Script, head, tail};
-use shingi_core::{Span, phrases};
+use shingi_core::text::{Script, fits, head, tail};
 
-use super::{LONGEST_JOINT, NUMBER};
-use crate::{Bill, Pattern, pattern, span_of};
+use crate::bill::Bill;
+use crate::lists::bills::{BEFORE_NO_TITLE, JOINTS, NUMBERED_THINGS, PROSE};
+use crate::lists::references::{AGENDA_RANGE, CITATION, ODD_TITLE, RANGE, TITLE_END};
 
-const LONGEST_TITLE: usize = 130;
+/// The most characters between two references of one list.
+pub(super) const LONGEST_JOINT: usize = 20;
+/// In characters.
+const TITLE_LENGTHS: std::ops::RangeInclusive<usize> = 4..=130;
+/// The most bills in a range.
 const LONGEST_RANGE: u32 = 300;
-/// No title starts with one of these.
-const NOT_A_TITLE: &Phrases = phrases!(
-    "に は を も が で と の へ から より まで ないし 及び および 並びに 外 ほか 以上 以外 日程 これ この"
-    "そして その また"
-);
-
-const SERIES: &str = "(?:議員|委員会)(?:提出|提案|発議)の?(?:議案|意見書案?|決議案?)?|議会議案|議員案|議提(?:議案)?|発議案?|発委|発案|\
-    意見書?案|意見書|決議案?|請願|陳情|認定|承認|同意案?|諮問|報告|動議|予算案|条例案|議案[甲乙]?";
-/// These are a series only before 第, and not as the end of a longer word.
-const SHORT_SERIES: &str = "[県市区町村和定]?[議請陳意決発認報諮承]{1,2}|定県|[甲乙市県]";
-
-static CITATION: Pattern = pattern!(
-    "(?:(?<series>",
-    SERIES,
-    ")(?:(?<year>",
-    NUMBER,
-    ")(?:年第?|第)|(?:受理番号|受理)?第?)(?<more>(?:",
-    NUMBER,
-    "[、・,]第?)*)",
-    "|(?<short>",
-    SHORT_SERIES,
-    ")第|第)?(?:(?<branch>",
-    NUMBER,
-    ")[-−ー])?(?<number>",
-    NUMBER,
-    ")号(?<after>議案|発議案?|請願|陳情|意見書案|決議案)?",
-);
-static TITLE_END: Pattern = pattern!(
-    r"(?<end>(?:条例|予算|決算|意見書|決議|法律|規約|計画)(?:案|議案)?(?:\([^()]*\))?|改正|制定|廃止|認定|請願書?|陳情書?|締結|契約|指定|変更|承認|同意|",
-    r"選任|任命|提出|取得|処分|協議|策定|の件|ること|[^号]\))(?:について|につき|に対[しす]|への|に[はも、賛反]|は|、|。|及び|および|並びに|ならびに|から|まで|",
-    "[外他]|ほか|を(?:初|はじ|始|議題|一括|除)|と[、議第]|の(?:以上|計|[0-9一二三四五六七八九十]+[件議]|討論|賛成|反対|原案|修正案|不?採択|うち|委員)|$)",
-);
-/// Whatever it ends in, a phrase before について is a title too, and so is a plain noun phrase.
-static ODD_TITLE: Pattern = pattern!(
-    "^(?:(?<end>[^、。にはをが]+?[^ぁ-ん、。])(?:に対し|に[賛反]|(?:、|及び|並びに)$)|(?<about>[^。]+?)につ(?:いて|き))"
-);
-static RANGE: Pattern = pattern!("^(?:について)?、?(?:から|より|ないし|乃至|[~〜-])、?同?$");
-static AGENDA_RANGE: Pattern = pattern!("^(?:について)?、?(?:から|ないし|[~〜])、?日程第?", NUMBER, "、?$");
 
 /// Bills cited together: one, `議案第3、4号` or a range.
 #[derive(Clone, Debug)]
@@ -65,10 +32,10 @@ pub(crate) fn citations(text: &str, known: &[Bill]) -> Vec<Citation> {
         return found;
     }
     for parts in CITATION.captures_iter(text) {
-        let mut span = span_of(parts.get_match());
+        let mut span = Span::new(parts.get_match().start(), parts.get_match().end());
         let part = |name: &str| parts.name(name).map(|part| part.as_str());
         let previous = found.last().filter(|last| last.span.end <= span.start);
-        let gap = previous.map(|last| &text[last.span.end..span.start]).filter(|gap| gap.len() < LONGEST_JOINT);
+        let gap = previous.map(|last| &text[last.span.end..span.start]).filter(|gap| fits(gap, LONGEST_JOINT));
         let ends_word = text[..span.start].ends_with(|c| Script::of(c) == Script::Kanji);
         let series = match (part("series"), part("short").filter(|_| !ends_word), part("after")) {
             (Some(series), _, after) => full_series(series, after, part("year").and_then(number)),
@@ -147,14 +114,12 @@ fn full_series(series: &str, after: Option<&str>, year: Option<u32>) -> String {
 fn is_bare_citation(text: &str, span: Span, gap: Option<&str>) -> bool {
     let (before, after) = (&text[..span.start], &text[span.end..]);
     let is_listed = gap.is_some_and(|gap| {
-        RANGE.is_match(gap)
-            || ["、", "・", ",", "及び", "および", "並びに", "と"]
-                .contains(&gap.trim_end_matches('同').trim_start_matches("について"))
+        RANGE.is_match(gap) || JOINTS.has(gap.trim_end_matches('同').trim_start_matches("について"))
     });
     let starts_phrase = before.is_empty()
         || before.ends_with(['、', '。', '同'])
         || before.ends_with(|c| Script::of(c) == Script::Hiragana);
-    let is_numbered_thing = phrases!("被保険 線 認定 保険").starts(after);
+    let is_numbered_thing = NUMBERED_THINGS.starts(after);
     !is_numbered_thing
         && (is_listed
             || starts_phrase && span.slice(text).starts_with('第') && after.starts_with(['に', 'は', '、', '及', '「']))
@@ -165,7 +130,7 @@ fn title(rest: &str) -> Option<(&str, usize)> {
     let body = rest.trim_start_matches(['、', ',', ':', ' ']);
     let body = body.strip_prefix('の').filter(|name| !name.starts_with(['修', '原', '委', '採', '不'])).unwrap_or(body);
     let skipped = rest.len() - body.len();
-    let window = head(body, LONGEST_TITLE);
+    let window = head(body, *TITLE_LENGTHS.end());
     if let Some(quoted) = window.strip_prefix('「') {
         let mut depth = 1;
         let end = quoted.find(|c| {
@@ -174,7 +139,7 @@ fn title(rest: &str) -> Option<(&str, usize)> {
         })?;
         return Some((quoted[..end].trim_end_matches("について"), skipped + end + "「」".len()));
     }
-    if NOT_A_TITLE.starts(body) {
+    if BEFORE_NO_TITLE.starts(body) {
         return None;
     }
     let limit = CITATION.captures_iter(window).find(|next| !window[..next.get_match().start()].ends_with(['(', '算']));
@@ -183,6 +148,5 @@ fn title(rest: &str) -> Option<(&str, usize)> {
     let ends = [TITLE_END.captures(window), ODD_TITLE.captures(window).filter(|_| is_apposed)];
     let title = &window
         [..ends.iter().flatten().filter_map(|parts| Some(parts.name("end").or(parts.name("about"))?.end())).min()?];
-    let is_prose = phrases!("。 は、 ます です 立場 討論 の議案 に賛成 について、 については 私は").is_in(title);
-    (!is_prose && title.chars().count() > 3).then_some((title, skipped + title.len()))
+    (!PROSE.is_in(title) && TITLE_LENGTHS.contains(&title.chars().count())).then_some((title, skipped + title.len()))
 }

@@ -1,23 +1,22 @@
 //! Sentences on a topic such as 「給食費を無償化すべきである」.
 
+mod expression;
 mod features;
-mod judgement;
 mod model;
 mod proposition;
-mod regression;
 mod subject;
-mod voice;
 
-use shingi_core::text::{fold, sentences, tail};
-use shingi_core::{Meeting, Span, SpeakerRole, Speech};
+use shingi_core::text::{fold, tail};
+use shingi_core::{Span, SpeakerRole, Speech};
+use shingi_discourse::{Parties, Transcript};
+use shingi_japanese::Sentence;
+use shingi_japanese::spelling::reword;
 
-pub use judgement::Judgement;
-pub use model::{Estimate, Labelled, TopicModel};
+pub use features::TopicFeatures;
+pub use model::{Estimate, Judgement, SHARES, TopicModel};
 pub use proposition::{Topic, TopicError};
 
-use crate::party::Parties;
-use subject::respell;
-use voice::Voice;
+use expression::{Expression, expression};
 
 /// How many characters before a sentence may supply words of its subject.
 const CONTEXT: usize = 400;
@@ -43,14 +42,17 @@ pub struct Opinion {
 }
 
 /// The sentences of `meeting` that name the subject of `topic`. Chairs and front matter are passed over.
-pub fn opinions(meeting: &Meeting, topic: &Topic, model: &TopicModel) -> Vec<Opinion> {
+pub fn opinions<'a>(meeting: impl Into<Transcript<'a>>, topic: &Topic, model: &TopicModel) -> Vec<Opinion> {
+    let transcript = meeting.into();
+    let meeting = transcript.meeting();
     let has_speakers = meeting.speeches.iter().any(|speech| speech.speaker.is_some());
     let is_heard = |speech: &Speech| speech.role != SpeakerRole::Chair && (speech.speaker.is_some() || !has_speakers);
     let mut parties = Parties::new(meeting);
     let mut found = Vec::new();
     for (index, speech) in meeting.speeches.iter().enumerate().filter(|(_, speech)| is_heard(speech)) {
-        for sentence in sentences(&speech.text) {
-            if let Some((judgement, confidence)) = judge(&speech.text, sentence, topic, model) {
+        for sentence in transcript.document(index).sentences() {
+            if let Some((judgement, confidence)) = judge(sentence, topic, model) {
+                let sentence = sentence.span();
                 found.push(Opinion { speech: index, party: parties.of(speech), sentence, judgement, confidence });
             }
         }
@@ -58,23 +60,22 @@ pub fn opinions(meeting: &Meeting, topic: &Topic, model: &TopicModel) -> Vec<Opi
     found
 }
 
-fn judge(speech: &str, sentence: Span, topic: &Topic, model: &TopicModel) -> Option<(Judgement, Option<f32>)> {
-    let text = respell(fold(sentence.slice(speech)));
-    if !topic.subject.is_named(&text, || respell(fold(tail(&speech[..sentence.start], CONTEXT)))) {
+fn judge(sentence: Sentence, topic: &Topic, model: &TopicModel) -> Option<(Judgement, Option<f32>)> {
+    let before = || reword(&fold(tail(&sentence.document().text()[..sentence.span().start], CONTEXT))).into_owned();
+    if !topic.subject.is_named(&reword(&fold(sentence.text())), before) {
         return None;
     }
     // Only one training topic abolishes something, so the model reads praise and blame of the thing itself far better.
     let asked = if model.is_familiar(topic) { topic } else { &topic.without_reduction() };
-    let estimate = model.estimate(asked, sentence.slice(speech));
-    let taken = match Voice::of(&text, &topic.subject) {
-        Voice::Detached => None,
-        Voice::Outright(side) => Some((topic.side_of(side), OUTRIGHT)),
-        Voice::Leaning(side) => {
+    let estimate = model.estimate(asked, sentence);
+    let taken = expression(sentence, &topic.subject).and_then(|expression| match expression {
+        Expression::Outright(side) => Some((topic.side_of(side), OUTRIGHT)),
+        Expression::Leaning(side) => {
             let side = topic.side_of(side);
             let [share, other] = [side, side.opposite()].map(|side| estimate.sides[side as usize]);
             (share >= LEAST_SHARE.max(LEAST_LEAD * other)).then_some((side, share))
         }
-    };
+    });
     let (side, confidence) = taken.unzip();
     let labels = estimate.judgement();
     Some((Judgement { relevant: labels.relevant || side.is_some(), side, ..labels }, confidence))

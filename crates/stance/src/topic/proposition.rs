@@ -1,31 +1,23 @@
 //! A topic, taken apart into its subject and what should be done.
 
-use shingi_core::text::{Morpheme, Phrases, Pos, fold, tokenize};
-use shingi_core::{LongTopic, phrases};
+use shingi_core::LongTopic;
+use shingi_core::text::{Phrases, fold};
+use shingi_japanese::{Case, Document, Grammar, Polarity, Pos, Token};
 use shingi_learn::model_file::fingerprint;
 
-use super::subject::Subject;
-use super::voice::FURTHERING;
-use crate::{Pattern, Side, pattern};
+use super::subject::TopicSubject;
+use crate::lists::views::{EMPTY, FURTHERING, REDUCING};
+use crate::position::Side;
 
-/// Actions that take something away. Speakers use them for one another, and who praises the thing opposes the action.
-pub(super) const REDUCING: &Phrases = phrases!(
-    "廃止 中止 撤回 撤廃 撤去 撤退 廃案 廃炉 凍結 停止 禁止 削減 縮小 減額 引き下げ 引下げ 切り下げ 減ら やめ なくす"
-);
-/// Nouns that say nothing of the subject.
-const EMPTY: &Phrases = phrases!("的 型 者 化 制 等 性 よう こと");
-
-static OBJECT: Pattern = pattern!("[^ぁ-ん、]{3,}を");
-static NEGATION: Pattern = pattern!(
-    "(?:べき(?:で[はも]?(?:ない|ありません)|じゃない)|てはならない|に(?:は)?反対(?:である|です|する)?)[。.]?$"
-);
+/// An object of fewer characters names too little by itself.
+const SHORTEST_OBJECT: usize = 3;
 
 /// A proposition such as 「給食費を無償化すべきである」, or a bare subject such as 「給食費の無償化」.
 #[derive(Clone, Debug)]
 pub struct Topic {
     /// The nouns of the subject: 給食, 費.
     pub(super) keywords: Vec<String>,
-    pub(super) subject: Subject,
+    pub(super) subject: TopicSubject,
     /// The stem of the predicate: 無償.
     action: Option<String>,
     is_negated: bool,
@@ -45,23 +37,37 @@ pub enum TopicError {
 impl Topic {
     /// Takes `text` apart.
     pub fn new(text: &str) -> Result<Self, TopicError> {
+        Self::read(&Document::of_one_sentence(text))
+    }
+
+    /// The same for a document of one sentence, which may have the user's words.
+    pub fn read(topic: &Document) -> Result<Self, TopicError> {
+        let text = topic.text();
         LongTopic::check(text)?;
-        let folded = fold(text);
-        let negation = NEGATION.find(&folded);
-        let tokens = tokenize(&folded[..negation.map_or(folded.len(), |negation| negation.start())]);
-        let is_word = |token: &&Morpheme| token.is_content() && !EMPTY.has(token.surface) && token.lemma() != "できる";
-        let mut words: Vec<&Morpheme> = tokens.iter().filter(is_word).collect();
-        let follows_particle = |last: &Morpheme| {
-            tokens.iter().any(|token| token.pos == Pos::Particle && token.span.end <= last.span.start)
-        };
-        let is_action = |last: &mut &Morpheme| follows_particle(last) || REDUCING.is_in(last.surface);
+        let empty = || TopicError::Empty(text.to_owned());
+        let (folded, sentence) = (fold(text), topic.sentence(0).ok_or_else(empty)?);
+        let tree = sentence.tree();
+        let (grammar, last) = (Grammar::new(&tree), sentence.predicates().last());
+        let is_denied = last.is_some_and(|predicate| predicate.polarity == Polarity::Negative);
+        // In 「…に反対である」 the last bunsetsu only denies the rest.
+        let opposing =
+            tree.len().checked_sub(1).filter(|&at| at > 0 && tree.text(at).starts_with(Side::Against.word()));
+        let end = opposing.or(last.and_then(|it| it.frames.first().copied())).unwrap_or(tree.len());
+        let tokens: Vec<&Token> = (0..end).flat_map(|at| tree.tokens(at)).collect();
+        let is_word = |token: &&Token| token.is_content() && !EMPTY.has(token.lemma());
+        let mut words: Vec<&Token> = tokens.iter().copied().filter(is_word).collect();
+        let follows_particle =
+            |last: &Token| tokens.iter().any(|token| token.pos == Pos::Particle && token.span.end <= last.span.start);
+        let is_action = |last: &mut &Token| follows_particle(last) || REDUCING.is_in(last.surface());
         let action = if words.len() > 1 { words.pop_if(is_action).map(stem) } else { None };
         let nouns = words.iter().filter(|word| word.pos == Pos::Noun);
-        let keywords: Vec<String> = nouns.map(|word| word.surface.to_owned()).collect();
+        let keywords: Vec<String> = nouns.map(|word| word.surface().to_owned()).collect();
         if keywords.is_empty() {
-            return Err(TopicError::Empty(text.to_owned()));
+            return Err(empty());
         }
-        let objects: Vec<&str> = OBJECT.find_iter(&folded).map(|it| it.as_str().trim_end_matches('を')).collect();
+        let is_object = |&at: &usize| grammar.argument(at).is_some_and(|it| it.case == Case::Accusative);
+        let objects = (0..tree.len()).filter(is_object).map(|at| tree.text(at).trim_end_matches('を'));
+        let objects: Vec<&str> = objects.filter(|it| it.chars().count() >= SHORTEST_OBJECT).collect();
         // Who is for a dam is for building it, but who is for school lunches need not want them free.
         let is_plain = |action: &str| is_among(action, FURTHERING) || is_among(action, REDUCING);
         let measure = action.as_deref().and_then(|action| {
@@ -72,15 +78,15 @@ impl Topic {
         let qualities = words
             .iter()
             .filter(|word| word.pos == Pos::Adjective)
-            .map(|word| format!("{}さ", word.surface))
+            .map(|word| format!("{}さ", word.surface()))
             .filter(|noun| folded.contains(noun));
         let nouns: Vec<String> = qualities.chain(keywords.iter().cloned()).collect();
-        let subject = Subject::new(&folded, &nouns, measure.as_deref(), &objects);
-        Ok(Self { keywords, subject, action, is_negated: negation.is_some() })
+        let subject = TopicSubject::new(&folded, &nouns, measure.as_deref(), &objects);
+        Ok(Self { keywords, subject, action, is_negated: is_denied != opposing.is_some() })
     }
 
     /// The same for wordings that differ only in particles, endings or negation.
-    pub(super) fn key(&self) -> u64 {
+    pub fn key(&self) -> u64 {
         fingerprint(self.keywords.iter().chain(&self.action))
     }
 
@@ -90,7 +96,7 @@ impl Topic {
 
     /// The side on this topic of one who takes `side` on its subject.
     pub(super) fn side_of(&self, side: Side) -> Side {
-        if self.is_negated != self.reduces() { side.opposite() } else { side }
+        side.opposite_if(self.is_negated != self.reduces())
     }
 
     /// The same topic, with "abolish it" put as "do not have it".
@@ -117,41 +123,10 @@ fn is_among(stem: &str, acts: &Phrases) -> bool {
     acts.list().iter().any(|act| act.starts_with(stem) || stem.starts_with(act))
 }
 
-fn stem(word: &Morpheme) -> String {
+fn stem(word: &Token) -> String {
     let lemma = word.lemma();
     let stem = lemma
         .strip_suffix(['る', 'す', 'う', 'く', 'ぐ', 'む', 'い'])
         .filter(|stem| word.pos != Pos::Noun && !stem.is_empty());
-    stem.unwrap_or(word.surface).to_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn topic(text: &str) -> Topic {
-        Topic::new(text).unwrap()
-    }
-
-    #[test]
-    fn wordings_of_one_topic_are_alike() {
-        let key = topic("図書館を建設すべきである").key();
-        assert!(
-            ["図書館を建設するべきだ。", "図書館の建設", "図書館は建設すべきではない"]
-                .iter()
-                .all(|text| topic(text).key() == key)
-        );
-        assert_eq!(topic("バスを増やすべきである").mask("バスを増やしてほしい"), "◆を▲してほしい");
-        assert!(Topic::new("すべきである").is_err());
-        assert!(Topic::new(&"給食".repeat(100)).is_ok());
-        assert!(matches!(Topic::new(&("給食".repeat(100) + "費")), Err(TopicError::Long(_))));
-    }
-
-    #[test]
-    fn praise_of_a_thing_opposes_its_abolition() {
-        let is_reversed = |text: &str, sentence: &str| topic(text).is_reversed(&topic(text).mask(sentence));
-        assert!(is_reversed("バスを廃止すべきである", "バスは大切です"));
-        assert!(!is_reversed("バスを廃止すべきである", "バスはやめるべきです"));
-        assert!(!is_reversed("バスを廃止すべきではない", "バスは大切です"));
-    }
+    stem.unwrap_or(word.surface()).to_owned()
 }

@@ -1,48 +1,39 @@
 //! Whether a sentence names what a topic is about.
 
 use shingi_core::text::Script;
+use shingi_japanese::spelling::reword;
 
-/// Words that are one word to a reader, with the spelling that stands for both.
-const SPELLINGS: [(&str, &str); 5] =
-    [("無料", "無償"), ("子ども", "子供"), ("こども", "子供"), ("障がい", "障害"), ("五輪", "オリンピック")];
 /// The most characters that one word counts for.
 const LONGEST_WORD: usize = 4;
 
 /// The words by which speakers name a topic's subject.
 #[derive(Clone, Debug)]
-pub(super) struct Subject {
+pub(super) struct TopicSubject {
     /// A side on the topic is said of one of these: the 無償 of 給食費を無償化, or the ダム of ダムを建設.
     pub heads: Vec<String>,
     /// The words that narrow it: 給食, 費.
-    pub qualifiers: Vec<String>,
+    qualifiers: Vec<String>,
     /// Whether the head is itself what should be done.
     pub is_measure: bool,
     /// The topic's words, all together.
     wording: String,
 }
 
-/// Folded `text` with one spelling for each word.
-pub(super) fn respell(text: impl Into<String>) -> String {
-    let replace =
-        |text: String, (variant, usual)| if text.contains(variant) { text.replace(variant, usual) } else { text };
-    SPELLINGS.into_iter().fold(text.into(), replace)
-}
-
 fn length(word: &str) -> usize {
     word.chars().count().min(LONGEST_WORD)
 }
 
-impl Subject {
+impl TopicSubject {
     /// The subject of folded `topic`. Its `nouns` come before its `measure`, if it has a particular one.
     /// Several `objects`, as in カジノを含むリゾートを, are names of one thing.
     pub fn new(topic: &str, nouns: &[String], measure: Option<&str>, objects: &[&str]) -> Self {
-        let mut qualifiers: Vec<String> = nouns.iter().map(respell).collect();
-        let wording = respell(topic);
+        let mut qualifiers: Vec<String> = nouns.iter().map(|noun| reword(noun).into()).collect();
+        let wording = reword(topic).into_owned();
         let heads = match measure {
-            Some(measure) => vec![respell(measure)],
+            Some(measure) => vec![reword(measure).into()],
             None if objects.len() > 1 => {
                 qualifiers.clear();
-                objects.iter().map(|&object| respell(object)).collect()
+                objects.iter().map(|&object| reword(object).into()).collect()
             }
             None => {
                 let last = qualifiers.iter().rposition(|noun| length(noun) > 1).unwrap_or(0);
@@ -55,7 +46,16 @@ impl Subject {
         Self { heads, qualifiers, is_measure: measure.is_some(), wording }
     }
 
-    /// Whether respelled `sentence` names it. What was said just `before` may supply up to half of its words.
+    /// Whether `word` is a part of it.
+    pub fn has_word(&self, word: &str) -> bool {
+        let word = reword(word);
+        self.heads
+            .iter()
+            .chain(&self.qualifiers)
+            .any(|own| own.contains(&*word) || length(own) > 1 && word.contains(own))
+    }
+
+    /// Whether reworded `sentence` names it. What was said just `before` may supply up to half of its words.
     pub fn is_named(&self, sentence: &str, before: impl FnOnce() -> String) -> bool {
         let Some(head) = self.heads.iter().find(|head| sentence.contains(*head)) else { return false };
         let telling = self.qualifiers.iter().filter(|word| length(word) > 1);

@@ -3,6 +3,7 @@
 mod builtin;
 pub(crate) mod ngram;
 mod score;
+pub(crate) mod two_stage;
 
 use std::collections::HashMap;
 use std::path::PathBuf;

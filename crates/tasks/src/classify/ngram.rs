@@ -9,8 +9,8 @@ use shingi_learn::linear::{Classifier, Example, Trainer, argmax};
 use shingi_learn::model_file::{self, Model, Provenance, fingerprint};
 use shingi_learn::probe;
 use shingi_stance::topic::Judgement;
-use shingi_stance::two_stage::{TwoStage, Variant, word_ngrams};
 
+use super::two_stage::{TwoStage, Variant, word_ngrams};
 use super::{Classify, Input};
 use crate::{About, Method, Options, Setting, TaskError, Training};
 

@@ -1,6 +1,8 @@
 //! The `stance` task: the side of a debate speech on a bill, with 賛成 and 反対 masked as `[STANCE]`.
 
 mod builtin;
+mod context;
+mod contrast;
 mod sheet;
 
 use std::path::PathBuf;

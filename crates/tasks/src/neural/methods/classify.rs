@@ -9,10 +9,10 @@ use shingi_learn::model_file::Model;
 use shingi_neural::models::{Body, Shallow};
 use shingi_neural::{NeuralExample, Schedule};
 use shingi_stance::topic::Judgement;
-use shingi_stance::two_stage::TwoStage;
 
 use super::{Flags, WIDEST, is_yes};
 use crate::classify::ngram::train_two_stage;
+use crate::classify::two_stage::TwoStage;
 use crate::classify::{Classify, Input};
 use crate::neural::catalogue::{KSU_CLASSIFY, RELEVANCE, WIDTH};
 use crate::{About, Item, Method, Options, TaskError, Training};

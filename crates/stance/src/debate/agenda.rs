@@ -2,25 +2,25 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use shingi_core::text::{fold, sentences};
-use shingi_core::{SpeakerRole, Speech, phrases};
+use shingi_core::text::{fits, fold};
+use shingi_core::{SpeakerRole, Speech};
+use shingi_japanese::Document;
 use shingi_learn::retrieval::{Term, terms};
 
-use crate::reference::{Referent, citations, lists};
-use crate::{Bill, BillKind, Pattern, Side, pattern};
+use crate::bill::{Bill, BillKind};
+use crate::lists::debate::BUSINESS;
+use crate::lists::procedure::{LISTED_NAME, RECOMMENDATION, SETTLED};
+use crate::lists::references::FILLER;
+use crate::position::Side;
+use crate::reference::list::{Referent, bill_lists};
+use crate::reference::numbered::citations;
 
 /// More bills than this in one sitting are not a real agenda.
 const MOST_BILLS: usize = 1000;
-/// A line of this many bytes holds more than a bill's number.
-const LONGEST_NUMBER_LINE: usize = 60;
-
-static SETTLED: Pattern = pattern!("(?:可決|否決|採択|承認|認定|同意|決定|決)(?:と|に)?(?:され|いたし|し)ました");
-static RECOMMENDATION: Pattern = pattern!(
-    "(?:(?<against>不採択|否決|不認定)|(?<neither>趣旨採択|一部採択|継続審[査議])|採択|可決|認定)(?:と|に)?(?:すべき|するもの|決|することに決|であり|です)"
-);
-static LISTED_NAME: Pattern = pattern!(
-    "^(?:日程第[0-9一二三四五六七八九十]+)?(?<name>[^。]+?(?:法律案|法案|予算(?:\\([^()]*\\))?|決算|決議案|の件))(?:\\([^()]*\\))*(?:を議題と.*)?$"
-);
+/// A line of more characters than this holds more than a bill's number.
+const LONGEST_NUMBER_LINE: usize = 20;
+/// A name means a bill whose title has this share of its terms.
+const LEAST_SHARE_OF_NAME: f32 = 0.8;
 
 /// The label and title of each bill that folded `text` cites with one.
 fn titles(text: &str) -> impl Iterator<Item = (String, String)> + use<> {
@@ -32,7 +32,7 @@ fn titles(text: &str) -> impl Iterator<Item = (String, String)> + use<> {
 
 /// The business in hand, and what the meeting has said of bills so far.
 #[derive(Default)]
-pub(super) struct Floor {
+pub(super) struct Agenda {
     /// The bills under debate.
     pub bills: Vec<Bill>,
     /// The chair called more bills than are listed.
@@ -41,18 +41,17 @@ pub(super) struct Floor {
     recommendations: FxHashMap<String, Side>,
 }
 
-impl Floor {
+impl Agenda {
     /// The bill in hand, when the chair called just one.
     pub fn only_bill(&self) -> Option<&Bill> {
         self.bills.iter().exactly_one().ok().filter(|_| !self.is_partial)
     }
 
     /// Takes note of a speech that is not itself debate.
-    pub fn follow(&mut self, speech: &Speech, is_chair: bool) {
+    pub fn follow(&mut self, speech: &Speech, document: &Document) {
+        let is_chair = speech.role == SpeakerRole::Chair;
         let is_report = speech.role != SpeakerRole::Official && speech.text.contains("すべきもの");
-        if !(is_chair || is_report || speech.speaker.is_none())
-            || !phrases!("号 議題 討論 採択 否決").is_in(&speech.text)
-        {
+        if !(is_chair || is_report || speech.speaker.is_none()) || !BUSINESS.is_in(&speech.text) {
             return;
         }
         let text = fold(&speech.text);
@@ -61,24 +60,28 @@ impl Floor {
         self.note_titles(&text);
         self.note_listed_titles(&speech.text);
         if is_chair {
-            self.call(&speech.text, &text);
+            self.call(document, &text);
         }
         self.note_recommendations(&text);
     }
 
-    fn call(&mut self, source: &str, text: &str) {
+    fn call(&mut self, document: &Document, text: &str) {
         let settled = SETTLED.find_iter(text).last().map(|settled| settled.end());
         if settled.is_some() && self.bills.len() == 1 {
             self.bills.clear();
         }
         let text = &text[settled.unwrap_or(0)..];
-        let opening =
-            sentences(text).into_iter().map(|span| span.slice(text)).rfind(|sentence| sentence.contains("討論"));
-        let narrowed = opening.map(|sentence| self.called(sentence)).filter(|(bills, _)| !bills.is_empty());
+        let since = document.sentences().rev().map(|it| fold(it.text())).take_while(|it| !SETTLED.is_match(it));
+        let opening = since.into_iter().find(|sentence| sentence.contains("討論"));
+        let narrowed = opening.map(|sentence| self.called(&sentence)).filter(|(bills, _)| !bills.is_empty());
         let (mut bills, is_partial) = narrowed.unwrap_or_else(|| self.called(text));
         if bills.is_empty() && text.contains("議題と") {
             let name = |line: &str| Some(Bill::named(&LISTED_NAME.captures(&fold(line))?["name"]));
-            bills = source.split(['\n', '。']).filter_map(|line| name(line.rsplit("この際、").next()?)).collect();
+            bills = document
+                .sentences()
+                .flat_map(|it| it.text().split_terminator(['\n', '。']))
+                .filter_map(|line| name(line.rsplit("この際、").next()?))
+                .collect();
         } else if bills.is_empty()
             || bills.iter().all(Bill::is_amendment) && !self.bills.is_empty() && !text.contains("討論")
         {
@@ -89,7 +92,7 @@ impl Floor {
     }
 
     fn called(&self, text: &str) -> (Vec<Bill>, bool) {
-        let lists = lists(text, &self.bills);
+        let lists = bill_lists(text, &self.bills);
         let bills: Vec<Bill> =
             lists.iter().flat_map(|list| list.bills()).unique_by(|bill| &bill.label).cloned().collect();
         let is_partial = lists.iter().flat_map(|list| &list.referents).any(|referent| match referent {
@@ -116,8 +119,10 @@ impl Floor {
 
     /// A printed list may give the number on one line and the title on the next.
     fn note_listed_titles(&mut self, source: &str) {
-        for (line, next) in
-            source.lines().tuple_windows().filter(|(line, _)| line.len() < LONGEST_NUMBER_LINE && line.contains('号'))
+        for (line, next) in source
+            .lines()
+            .tuple_windows()
+            .filter(|(line, _)| fits(line.trim(), LONGEST_NUMBER_LINE) && line.contains('号'))
         {
             let line = fold(line);
             if citations(&line, &[]).first().is_some_and(|citation| citation.span.len() == line.len()) {
@@ -160,9 +165,6 @@ impl Floor {
 
     /// The bills under debate that `name` can only mean.
     pub fn named(&self, name: &str) -> Vec<Bill> {
-        static FILLER: Pattern = pattern!(
-            "(?:令和|平成)?[0-9〇一二三四五六七八九十元]+年度?|[新来本今]年度|当初|の?一部を?改正(?:する)?|改正|制定|歳入歳出|認定|案|等"
-        );
         let essence = |name: &str| terms(&FILLER.replace_all(&name.replace("法律", "法"), "、"));
         let title = |bill: &'_ Bill| self.title(bill).or(bill.name()).map(str::to_owned);
         let wanted = essence(name);
@@ -174,7 +176,9 @@ impl Floor {
         {
             return self.bills.clone();
         }
-        let holds = |held: &[Term]| wanted.iter().filter(|term| held.contains(term)).count() * 5 >= wanted.len() * 4;
+        let holds = |held: &[Term]| {
+            wanted.iter().filter(|term| held.contains(term)).count() as f32 >= LEAST_SHARE_OF_NAME * wanted.len() as f32
+        };
         let fits = |title: &str| holds(&essence(title)) && (title.contains("補正") || !name.contains("補正"));
         let mut matches: Vec<(&Bill, String)> =
             self.bills.iter().filter_map(|bill| Some((bill, title(bill).filter(|title| fits(title))?))).collect();

@@ -1,17 +1,15 @@
-//! Ridge regression onto the share of annotators who gave each label. Where annotators differ as
-//! much as they do here, it ranks sentences better than logistic regression.
+//! Ridge regression with several outputs, each a share from 0 to 1. Where annotators differ much, it ranks
+//! better than logistic regression.
 
 use std::array;
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use shingi_learn::Features;
 
-/// Relevant, checkable, support, against, and the two classes.
-pub(super) const OUTPUTS: usize = 6;
-pub(super) type Shares = [f32; OUTPUTS];
+use crate::Features;
 
 const STEPS: usize = 60;
 const LEAST_COUNT: u32 = 2;
@@ -20,18 +18,19 @@ const USUAL_RARITY: f32 = 5.0;
 
 /// A linear model with all outputs side by side.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Regression {
-    means: Shares,
+#[serde(bound = "[f32; N]: Serialize + DeserializeOwned, [i8; N]: Serialize + DeserializeOwned")]
+pub struct Ridge<const N: usize> {
+    means: [f32; N],
     /// Big-endian and sorted, so they are searched as they are stored.
     keys: Vec<[u8; 4]>,
     /// Each weight is `level * |level| * step`, which keeps small weights exact in one byte.
-    levels: Vec<[i8; OUTPUTS]>,
+    levels: Vec<[i8; N]>,
     step: f32,
 }
 
-/// How a [`Regression`] is trained.
+/// How a [`Ridge`] is trained.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Fitting {
+pub struct Fitting {
     /// The penalty.
     pub l2: f32,
     /// Only this many features are fitted.
@@ -42,8 +41,9 @@ pub(super) struct Fitting {
 
 type Row = Vec<(u32, f32)>;
 
-impl Regression {
-    pub fn fit(examples: &[Features], targets: &[Shares], Fitting { l2, commonest, size }: Fitting) -> Self {
+impl<const N: usize> Ridge<N> {
+    /// Learns the `targets` of `examples`.
+    pub fn fit(examples: &[Features], targets: &[[f32; N]], Fitting { l2, commonest, size }: Fitting) -> Self {
         let mut counts: FxHashMap<u32, u32> = FxHashMap::default();
         examples.iter().flat_map(Features::entries).for_each(|&(key, _)| *counts.entry(key).or_default() += 1);
         let columns: Vec<(u32, u32)> = counts
@@ -61,7 +61,7 @@ impl Regression {
         let rows: Vec<Row> =
             examples.iter().map(|features| features.entries().iter().filter_map(entry).collect()).collect();
 
-        let means: Shares =
+        let means: [f32; N] =
             array::from_fn(|output| targets.iter().map(|target| target[output]).sum::<f32>() / targets.len() as f32);
         let residuals = targets.iter().map(|target| array::from_fn(|output| target[output] - means[output])).collect();
         let mut weights = solve(&rows, residuals, columns.len(), l2);
@@ -87,7 +87,7 @@ impl Regression {
     }
 
     /// The shares, each from 0 to 1.
-    pub fn predict(&self, features: &Features) -> Shares {
+    pub fn predict(&self, features: &Features) -> [f32; N] {
         let mut shares = self.means;
         for &(key, value) in features.entries() {
             let place = self.keys.binary_search_by_key(&key, |&stored| u32::from_be_bytes(stored));
@@ -100,40 +100,40 @@ impl Regression {
 }
 
 #[inline]
-fn add(sum: &mut Shares, part: &Shares, scale: f32) {
-    for output in 0..OUTPUTS {
+fn add<const N: usize>(sum: &mut [f32; N], part: &[f32; N], scale: f32) {
+    for output in 0..N {
         sum[output] += part[output] * scale;
     }
 }
 
 /// Conjugate gradients on the dual problem, which has one unknown for each example.
-fn solve(rows: &[Row], mut residuals: Vec<Shares>, columns: usize, l2: f32) -> Vec<Shares> {
-    let weights_of = |duals: &[Shares]| {
-        let mut weights = vec![[0.0; OUTPUTS]; columns];
+fn solve<const N: usize>(rows: &[Row], mut residuals: Vec<[f32; N]>, columns: usize, l2: f32) -> Vec<[f32; N]> {
+    let weights_of = |duals: &[[f32; N]]| {
+        let mut weights = vec![[0.0; N]; columns];
         for (row, dual) in rows.iter().zip(duals) {
             row.iter().for_each(|&(column, value)| add(&mut weights[column as usize], dual, value));
         }
         weights
     };
-    let dot = |a: &[Shares], b: &[Shares]| -> Shares {
+    let dot = |a: &[[f32; N]], b: &[[f32; N]]| -> [f32; N] {
         array::from_fn(|output| a.iter().zip(b).map(|(a, b)| a[output] * b[output]).sum())
     };
-    let ratio = |a: Shares, b: Shares| -> Shares {
+    let ratio = |a: [f32; N], b: [f32; N]| -> [f32; N] {
         array::from_fn(|output| if b[output] > 1e-12 { a[output] / b[output] } else { 0.0 })
     };
-    let plus = |a: &[Shares], b: &[Shares], scales: Shares| -> Vec<Shares> {
+    let plus = |a: &[[f32; N]], b: &[[f32; N]], scales: [f32; N]| -> Vec<[f32; N]> {
         a.iter().zip(b).map(|(a, b)| array::from_fn(|output| a[output] + b[output] * scales[output])).collect()
     };
-    let mut duals = vec![[0.0; OUTPUTS]; rows.len()];
+    let mut duals = vec![[0.0; N]; rows.len()];
     let mut direction = residuals.clone();
     for _ in 0..STEPS {
         let weights = weights_of(&direction);
-        let apply = |(row, own): (&Row, &Shares)| {
+        let apply = |(row, own): (&Row, &[f32; N])| {
             let mut image = own.map(|value| value * l2);
             row.iter().for_each(|&(column, value)| add(&mut image, &weights[column as usize], value));
             image
         };
-        let images: Vec<Shares> = rows.iter().zip(&direction).map(apply).collect();
+        let images: Vec<[f32; N]> = rows.iter().zip(&direction).map(apply).collect();
         let error = dot(&residuals, &residuals);
         let length = ratio(error, dot(&direction, &images));
         duals = plus(&duals, &direction, length);
@@ -155,7 +155,7 @@ mod tests {
             features
         };
         let shares = [[1.0, 0.25, 0.0, 0.5, 0.0, 0.0], [0.0, 0.75, 0.0, 0.5, 0.1, 0.0]];
-        let model = Regression::fit(
+        let model = Ridge::fit(
             &["a", "b", "a", "b"].map(word),
             &shares.repeat(2),
             Fitting { l2: 1e-4, commonest: 10, size: 10 },

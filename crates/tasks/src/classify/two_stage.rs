@@ -11,12 +11,11 @@ use shingi_learn::Features;
 use shingi_learn::linear::{Classifier, Example, Trainer, argmax};
 use shingi_learn::model_file::Model;
 use shingi_learn::probe;
-
-use crate::Side;
+use shingi_stance::Side;
 
 /// KSU's four choices of features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Variant {
+pub(crate) enum Variant {
     /// 600 words, then 600 words.
     St1,
     /// 600 words, then 400 words.
@@ -30,7 +29,7 @@ pub enum Variant {
 /// The name is not that of a [`Variant`].
 #[derive(Debug, thiserror::Error)]
 #[error("not one of St1, St2, St3 and St4")]
-pub struct UnknownVariant;
+pub(crate) struct UnknownVariant;
 
 impl FromStr for Variant {
     type Err = UnknownVariant;
@@ -55,7 +54,7 @@ impl Variant {
 
 /// The two classifiers.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct TwoStage {
+pub(crate) struct TwoStage {
     opinion: Classifier,
     side: Classifier,
 }
@@ -94,7 +93,7 @@ impl TwoStage {
 }
 
 /// The word 1-, 2- and 3-grams of `sentence`.
-pub fn word_ngrams(sentence: &str) -> [Features; 3] {
+pub(super) fn word_ngrams(sentence: &str) -> [Features; 3] {
     let text = fold(sentence);
     let words: Vec<&str> = tokenize(&text).iter().map(|token| token.surface).collect();
     [1, 2, 3].map(|length| {
