@@ -114,7 +114,9 @@ fn is_requested(words: &str, verb: Span) -> bool {
     let rest = &words[verb.end..];
     if verb.slice(words) == "示して" {
         // Not the end of 開示して, nor the plea of 姿勢を示してほしい.
-        return !words[..verb.start].ends_with(|c| Script::of(c) == Script::Kanji) && rest.contains("くださ");
+        let before = &words[..verb.start];
+        let ends_compound = before.ends_with(|c| Script::of(c) == Script::Kanji) && !ASIDES.ends(before);
+        return !ends_compound && (rest.contains("くださ") || is_interrogative(rest));
     }
     requests(rest) && !rest.starts_with("をして")
 }

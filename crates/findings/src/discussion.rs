@@ -1,9 +1,10 @@
 //! A question and its answers, summarised and checked.
 
 use serde::{Deserialize, Serialize};
-use shingi_core::Meeting;
+use shingi_core::Span;
 use shingi_dialogue::{Exchange, Passage};
-use shingi_summary::{Request, Side, Summarizer, Summary};
+use shingi_discourse::Transcript;
+use shingi_summary::{Request, Source, Summarizer, Summary, Turn};
 use shingi_verify::{SummaryCheck, check_summary};
 
 /// The most characters that a summary may have.
@@ -40,6 +41,8 @@ pub struct Digest {
     pub passage: Passage,
     /// The summary. The spans of its parts are bytes of the passage's speech.
     pub summary: Summary,
+    /// The sentence that asks, or the one or two that answer with the most direct first, as bytes of that speech.
+    pub sentences: Vec<Span>,
     /// How the summary stands against the passage.
     pub check: SummaryCheck,
 }
@@ -51,28 +54,38 @@ impl AsRef<Exchange> for Discussion {
 }
 
 impl Discussion {
-    /// Summarises both sides of `exchange`, which was found in `meeting`.
-    pub fn new(meeting: &Meeting, exchange: Exchange, summarizer: &Summarizer, lengths: Lengths) -> Self {
-        let digest = |passage: Passage, side: Side, question: &str, length: usize| {
-            let sources = [passage.text(meeting)];
+    /// Summarises both sides of `exchange`, which was found in `transcript`.
+    pub fn new<'a>(
+        transcript: impl Into<Transcript<'a>>,
+        exchange: Exchange,
+        summarizer: &Summarizer,
+        lengths: Lengths,
+    ) -> Self {
+        let transcript = transcript.into();
+        let meeting = transcript.meeting();
+        let digest = |passage: Passage, turn: Turn, question: &str, length: usize| {
+            let sources = [Source::passage(&transcript, passage)];
             let steering = Request {
-                side: Some(side),
+                turn: Some(turn),
                 topic: &exchange.topic,
                 headline: &exchange.heading,
                 question,
                 ..Request::new(&sources, length)
             };
-            let mut summary = summarizer.summarize(&steering);
+            let summary = summarizer.summarize(&steering);
             let check = check_summary(&summary.to_string(), meeting, passage);
-            summary.parts.iter_mut().for_each(|part| part.span = part.span.shifted(passage.span.start));
-            Digest { passage, summary, check }
+            let spans = summary.parts.iter().map(|part| part.span);
+            let mut sentences: Vec<Span> =
+                if turn == Turn::Question { spans.rev().take(1).collect() } else { spans.take(2).collect() };
+            sentences.dedup();
+            Digest { passage, summary, sentences, check }
         };
-        let question = digest(exchange.question, Side::Question, "", lengths.question);
+        let question = digest(exchange.question, Turn::Question, "", lengths.question);
         let asked = question.summary.to_string();
         let answers = exchange
             .answers
             .iter()
-            .map(|answer| digest(answer.passage, Side::Answer, &asked, lengths.answer))
+            .map(|answer| digest(answer.passage, Turn::Answer, &asked, lengths.answer))
             .collect();
         Self { exchange, question, answers }
     }

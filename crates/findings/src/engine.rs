@@ -83,7 +83,7 @@ impl<'a> Engine<'a> {
             || (self.money.analyze(&meeting), shingi_stance::bills(&meeting), shingi_verify::corrections(&meeting)),
             || {
                 let dialogue = shingi_dialogue::analyze(&transcript);
-                let discuss = |exchange| Discussion::new(&meeting, exchange, self.summarizer, self.lengths);
+                let discuss = |exchange| Discussion::new(&transcript, exchange, self.summarizer, self.lengths);
                 (dialogue.kinds, dialogue.exchanges.into_par_iter().map(discuss).collect(), dialogue.unpaired)
             },
         );

@@ -11,8 +11,10 @@
 //! ```
 
 mod bunsetsu;
+mod conjugation;
 mod document;
 mod models;
+pub mod numerals;
 mod parser;
 mod period;
 mod predicate;
@@ -26,6 +28,7 @@ mod weights;
 pub mod words;
 
 pub use bunsetsu::{Bunsetsu, BunsetsuKind};
+pub use conjugation::{Form, Verb};
 pub use document::{Document, Sentence};
 pub use models::SyntaxModels;
 pub use period::{Period, periods};

@@ -1,26 +1,37 @@
-//! Summarises questions and answers in the style of a council newsletter.
+//! Summarises questions and answers in the style of a council newsletter, in three steps.
 //!
-//! Sentences are shortlisted without tokenising (`shortlist`). The few that remain are put in the
-//! plain style and split into phrases that may or may not be cut (`grammar`). A model gives each
-//! word the chance that a clerk would keep it (`evidence`), each sentence is shortened in several ways
-//! (`compress`), and the set with the highest expected F within the length is chosen (`select`).
+//! - **Choosing.** Sentences are ranked without parsing (`outline`, `shortlist`). A model gives each word of the few
+//!   that remain the chance that a clerk would keep it (`features`), and the set of shortened sentences with the
+//!   highest expected F within the length is taken (`select`).
+//! - **Cutting** (`cut`) reads the parse of the spoken sentence, and says which of its phrases may go.
+//! - **Rewriting** (`rewrite`) puts its words in the plain style. A `draft` joins that to the cuts.
+//!
+//! ```
+//! use shingi_japanese::Document;
+//! use shingi_summary::{Request, Summarizer};
+//!
+//! let said = Document::new("町営バスを増便すべきと考えますが、町長の見解を伺います。");
+//! let summary = Summarizer::builtin().summarize(&Request::new(&[(&said).into()], 30));
+//! assert_eq!(summary.to_string(), "町営バスを増便すべき。見解は。");
+//! ```
 
-mod census;
-mod compress;
+shingi_core::word_lists!();
+
+mod cut;
 mod draft;
-mod evidence;
-mod formula;
-mod grammar;
+mod features;
 mod outline;
 mod request;
+mod rewrite;
 mod select;
 mod shortlist;
 mod style;
 mod summarizer;
 mod train;
+mod versions;
 mod words;
 
-pub use request::{Part, Request, Side, Summary};
+pub use request::{Part, Request, Source, Summary, Turn};
 pub use summarizer::Summarizer;
 pub use train::{Corpus, Pair};
 

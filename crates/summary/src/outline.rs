@@ -1,157 +1,174 @@
-//! The sentences of a request, grouped into points without tokenising them.
+//! The sentences of a request, grouped into points without parsing them.
 
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use shingi_core::Span;
-use shingi_core::text::sentences;
+use rustc_hash::FxHashMap;
+use shingi_core::text::{fits, fold};
+use shingi_core::{Span, SpeakerRole};
+use shingi_discourse::{ABOUT, Act, Force, Marker, Wording};
+use shingi_japanese::Sentence;
 use shingi_learn::retrieval::{Term, terms};
 
-use crate::census::{Spreads, TermSet};
-use crate::{Request, Side, formula};
+use crate::request::{Request, Turn};
 
-/// In bytes. A question shorter than this, such as 「見解を伺います」, belongs to the point before it.
-const LONGEST_TAG: usize = 45;
-/// In bytes.
-const LONGEST_SUBJECT: usize = 90;
-/// Beyond this, a text mostly repeats its terms.
-const MOST_TERMS_EXPECTED: usize = 1 << 14;
+/// In characters. A question no longer than this, such as 「見解を伺います」, belongs to the point before it.
+const LONGEST_TAG: usize = 14;
+/// In characters. 「Xについて伺います」 with a longer X is a question, and no heading.
+const LONGEST_SUBJECT: usize = 29;
+/// A sentence with this share of the topic's terms is about it.
+const LEAST_TOPIC_SHARE: f32 = 0.66;
 
-/// A sentence that says something.
-pub struct Sentence<'a> {
+/// What a sentence says or asks.
+pub struct Statement<'a> {
     pub source: usize,
+    pub sentence: Sentence<'a>,
+    /// The sentence without its markers, its stop, and any opening that only names the subject.
     pub span: Span,
-    /// Without its stop, and without any opening that only names the subject.
+    /// That on one line, with the markers.
     pub text: Cow<'a, str>,
     /// Which point of the request it belongs to, from 0.
     pub point: usize,
-    pub side: Side,
+    pub turn: Turn,
     pub asks: bool,
     /// Its distinct terms.
     pub terms: Vec<Term>,
 }
 
-/// A subject that the speaker announced.
-pub struct Subject {
-    pub source: usize,
-    pub span: Span,
-    pub side: Side,
-    pub text: String,
-    pub point: usize,
-}
-
 /// The shape of a request's texts.
+#[derive(Default)]
 pub struct Outline<'a> {
-    pub sentences: Vec<Sentence<'a>>,
-    pub subjects: Vec<Subject>,
-    pub spreads: Spreads,
+    pub statements: Vec<Statement<'a>>,
+    /// What the speaker announced, with the span of the subject alone.
+    pub subjects: Vec<Statement<'a>>,
+    /// In how many statements each term is.
+    frequencies: FxHashMap<Term, u32>,
+    /// The terms of the topic, the headline and the question.
+    pub steering: [Vec<Term>; 3],
 }
 
 impl<'a> Outline<'a> {
     pub fn new(request: &Request<'a>) -> Self {
-        let (mut sentences, mut subjects) = read(request);
+        let steering = [request.topic, request.headline, request.question].map(term_set);
+        let mut outline = Self { steering, ..Self::default() };
+        (0..request.sources.len()).for_each(|source| outline.read(request, source));
         // Beside a headline or a question, a topic only labels the texts; alone, it picks from them.
         if request.headline.is_empty() && request.question.is_empty() {
-            narrow(&mut sentences, &mut subjects, request.topic);
+            outline.narrow();
         }
-        let terms = sentences.iter().map(|sentence| sentence.terms.len()).sum::<usize>().min(MOST_TERMS_EXPECTED);
-        let spreads = Spreads::new(request, sentences.iter_mut().map(|sentence| &mut sentence.terms), terms);
-        Self { sentences, subjects, spreads }
+        for &term in outline.statements.iter().flat_map(|it| &it.terms) {
+            *outline.frequencies.entry(term).or_default() += 1;
+        }
+        outline
     }
 
     pub fn points(&self) -> usize {
-        self.sentences.last().map_or(0, |last| last.point + 1)
+        self.statements.last().map_or(0, |last| last.point + 1)
     }
 
     /// The terms of the subject announced for `point`, if one was.
-    pub fn subject_terms(&self, point: usize) -> TermSet {
+    pub fn subject_terms(&self, point: usize) -> &[Term] {
         let after = self.subjects.partition_point(|subject| subject.point <= point);
-        let subject = self.subjects[..after].last().filter(|subject| subject.point == point);
-        subject.map(|subject| TermSet::new(&subject.text)).unwrap_or_default()
+        self.subjects[..after].last().filter(|subject| subject.point == point).map_or(&[], |subject| &subject.terms)
     }
-}
 
-/// The sentences that say something, and the subjects announced among them.
-fn read<'a>(request: &Request<'a>) -> (Vec<Sentence<'a>>, Vec<Subject>) {
-    let (mut sentences, mut subjects): (Vec<Sentence>, Vec<Subject>) = Default::default();
-    for (source, &text) in request.sources.iter().enumerate() {
-        let said = whole_sentences(text).map(|span| (span, unwrapped(span.slice(text)))).collect_vec();
-        let side = request.side.unwrap_or_else(|| detect_side(said.iter().map(|(_, text)| &**text)));
-        let last = said.iter().rposition(|(_, text)| !formula::is_pleasantry(text)).unwrap_or(0);
-        let mut turned = true;
-        for (index, (span, text)) in said.into_iter().enumerate() {
-            let previous = sentences.last();
-            let announced = announcement(&text, side, index < last && previous.is_none_or(|it| it.asks));
-            let asks = side == Side::Question && formula::asks(&text);
-            turned |= announced.is_some()
-                || (side == Side::Answer && formula::turns(&text))
-                || (previous.is_some_and(|it| it.asks) && !(asks && text.len() < LONGEST_TAG));
-            let point = previous.map_or(0, |it| it.point + usize::from(turned));
-            let subject = announced.map(|(subject, _)| Subject { source, span, side, text: subject.to_owned(), point });
-            subjects.extend(subject);
-            let start = announced.map_or(0, |(_, rest)| text.len() - rest.len());
-            if start < text.len()
-                && (!formula::is_pleasantry(&text) || (asks && formula::announced_question(&text).is_some()))
-            {
-                let text = match text {
-                    Cow::Borrowed(text) => Cow::Borrowed(&text[start..]),
-                    Cow::Owned(text) => Cow::Owned(text[start..].to_owned()),
-                };
-                sentences.push(Sentence { source, span, terms: terms(&text), text, point, side, asks });
-                turned = false;
+    /// In how many statements one of `terms` is, on average.
+    pub fn centrality(&self, terms: &[Term]) -> f32 {
+        terms.iter().filter_map(|term| self.frequencies.get(term)).sum::<u32>() as f32 / terms.len().max(1) as f32
+    }
+
+    /// Adds the statements of one source, and the subjects announced among them.
+    fn read(&mut self, request: &Request<'a>, source: usize) {
+        let (document, limits) = (request.sources[source].document, request.sources[source].span);
+        let all = document.text();
+        let wordings = document.sentences_in(limits).map(Wording::new).collect_vec();
+        let turn = request.turn.unwrap_or_else(|| detect_turn(&wordings));
+        let role = if turn == Turn::Question { SpeakerRole::Member } else { SpeakerRole::Official };
+        let acts = wordings.iter().map(|wording| wording.acts(role)).collect_vec();
+        let last = acts.iter().rposition(|acts| acts.iter().any(|(_, act)| !act.is_formality())).unwrap_or(0);
+        let mut moves_on = true;
+        for (index, (wording, acts)) in wordings.iter().zip(&acts).enumerate() {
+            let (sentence, previous) = (wording.sentence, self.statements.last());
+            let may_open = index < last && previous.is_none_or(|it| it.asks);
+            let (announced, said) = split_opening(wording, acts, turn, may_open);
+            let words = wording.place(Span::new(0, wording.words().len()));
+            let end = words.end.min(limits.end);
+            let start = said.first().map_or(end, |(part, _)| part.start).max(limits.start).min(end);
+            let text = all[start..end].trim_end_matches(['?', '？', '、']);
+            // 「…べきです」 is a step in the argument.
+            let force = said.last().and_then(|(_, act)| act.force()).filter(|_| turn == Turn::Question);
+            let asks = force.is_some_and(|force| force > Force::Rhetorical || text.ends_with('か'));
+            moves_on |= announced.is_some()
+                || (turn == Turn::Answer && wording.marker == Marker::Next)
+                || (previous.is_some_and(|it| it.asks) && !text.is_empty() && !(asks && fits(text, LONGEST_TAG)));
+            let point = previous.map_or(0, |it| it.point + usize::from(moves_on));
+            let statement = |span: Span, text: &'a str| {
+                let text = if text.contains('\n') { fold(text).into() } else { Cow::from(text) };
+                Statement { source, sentence, span, terms: term_set(&text), text, point, turn, asks }
+            };
+            self.subjects.extend(announced.map(|span| statement(span, span.slice(all))));
+            if words.start < start + text.len() && !text.is_empty() {
+                // The そのため of そのためにも cannot go alone.
+                let is_apart = all[..words.start].ends_with(|c| !matches!(c, 'ぁ'..='ん' | '一'..='龠'));
+                let span = Span::new(if is_apart { start.max(words.start) } else { start }, start + text.len());
+                self.statements.push(statement(span, text));
+                moves_on = false;
             }
         }
     }
-    (sentences, subjects)
-}
 
-/// The subject that `text` announces, and what it says after that. 「Xについて伺います」 only announces
-/// where it `may_open` a point; elsewhere it is the question itself.
-fn announcement(text: &str, side: Side, may_open: bool) -> Option<(&str, &str)> {
-    if side == Side::Answer {
-        return formula::announcement(text);
+    /// Drops the points that are not about the topic, if any is.
+    fn narrow(&mut self) {
+        let mut kept = vec![false; self.points() + 1];
+        for it in self.statements.iter().chain(&self.subjects) {
+            kept[it.point] |= share(&self.steering[0], &it.terms) >= LEAST_TOPIC_SHARE;
+        }
+        if self.statements.iter().any(|it| kept[it.point]) {
+            self.statements.retain(|it| kept[it.point]);
+            self.subjects.retain(|it| kept[it.point]);
+        }
     }
-    let asked = may_open.then(|| formula::announced_question(text)).flatten();
-    (asked.filter(|subject| subject.len() < LONGEST_SUBJECT).map(|subject| (subject, "")))
-        .or_else(|| formula::announcement(text).filter(|(_, rest)| rest.is_empty() || formula::turns(text)))
 }
 
-/// Drops the points that are not about `topic`, if any is.
-fn narrow(sentences: &mut Vec<Sentence>, subjects: &mut Vec<Subject>, topic: &str) {
-    let wanted = terms(topic).into_iter().unique().collect_vec();
-    let is_about = |said: &[Term]| {
-        !wanted.is_empty() && 3 * wanted.iter().filter(|term| said.contains(term)).count() >= 2 * wanted.len()
+/// The distinct terms of `text`, in order.
+pub fn term_set(text: &str) -> Vec<Term> {
+    terms(text).into_iter().sorted_unstable().dedup().collect()
+}
+
+/// The share of `terms` that a [`term_set`] holds.
+pub fn share(terms: &[Term], set: &[Term]) -> f32 {
+    terms.iter().filter(|term| set.binary_search(term).is_ok()).count() as f32 / terms.len().max(1) as f32
+}
+
+type Acts<'p> = &'p [(Span, Act)];
+
+/// The subject that a sentence announces, and its parts that say something. A member's 「Xについて伺います」 only
+/// announces where it `may_open` a point; elsewhere it is the question itself.
+fn split_opening<'p>(wording: &Wording, acts: Acts<'p>, turn: Turn, may_open: bool) -> (Option<Span>, Acts<'p>) {
+    let skipped = |is_idle: fn(Act) -> bool| acts.iter().take_while(|(_, act)| is_idle(*act)).count();
+    if turn == Turn::Answer {
+        let (opening, said) = acts.split_at(skipped(|act| act.is_formality() || act.subject().is_some()));
+        return (opening.iter().find_map(|(_, act)| act.subject()), said);
+    }
+    let (text, said) = (wording.sentence.document().text(), &acts[skipped(Act::is_formality)..]);
+    match *said {
+        [(part, Act::AnnouncesTopic(subject)), (_, Act::Asks(_)), ..]
+            if ABOUT.strip_prefix(&text[subject.end..part.end]).is_some_and(|rest| fits(rest, 2)) =>
+        {
+            let opens = (may_open || said.len() > 2) && fits(subject.slice(text), LONGEST_SUBJECT);
+            if opens { (Some(subject), &said[2..]) } else { (None, said) }
+        }
+        [(_, Act::AnnouncesTopic(subject)), ..] if said.len() == 1 || wording.marker == Marker::Next => {
+            (Some(subject), &said[1..])
+        }
+        _ => (None, said),
+    }
+}
+
+fn detect_turn(wordings: &[Wording]) -> Turn {
+    let lean = |wording: &Wording| match wording.acts(SpeakerRole::Unknown).last() {
+        Some((_, Act::Asks(_))) => 2,
+        _ => -i32::from(wording.words().contains("まいります") || wording.words().contains("お答え")),
     };
-    let mut kept = vec![false; sentences.last().map_or(0, |last| last.point) + 2];
-    sentences.iter().for_each(|sentence| kept[sentence.point] |= is_about(&sentence.terms));
-    subjects.iter().for_each(|subject| kept[subject.point] |= is_about(&terms(&subject.text)));
-    if sentences.iter().any(|sentence| kept[sentence.point]) {
-        sentences.retain(|sentence| kept[sentence.point]);
-        subjects.retain(|subject| kept[subject.point]);
-    }
-}
-
-/// The mark in a name such as 「はばたけ！留学事業」 ends no sentence.
-fn whole_sentences(text: &str) -> impl Iterator<Item = Span> {
-    sentences(text).into_iter().coalesce(|first, second| {
-        let in_name = first
-            .slice(text)
-            .strip_suffix(['！', '!'])
-            .is_some_and(|name| !name.ends_with(['す', 'た', 'い', 'か', 'ん', 'う', 'よ', 'だ']));
-        if in_name && first.end == second.start { Ok(first.cover(second)) } else { Err((first, second)) }
-    })
-}
-
-/// One sentence on one line, without its stop.
-fn unwrapped(sentence: &str) -> Cow<'_, str> {
-    let sentence = formula::unpunctuated(sentence);
-    let line: Cow<str> =
-        if sentence.contains('\n') { sentence.lines().map(str::trim).collect() } else { sentence.into() };
-    formula::without_farewell(&line).map_or(line, Cow::Owned)
-}
-
-fn detect_side<'a>(sentences: impl Iterator<Item = &'a str>) -> Side {
-    let answers = |text: &str| text.contains("まいります") || text.contains("お答え") && !formula::asks(text);
-    let balance: i32 = sentences.map(|text| 2 * i32::from(formula::asks(text)) - i32::from(answers(text))).sum();
-    if balance > 0 { Side::Question } else { Side::Answer }
+    if wordings.iter().map(lean).sum::<i32>() > 0 { Turn::Question } else { Turn::Answer }
 }

@@ -1,32 +1,89 @@
 //! What is asked of the summariser, and what it gives back.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
-use shingi_core::text::Phrases;
-use shingi_core::{Span, phrases};
+use shingi_core::text::fits;
+use shingi_core::{Passage, Span, Speech};
+use shingi_discourse::{OwnGovernment, Transcript};
+use shingi_japanese::{Document, Sentence};
 
-/// A question with one of these wants a date or an amount, so the answer's figures are kept.
-const FIGURE_QUESTIONS: &Phrases =
-    phrases!("いつ 時期 スケジュール いくら 幾ら 何人 何件 何年 どのくらい どれくらい どの程度 件数 人数 金額");
+use crate::lists::choosing::FIGURE_QUESTIONS;
+
+/// In characters. A member's 本市 or 政府 goes without saying, but the name of one of its organs does not.
+const LONGEST_KIND: usize = 2;
 
 /// Which half of an exchange a text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Side {
+pub enum Turn {
     /// A member's question or request.
     Question,
     /// An official's answer, or any other statement.
     Answer,
 }
 
+/// Sentences to summarise: a passage of a [`Transcript`], or a whole [`Document`].
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a> {
+    pub(crate) document: &'a Document<'a>,
+    pub(crate) span: Span,
+    speech: &'a Speech,
+    government: OwnGovernment<'a>,
+}
+
+impl<'a> Source<'a> {
+    /// The sentences of `passage`. What other analyses have read of them is not read again.
+    pub fn passage(transcript: &'a Transcript<'a>, passage: Passage) -> Self {
+        let (meeting, document) = (transcript.meeting(), transcript.document(passage.speech));
+        Self {
+            document,
+            span: passage.span,
+            speech: &meeting.speeches[passage.speech],
+            government: OwnGovernment::of(meeting),
+        }
+    }
+
+    /// All of the speech at that position in the meeting.
+    pub fn speech(transcript: &'a Transcript<'a>, speech: usize) -> Self {
+        Self::passage(transcript, Passage { speech, span: Span::new(0, transcript.document(speech).text().len()) })
+    }
+
+    pub(crate) fn text(&self) -> &'a str {
+        self.span.slice(self.document.text())
+    }
+
+    /// Whether a reader knows that `noun` is the subject: the speaker's side, or the government that a member
+    /// urges, unless the member `reports` what it did.
+    pub(crate) fn leaves_unsaid(&self, noun: &str, turn: Turn, reports: bool) -> bool {
+        if turn == Turn::Question && self.government.is_called(noun) {
+            !reports && fits(noun, LONGEST_KIND)
+        } else {
+            self.government.is_we(noun, self.speech)
+        }
+    }
+}
+
+impl<'a> From<&'a Document<'a>> for Source<'a> {
+    fn from(document: &'a Document<'a>) -> Self {
+        static UNKNOWN: LazyLock<Speech> = LazyLock::new(Speech::default);
+        Self {
+            document,
+            span: Span::new(0, document.text().len()),
+            speech: &UNKNOWN,
+            government: OwnGovernment::default(),
+        }
+    }
+}
+
 /// What to summarise, and how.
 #[derive(Clone, Copy, Debug)]
 pub struct Request<'a> {
     /// The texts, in the order spoken.
-    pub sources: &'a [&'a str],
+    pub sources: &'a [Source<'a>],
     /// Whether they ask or answer; detected when not given.
-    pub side: Option<Side>,
+    pub turn: Option<Turn>,
     /// The subject to favour; may be empty. With no headline or question, other points are left out.
     pub topic: &'a str,
     /// A headline under which the summary will stand; may be empty.
@@ -39,8 +96,14 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     /// A summary of `sources` within `length` characters, with no steering.
-    pub fn new(sources: &'a [&'a str], length: usize) -> Self {
-        Self { sources, side: None, topic: "", headline: "", question: "", length }
+    pub fn new(sources: &'a [Source<'a>], length: usize) -> Self {
+        Self { sources, turn: None, topic: "", headline: "", question: "", length }
+    }
+
+    /// `text`, which was made from `sentence` of `source`.
+    pub(crate) fn part(&self, text: String, source: usize, sentence: Sentence) -> Part {
+        let (span, limits) = (sentence.span(), self.sources[source].span);
+        Part { text, source, span: Span::new(span.start.max(limits.start), span.end.min(limits.end)) }
     }
 
     /// Whether the question wants a date or an amount.
@@ -61,9 +124,9 @@ pub struct Summary {
 pub struct Part {
     /// The rewritten sentence, after its 〔1〕 if it opens one of several points.
     pub text: String,
-    /// The position of its text in [`Request::sources`].
+    /// The position of its source in [`Request::sources`].
     pub source: usize,
-    /// The bytes of that text from which it was made.
+    /// The bytes from which it was made, in that source's speech or document.
     pub span: Span,
 }
 

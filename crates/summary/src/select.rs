@@ -1,6 +1,6 @@
 //! Chooses at most one version of each sentence, for the highest expected F within the length.
 
-use crate::compress::Version;
+use crate::versions::Version;
 
 /// Plans whose lengths fall in the same one of this many bands compete.
 const BANDS: usize = 24;
@@ -29,7 +29,7 @@ pub struct Offer<'a> {
     pub continues: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Plan {
     chars: usize,
     hits: f32,
@@ -41,11 +41,6 @@ struct Plan {
     seen: [u64; SEEN_BITS / 64],
     /// Its last choice, in the list of steps.
     step: Option<usize>,
-}
-
-/// The mark that opens point `number`.
-pub fn mark(number: usize) -> String {
-    format!("〔{number}〕")
 }
 
 impl Plan {
@@ -79,24 +74,14 @@ impl Plan {
     }
 }
 
-/// The chosen offers in order, each with its version. A version needs `substance` words that name something.
-pub fn choose<'a>(offers: &[Offer<'a>], length: usize, substance: usize) -> Vec<(usize, &'a Version)> {
-    let empty = Plan {
-        chars: 0,
-        hits: 0.0,
-        words: 0.0,
-        points: 0,
-        last_point: None,
-        asks: false,
-        seen: [0; SEEN_BITS / 64],
-        step: None,
-    };
+/// The chosen offers in order, each with its version, and the characters left. A version needs `substance` nouns.
+pub fn choose<'a>(offers: &[Offer<'a>], length: usize, substance: usize) -> (Vec<(usize, &'a Version)>, usize) {
     let longest: usize = offers.iter().filter_map(|offer| offer.versions.iter().map(|it| it.chars + 8).max()).sum();
     let band = length.min(longest).div_ceil(BANDS).max(1);
     let mut plans: Vec<Option<Plan>> = vec![None; BANDS + 1];
     let mut steps: Vec<(Option<usize>, usize, &Version)> = Vec::new();
     for (index, offer) in offers.iter().enumerate() {
-        let bases: Vec<Plan> = plans.iter().flatten().copied().chain([empty]).collect();
+        let bases: Vec<Plan> = plans.iter().flatten().copied().chain([Plan::default()]).collect();
         let follows = |base: &&Plan| match offer {
             Offer { continues: true, .. } => base.step.is_some_and(|step| steps[step].1 + 1 == index),
             _ => !offer.is_tag || base.last_point == Some(offer.point),
@@ -121,5 +106,5 @@ pub fn choose<'a>(offers: &[Offer<'a>], length: usize, substance: usize) -> Vec<
     let path = std::iter::successors(best.and_then(|plan| plan.step), |&step| steps[step].0);
     let mut chosen: Vec<_> = path.map(|step| (steps[step].1, steps[step].2)).collect();
     chosen.reverse();
-    chosen
+    (chosen, length - best.map_or(0, |plan| plan.chars))
 }

@@ -5,21 +5,29 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use shingi_core::text::{Pos, fold};
+use shingi_core::text::fits;
+use shingi_japanese::{Document, Pos, Span};
 use shingi_learn::boosting::Forest;
 use shingi_learn::linear::Ranker;
 use shingi_learn::model_file::{self, Model, ModelError};
 use shingi_learn::probe;
 
-use crate::compress::Version;
-use crate::draft::{Draft, Wording};
-use crate::evidence::{self, Setting};
-use crate::grammar::plain;
-use crate::outline::{Outline, Subject};
-use crate::select::Offer;
-use crate::shortlist;
+use crate::draft::{Draft, Setting};
+use crate::features;
+use crate::outline::Outline;
+use crate::request::{Part, Request, Summary, Turn};
+use crate::rewrite::morph::joined;
+use crate::rewrite::plain;
+use crate::select::{self, Offer};
+use crate::shortlist::{self, Standing};
 use crate::style::Style;
-use crate::{Part, Request, Side, Summary, compress, draft, select};
+use crate::versions::{Version, versions};
+
+/// What is added to the chance of a word with a number, and what when the question asks for one.
+const FIGURE_BONUS: f32 = 0.1;
+const ASKED_FIGURE_BONUS: f32 = 0.6;
+/// How much each mark of unprepared speech in a sentence divides the chances of its words by.
+const DISTRUST: f32 = 0.25;
 
 /// When nothing on the shortlist fits, this many more sentences are tried.
 const RESERVES: usize = 8;
@@ -44,15 +52,15 @@ impl Model for Summarizer {
     fn probe(&self) -> Vec<f32> {
         let mut scores = Vec::new();
         for (source, question) in [(probe::QUESTION, ""), (probe::ANSWER, "給食費はいつ無償化するか。")] {
-            let sources = [source];
+            let document = Document::new(source);
+            let sources = [(&document).into()];
             let request = Request { topic: "学校給食費", question, ..Request::new(&sources, 100) };
             let outline = Outline::new(&request);
             let setting = Setting { request: &request, outline: &outline, style: &self.style };
-            let mut ranked = shortlist::ranked(&outline, request.topic, &self.sentences);
+            let mut ranked = shortlist::ranked(&outline, &self.sentences);
             ranked.sort_by_key(|standing| standing.sentence);
             scores.extend(ranked.iter().map(|standing| standing.logit));
-            let wordings = draft::wordings(&setting, &ranked);
-            scores.extend(self.chances(&draft::drafts(&wordings, &setting), &setting));
+            scores.extend(self.chances(&setting.drafts(&ranked), &setting));
         }
         scores
     }
@@ -73,64 +81,54 @@ impl Summarizer {
     pub fn summarize(&self, request: &Request) -> Summary {
         let outline = Outline::new(request);
         let setting = Setting { request, outline: &outline, style: &self.style };
-        let ranked = shortlist::ranked(&outline, request.topic, &self.sentences);
+        let ranked = shortlist::ranked(&outline, &self.sentences);
         let (shortlist, rest) = shortlist::split(ranked, &outline, request);
-        let wordings = draft::wordings(&setting, &shortlist);
-        let mut candidates = self.candidates(&wordings, &setting);
-        if let Some(parts) = compose(&setting, &candidates, 2) {
-            return Summary { parts };
+        let mut candidates = self.candidates(&shortlist, &setting);
+        // A thin question is better than none.
+        let thin = || compose(&setting, &candidates, 1).filter(|&(_, asks)| asks);
+        let may_ask = candidates.iter().any(|candidate| candidate.draft.asks);
+        if let Some((parts, asks)) = compose(&setting, &candidates, 2) {
+            return Summary { parts: (may_ask && !asks).then(thin).flatten().map_or(parts, |(parts, _)| parts) };
         }
-        let reserves = draft::wordings(&setting, &rest[..RESERVES.min(rest.len())]);
-        candidates.extend(self.candidates(&reserves, &setting));
+        candidates.extend(self.candidates(&rest[..RESERVES.min(rest.len())], &setting));
         candidates.sort_by_key(|candidate| candidate.draft.standing.sentence);
-        let parts = (compose(&setting, &candidates, 1))
-            .or_else(|| self.name_subject(&setting))
-            .or_else(|| compose(&setting, &candidates, 0));
+        let with = |substance: usize| compose(&setting, &candidates, substance).map(|(parts, _)| parts);
+        let parts = with(1).or_else(|| self.name_subject(&setting)).or_else(|| with(0));
         Summary { parts: parts.unwrap_or_default() }
     }
 
-    /// Analyses `wordings`, and shortens each in the ways worth weighing.
-    fn candidates<'a>(&self, wordings: &'a [Wording], setting: &Setting<'a>) -> Vec<Candidate<'a>> {
-        let figure_bonus = if setting.request.asks_figure() { 0.6 } else { 0.1 };
-        let drafts = draft::drafts(wordings, setting);
+    /// Drafts `shortlist`, and shortens each draft in the ways worth weighing.
+    fn candidates<'a>(&self, shortlist: &[Standing], setting: &Setting<'a>) -> Vec<Candidate<'a>> {
+        let figure_bonus = if setting.request.asks_figure() { ASKED_FIGURE_BONUS } else { FIGURE_BONUS };
+        let drafts = setting.drafts(shortlist);
         let mut predicted = self.chances(&drafts, setting).into_iter();
         let candidate = |draft: Draft<'a>| {
-            let looseness: usize = draft.tree.nodes.iter().map(|node| node.looseness).sum();
-            let trust = 1.0 / (1.0 + 0.25 * looseness as f32);
+            let looseness: usize = draft.nodes.iter().map(|node| node.looseness).sum();
+            let trust = 1.0 / (1.0 + DISTRUST * looseness as f32);
             let words = draft.words.iter().zip(&mut predicted);
             let chances = words.map(|(word, chance)| trust * chance + f32::from(word.is_figure) * figure_bonus);
-            Candidate { versions: compress::versions(&draft.tree, &draft.words, &chances.collect_vec()), draft }
+            Candidate { versions: versions(&draft, &chances.collect_vec()), draft }
         };
         drafts.into_iter().map(candidate).collect()
     }
 
     /// For each word of `drafts`, the chance that a summary keeps it.
     fn chances(&self, drafts: &[Draft], setting: &Setting) -> Vec<f32> {
-        let mut rows = Vec::with_capacity(drafts.iter().map(|draft| draft.words.len()).sum());
-        for words in draft::evidence(drafts, setting, |named| self.words.score(named)) {
-            rows.extend(evidence::rows(&words, words.iter().map(|word| word.named).collect()));
-        }
-        self.trees.predict(&rows)
+        let words = drafts.iter().map(|draft| setting.features(draft, drafts, |named| self.words.score(named)));
+        self.trees.predict(&words.flat_map(|words| features::rows(words, |&score| score)).collect_vec())
     }
 
     /// The least that can truly be said: which subject the speaker took up.
     fn name_subject(&self, setting: &Setting) -> Option<Vec<Part>> {
-        let (topic, outline) = (setting.request.topic, setting.outline);
-        let on_topic = outline.sentences.iter().find(|sentence| !topic.is_empty() && sentence.text.contains(topic));
-        let given = on_topic.map(|it| Subject {
-            source: it.source,
-            span: it.span,
-            side: it.side,
-            text: topic.to_owned(),
-            point: it.point,
+        let Setting { request, outline, .. } = setting;
+        let given = outline.statements.iter().filter(|_| !request.topic.is_empty()).find_map(|it| {
+            let start = it.sentence.span().start + it.sentence.text().find(request.topic)?;
+            Some((it, Span::new(start, start + request.topic.len())))
         });
-        outline.subjects.iter().chain(&given).find_map(|subject| {
-            let verb = if subject.side == Side::Question { "質問" } else { "答弁" };
-            let folded = fold(&subject.text);
-            let name: String = plain::morphs(&folded, &self.style).iter().map(|morph| &*morph.text).collect();
-            let text = format!("{name}について{verb}。");
-            let fits = !name.is_empty() && text.chars().count() <= setting.request.length;
-            fits.then(|| vec![Part { text, source: subject.source, span: subject.span }])
+        outline.subjects.iter().map(|it| (it, it.span)).chain(given).find_map(|(it, span)| {
+            let name = joined(&plain::morphs(it.sentence, span, &self.style.spellings));
+            let text = format!("{name}について{}。", if it.turn == Turn::Question { "質問" } else { "答弁" });
+            (!name.is_empty() && fits(&text, request.length)).then(|| vec![request.part(text, it.source, it.sentence)])
         })
     }
 }
@@ -141,45 +139,31 @@ struct Candidate<'a> {
     versions: Vec<Version>,
 }
 
-/// The best summary from `candidates` whose sentences each name `substance` things, if one fits.
-fn compose<'a>(setting: &Setting, candidates: &'a [Candidate], substance: usize) -> Option<Vec<Part>> {
+/// The best summary from `candidates` whose sentences each name `substance` things, if one fits, and whether it asks.
+fn compose<'a>(setting: &Setting, candidates: &'a [Candidate], substance: usize) -> Option<(Vec<Part>, bool)> {
     let outline = setting.outline;
     let mut previous = None;
     let offer = |Candidate { draft, versions }: &'a Candidate| {
         let continues = previous.replace(draft.standing.sentence) == Some(draft.standing.sentence);
-        let sentence = &outline.sentences[draft.standing.sentence];
-        let is_usable = draft.tree.is_whole
-            || (substance == 0 && draft.tree.morphs.last().is_some_and(|last| last.pos != Pos::Symbol));
+        let sentence = &outline.statements[draft.standing.sentence];
+        let is_usable =
+            draft.is_whole || (substance == 0 && draft.morphs.last().is_some_and(|last| last.pos != Pos::Symbol));
         let versions = if is_usable { versions.as_slice() } else { &[] };
         let named = draft.words.iter().filter(|word| word.has_substance).count();
         let is_tag = draft.asks && (substance > 0 || continues) && named < substance.max(1);
         Offer { point: sentence.point, versions, is_tag, asks: draft.asks, continues: continues && is_tag }
     };
     let offers = candidates.iter().map(offer).collect_vec();
-    let chosen = select::choose(&offers, setting.request.length, substance);
+    let (chosen, mut spare) = select::choose(&offers, setting.request.length, substance);
     let points = chosen.chunk_by(|a, b| offers[a.0].point == offers[b.0].point).collect_vec();
-    let marks = (1..=points.len()).filter(|_| points.len() > 1).map(|number| select::mark(number).chars().count());
-    let used: usize = chosen.iter().map(|(_, version)| version.chars).chain(marks).sum();
-    let mut spare = setting.request.length.saturating_sub(used);
     let mut parts = Vec::new();
     for (number, point) in (1..).zip(&points) {
-        let mut mark = (points.len() > 1).then(|| select::mark(number));
+        let mut mark = (points.len() > 1).then(|| format!("〔{number}〕"));
         parts.extend(point.iter().map(|&(index, version)| {
-            let sentence = &outline.sentences[candidates[index].draft.standing.sentence];
-            let text = mark.take().unwrap_or_default() + &version.text(&candidates[index].draft.tree, &mut spare);
-            Part { text, source: sentence.source, span: sentence.span }
+            let sentence = &outline.statements[candidates[index].draft.standing.sentence];
+            let text = mark.take().unwrap_or_default() + &version.text(&candidates[index].draft.nodes, &mut spare);
+            setting.request.part(text, sentence.source, sentence.sentence)
         }));
     }
-    (!parts.is_empty()).then_some(parts)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_built_in_model_fits_these_features() {
-        let model: Summarizer = model_file::load("models".as_ref()).unwrap();
-        assert!(model.probe().iter().any(|&score| score != 0.0));
-    }
+    (!parts.is_empty()).then(|| (parts, chosen.iter().any(|&(index, _)| offers[index].asks)))
 }

@@ -3,21 +3,17 @@
 use std::ops::Range;
 
 use shingi_core::phrases;
-use shingi_core::text::{Phrases, Pos, Script};
+use shingi_core::text::{Pos, Script};
 
-use crate::grammar::{Line, Morph};
-
-/// Words of which a sentence can be made and still say nothing.
-const EMPTY_WORDS: &Phrases = phrases!(
-    "見解 所見 知事 市長 区長 町長 大臣 総理 考え 認識 質問 答弁 今後 取組 取り組み 都 区 市 県 点 委員 議員 指摘"
-    "御指摘 ご指摘 以上 以下 次 今 今回 お願い 形 話 意味 部分 辺 辺り 先ほど"
-);
+use crate::lists::choosing::EMPTY_WORDS;
+use crate::rewrite::morph::{Morph, joined};
 
 /// A content word. A run of nouns is one word.
 pub struct Word {
     /// The [`key`]s of the word, of its last morpheme, and of that with the particle after it.
     pub keys: [u32; 3],
     pub morphs: Range<usize>,
+    pub text: String,
     /// Whether it is a noun that names something.
     pub has_substance: bool,
     /// Whether it holds a number.
@@ -36,8 +32,8 @@ pub fn hash(chars: impl Iterator<Item = char>) -> u32 {
     (mixed >> 32) as u32
 }
 
-/// The content words of `morphs`, which are written out in `line`.
-pub fn of(morphs: &[Morph], line: &Line) -> Vec<Word> {
+/// The content words of `morphs`.
+pub fn of(morphs: &[Morph]) -> Vec<Word> {
     let joins = |morph: &Morph| {
         (morph.is_nominal() && !matches!(morph.detail, "形容動詞語幹" | "代名詞") && !morph.is("的")) || morph.is("等")
     };
@@ -47,10 +43,12 @@ pub fn of(morphs: &[Morph], line: &Line) -> Vec<Word> {
         let nouns = morphs[end..].iter().take_while(|morph| joins(morph)).count();
         let run = end..end + nouns.max(1);
         end = run.end;
+        let written = joined(&morphs[run.clone()]);
         let text = match first.pos {
-            _ if nouns > 0 => line.slice(&run),
+            _ if written.is_empty() => continue,
+            _ if nouns > 0 => written.as_str(),
             // The official scorer finds a verb in について and its like.
-            Pos::Particle if first.text.len() > 6 => &first.text,
+            Pos::Particle if first.text.chars().count() > 2 => &first.text,
             Pos::Particle | Pos::Auxiliary | Pos::Symbol | Pos::Other => continue,
             Pos::Verb if first.detail == "接尾" || phrases!("する いる なる ある おる").has(first.lemma) => {
                 continue;
@@ -66,6 +64,7 @@ pub fn of(morphs: &[Morph], line: &Line) -> Vec<Word> {
             morphs: run,
             has_substance: nouns > 0 && !EMPTY_WORDS.has(text),
             is_figure: text.bytes().any(|byte| byte.is_ascii_digit()),
+            text: written,
         });
     }
     words

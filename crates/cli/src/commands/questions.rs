@@ -4,6 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use shingi_core::{Date, Meeting};
 use shingi_dialogue::{Exchange, Person, SpeechKind, analyze};
+use shingi_discourse::Transcript;
 use shingi_findings::rows::{QuestionRow, Quoter};
 use shingi_findings::{Discussion, Lengths, Record};
 use shingi_summary::Summarizer;
@@ -108,9 +109,10 @@ impl Args {
     }
 
     fn pairs(&self, meeting: &Meeting, summarizer: &Summarizer, lengths: Lengths) -> Rendered<'_> {
+        let transcript = Transcript::from(meeting);
         let discussions: Vec<(usize, Discussion)> = (analyze(meeting).exchanges.into_par_iter().enumerate())
             .filter(|(_, exchange)| self.wants(meeting, exchange))
-            .map(|(index, exchange)| (index, Discussion::new(meeting, exchange, summarizer, lengths)))
+            .map(|(index, exchange)| (index, Discussion::new(&transcript, exchange, summarizer, lengths)))
             .collect();
         let mut quoter = Quoter::new(meeting);
         let rows: Vec<_> =

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use shingi_core::{LongTopic, SpeakerRole, Speech};
+use shingi_discourse::Transcript;
 use shingi_formats::files;
 use shingi_formats::minutes::{self, Hints};
-use shingi_summary::{Part, Request, Side, Summarizer};
+use shingi_summary::{Part, Request, Source, Summarizer, Turn};
 
 use crate::listing::{Column, ListingArgs, Row};
 use crate::terminal::without_controls;
@@ -55,15 +56,23 @@ impl Row for PartRow<'_> {
 }
 
 impl Args {
-    fn speeches(&self, file: &str) -> anyhow::Result<Vec<Speech>> {
-        let meetings = minutes::read(file, &files::load(&self.file)?, &Hints::default())?.meetings;
-        let mut speeches: Vec<Speech> = meetings.into_iter().flat_map(|meeting| meeting.speeches).collect();
+    /// The speeches to summarise, each with its sentences.
+    fn speeches<'a>(
+        &self,
+        file: &str,
+        transcripts: &'a [Transcript<'a>],
+    ) -> anyhow::Result<Vec<(&'a Speech, Source<'a>)>> {
+        let mut speeches = Vec::new();
+        for transcript in transcripts {
+            let all = transcript.meeting().speeches.iter().enumerate();
+            speeches.extend(all.map(|(at, speech)| (speech, Source::speech(transcript, at))));
+        }
         let is_named = |speech: &Speech| speech.speaker.is_some() || speech.title.is_some();
         if let Some(name) = &self.speaker {
-            speeches.retain(|speech| shingi_dialogue::Person::new(name).likeness(speech) > 0);
+            speeches.retain(|(speech, _)| shingi_dialogue::Person::new(name).likeness(speech) > 0);
             anyhow::ensure!(!speeches.is_empty(), "{file}: {name} does not speak in it");
-        } else if speeches.iter().any(|speech| is_named(speech) && speech.role != SpeakerRole::Chair) {
-            speeches.retain(|speech| is_named(speech) && speech.role != SpeakerRole::Chair);
+        } else if speeches.iter().any(|(speech, _)| is_named(speech) && speech.role != SpeakerRole::Chair) {
+            speeches.retain(|(speech, _)| is_named(speech) && speech.role != SpeakerRole::Chair);
         }
         Ok(speeches)
     }
@@ -73,11 +82,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     args.topic.as_deref().map(LongTopic::check).transpose()?;
     let file = args.file.display().to_string();
     let loaded = args.model.as_deref().map(Summarizer::load).transpose()?;
-    let speeches = args.speeches(&file)?;
-    let sources: Vec<&str> = speeches.iter().map(|speech| speech.text.as_str()).collect();
-    let side = |name: &String| if name.eq_ignore_ascii_case("question") { Side::Question } else { Side::Answer };
+    let meetings = minutes::read(&file, &files::load(&args.file)?, &Hints::default())?.meetings;
+    let transcripts: Vec<_> = meetings.iter().map(Transcript::from).collect();
+    let (speeches, sources): (Vec<_>, Vec<_>) = args.speeches(&file, &transcripts)?.into_iter().unzip();
+    let turn = |name: &String| if name.eq_ignore_ascii_case("question") { Turn::Question } else { Turn::Answer };
     let request = Request {
-        side: args.side.as_ref().map(side),
+        turn: args.side.as_ref().map(turn),
         topic: args.topic.as_deref().unwrap_or_default(),
         question: args.question.as_deref().unwrap_or_default(),
         ..Request::new(&sources, args.length.get())
@@ -92,7 +102,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let line = without_controls(&summary.to_string()) + "\n";
         return args.listing.print(|printer| printer.write(line.as_bytes())).map(drop);
     }
-    let rows: Vec<PartRow> = summary.parts.iter().map(|part| row(part, &speeches[part.source])).collect();
+    let rows: Vec<PartRow> = summary.parts.iter().map(|part| row(part, speeches[part.source])).collect();
     args.listing.render(&rows).print()
 }
 

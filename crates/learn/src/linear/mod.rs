@@ -1,6 +1,7 @@
 //! Log-linear models over [`Features`]: a classifier and a ranker, trained to convergence.
 
 mod lbfgs;
+mod logistic;
 mod weights;
 
 use serde::{Deserialize, Serialize};

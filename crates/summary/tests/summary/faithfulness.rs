@@ -1,5 +1,8 @@
-use shingi_summary::Side::Answer;
-use shingi_summary::{Request, Summarizer};
+use shingi_core::{Government, Meeting, Passage, Span, Speech};
+use shingi_discourse::Transcript;
+use shingi_japanese::Document;
+use shingi_summary::Turn::Answer;
+use shingi_summary::{Request, Source, Summarizer};
 
 use crate::summary;
 
@@ -36,13 +39,22 @@ fn nothing_is_said_without_what_qualifies_it() {
         ),
         ("改正後も、これまでどおりの基準で職員を配置いたします。", "どおり", "これまでどおり"),
         ("夏祭りの機会を捉えて、防災用品の普及を図ってまいります。", "機会", "普及"),
+        ("町民の皆様から要望の多い図書館は、月に三回以上、夜間に開館いたします。", "3回", "3回以上"),
+        ("橋の基本計画策定及び実施設計の委託費は九百万円でございます。", "900万円", "基本計画策定及び"),
+        ("町内のひとり親家庭に、入学の準備金を支給いたします。", "親家庭", "ひとり親"),
+        ("隣町はバスを増便し、運賃を引き下げたと聞いております。", "増便", "聞いて"),
+        (
+            "町では、給食条例を改正し、給食費を町の負担の対象とすることなどにつきまして検討を行っております。",
+            "改正",
+            "検討",
+        ),
         ("町民農園を拡張し、直売所を設けたいと考えております。", "拡張", "たい"),
     ] {
         for length in 5..60 {
             let summary = summary(Answer, said, length);
             assert!(!summary.contains(claim) || summary.contains(qualifier), "{summary}");
         }
-        assert!(!summary(Answer, said, 60).is_empty());
+        assert!(!summary(Answer, said, 60).is_empty(), "{said}");
     }
 }
 
@@ -54,9 +66,27 @@ fn a_clause_that_fits_stays_whole() {
 
 #[test]
 fn the_date_that_was_asked_for_is_kept() {
-    let sources = ["小学校体育館の空調は、夏休みに工事を行い、令和七年九月から使用を開始する予定でございます。"];
+    let said =
+        Document::new("小学校体育館の空調は、夏休みに工事を行い、令和七年九月から使用を開始する予定でございます。");
+    let sources = [(&said).into()];
     let request =
         Request { question: "体育館の空調はいつから使えるのか。", ..Request::new(&sources, 45) };
     let summary = Summarizer::builtin().summarize(&request).to_string();
     assert!(summary.contains("7年9月から"), "{summary}");
+}
+
+#[test]
+fn only_the_speakers_own_government_goes_without_saying() {
+    for (government, written) in [("みどり野町", "県は堤防を補修。"), ("みどり県", "堤防を補修。")]
+    {
+        let speeches = vec![Speech {
+            text: "前置きです。県は堤防を補修いたします。".to_owned(), ..Speech::default()
+        }];
+        let meeting = Meeting { government: Government::named(government), speeches, ..Meeting::default() };
+        let span = Span::new("前置きです。".len(), meeting.speeches[0].text.len());
+        let transcript = Transcript::from(&meeting);
+        let sources = [Source::passage(&transcript, Passage { speech: 0, span })];
+        let summary = Summarizer::builtin().summarize(&Request::new(&sources, 30));
+        assert_eq!((summary.to_string().as_str(), summary.parts[0].span), (written, span));
+    }
 }

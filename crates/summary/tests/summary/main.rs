@@ -4,8 +4,12 @@ mod faithfulness;
 mod limits;
 mod style;
 
-use shingi_summary::{Request, Side, Summarizer};
+use shingi_japanese::Document;
+use shingi_summary::{Request, Summarizer, Turn};
 
-fn summary(side: Side, text: &str, length: usize) -> String {
-    Summarizer::builtin().summarize(&Request { side: Some(side), ..Request::new(&[text], length) }).to_string()
+fn summary(turn: Turn, text: &str, length: usize) -> String {
+    let document = Document::new(text);
+    Summarizer::builtin()
+        .summarize(&Request { turn: Some(turn), ..Request::new(&[(&document).into()], length) })
+        .to_string()
 }

@@ -7,7 +7,7 @@ use shingi_core::Meeting;
 use super::passage::on_their_days;
 use super::{Input, Label, Qa, passages};
 use crate::summarize::builtin::summaries;
-use crate::summarize::lessons::{self, Brief, Lesson};
+use crate::summarize::training::{self, OwnedRequest, Written};
 use crate::{About, Item, Method, Options, TaskError, Training};
 
 pub(super) struct Builtin;
@@ -17,7 +17,7 @@ impl Method<Qa> for Builtin {
         About {
             name: "default",
             summary: "Finds the answer as `ask` does, and summarises it",
-            settings: &[lessons::ALSO],
+            settings: &[training::ALSO],
         }
     }
 
@@ -26,12 +26,16 @@ impl Method<Qa> for Builtin {
         // The official training file has no passages, so those are looked up in any minutes given.
         let has_minutes = on_their_days(inputs.iter().copied(), training.context).next().is_some();
         let found = if has_minutes { passages(&inputs, training.context)? } else { Vec::new() };
-        let lesson = |(index, &(item, label)): (usize, &(&Item<Qa>, &Label))| {
+        let one = |(index, &(item, label)): (usize, &(&Item<Qa>, &Label))| {
             let passage = found.get(index).filter(|_| label.passage.is_empty()).unwrap_or(&label.passage);
-            Lesson { day: item.group.clone(), brief: item.input.brief(passage.clone()), summary: label.summary.clone() }
+            Written {
+                day: item.group.clone(),
+                request: item.input.request(passage.clone()),
+                summary: label.summary.clone(),
+            }
         };
-        let lessons = training.examples.iter().enumerate().map(lesson).collect();
-        lessons::train(lessons, training.left_out, training.options, folder)
+        let written = training.examples.iter().enumerate().map(one).collect();
+        training::train(written, training.left_out, training.options, folder)
     }
 
     fn predict(
@@ -42,8 +46,8 @@ impl Method<Qa> for Builtin {
         _: &Options,
     ) -> Result<Vec<Label>, TaskError> {
         let found = inputs.iter().zip(passages(inputs, meetings)?);
-        let briefs: Vec<Brief> = found.map(|(input, passage)| input.brief(passage)).collect();
-        let summarized = summaries(&briefs, folder)?.into_iter().zip(briefs);
-        Ok(summarized.map(|(summary, brief)| Label { summary, passage: brief.source }).collect())
+        let requests: Vec<OwnedRequest> = found.map(|(input, passage)| input.request(passage)).collect();
+        let summarized = summaries(&requests, folder)?.into_iter().zip(requests);
+        Ok(summarized.map(|(summary, request)| Label { summary, passage: request.source }).collect())
     }
 }

@@ -9,12 +9,12 @@ use serde::Deserialize;
 use shingi_core::date::parse_heisei_date;
 use shingi_core::{Date, Meeting};
 use shingi_formats::minutes::{self, Hints};
-use shingi_summary::Side;
+use shingi_summary::Turn;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::json::{self, Row};
 use crate::summarize::day;
-use crate::summarize::lessons::Brief;
+use crate::summarize::training::OwnedRequest;
 use crate::{Answered, Item, Options, Registry, Score, Setting, Task, TaskError, rouge};
 pub(crate) use passage::passages;
 
@@ -77,10 +77,10 @@ impl Input {
     }
 
     /// The request to summarise `passage` as this question's answer.
-    pub(crate) fn brief(&self, passage: String) -> Brief {
-        Brief {
+    pub(crate) fn request(&self, passage: String) -> OwnedRequest {
+        OwnedRequest {
             source: passage,
-            side: Some(Side::Answer),
+            turn: Some(Turn::Answer),
             topic: self.sub_topic.clone(),
             headline: self.headlines.join("\n"),
             question: self.question_summary.clone(),

@@ -3,17 +3,21 @@
 use std::path::Path;
 
 use rayon::prelude::*;
-use shingi_summary::Summarizer;
+use shingi_summary::{Source, Summarizer};
 
-use super::lessons::{self, Brief, Lesson};
+use super::training::{self, OwnedRequest, Written};
 use super::{Input, Summarize};
 use crate::{About, Method, Options, TaskError, Training};
 
-/// The summary of each brief, by the summariser in `folder` or else the built-in one.
-pub(crate) fn summaries(briefs: &[Brief], folder: Option<&Path>) -> Result<Vec<String>, TaskError> {
+/// The summary of each request, by the summariser in `folder` or else the built-in one.
+pub(crate) fn summaries(requests: &[OwnedRequest], folder: Option<&Path>) -> Result<Vec<String>, TaskError> {
     let loaded = folder.map(Summarizer::load).transpose()?;
     let summarizer = loaded.as_ref().unwrap_or_else(|| Summarizer::builtin());
-    Ok(briefs.par_iter().map(|brief| summarizer.summarize(&brief.request(&[&brief.source])).to_string()).collect())
+    let summary = |request: &OwnedRequest| {
+        let meeting = request.meeting();
+        summarizer.summarize(&request.borrowed(&[Source::speech(&(&meeting).into(), 0)])).to_string()
+    };
+    Ok(requests.par_iter().map(summary).collect())
 }
 
 pub(super) struct Builtin;
@@ -23,20 +27,20 @@ impl Method<Summarize> for Builtin {
         About {
             name: "default",
             summary: "Keeps the phrases likeliest to be in the newsletter, and rewrites them",
-            settings: &[lessons::ALSO],
+            settings: &[training::ALSO],
         }
     }
 
     fn train(&self, training: &Training<Summarize>, folder: &Path) -> Result<(), TaskError> {
-        let lessons = training.examples.iter().map(|&(item, summary)| Lesson {
+        let written = training.examples.iter().map(|&(item, summary)| Written {
             day: item.group.clone(),
-            brief: item.input.brief(),
+            request: item.input.request(),
             summary: summary.clone(),
         });
-        lessons::train(lessons.collect(), training.left_out, training.options, folder)
+        training::train(written.collect(), training.left_out, training.options, folder)
     }
 
     fn predict(&self, inputs: &[&Input], _: &(), folder: Option<&Path>, _: &Options) -> Result<Vec<String>, TaskError> {
-        summaries(&inputs.iter().map(|input| input.brief()).collect::<Vec<_>>(), folder)
+        summaries(&inputs.iter().map(|input| input.request()).collect::<Vec<_>>(), folder)
     }
 }

@@ -2,18 +2,18 @@
 
 pub(crate) mod builtin;
 mod kitai;
-pub(crate) mod lessons;
+pub(crate) mod training;
 
 use std::path::PathBuf;
 
 use serde::Deserialize;
 use shingi_core::date::parse_heisei_date;
 use shingi_core::numeral::number_after;
-use shingi_summary::Side;
+use shingi_summary::Turn;
 
 use crate::json::{self, Row};
 use crate::{Answered, Item, Options, Registry, Score, Setting, Task, TaskError, rouge};
-use lessons::Brief;
+use training::OwnedRequest;
 
 /// The official scorer reads no further into either text.
 const MOST_TOKENS: usize = 100;
@@ -61,15 +61,15 @@ pub(crate) fn day(date: &str) -> String {
 
 impl Input {
     /// The task files name a member with the party in brackets, and an official by title alone.
-    fn side(&self) -> Option<Side> {
-        let side = if self.speaker.contains(['（', '(']) { Side::Question } else { Side::Answer };
-        (!self.speaker.is_empty()).then_some(side)
+    fn turn(&self) -> Option<Turn> {
+        let turn = if self.speaker.contains(['（', '(']) { Turn::Question } else { Turn::Answer };
+        (!self.speaker.is_empty()).then_some(turn)
     }
 
-    fn brief(&self) -> Brief {
-        Brief {
+    fn request(&self) -> OwnedRequest {
+        OwnedRequest {
             source: self.source.clone(),
-            side: self.side(),
+            turn: self.turn(),
             topic: self.sub_topic.clone(),
             headline: self.main_topic.clone(),
             question: String::new(),

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::grammar::{Bond, Node, Tree};
+use crate::cut::rules::Keep;
+use crate::draft::{Draft, Node};
 use crate::words::Word;
 
 /// What a word must be worth to be kept, and then what each character costs: from lavish to sparing.
@@ -30,16 +31,16 @@ pub struct Version {
 
 impl Version {
     /// Its text, with the cuts inside its clauses undone as far as `spare` characters allow.
-    pub fn text(&self, tree: &Tree, spare: &mut usize) -> String {
-        let nodes = &tree.nodes;
+    pub fn text(&self, nodes: &[Node], spare: &mut usize) -> String {
         let mut kept = self.nodes.clone();
-        for cut in (0..nodes.len()).rev().filter(|&at| nodes[at].is_inner()) {
-            if kept.contains(&cut) || !kept.contains(&nodes[cut].head) {
+        for cut in (0..nodes.len()).rev().filter(|&at| is_inner(&nodes[at])) {
+            if kept.contains(&cut) || !kept.contains(&nodes[cut].rule.head) {
                 continue;
             }
             let mut stretch = vec![cut];
             for at in (0..cut).rev() {
-                if nodes[at].bond == Bond::Required && stretch.contains(&nodes[at].head) && !kept.contains(&at) {
+                if nodes[at].rule.keep == Keep::Always && stretch.contains(&nodes[at].rule.head) && !kept.contains(&at)
+                {
                     stretch.push(at);
                 }
             }
@@ -50,10 +51,13 @@ impl Version {
         }
         kept.sort_unstable();
         let Some((&last, earlier)) = kept.split_last() else { return String::new() };
-        let mut text = String::with_capacity(4 * self.chars);
-        text.extend(earlier.iter().map(|&at| tree.text(&nodes[at])).chain(nodes[last].closing.as_deref()));
-        text
+        earlier.iter().map(|&at| nodes[at].text.as_str()).chain(nodes[last].closing.as_deref()).collect()
     }
+}
+
+/// Whether `node` may be cut, but only from the inside of a clause.
+fn is_inner(node: &Node) -> bool {
+    node.rule.keep == Keep::Optional && !node.phrase.is_detached()
 }
 
 /// What keeping one phrase brings and costs.
@@ -79,18 +83,18 @@ fn worths(nodes: &[Node], words: &[Word], chances: &[f32]) -> Vec<Worth> {
             words: start..end,
             hits: chances[start..end].iter().sum(),
             fault: LOOSENESS_COST * node.looseness as f32,
-            cut_cost: if node.is_inner() { inner_cost } else { 0.0 },
+            cut_cost: if is_inner(node) { inner_cost } else { 0.0 },
         }
     };
     nodes.iter().map(worth).collect()
 }
 
-/// The best version of `tree` at each price and for each clause that can end it.
-pub fn versions(tree: &Tree, words: &[Word], chances: &[f32]) -> Vec<Version> {
-    let (nodes, worths) = (&tree.nodes, worths(&tree.nodes, words, chances));
+/// The best version of `draft` at each price and for each clause that can end it.
+pub fn versions(Draft { nodes, words, .. }: &Draft, chances: &[f32]) -> Vec<Version> {
+    let worths = worths(nodes, words, chances);
     let version = |kept: &[bool], closing: &str| {
         let kept_nodes: Vec<usize> = (0..kept.len()).filter(|&at| kept[at]).collect();
-        let cuts = (0..kept.len()).filter(|&at| !kept[at] && kept.get(nodes[at].head) == Some(&true));
+        let cuts = (0..kept.len()).filter(|&at| !kept[at] && kept.get(nodes[at].rule.head) == Some(&true));
         let mut version = Version {
             chars: kept_nodes.iter().rev().skip(1).map(|&at| nodes[at].chars).sum::<usize>() + closing.chars().count(),
             words: Vec::with_capacity(words.len()),
@@ -129,13 +133,14 @@ fn decisions(nodes: &[Node], worths: &[Worth]) -> impl Iterator<Item = Vec<bool>
         let (words, chars) = (worth.words.len() as f32, node.chars as f32);
         PRICES.map(|(word_price, char_price)| worth.hits - worth.fault - word_price * words - char_price * chars)
     };
-    let stays = |node: &Node, gain: f32| (node.bond == Bond::Required) | (node.bond != Bond::Never) & (gain >= 0.0);
+    let stays =
+        |node: &Node, gain: f32| (node.rule.keep == Keep::Always) | (node.rule.keep != Keep::Never) & (gain >= 0.0);
     let mut gains: Vec<[f32; PRICES.len()]> = nodes.iter().zip(worths).map(own).collect();
     for (at, (node, worth)) in nodes.iter().zip(worths).enumerate() {
         gains[at] = gains[at].map(|gain| gain + worth.cut_cost);
-        if node.bond != Bond::Clause {
+        if node.rule.keep != Keep::Clause {
             let passed_up = gains[at].map(|gain| if stays(node, gain) { gain } else { 0.0 } - worth.cut_cost);
-            gains[node.head].iter_mut().zip(passed_up).for_each(|(gain, passed)| *gain += passed);
+            gains[node.rule.head].iter_mut().zip(passed_up).for_each(|(gain, passed)| *gain += passed);
         }
     }
     (0..PRICES.len())
@@ -147,11 +152,12 @@ fn keep(nodes: &[Node], stays: &[bool], kept: &mut Vec<bool>) {
     kept.clear();
     kept.resize(nodes.len() - 1, false);
     kept.push(true);
-    for (at, node) in nodes.iter().enumerate().rev() {
-        let has_place = (node.bond == Bond::Clause) | (kept.get(node.head) == Some(&true));
-        kept[at] |= has_place & stays[at];
-        if node.bond == Bond::Clause && kept[at] {
-            node.needs.iter().flatten().for_each(|&needed| kept[needed] = true);
+    for (at, Node { rule, .. }) in nodes.iter().enumerate().rev() {
+        let holds = |head: usize| kept[head] && (head == rule.head || nodes[head].rule.keep == Keep::Clause);
+        let has_place = rule.keep == Keep::Clause || (rule.head..nodes.len().min(rule.reach + 1)).any(holds);
+        kept[at] |= has_place && stays[at];
+        if kept[at] {
+            rule.needs.iter().flatten().for_each(|&needed| kept[needed] = true);
         }
     }
 }

@@ -1,53 +1,68 @@
 //! Turns polite speech into the plain written style, morpheme by morpheme.
 
-use shingi_core::text::{Morpheme, Pos, tokenize};
+use rustc_hash::FxHashMap;
+use shingi_core::text::Script;
+use shingi_discourse::stage_notes;
+use shingi_japanese::{Document, Form, Pos, Sentence, Span, numerals};
 
-use super::morph::{Form, Morph};
-use super::numerals;
-use crate::style::Style;
+use super::morph::Morph;
+use super::spoken;
+use crate::lists::rewriting::MOVING;
 
-/// The morphemes of `text` in the plain style, spelt as the newsletter spells them.
-pub fn morphs<'a>(text: &'a str, style: &'a Style) -> Vec<Morph<'a>> {
-    let spaced = |token: &Morpheme<'a>| match text[..token.span.start].strip_suffix(' ') {
-        Some(before) => Morph { text: text[before.len()..token.span.end].into(), ..Morph::new(token) },
-        None => Morph::new(token),
-    };
-    let mut said = numerals::convert(tokenize(text).iter().map(spaced).collect());
-    for at in 1..said.len() {
-        // After の a verb's stem is a noun: 工期の遅れ.
-        let is_stem = said[at].pos == Pos::Verb && said[at].form == "連用形" && said[at - 1].is("の");
-        if is_stem && said.get(at + 1).is_some_and(Morph::is_comma) {
-            (said[at].pos, said[at].detail, said[at].form) = (Pos::Noun, "一般", "*");
+/// How the newsletter spells the words that it spells otherwise.
+pub type Spellings = FxHashMap<String, String>;
+
+/// The words that were spoken in `span` of `sentence`, with Arabic numerals and each compound particle in one.
+fn spoken_words(sentence: Sentence<'_>, span: Span) -> Vec<Morph<'_>> {
+    let (tokens, text) = (sentence.tokens(), sentence.document().text());
+    let (quantities, bunsetsu) = (numerals::quantities(sentence), sentence.bunsetsu());
+    let notes: Vec<_> = stage_notes(sentence.text()).map(|note| note.shifted(sentence.span().start)).collect();
+    let (mut morphs, mut quotes, mut next) = (Vec::<Morph>::with_capacity(tokens.len()), 0_usize, 0);
+    for (at, token) in tokens.iter().enumerate() {
+        if at < next || !span.overlaps(token.span) || notes.iter().any(|note| note.overlaps(token.span)) {
+            continue;
         }
-        // After a predicate these only tie its clause to the next.
-        if said[at - 1].inflects()
-            && matches!(said[at].lemma, "ほか" | "ため" | "中" | "上" | "際" | "一方" | "以降" | "後" | "以上" | "結果")
-        {
-            (said[at].pos, said[at].detail) = (Pos::Noun, "非自立");
+        quotes = (quotes + usize::from(token.surface() == "「")).saturating_sub(usize::from(token.surface() == "」"));
+        let mut morph = Morph::new(token, bunsetsu.partition_point(|it| it.tokens.end <= at), quotes > 0);
+        let is_ascii =
+            |at: usize| tokens.get(at).is_some_and(|it| it.surface().starts_with(|c: char| c.is_ascii_alphanumeric()));
+        if let Some((digits, count)) = numerals::arabic(tokens, at, quantities).filter(|_| quotes == 0) {
+            (morph.text, next) = (digits.into(), at + count);
+        } else if token.is_comma() && !(is_ascii(at.wrapping_sub(1)) && is_ascii(at + 1)) {
+            morph.text = "、".into();
+        } else if let Some(first) = morphs.pop_if(|_| token.subdetail == "連語" && token.lemma() != token.surface()) {
+            morph = Morph { text: token.lemma().into(), bunsetsu: first.bunsetsu, ..morph };
+        } else if is_ascii(at) && is_ascii(at.wrapping_sub(1)) && text[..token.span.start].ends_with([' ', '　']) {
+            morph.text = format!(" {}", token.surface()).into();
         }
+        morphs.push(morph);
     }
+    morphs
+}
+
+/// All of `document` as [`morphs`] gives it.
+pub fn all_morphs<'a>(document: &'a Document, spellings: &'a Spellings) -> Vec<Morph<'a>> {
+    document.sentences().flat_map(|sentence| morphs(sentence, sentence.span(), spellings)).collect()
+}
+
+/// The morphemes of `span` of `sentence` in the plain style, spelt as the newsletter spells them.
+pub fn morphs<'a>(sentence: Sentence<'a>, span: Span, spellings: &'a Spellings) -> Vec<Morph<'a>> {
+    let said = spoken::ordinary(&spoken_words(sentence, span));
     let mut plain: Vec<Morph> = Vec::with_capacity(said.len());
-    let mut quoted = 0_usize;
     let mut at = 0;
     while at < said.len() {
         let rest = &said[at..];
-        quoted = (quoted + usize::from(rest[0].is("「"))).saturating_sub(usize::from(rest[0].is("」")));
         let rewritten = match (rest[0].pos, rest[0].lemma) {
-            _ if quoted > 0 => None,
+            _ if rest[0].is_verbatim => None,
             (Pos::Auxiliary, "ます") => drop_masu(&mut plain, rest),
             (Pos::Auxiliary, "です") => drop_desu(&mut plain, rest),
             (Pos::Verb, "いく" | "くる") => drop_direction(&mut plain, rest),
-            (Pos::Particle, "けれども" | "けれど" | "けども" | "けど") => {
-                Some(replace(&mut plain, &rest[0], "が"))
-            }
             (Pos::Particle, "を") if is_idle_object(&plain, rest) => Some(1),
-            (Pos::Particle, "など") if rest.get(1).is_some_and(|next| next.is_nominal() || next.lemma == "する") => {
-                None
-            }
+            (Pos::Particle, "など") if rest.get(1).is_some_and(|it| it.is_nominal() || it.lemma == "する") => None,
             (Pos::Noun, "ん") => Some(replace(&mut plain, &rest[0], "の")),
-            (Pos::Noun, "平成" | "令和") if names_one_fiscal_era(text, rest) => Some(1),
-            (Pos::Noun | Pos::Particle | Pos::Adverb | Pos::Adnominal, word) => {
-                style.spelling(word).map(|spelling| replace(&mut plain, &rest[0], spelling))
+            (Pos::Noun, "平成" | "令和") if names_one_fiscal_era(sentence.text(), rest) => Some(1),
+            (Pos::Noun | Pos::Particle | Pos::Adverb | Pos::Adnominal, _) if !keeps_spelling(&rest[0]) => {
+                spellings.get(&*rest[0].text).map(|spelling| replace(&mut plain, &rest[0], spelling))
             }
             _ => None,
         };
@@ -62,6 +77,13 @@ pub fn morphs<'a>(text: &'a str, style: &'a Style) -> Vec<Morph<'a>> {
 fn replace<'a>(plain: &mut Vec<Morph<'a>>, morph: &Morph<'a>, text: &'a str) -> usize {
     plain.push(Morph { text: text.into(), ..morph.clone() });
     1
+}
+
+/// A name keeps its spelling, and so does a noun that was chosen to be in kana: こども園.
+fn keeps_spelling(morph: &Morph) -> bool {
+    let is_kana = morph.text.chars().all(|c| Script::of(c) == Script::Hiragana);
+    morph.detail == "固有名詞"
+        || is_kana && matches!(morph.detail, "一般" | "非自立" | "接尾") && morph.pos == Pos::Noun
 }
 
 /// The を of 「周知をする」, when nothing modifies the noun.
@@ -85,11 +107,11 @@ fn names_one_fiscal_era(text: &str, rest: &[Morph]) -> bool {
 
 /// Each of these rewrites the start of `rest` onto `plain`, and says how many morphemes it took.
 fn drop_masu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize> {
-    let follows_te = matches!(&plain[..], [.., before, _] if before.is("て") || before.is("で"));
+    let follows_te = matches!(&plain[..], [.., before, _] if before.text.ends_with(['て', 'で']));
     let verb = plain.last_mut().filter(|last| last.pos == Pos::Verb || last.lemma == "ある")?;
     // The dictionary reads the おり of 考えでおります as a form of 降りる.
     if verb.lemma == "おる"
-        || (verb.lemma == "おりる" && follows_te)
+        || (verb.lemma == "おりる" && (follows_te || rest[0].is("ます")))
         || (verb.lemma == "ある" && verb.detail == "非自立")
     {
         (verb.lemma, verb.conjugation) = ("いる", "一段");
@@ -106,11 +128,12 @@ fn drop_masu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize
         }
         ("まし", "た" | "て" | "たら" | "たり") => {
             verb.conjugate(Form::Euphonic);
-            let text = verb.voiced(next(1)).into();
+            let text = verb.verb().voiced(next(1)).into();
             plain.push(Morph { text, ..rest[1].clone() });
             Some(2)
         }
         ("ませ", "ん") => {
+            let not = Morph { bunsetsu: verb.bunsetsu, ..Morph::word("ない", Pos::Auxiliary) };
             if verb.lemma == "ある" {
                 plain.pop();
             } else {
@@ -118,10 +141,10 @@ fn drop_masu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize
             }
             let is_past = next(2) == "でし" && next(3) == "た";
             if next(2) == "で" && next(3) == "、" {
-                plain.push(Morph { form: "連用テ接続", ..Morph::auxiliary("なく", "ない") });
+                plain.push(Morph { form: "連用テ接続", text: "なく".into(), ..not });
                 return Some(3);
             }
-            plain.push(Morph::auxiliary(if is_past { "なかっ" } else { "ない" }, "ない"));
+            plain.push(Morph { text: if is_past { "なかっ" } else { "ない" }.into(), ..not });
             Some(if is_past { 3 } else { 2 })
         }
         _ => None,
@@ -146,9 +169,8 @@ fn drop_desu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize
         _ => return None,
     };
     if !copula.is_empty() {
-        plain.push(Morph {
-            form: if copula == "で" { "連用形" } else { "基本形" }, ..Morph::auxiliary(copula, "だ")
-        });
+        let form = if copula == "で" { "連用形" } else { "基本形" };
+        plain.push(Morph { text: copula.into(), form, ..Morph::word("だ", Pos::Auxiliary) });
     }
     Some(taken)
 }
@@ -161,14 +183,11 @@ fn drop_direction<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<
         "き" if past.is_some() => Form::Euphonic,
         "いく" => Form::Plain,
         "いき" => Form::Stem,
-        "いか" if rest.get(1).is_some_and(Morph::is_negative) => Form::Negative,
+        "いか" if rest.get(1).is_some_and(|next| matches!(next.lemma, "ない" | "ぬ")) => Form::Negative,
         _ => return None,
     };
     let [.., verb, te] = &mut plain[..] else { return None };
-    if verb.pos != Pos::Verb
-        || !te.is_te()
-        || matches!(verb.lemma, "持つ" | "つく" | "連れる" | "出る" | "やる" | "入る" | "帰る" | "戻る")
-    {
+    if verb.pos != Pos::Verb || !te.is_te() || MOVING.has(verb.lemma) {
         return None;
     }
     // 行っ is 行く to the dictionary, but 行う before ていく.
@@ -177,7 +196,7 @@ fn drop_direction<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<
     }
     verb.conjugate(form);
     if let Some(at) = past.filter(|_| form == Form::Euphonic) {
-        *te = Morph { text: verb.voiced("た").into(), ..rest[at].clone() };
+        *te = Morph { text: verb.verb().voiced("た").into(), ..rest[at].clone() };
         return Some(at + 1);
     }
     plain.pop();
