@@ -167,7 +167,7 @@ impl Phrase {
         let is_framed = phrase.text.contains("こと") || is_predicate && (word..end).any(|at| grammar.is_framed(at));
         let is_marked = end + 1 < limit && (phrase.case.is_some() || phrases!("と か よう ように").ends(&phrase.text));
         phrase.is_complement = (is_framed || is_predicate && is_marked)
-            && !matches!(phrase.function, Function::Sequence | Function::Addition);
+            && (phrase.case.is_some() || !matches!(phrase.function, Function::Sequence | Function::Addition));
         phrase
     }
 
