@@ -190,7 +190,8 @@ impl<'a> Sentence<'a> {
 
     /// The quantity that an amount of the document is. That may be one without a number, such as 無料.
     pub fn quantity_of(self, amount: Amount) -> Option<Quantity> {
-        let known = self.quantities().iter().find(|quantity| quantity.span.overlaps(amount.span));
+        let next = self.quantities().partition_point(|quantity| quantity.span.end <= amount.span.start);
+        let known = self.quantities().get(next).filter(|quantity| quantity.span.overlaps(amount.span));
         known.copied().or_else(|| quantity::relate(self.document.text, &self.tree(), vec![amount.into()]).pop())
     }
 

@@ -48,6 +48,11 @@ impl<'s> Tree<'s> {
         self.bunsetsu[at].span
     }
 
+    /// The last bunsetsu that starts before the document's byte at `offset`.
+    pub fn before(&self, offset: usize) -> Option<usize> {
+        self.bunsetsu.partition_point(|it| it.span.start < offset).checked_sub(1)
+    }
+
     /// It and all that depends on it, directly or not.
     pub fn subtree(&self, at: usize) -> Range<usize> {
         successors(Some(at), |&it| self.dependents(it).first().copied()).last().unwrap_or(at)..at + 1

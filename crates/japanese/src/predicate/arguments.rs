@@ -72,7 +72,7 @@ impl Case {
 }
 
 /// What the bunsetsu `at` is to its head, if it is an argument.
-pub(super) fn argument(tree: &Tree, at: usize) -> Option<Argument> {
+pub(crate) fn argument(tree: &Tree, at: usize) -> Option<Argument> {
     let (text, last) = (tree.text(at), tree.last(at));
     let bare = text.strip_suffix(['は', 'も']).filter(|_| last.pos == Pos::Particle).unwrap_or(text);
     if let Some(noun) = at.checked_sub(1).filter(|&noun| tree.head(noun) == Some(at) && !bare.is_empty()) {

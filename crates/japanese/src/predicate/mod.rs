@@ -9,6 +9,7 @@ mod modality;
 mod model;
 mod polarity;
 
+pub(crate) use arguments::argument;
 pub use arguments::{Argument, Case};
 pub use clause::Tense;
 pub use grammar::Grammar;

@@ -14,7 +14,7 @@ use crate::tree::Tree;
 /// Gives each of a sentence's `quantities` its place in the parse. `text` is the document's.
 pub(crate) fn relate(text: &str, tree: &Tree, mut quantities: Vec<Quantity>) -> Vec<Quantity> {
     for quantity in &mut quantities {
-        let Some(at) = (0..tree.len()).rfind(|&at| tree.span(at).start < quantity.number.end) else {
+        let Some(at) = tree.before(quantity.number.end) else {
             return Vec::new();
         };
         quantity.bunsetsu = at;
@@ -23,7 +23,12 @@ pub(crate) fn relate(text: &str, tree: &Tree, mut quantities: Vec<Quantity>) -> 
     for index in 0..quantities.len() {
         if !quantities[index].unit.is_name() {
             quantities[index].measures = nouns.measured(&quantities[index], &quantities[..index]);
-            quantities[index].change = change::direction(text, tree, &quantities[index], &quantities);
+        }
+    }
+    // From the last, since the first of a range or list takes its change from the next.
+    for index in (0..quantities.len()).rev() {
+        if !quantities[index].unit.is_name() {
+            quantities[index].change = change::direction(text, tree, &quantities[index], &quantities[index + 1..]);
         }
     }
     quantities
