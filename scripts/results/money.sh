@@ -37,7 +37,7 @@ echo '## Without the invented meetings and the speech of the same session as the
 first_stage real 'fiction|Otaru_R1'
 cross_validate --set start="$work/real" | figures
 
-groups=(clause cues year speaker size neighbours figure description topic)
+groups=(clause cues year speaker size neighbours figure description topic measured)
 for added in $(seq 0 $((${#groups[@]} - 1))); do
     echo "## Words and names, plus: ${groups[*]:0:added}"
     without=$(IFS=, && echo "${groups[*]:added}")
@@ -49,8 +49,8 @@ done
 left_out() {
     local pattern file tested=() runs=()
     for pattern; do
-        first_stage fold "$pattern"
-        "$SHINGI" task train bam --input "$work/gold.json" "${budgets[@]}" --set start="$work/fold" --model "$work/fold"
+        first_stage first "$pattern"
+        "$SHINGI" task train bam --input "$work/gold.json" "${budgets[@]}" --set start="$work/first" --model "$work/fold"
         while read -r file; do
             tested+=("$file") runs+=("$file.run")
             "$SHINGI" task run bam --input "$file" "${budgets[@]}" --model "$work/fold" --output "$file.run"

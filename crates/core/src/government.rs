@@ -105,6 +105,12 @@ impl Government {
         Some(ours.1 == theirs.1 && ours.0.zip(theirs.0).is_none_or(|(ours, theirs)| ours == theirs))
     }
 
+    /// Whether no two of `governments` are known to differ.
+    pub fn are_one<'a>(governments: impl Iterator<Item = &'a Self>) -> bool {
+        let distinct: std::collections::HashSet<_> = governments.collect();
+        distinct.iter().all(|one| distinct.iter().all(|other| one.same_as(other) != Some(false)))
+    }
+
     /// `told` if it is this government with more of its name, as 広島県府中市 is to 府中市, or if this is unknown.
     pub fn completed_by(self, told: &Self) -> Self {
         let is_placed = |government: &Self| {

@@ -13,14 +13,14 @@ use crate::{Discussion, Findings, Lengths, Record};
 
 /// The trained models that an [`Engine`] uses.
 pub struct Models {
-    money: shingi_money::Models,
+    money: shingi_money::MoneyModels,
     summarizer: Option<Summarizer>,
 }
 
 impl Models {
     /// The models inside the binary.
     pub fn builtin() -> Self {
-        Self { money: shingi_money::Models::builtin(), summarizer: None }
+        Self { money: shingi_money::MoneyModels::builtin(), summarizer: None }
     }
 
     /// The built-in models, less those that `task train` wrote into `folder`, if one is given.
@@ -30,7 +30,7 @@ impl Models {
     }
 
     fn files(folder: &Path) -> Result<ModelFiles, ModelError> {
-        ModelFiles::read(folder, &[&shingi_money::Models::KINDS[..], &[Summarizer::KIND]].concat())
+        ModelFiles::read(folder, &[&shingi_money::MoneyModels::KINDS[..], &[Summarizer::KIND]].concat())
     }
 
     /// The files of `folder` that [`Self::load`] reads, if it can.
@@ -42,8 +42,8 @@ impl Models {
     pub fn decode(files: &ModelFiles) -> Result<Self, ModelError> {
         let summarizer = files.files.contains_key(Summarizer::KIND).then(|| files.model()).transpose()?;
         let money = match summarizer {
-            Some(_) if files.files.len() == 1 => shingi_money::Models::builtin(),
-            _ => shingi_money::Models::decode(files)?,
+            Some(_) if files.files.len() == 1 => shingi_money::MoneyModels::builtin(),
+            _ => shingi_money::MoneyModels::decode(files)?,
         };
         Ok(Self { money, summarizer })
     }
@@ -80,7 +80,7 @@ impl<'a> Engine<'a> {
     pub fn analyze(&self, meeting: Meeting) -> Record {
         let transcript = Transcript::from(&meeting);
         let ((mentions, positions, corrections), (kinds, discussions, unpaired)) = rayon::join(
-            || (self.money.analyze(&meeting), shingi_stance::bills(&meeting), shingi_verify::corrections(&meeting)),
+            || (self.money.analyze(&transcript), shingi_stance::bills(&meeting), shingi_verify::corrections(&meeting)),
             || {
                 let dialogue = shingi_dialogue::analyze(&transcript);
                 let discuss = |exchange| Discussion::new(&transcript, exchange, self.summarizer, self.lengths);

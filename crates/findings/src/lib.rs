@@ -7,10 +7,12 @@ mod discussion;
 mod edit;
 mod engine;
 pub mod rows;
+mod scope;
 
 pub use discussion::{Digest, Discussion, Lengths};
 pub use edit::{Change, Edit, is_same_passage, place_of};
 pub use engine::{Engine, Models};
+pub use scope::{ScopeCheck, UntoldGovernment};
 use serde::{Deserialize, Serialize};
 use shingi_core::Meeting;
 use shingi_dialogue::{Passage, SpeechKind, exchange_at};

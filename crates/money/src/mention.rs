@@ -12,6 +12,10 @@ pub struct Mention {
     pub amount: Amount,
     /// The sentence that holds it.
     pub sentence: Span,
+    /// Whether it is by how much something rose, fell or differs, and not how much there is.
+    pub is_change: bool,
+    /// The noun of that sentence that names what it is the size, price or cost of.
+    pub measures: Option<Span>,
     /// What it does in the argument.
     pub role: Role,
     /// The chance that the role is right.
@@ -71,6 +75,9 @@ impl Role {
     /// Every role; `role as usize` is its position.
     pub const ALL: [Self; 7] =
         [Self::Past, Self::Future, Self::Example, Self::Opinion, Self::Claim, Self::NotMoney, Self::Other];
+
+    /// Those that money can have. Whether a string is money is the parser's to say.
+    pub const OF_MONEY: [Self; 6] = [Self::Past, Self::Future, Self::Example, Self::Opinion, Self::Claim, Self::Other];
 
     /// The name in shingi's output and label files.
     pub fn name(self) -> &'static str {

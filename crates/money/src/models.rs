@@ -4,17 +4,20 @@ use std::path::Path;
 
 use shingi_learn::model_file::{self, Model, ModelError, ModelFiles, Provenance};
 
-use crate::link::LinkModel;
-use crate::role::{CLASSES, RoleModel};
+use crate::link::model::LinkModel;
+use crate::mention::Role;
+use crate::role::model::RoleModel;
 
 /// The role model and the linker. The default has learnt nothing, and is where training starts.
 #[derive(Clone, Debug, Default)]
-pub struct Models {
-    pub(crate) roles: RoleModel,
-    pub(crate) links: LinkModel,
+pub struct MoneyModels {
+    /// Gives an amount its role.
+    pub roles: RoleModel,
+    /// Gives it its row.
+    pub links: LinkModel,
 }
 
-impl Models {
+impl MoneyModels {
     /// The kinds of model file that they are kept in.
     pub const KINDS: [&str; 2] = [RoleModel::KIND, LinkModel::KIND];
 
@@ -44,16 +47,8 @@ impl Models {
 
     /// Writes both models into `folder`.
     pub fn save(&self, folder: &Path, provenance: Provenance) -> Result<(), ModelError> {
-        let labels = CLASSES.iter().map(|role| role.name().to_owned()).collect();
+        let labels = Role::OF_MONEY.iter().map(|role| role.name().to_owned()).collect();
         model_file::save(folder, &self.roles, Provenance { labels, ..provenance.clone() })?;
         model_file::save(folder, &self.links, provenance)
-    }
-
-    /// Only what was learnt first. Of the built-in models, that is the part that has seen no official label.
-    pub fn first_stage(mut self) -> Self {
-        self.roles.stages.truncate(1);
-        self.links.rankers.truncate(1);
-        self.links.gates.truncate(1);
-        self
     }
 }

@@ -1,7 +1,9 @@
 //! The built-in models on short invented debates.
 
-use shingi_core::{Budget, BudgetItem, Date, FiscalYear, Government, Meeting, Span, SpeakerRole, Speech, Stage, Yen};
-use shingi_money::{Agreement, Analyzer, Lesson, Models, Passage, Role};
+use shingi_core::{Budget, BudgetItem, Date, FiscalYear, Government, Meeting, SpeakerRole, Speech, Stage, Yen};
+use shingi_learn::model_file::Model;
+use shingi_money::steps::wording;
+use shingi_money::{Agreement, Analyzer, MoneyModels, Role};
 
 fn row(name: &str, thousands: i64) -> BudgetItem {
     let yen = Some(Yen(thousands * 1000));
@@ -28,7 +30,7 @@ fn said(text: &str) -> Meeting {
 }
 
 fn links<'a>(budget: &'a Budget, meeting: &Meeting) -> Vec<Option<(&'a str, Agreement)>> {
-    let mentions = Analyzer::new(budget, &Models::builtin()).analyze(meeting);
+    let mentions = Analyzer::new(budget, &MoneyModels::builtin()).analyze(meeting);
     mentions
         .iter()
         .map(|mention| mention.link.map(|link| (&budget.items[link.item].name[..], link.agreement)))
@@ -79,7 +81,7 @@ fn links_never_cross_a_government_or_a_fiscal_year() {
         government: Government::named("みどり野町"),
         ..said("街路灯の更新に815万円を計上しました。")
     };
-    let models = Models::builtin();
+    let models = MoneyModels::builtin();
     for (government, year, stage, applies) in [
         ("みどり野町", 2025, Stage::Initial, true),
         ("みどり野町", 2024, Stage::Supplementary, true),
@@ -99,7 +101,7 @@ fn links_never_cross_a_government_or_a_fiscal_year() {
 fn minutes_without_their_prefecture_take_neither_of_two_towns_of_their_name() {
     let of = |name: &str| BudgetItem { government: Government::named(name), ..row("街路灯更新事業", 8_150) };
     let budget = Budget { items: vec![of("北海道伊達市"), of("福島県伊達市")] };
-    let models = Models::builtin();
+    let models = MoneyModels::builtin();
     for (government, item) in [("伊達市", None), ("福島県伊達市", Some(1))] {
         let meeting = Meeting {
             government: Government::named(government),
@@ -114,14 +116,14 @@ fn last_years_figure_may_come_from_last_years_budget() {
     let of_year =
         |year, thousands| BudgetItem { year: Some(FiscalYear(year)), ..row("街路灯更新事業", thousands) };
     let budget = Budget { items: vec![of_year(2024, 6_420), of_year(2025, 8_150)] };
-    let mentions =
-        Analyzer::new(&budget, &Models::builtin()).analyze(&said("街路灯の更新は、前年度の642万円から増やしました。"));
+    let mentions = Analyzer::new(&budget, &MoneyModels::builtin())
+        .analyze(&said("街路灯の更新は、前年度の642万円から増やしました。"));
     assert_eq!(mentions[0].link.map(|link| (link.item, link.agreement)), Some((1, Agreement::LastYear)));
 }
 
 #[test]
 fn roles_follow_the_year_and_the_clause() {
-    let (budget, models) = (Budget::default(), Models::builtin());
+    let (budget, models) = (Budget::default(), MoneyModels::builtin());
     for (speaker, text, role) in [
         (SpeakerRole::Official, "令和7年度は、体育館の修繕に2,300万円を計上しております。", Role::Future),
         (SpeakerRole::Official, "令和4年度には、体育館の修繕に2,300万円を支出しました。", Role::Past),
@@ -133,37 +135,16 @@ fn roles_follow_the_year_and_the_clause() {
 }
 
 #[test]
-fn a_listed_string_is_money_only_if_it_reads_as_money() {
-    let text = "署名は5万3,000筆で、費用は月額2万円です。保育は無償です。";
-    let place = |listed: &str| {
-        let start = text.find(listed).unwrap();
-        Passage { speech: 0, span: Span::new(start, start + listed.len()) }
-    };
-    let (budget, models) = (Budget::default(), Models::builtin());
-    let verdicts = Analyzer::new(&budget, &models).judge(&said(text), &["5万3,000", "月額2万円", "無償"].map(place));
-    assert_eq!(verdicts.iter().map(|verdict| verdict.role == Role::NotMoney).collect::<Vec<_>>(), [true, false, false]);
-}
-
-#[test]
-fn a_correction_is_learnt_and_the_rest_is_kept() {
-    let (corrected, other) =
-        (said("桟橋の撤去は700万円です。"), said("令和7年度は、体育館の修繕に2,300万円を計上しております。"));
-    let (budget, mut models) = (Budget::default(), Models::builtin());
-    let before = Analyzer::new(&budget, &models).analyze(&corrected)[0];
-    assert_ne!(before.role, Role::Past);
-    let place = Passage { speech: 0, span: before.amount.span };
-    models.refine(
-        &[Lesson { meeting: &corrected, place, role: Some(Role::Past), related: vec![], strict: None }],
-        &budget,
-        &[],
-    );
-    let role = |meeting| Analyzer::new(&budget, &models).analyze(meeting)[0].role;
-    assert_eq!([role(&corrected), role(&other)], [Role::Past, Role::Future]);
+fn an_amount_says_what_it_measures_and_whether_it_is_a_change() {
+    let text = "街路灯の電気料は、40万円増の310万円です。入館料は無料です。";
+    let mentions = Analyzer::new(&Budget::default(), &MoneyModels::builtin()).analyze(&said(text));
+    let found: Vec<_> = mentions.iter().map(|it| (it.measures.map(|noun| noun.slice(text)), it.is_change)).collect();
+    assert_eq!(found, [(Some("電気料"), true), (Some("電気料"), false), (Some("入館料"), false)]);
 }
 
 #[test]
 fn a_member_of_the_diet_who_disputes_an_amount_makes_a_claim() {
-    let (budget, models) = (Budget::default(), Models::builtin());
+    let (budget, models) = (Budget::default(), MoneyModels::builtin());
     let role = |speaker, text| {
         let meeting = Meeting { government: Government::named("国"), ..meeting(&[(speaker, text)]) };
         Analyzer::new(&budget, &models).analyze(&meeting)[0].role
@@ -192,4 +173,48 @@ fn a_generic_name_needs_its_figure_or_its_heading() {
     ] {
         assert_eq!(links(&budget, &said(text))[0].is_some(), is_linked, "{text}");
     }
+}
+
+#[test]
+fn a_figure_is_compared_as_it_was_spoken() {
+    let row = BudgetItem { last_year: Some(Yen(438_000_000)), ..row("庁舎改修事業", 412_530) };
+    let cases = [
+        ("4億1,253万円", Agreement::Equal),
+        ("約4億1,000万円", Agreement::Rounded),
+        ("4億円余り", Agreement::Rounded),
+        ("4億1,300万円", Agreement::Rounded),
+        ("4億3,800万円", Agreement::LastYear),
+        ("約4億4,000万円", Agreement::LastYear),
+        ("2,547万円", Agreement::Change),
+        ("△2,547万円", Agreement::Change),
+        ("約2,500万円", Agreement::Change),
+        ("4億円弱", Agreement::OtherFigure),
+        ("4億1,235万円", Agreement::OtherFigure),
+        ("5億円", Agreement::OtherFigure),
+        ("△4億1,253万円", Agreement::OtherFigure),
+        ("0円", Agreement::OtherFigure),
+        ("無料", Agreement::OtherFigure),
+    ];
+    for (spoken, expected) in cases {
+        assert_eq!(Agreement::of(shingi_core::amount::amounts(spoken)[0], &row), expected, "{spoken}");
+    }
+}
+
+#[test]
+fn other_names_for_one_thing_have_the_same_terms() {
+    let pairs = [
+        ("こどもの医療費", "子供医療費"),
+        ("国保", "国民健康保険"),
+        ("ごみ 収集", "ゴミ収集"),
+        ("ＡＬＴ", "外国語指導助手"),
+    ];
+    for (spoken, written) in pairs {
+        assert_eq!(wording(spoken), wording(written));
+    }
+}
+
+#[test]
+fn the_built_in_models_fit_these_features() {
+    let models = MoneyModels::load("models".as_ref()).unwrap();
+    assert!([models.roles.probe(), models.links.probe()].iter().all(|scores| scores.iter().any(|&score| score != 0.0)));
 }

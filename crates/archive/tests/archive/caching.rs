@@ -89,7 +89,7 @@ fn the_archive_keeps_its_model_and_refuses_it_when_outdated() {
     let (folder, archive) = new_archive();
     add(&archive, &sitting(4, &SAID));
     let trained = tempfile::tempdir().unwrap();
-    shingi_money::Models::default().save(trained.path(), Default::default()).unwrap();
+    shingi_money::MoneyModels::default().save(trained.path(), Default::default()).unwrap();
     archive.set_model(Some(&Models::checked_files(trained.path()).unwrap())).unwrap();
     drop(trained);
     add(&archive, &lunch_budget());

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 use shingi_core::text::fold;
 use shingi_core::{Budget, Meeting};
-use shingi_findings::Record;
 use shingi_findings::rows::AmountRow;
-use shingi_money::{Analyzer, Models, ScopeCheck};
+use shingi_findings::{Record, ScopeCheck};
+use shingi_money::{Analyzer, MoneyModels};
 
 use crate::inputs::{BudgetArgs, MinutesArgs};
 use crate::listing::{Column, ListingArgs, Printer, Rendered, Row};
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn analyze_files(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
-    let (models, budget) = rayon::join(|| Models::load_or_builtin(args.model.as_deref()), || args.budget.read());
+    let (models, budget) = rayon::join(|| MoneyModels::load_or_builtin(args.model.as_deref()), || args.budget.read());
     let (models, budget) = (models?, budget?);
     let analyzer = Analyzer::new(&budget, &models);
     let scope = ScopeCheck::new(&budget);

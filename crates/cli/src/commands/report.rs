@@ -43,7 +43,7 @@ impl Args {
             || Engine::new(&budget, &models).with_lengths(self.summaries.lengths()),
             || self.minutes.read_files(),
         );
-        let (meetings, scope) = (meetings?, shingi_money::ScopeCheck::new(&budget));
+        let (meetings, scope) = (meetings?, shingi_findings::ScopeCheck::new(&budget));
         meetings.iter().for_each(|meeting| scope.add(meeting));
         scope.check()?;
         let progress = ProgressBar::new(meetings.len() as u64);

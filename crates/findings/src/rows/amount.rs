@@ -36,6 +36,10 @@ pub struct AmountRow<'a> {
     pub kind: Kind,
     /// 約, 余 and the like.
     pub qualifier: Option<Qualifier>,
+    /// Whether it is by how much something rose, fell or differs, and not how much there is.
+    pub is_change: bool,
+    /// What it is the size, price or cost of, as written in its sentence.
+    pub measures: Option<&'a str>,
     /// What the speaker later said it should have been.
     pub corrected_to: Option<&'a str>,
     /// What it does in the argument.
@@ -100,6 +104,8 @@ impl<'a> AmountRow<'a> {
                     yen: amount.yen,
                     kind: amount.kind,
                     qualifier: amount.qualifier,
+                    is_change: mention.is_change,
+                    measures: mention.measures.map(|noun| noun.slice(&speech.text)),
                     corrected_to: crate::correction_of(mention, corrections)
                         .map(|correction| correction.right.text.as_str()),
                     role: mention.role,

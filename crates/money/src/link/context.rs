@@ -1,13 +1,16 @@
 //! What was being talked about where an amount was said.
 
 use rustc_hash::FxHashMap;
-use shingi_core::text::{Phrases, STOP, Script, head, tail};
-use shingi_core::{Amount, Meeting, Span, SpeakerRole, phrases};
-use shingi_dialogue::{Passage, exchange_at, opens_topic};
+use shingi_core::amount::amounts;
+use shingi_core::text::{Script, fits, head, tail};
+use shingi_core::{Amount, Meeting, Passage, Span, SpeakerRole};
+use shingi_dialogue::exchange_at;
+use shingi_discourse::{ABOUT, opens_topic};
+use shingi_japanese::Document;
 use shingi_learn::retrieval::{Term, terms};
 
 use super::wording::{naming, respell, wording};
-use crate::survey::Site;
+use crate::spoken::SpokenAmount;
 
 /// How far from the amount a term may stand. Up to `Wide`, each reach takes in the one before.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,16 +26,19 @@ pub(super) enum Reach {
     Subject,
     /// The question being answered, and where the same figure was first said.
     Elsewhere,
+    /// The noun that the amount measures.
+    Measured,
 }
 
-pub(super) const REACHES: usize = 6;
-/// A subject announced more bytes ago is forgotten.
-const SUBJECT_REACH: usize = 4500;
-/// How many bytes of earlier sentences carry the topic.
-const TOPIC_REACH: usize = 2100;
-const SUBJECT_MARKS: &Phrases = phrases!("について につきまして に関して");
-/// An answer that has run for fewer bytes may not have named its subject yet.
-const SHORT_ANSWER: usize = 450;
+pub(super) const REACHES: usize = 7;
+/// In characters, as all lengths here. A subject announced longer ago is forgotten.
+const SUBJECT_REACH: usize = 1500;
+/// How much of the earlier sentences carries the topic.
+const TOPIC_REACH: usize = 700;
+/// An answer that is no longer may not have named its subject yet.
+const SHORT_ANSWER: usize = 150;
+/// A member's speech that is no longer asks one question.
+const SHORT_QUESTION: usize = 600;
 
 /// The terms around an amount, each with how strongly it is present at each reach.
 #[derive(Default)]
@@ -49,57 +55,59 @@ pub(super) struct Context {
 }
 
 impl Context {
-    pub fn of_site<'a>(site: &Site<'a>, memory: &mut Memory<'a>) -> Self {
-        let mut context = Self { amounts: vec![site.amount], ..Self::default() };
+    pub fn of_amount<'a>(spoken: &SpokenAmount<'a>, cache: &mut Cache<'a>) -> Self {
+        let mut context = Self { amounts: vec![spoken.amount], ..Self::default() };
         context.terms.reserve(400);
-        let (text, span) = (site.text(), site.amount.span);
-        let start = site.previous_in_sentence().map_or(site.sentence.start, |previous| previous.span.end);
-        let end = site.next_in_sentence().map_or(site.sentence.end, |next| next.span.start);
+        let (text, span) = (spoken.text(), spoken.amount.span);
+        let start = spoken.previous.map_or(spoken.bounds().start, |previous| previous.span.end);
+        let end = spoken.next.map_or(spoken.bounds().end, |next| next.span.start);
         let after = head(&text[span.end..end], 40).split(['、', '，']).next().unwrap_or_default();
         let phrase = tail(&text[start..span.start], 80);
         context.add_fading(Reach::Phrase, &wording(phrase), 1.0, 40.0);
         let named = naming(phrase);
         context.focus[0] = named[named.len().saturating_sub(12)..].to_vec();
         context.add(Reach::Phrase, &wording(after), 0.8);
-        let (before, after) = (respell(site.before(200)), respell(site.after(80)));
+        let (before, after) = (respell(spoken.before(200)), respell(spoken.after(80)));
         context.add_fading(Reach::Sentence, &terms(&before), 1.0, 50.0);
         context.add(Reach::Sentence, &terms(&after), 0.5);
         context.note_sentence([tail(&before, 60), head(&after, 20)].concat());
-        context.add_earlier(&text[..site.sentence.start], !changes_subject(site.sentence.slice(text)), memory);
-        context.add_subjects(&text[..span.start], memory);
-        let next = site.next_sentence(80);
+        context.add(Reach::Measured, &wording(spoken.measured()), 1.0);
+        let in_section = !changes_subject(spoken.sentence.text());
+        context.add_earlier(spoken.sentence.document(), spoken.bounds().start, in_section, cache);
+        context.add_subjects(&text[..span.start], cache);
+        let next = head(spoken.neighbour(1), 80);
         if !opens_topic(next) {
             context.add(Reach::Section, &wording(next), 0.4);
         }
-        if let Some(echo) = site.echo {
-            let earlier = &site.meeting.speeches[echo.speech].text[..echo.span.start];
+        if let Some(first) = spoken.first_said {
+            let earlier = &spoken.meeting.speeches[first.speech].text[..first.span.start];
             context.add_fading(Reach::Elsewhere, &wording(tail(earlier, 120)), 1.0, 50.0);
         }
-        if let Some(question) = memory.answered_at(site) {
-            context.add_fading(Reach::Elsewhere, &wording(tail(question.text(site.meeting), 300)), 1.0, 150.0);
+        if let Some(question) = cache.answered_at(spoken) {
+            context.add_fading(Reach::Elsewhere, &wording(tail(question.text(spoken.meeting), 300)), 1.0, 150.0);
         }
         context
     }
 
-    /// The context of a whole passage of `text`, which holds `amounts`.
-    pub fn of_passage(text: &str, span: Span, amounts: Vec<Amount>) -> Self {
-        let mut context = Self { amounts, ..Self::default() };
-        let mut memory = Memory::default();
+    /// The context of a whole passage of a `speech`.
+    pub fn of_passage(speech: &Document, span: Span) -> Self {
+        let (text, mut cache) = (speech.text(), Cache::default());
+        let mut context = Self { amounts: amounts(span.slice(text)), ..Self::default() };
         let passage = respell(span.slice(text));
         context.add(Reach::Section, &terms(&passage), 1.0);
         context.note_sentence(passage);
-        context.add_earlier(&text[..span.start], false, &mut memory);
-        context.add_subjects(span.slice(text), &mut memory);
+        context.add_earlier(speech, span.start, false, &mut cache);
+        context.add_subjects(span.slice(text), &mut cache);
         context
     }
 
     /// Answers nest their subjects and name the outer one only once, so the last few all count.
-    fn add_subjects<'a>(&mut self, earlier: &'a str, memory: &mut Memory<'a>) {
-        let earlier = last_bytes(earlier, SUBJECT_REACH);
+    fn add_subjects<'a>(&mut self, earlier: &'a str, cache: &mut Cache<'a>) {
+        let earlier = tail(earlier, SUBJECT_REACH);
         let mut presence = 1.0;
-        for mark in SUBJECT_MARKS.occurrences(earlier).rev().take(6) {
+        for mark in ABOUT.occurrences(earlier).rev().take(6) {
             let subject = subject_ending(&earlier[..mark.span.start]);
-            let (terms, named) = memory.subjects.entry(subject).or_insert_with(|| (wording(subject), naming(subject)));
+            let (terms, named) = cache.subjects.entry(subject).or_insert_with(|| (wording(subject), naming(subject)));
             self.add(Reach::Subject, terms, presence);
             if self.focus[1].is_empty() {
                 self.focus[1].clone_from(named);
@@ -108,12 +116,13 @@ impl Context {
         }
     }
 
-    /// Carries the topic over from the sentences in `earlier`, whose last is `in_section` or not.
-    fn add_earlier<'a>(&mut self, earlier: &'a str, mut in_section: bool, memory: &mut Memory<'a>) {
-        let mut strength = 0.9;
-        for sentence in last_bytes(earlier, TOPIC_REACH).rsplit_terminator(STOP) {
+    /// Carries the topic over from the sentences of `speech` before `end`, whose last is `in_section` or not.
+    fn add_earlier<'a>(&mut self, speech: &'a Document, end: usize, mut in_section: bool, cache: &mut Cache<'a>) {
+        let (mut strength, start) = (0.9, end - tail(&speech.text()[..end], TOPIC_REACH).len());
+        for whole in speech.sentences_in(Span::new(start, end)).rev().map(|sentence| sentence.span()) {
+            let sentence = &speech.text()[whole.start.max(start)..whole.end.min(end)];
             let Earlier { respelt, terms, changes_subject: changes } =
-                memory.sentences.entry(sentence).or_insert_with(|| Earlier::new(sentence));
+                cache.sentences.entry(sentence).or_insert_with(|| Earlier::new(sentence));
             if in_section {
                 self.section += respelt;
             }
@@ -156,11 +165,7 @@ fn subject_ending(text: &str) -> &str {
 /// Whether `sentence` turns to another matter, and not just to another side of it: 次に、予算の内訳について.
 fn changes_subject(sentence: &str) -> bool {
     let names_another = |mark: Span| !naming(tail(&sentence[..mark.start], 60)).is_empty();
-    opens_topic(sentence) && SUBJECT_MARKS.find(sentence).is_none_or(names_another)
-}
-
-fn last_bytes(text: &str, count: usize) -> &str {
-    &text[text.ceil_char_boundary(text.len().saturating_sub(count))..]
+    opens_topic(sentence) && ABOUT.find(sentence).is_none_or(names_another)
 }
 
 /// A sentence that came before an amount.
@@ -180,7 +185,7 @@ impl Earlier {
 
 /// What has been worked out for earlier amounts of a meeting. Amounts come in clusters, and share it.
 #[derive(Default)]
-pub(super) struct Memory<'a> {
+pub(super) struct Cache<'a> {
     sentences: FxHashMap<&'a str, Earlier>,
     /// The terms of each subject, and those of them that name something.
     subjects: FxHashMap<&'a str, (Vec<Term>, Vec<Term>)>,
@@ -188,30 +193,30 @@ pub(super) struct Memory<'a> {
     last: Option<(usize, Option<Passage>)>,
 }
 
-impl Memory<'_> {
+impl Cache<'_> {
     /// The question that an answer replies to. Pairing is dear, so it is done only for an answer
     /// too short to have named its subject, and only within that one round of speeches.
-    fn answered_at(&mut self, site: &Site) -> Option<Passage> {
-        let lead = site.text().get(..site.amount.span.start).filter(|lead| lead.len() < SHORT_ANSWER)?;
-        if site.said().role != SpeakerRole::Official || SUBJECT_MARKS.is_in(lead) {
+    fn answered_at(&mut self, spoken: &SpokenAmount) -> Option<Passage> {
+        let lead = spoken.text().get(..spoken.amount.span.start).filter(|lead| fits(lead, SHORT_ANSWER))?;
+        if spoken.said().role != SpeakerRole::Official || ABOUT.is_in(lead) {
             return None;
         }
-        if self.last.is_none_or(|(speech, _)| speech != site.speech) {
-            self.last = Some((site.speech, pair(site)));
+        if self.last.is_none_or(|(speech, _)| speech != spoken.speech) {
+            self.last = Some((spoken.speech, pair(spoken)));
         }
         self.last?.1
     }
 }
 
-fn pair(site: &Site) -> Option<Passage> {
-    let speeches = &site.meeting.speeches;
-    let asker = (0..site.speech).rev().take(8).find(|&speech| speeches[speech].role == SpeakerRole::Member)?;
+fn pair(spoken: &SpokenAmount) -> Option<Passage> {
+    let speeches = &spoken.meeting.speeches;
+    let asker = (0..spoken.speech).rev().take(8).find(|&speech| speeches[speech].role == SpeakerRole::Member)?;
     let whole = Passage { speech: asker, span: Span::new(0, speeches[asker].text.len()) };
-    if whole.span.len() < 4 * SHORT_ANSWER {
+    if fits(&speeches[asker].text, SHORT_QUESTION) {
         return Some(whole);
     }
-    let round = Meeting { speeches: speeches[asker..=site.speech].to_vec(), ..Meeting::default() };
-    let place = Passage { speech: site.speech - asker, span: site.amount.span };
+    let round = Meeting { speeches: speeches[asker..=spoken.speech].to_vec(), ..Meeting::default() };
+    let place = Passage { speech: spoken.speech - asker, span: spoken.amount.span };
     let question = exchange_at(&shingi_dialogue::analyze(&round).exchanges, place)?.question;
     Some(Passage { speech: asker + question.speech, ..question })
 }

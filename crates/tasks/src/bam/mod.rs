@@ -2,7 +2,9 @@
 
 pub(crate) mod builtin;
 mod file;
+mod listed;
 mod score;
+pub(crate) mod training;
 
 use std::path::PathBuf;
 use std::sync::Arc;

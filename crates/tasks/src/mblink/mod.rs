@@ -12,9 +12,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Deserialize;
 use shingi_core::Meeting;
+use shingi_core::Passage;
 use shingi_formats::files;
 use shingi_learn::metrics::Overlap;
-use shingi_money::Passage;
 
 use crate::json::{self, Row};
 use crate::{Answered, Figure, Item, Options, Registry, Score, Task, TaskError};

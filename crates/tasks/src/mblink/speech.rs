@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use scraper::Html;
+use shingi_core::Passage;
 use shingi_core::{Meeting, Span, SpeakerRole, Speech};
-use shingi_money::Passage;
 
 use super::Input;
 

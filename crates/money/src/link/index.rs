@@ -4,15 +4,17 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use shingi_core::text::{self, Phrases, STOP, Script};
+use shingi_core::text::{self, Script};
 use shingi_core::{Amount, Budget, BudgetItem, FiscalYear, Stage, Yen, phrases};
+use shingi_japanese::{Document, Token};
 use shingi_learn::retrieval::{Index, Term, Weighting, counted, terms};
 
-use super::agreement::{Figures, significant_digits};
 use super::context::{Context, REACHES};
-use super::evidence::{Evidence, Focus, Profile};
+use super::row_match::{Focus, Profile, RowMatch};
 use super::wording::{Commonness, is_generic, respell, wording};
-use crate::Agreement;
+use crate::figure::{Figures, significant_digits};
+use crate::lists::budget::FORMAL_ENDINGS;
+use crate::mention::Agreement;
 
 /// The most index entries read for one amount, rarest terms first. It bounds the time on any budget.
 const MOST_POSTINGS: usize = 3000;
@@ -20,13 +22,10 @@ const MOST_POSTINGS: usize = 3000;
 const FIGURE_BOOST: f32 = 3.0;
 /// A figure shared by more rows than this singles out none.
 const MOST_WITH_ONE_FIGURE: usize = 4;
-
-/// Speakers leave these off a name.
-const FORMAL_ENDINGS: &Phrases = phrases!("事業費補助金 事業費 事業経費 関係経費 関係費 経費 事業 費");
 /// In characters.
 const LONGEST_DESCRIPTION: usize = 3000;
 
-pub(crate) struct Book<'a> {
+pub(crate) struct RowIndex<'a> {
     budget: &'a Budget,
     commonness: &'a Commonness,
     /// Each row's position in the budget.
@@ -39,7 +38,7 @@ pub(crate) struct Book<'a> {
     profiles: Vec<OnceLock<Box<Profile>>>,
 }
 
-impl<'a> Book<'a> {
+impl<'a> RowIndex<'a> {
     pub(crate) fn new(budget: &'a Budget, items: Vec<usize>, commonness: &'a Commonness) -> Self {
         let rows = || items.iter().map(|&item| &budget.items[item]);
         let year_before = year_before(budget, rows());
@@ -60,8 +59,8 @@ impl<'a> Book<'a> {
         }
     }
 
-    /// The evidence for the `count` or so rows that fit `context` best, by position in the budget.
-    pub(super) fn candidates(&self, context: &Context, count: usize) -> Vec<(usize, Evidence)> {
+    /// What speaks for the `count` or so rows that fit `context` best, by position in the budget.
+    pub(super) fn candidates(&self, context: &Context, count: usize) -> Vec<(usize, RowMatch)> {
         let weigh = |(&term, presence): (&Term, &[f32; REACHES])| {
             (term, presence.iter().sum::<f32>() * self.commonness.weight(term))
         };
@@ -78,13 +77,13 @@ impl<'a> Book<'a> {
             .focus
             .each_ref()
             .map(|terms| terms.iter().map(|&term| (term, self.commonness.weight(term))).collect_vec());
-        let evidence = |row: usize| {
+        let found = |row: usize| {
             let profile =
                 self.profiles[row].get_or_init(|| Box::new(self.profile(&self.budget.items[self.items[row]])));
             let explained = focus.each_ref().map(|terms| self.explained(row, terms));
-            (self.items[row], Evidence::gather(profile, self.figures[row], explained, context, self.items.len()))
+            (self.items[row], RowMatch::gather(profile, self.figures[row], explained, context, self.items.len()))
         };
-        rows.into_iter().sorted_unstable().dedup().map(evidence).collect()
+        rows.into_iter().sorted_unstable().dedup().map(found).collect()
     }
 
     /// How much of the weighted `terms` is anywhere in `row`.
@@ -122,29 +121,26 @@ impl<'a> Book<'a> {
     fn profile(&self, item: &BudgetItem) -> Profile {
         let full_name = respell(&item.name);
         let (name, aside) = split_name(&full_name);
-        let name = FORMAL_ENDINGS
-            .list()
-            .iter()
-            .find_map(|end| name.strip_suffix(end).filter(|rest| rest.len() > 3))
-            .unwrap_or(name);
-        let words = text::tokenize(name);
+        let mut stems = FORMAL_ENDINGS.list().iter().filter_map(|ending| name.strip_suffix(ending));
+        let name = stems.find(|stem| !text::fits(stem, 1)).unwrap_or(name);
+        let document = Document::of_one_sentence(name);
+        let words = document.sentence(0).map_or(&[][..], |sentence| sentence.tokens());
         let is_kana = |c: char| Script::of(c) == Script::Hiragana;
         let mut shares = FxHashMap::default();
-        for word in words.iter().filter(|word| word.surface.chars().nth(1).is_some() && !word.surface.contains(is_kana))
-        {
+        for word in words.iter().map(Token::surface).filter(|word| !text::fits(word, 1) && !word.contains(is_kana)) {
             // A long word has many pairs of letters, yet is one word.
-            let pairs = terms(word.surface);
+            let pairs = terms(word);
             shares.extend(pairs.iter().map(|&pair| (pair, (1.5 / pairs.len() as f32).min(1.0))));
         }
         // A pair that straddles two words is lost when they are put another way, and a lone kanji means many things.
         let mut name_terms = self.weighted(&self.names, &terms(name), &[]);
         name_terms.iter_mut().for_each(|(term, weight)| *weight *= shares.get(term).unwrap_or(&0.3));
-        let kana =
-            words.iter().filter(|word| word.is_content() && word.span.len() > 6 && word.surface.chars().all(is_kana));
+        let content = words.iter().filter(|word| word.is_content()).map(Token::surface);
+        let kana = content.filter(|word| !text::fits(word, 2) && word.chars().all(is_kana));
         let described = text::head(item.description.as_deref().unwrap_or_default(), LONGEST_DESCRIPTION);
         let (mut description, mut sentence_ends) = (Vec::new(), Vec::new());
-        for sentence in [aside, "、", described].concat().split_terminator(STOP) {
-            description.extend(self.weighted(&self.details, &wording(sentence), &name_terms));
+        for sentence in Document::new(&[aside, "、", described].concat()).sentences() {
+            description.extend(self.weighted(&self.details, &wording(sentence.text()), &name_terms));
             sentence_ends.push(description.len());
         }
         let headings = wording(&item.path.iter().chain(&item.department).join("。"));
@@ -155,7 +151,7 @@ impl<'a> Book<'a> {
             headings: self.weighted(&self.details, &headings, &name_terms),
             name: name_terms,
             kanji: name.chars().filter(is_telling).unique().collect(),
-            kana: kana.map(|word| word.surface.to_owned()).collect(),
+            kana: kana.map(str::to_owned).collect(),
             side: item.side,
             is_generic: is_generic(name),
         }

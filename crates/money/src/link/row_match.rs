@@ -4,11 +4,22 @@ use shingi_core::BudgetSide;
 use shingi_learn::Features;
 use shingi_learn::retrieval::Term;
 
-use super::agreement::{Figures, significant_digits};
 use super::context::{Context, REACHES, Reach};
-use crate::{Agreement, Ingredient};
+use crate::figure::{Figures, significant_digits};
+use crate::groups::FeatureGroup;
+use crate::mention::Agreement;
 
 const KANA_WEIGHT: f32 = 0.8;
+
+/// A row that an amount or a passage may be about.
+#[derive(Clone, Copy)]
+pub struct RankedRow {
+    /// Its position in `Budget::items`.
+    pub item: usize,
+    /// Its log-odds against the other rows.
+    pub score: f32,
+    pub(crate) found: RowMatch,
+}
 
 /// A row's wording. Each term has the weight of what it tells.
 pub(super) struct Profile {
@@ -28,7 +39,7 @@ pub(super) struct Profile {
 
 /// How much of one field of a row was said.
 #[derive(Clone, Copy, Default)]
-struct Match {
+struct Overlap {
     /// The weight found at each reach.
     found: [f32; REACHES],
     total: f32,
@@ -48,10 +59,10 @@ impl Focus {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Evidence {
-    name: Match,
-    description: Match,
-    headings: Match,
+pub(crate) struct RowMatch {
+    name: Overlap,
+    description: Overlap,
+    headings: Overlap,
     /// For each of [`Context::focus`].
     focus: [Focus; 2],
     /// The share of the name's kanji that are in the sentence.
@@ -65,7 +76,7 @@ pub(crate) struct Evidence {
     is_generic: bool,
 }
 
-impl Match {
+impl Overlap {
     fn of(field: &[(Term, f32)], context: &Context) -> Self {
         let mut matched = Self::default();
         for (term, weight) in field {
@@ -104,7 +115,7 @@ impl Match {
     }
 }
 
-impl Evidence {
+impl RowMatch {
     pub(super) fn gather(
         profile: &Profile,
         figures: Figures,
@@ -117,10 +128,10 @@ impl Evidence {
         let size = |yen: shingi_core::Yen| (yen.0.unsigned_abs() as f32 + 1.0).log10();
         let said = profile.kanji.iter().filter(|c| context.kanji.binary_search(c).is_ok()).count();
         Self {
-            name: Match::of_name(profile, context),
+            name: Overlap::of_name(profile, context),
             focus,
-            description: Match::of_best_sentence(profile, context),
-            headings: Match::of(&profile.headings, context),
+            description: Overlap::of_best_sentence(profile, context),
+            headings: Overlap::of(&profile.headings, context),
             kanji: said as f32 / (profile.kanji.len() + 1) as f32,
             agreement,
             surprise: (spoken.map_or(0, significant_digits) as f32 + 0.5 - (rows as f32).log10()).clamp(0.0, 2.5),
@@ -148,38 +159,11 @@ impl Evidence {
 
     /// Whether nothing but a generic name speaks for the row: not every 利子 is the row 利子.
     pub(super) fn is_anonymous(&self) -> bool {
-        let is_placed = |field: Match| field.found[Reach::Section as usize] >= 1.0;
+        let is_placed = |field: Overlap| field.found[Reach::Section as usize] >= 1.0;
         self.is_generic
             && self.agreement == Agreement::OtherFigure
             && !is_placed(self.headings)
             && !is_placed(self.description)
-    }
-
-    pub(super) fn features(&self, without: &[Ingredient]) -> Features {
-        let mut features = Features::new();
-        let uses = |ingredient| !without.contains(&ingredient);
-        let reaches = if uses(Ingredient::Topic) { REACHES } else { Reach::Section as usize };
-        for reach in 0..reaches {
-            let mut add = |group: &str, value: f32| {
-                if value != 0.0 {
-                    features.add_weighted(group, [reach as u8], value);
-                }
-            };
-            add("name share", 2.0 * self.name.share(reach));
-            add("whole name", 2.0 * self.name.share(reach).powi(2));
-            add("name weight", self.name.found[reach].ln_1p());
-            if uses(Ingredient::Description) {
-                add("description", 2.0 * self.description.found[reach] / (self.description.total + 6.0).sqrt());
-                add("headings", self.headings.found[reach] / (self.headings.total + 2.0).sqrt());
-            }
-        }
-        features.number("kanji", self.kanji);
-        features.number("explains phrase", 3.0 * self.focus[0].share());
-        features.number("explains subject", if uses(Ingredient::Topic) { 3.0 * self.focus[1].share() } else { 0.0 });
-        if uses(Ingredient::Figure) {
-            self.add_figure(&mut features);
-        }
-        features
     }
 
     fn add_figure(&self, features: &mut Features) {
@@ -198,5 +182,38 @@ impl Evidence {
         features.number("equal", if self.agreement == Agreement::Equal { surprise } else { 0.0 });
         features.number("agrees in sentence", 2.0 * related(Reach::Sentence));
         features.number("agrees in section", 2.0 * related(Reach::Section).max(related(Reach::Elsewhere)));
+    }
+}
+
+impl RankedRow {
+    /// What the ranker sees of it, less the groups `without`.
+    pub fn features(&self, without: &[FeatureGroup]) -> Features {
+        let (found, mut features) = (&self.found, Features::new());
+        let uses = |group| !without.contains(&group);
+        let is_used = |&reach: &usize| match reach {
+            _ if reach == Reach::Measured as usize => uses(FeatureGroup::Measured),
+            _ => reach < Reach::Section as usize || uses(FeatureGroup::Topic),
+        };
+        for reach in (0..REACHES).filter(is_used) {
+            let mut add = |group: &str, value: f32| {
+                if value != 0.0 {
+                    features.add_weighted(group, [reach as u8], value);
+                }
+            };
+            add("name share", 2.0 * found.name.share(reach));
+            add("whole name", 2.0 * found.name.share(reach).powi(2));
+            add("name weight", found.name.found[reach].ln_1p());
+            if uses(FeatureGroup::Description) {
+                add("description", 2.0 * found.description.found[reach] / (found.description.total + 6.0).sqrt());
+                add("headings", found.headings.found[reach] / (found.headings.total + 2.0).sqrt());
+            }
+        }
+        features.number("kanji", found.kanji);
+        features.number("explains phrase", 3.0 * found.focus[0].share());
+        features.number("explains subject", if uses(FeatureGroup::Topic) { 3.0 * found.focus[1].share() } else { 0.0 });
+        if uses(FeatureGroup::Figure) {
+            found.add_figure(&mut features);
+        }
+        features
     }
 }

@@ -3,11 +3,11 @@
 use shingi_core::amount::Qualifier;
 use shingi_core::{Amount, Yen};
 
-use crate::Agreement;
+use crate::mention::Agreement;
 
 /// The figures of one row.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Figures {
+pub(crate) struct Figures {
     pub yen: Option<Yen>,
     pub last_year: Option<Yen>,
     pub change: Option<Yen>,
@@ -82,31 +82,6 @@ fn rounds_to(figure: i64, spoken: i64, qualifier: Option<Qualifier>) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_figure_is_compared_as_it_was_spoken() {
-        let row = Figures { yen: Some(Yen(412_530_000)), last_year: Some(Yen(438_000_000)), change: None };
-        let cases = [
-            ("4億1,253万円", Agreement::Equal),
-            ("約4億1,000万円", Agreement::Rounded),
-            ("4億円余り", Agreement::Rounded),
-            ("4億1,300万円", Agreement::Rounded),
-            ("4億3,800万円", Agreement::LastYear),
-            ("約4億4,000万円", Agreement::LastYear),
-            ("2,547万円", Agreement::Change),
-            ("△2,547万円", Agreement::Change),
-            ("約2,500万円", Agreement::Change),
-            ("4億円弱", Agreement::OtherFigure),
-            ("4億1,235万円", Agreement::OtherFigure),
-            ("5億円", Agreement::OtherFigure),
-            ("△4億1,253万円", Agreement::OtherFigure),
-            ("0円", Agreement::OtherFigure),
-            ("無料", Agreement::OtherFigure),
-        ];
-        for (spoken, expected) in cases {
-            assert_eq!(row.agreement(shingi_core::amount::amounts(spoken)[0]), expected, "{spoken}");
-        }
-    }
 
     #[test]
     fn closing_zeros_are_not_significant() {
