@@ -10,7 +10,7 @@ use crate::budgets::RowSet;
 use crate::database::{execute, select};
 use crate::error::Result;
 use crate::records::{analyse, stamp};
-use crate::{Archive, Event, MeetingId, corrections, derived, files, meetings, model};
+use crate::{Archive, Event, MeetingId, corrections, derived, dictionary, files, meetings, model};
 
 /// Meetings are analysed and committed this many bytes at a time.
 const BATCH_BYTES: usize = 8 << 20;
@@ -45,12 +45,12 @@ impl Archive {
         if jobs.is_empty() {
             return Ok(0);
         }
-        let (stamp, models) = self.read(|db| Ok((stamp(db)?, model::load(db)?)))?;
+        let (stamp, models, dictionary) = self.read(|db| Ok((stamp(db)?, model::load(db)?, dictionary::load(db)?)))?;
         let mut done = 0;
         self.tell(Event::Analysed(done, jobs.len()));
         for group in jobs.chunk_by(|one, next| one.budgets == next.budgets) {
             let rows = self.read(|db| RowSet::of_budgets(db, &group[0].budgets))?;
-            let engine = Engine::new(&rows.budget, &models);
+            let engine = Engine::new(&rows.budget, &models).with_dictionary(&dictionary);
             let (mut waiting, mut analysed) = (group.iter(), Vec::new());
             while waiting.len() + analysed.len() > 0 {
                 let finished = std::mem::take(&mut analysed);

@@ -3,6 +3,7 @@
 use rusqlite::ErrorCode;
 use shingi_core::{Date, Message};
 use shingi_findings::ModelError;
+use shingi_japanese::UserDictionaryError;
 
 use crate::limits::{FORMAT_VERSION, MAX_QUERY_CHARS};
 
@@ -47,6 +48,9 @@ pub enum ArchiveError {
          `shingi archive recompute --builtin-model`"
     )]
     Model(ModelError),
+    /// The user's dictionary cannot be read.
+    #[error("its dictionary cannot be used: {0}")]
+    Dictionary(UserDictionaryError),
     /// Another program has held it for too long.
     #[error("another program has been using the archive for ten minutes; try again when it has finished")]
     Busy,
@@ -81,6 +85,7 @@ impl Message for ArchiveError {
             Self::Model(_) => {
                 "このアーカイブに登録されたモデルは、この版の shingi では使えません。登録した人に、学習し直すよう伝えてください。"
             }
+            Self::Dictionary(_) => "このアーカイブに登録された辞書を読めません。登録した人に、登録し直すよう伝えてください。",
             Self::Busy => "ほかの処理がアーカイブを使い続けています。終わってから、もう一度試してください。",
             Self::ReadOnly => "アーカイブのフォルダーに書き込めません。書き込めるフォルダーに複製してください。",
             Self::Damaged(_) => "アーカイブが壊れています。控えがあれば、そちらを開いてください。",

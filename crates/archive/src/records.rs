@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::budgets::{self, RowSet};
 use crate::database::select;
 use crate::error::Result;
-use crate::{Archive, ItemId, MeetingId, corrections, meetings, model, notice};
+use crate::{Archive, ItemId, MeetingId, corrections, dictionary, meetings, model, notice};
 
 /// Meetings from the archive, with the user's corrections made.
 #[derive(Clone, Debug, Default)]
@@ -79,7 +79,8 @@ fn analysed(db: &Connection, id: MeetingId) -> Result<Record> {
         (_, Some(stored)) => Ok(Record { meeting, findings: postcard::from_bytes(&stored)? }),
         (budgets, None) => {
             let rows = RowSet::of_budgets(db, &budgets)?;
-            Ok(analyse(&Engine::new(&rows.budget, &model::load(db)?), &rows, meeting))
+            let (models, dictionary) = (model::load(db)?, dictionary::load(db)?);
+            Ok(analyse(&Engine::new(&rows.budget, &models).with_dictionary(&dictionary), &rows, meeting))
         }
     }
 }

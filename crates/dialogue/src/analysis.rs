@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use shingi_core::text::fits;
 use shingi_core::{Meeting, Passage, Span, SpeakerRole, phrases};
 use shingi_discourse::{
-    Force, SpeechKind, Transcript, Turn, asks_again, asks_for_papers, is_address, is_interjection, roles,
+    Force, MemberTurn, SpeechKind, Transcript, asks_again, asks_for_papers, is_address, is_interjection, roles,
     says_it_answers, speaker_key, statement_kind, turns,
 };
 
@@ -53,7 +53,7 @@ pub fn analyze<'a>(meeting: impl Into<Transcript<'a>>) -> Dialogue {
 }
 
 /// The exchanges of one turn, each with whether its topic is well founded, and the replies left over.
-fn exchanges(transcript: &Transcript, turn: &Turn) -> (Vec<(Exchange, bool)>, Vec<Passage>) {
+fn exchanges(transcript: &Transcript, turn: &MemberTurn) -> (Vec<(Exchange, bool)>, Vec<Passage>) {
     let meeting = transcript.meeting();
     let read = |speech: usize, role| utterances(transcript.document(speech), role);
     let text = |speech: usize| meeting.speeches[speech].text.as_str();

@@ -16,7 +16,7 @@ use crate::transcript::Transcript;
 
 /// A figure as the correction gives it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stated {
+pub struct SpokenFigure {
     /// As written, with its unit.
     pub text: String,
     /// Where the correction says it.
@@ -29,18 +29,18 @@ pub struct Stated {
 
 /// One figure, put right.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Correction {
+pub struct SpokenCorrection {
     /// The wrong figure as first spoken, unless the minutes were tidied and no longer have it.
     pub original: Option<Passage>,
     /// The sentences that make the correction.
     pub place: Passage,
     /// What was said.
-    pub wrong: Stated,
+    pub wrong: SpokenFigure,
     /// What was meant.
-    pub right: Stated,
+    pub right: SpokenFigure,
 }
 
-impl Correction {
+impl SpokenCorrection {
     /// Where the wrong figure stands: as first spoken, and as repeated in the correction.
     pub fn wrong_places(&self) -> impl Iterator<Item = Passage> {
         self.original.into_iter().chain([self.wrong.place]).dedup()
@@ -76,7 +76,7 @@ static CUE_FINDER: LazyLock<AhoCorasick> = LazyLock::new(|| {
 });
 
 /// Every corrected figure of a meeting, in the order of the corrections.
-pub fn corrections<'a>(transcript: impl Into<Transcript<'a>>) -> Vec<Correction> {
+pub fn corrections<'a>(transcript: impl Into<Transcript<'a>>) -> Vec<SpokenCorrection> {
     let (transcript, mut found) = (transcript.into(), Vec::new());
     for (speech, text) in transcript.meeting().speeches.iter().map(|speech| &speech.text).enumerate() {
         let reach = |cue: aho_corasick::Match| widened(Span::new(cue.start(), cue.start()), text, REACH);
@@ -116,7 +116,7 @@ fn may_correct(stretch: &str) -> bool {
 /// A figure near a cue.
 struct Mention {
     unit: Unit,
-    stated: Stated,
+    stated: SpokenFigure,
     sentence: Span,
     /// Whether the words around it call it right or wrong.
     is_right: Option<bool>,
@@ -130,7 +130,8 @@ fn mentions(transcript: &Transcript, stretch: Passage) -> Vec<Mention> {
         for quantity in sentence.quantities().iter().filter(|it| near.contains(it.number)) {
             let (Some(value), span) = (quantity.dated(text, said_on).value, quantity.number) else { continue };
             let yen = (quantity.unit == Unit::Yen).then_some(Yen(value as i64));
-            let stated = Stated { text: span.slice(text).to_owned(), place: Passage { span, ..stretch }, value, yen };
+            let stated =
+                SpokenFigure { text: span.slice(text).to_owned(), place: Passage { span, ..stretch }, value, yen };
             let is_right = judged(&text[near.start..span.start], &text[span.end..near.end]);
             mentions.push(Mention { unit: quantity.unit, stated, sentence: near, is_right });
         }
@@ -139,9 +140,9 @@ fn mentions(transcript: &Transcript, stretch: Passage) -> Vec<Mention> {
 }
 
 /// Pairs each figure that is called right with the nearest that is called wrong, and then each figure with its repair on the spot.
-fn in_stretch(transcript: &Transcript, stretch: Passage) -> Vec<Correction> {
+fn in_stretch(transcript: &Transcript, stretch: Passage) -> Vec<SpokenCorrection> {
     let (text, mentions) = (transcript.document(stretch.speech).text(), mentions(transcript, stretch));
-    let pair = |wrong: &Mention, right: &Mention, original: Option<Passage>| Correction {
+    let pair = |wrong: &Mention, right: &Mention, original: Option<Passage>| SpokenCorrection {
         original,
         place: Passage { span: wrong.sentence.cover(right.sentence), ..stretch },
         wrong: wrong.stated.clone(),
@@ -192,7 +193,7 @@ fn judged(before: &str, after: &str) -> Option<bool> {
 
 /// Finds where each wrong figure was first spoken: among the speaker's earlier uses of that
 /// number, the one whose surroundings the correction repeats most.
-fn find_originals(meeting: &Meeting, corrections: &mut [Correction]) {
+fn find_originals(meeting: &Meeting, corrections: &mut [SpokenCorrection]) {
     let speaker = |speech: usize| &meeting.speeches[speech].speaker;
     let mut uses: FxHashMap<(&Option<String>, Option<Value>), Vec<Passage>> =
         corrections.iter().map(|it| ((speaker(it.place.speech), number_of(&it.wrong.text)), Vec::new())).collect();

@@ -40,7 +40,7 @@ mod wording;
 
 pub use act::{Act, acts, acts_by};
 pub use asking::{Force, before_asking, is_bare_question, is_pointed};
-pub use correction::{Correction, Stated, corrections};
+pub use correction::{SpokenCorrection, SpokenFigure, corrections};
 pub use government::{OwnGovernment, is_institution};
 pub use kind::{SpeechKind, asks_again, asks_for_papers, is_address, statement_kind};
 pub use lists::asking::{ASIDES, OPINIONS};
@@ -53,7 +53,7 @@ pub use party::Parties;
 pub use person::{Person, abbreviates, is_person, is_speaker, speaker_key, speaker_label};
 pub use role::{changes_business, is_interjection, roles, says_it_answers};
 pub use transcript::Transcript;
-pub use turn::{Turn, turns};
+pub use turn::{MemberTurn, turns};
 pub use wording::Wording;
 
 /// Changes whenever this crate does.

@@ -22,6 +22,11 @@ impl<'a> Transcript<'a> {
         Self { meeting, dictionary, documents: documents.collect() }
     }
 
+    /// One for each of `meetings`.
+    pub fn all(meetings: &'a [Meeting], dictionary: &'a UserDictionary) -> Vec<Self> {
+        meetings.iter().map(|meeting| Self::new(meeting, dictionary)).collect()
+    }
+
     /// What was said.
     pub fn meeting(&self) -> &'a Meeting {
         self.meeting

@@ -12,7 +12,7 @@ const ENDING: usize = 60;
 
 /// What one member said, and what officials said before any member spoke again.
 #[derive(Debug, Default)]
-pub struct Turn {
+pub struct MemberTurn {
     /// The member's speeches, by position: several when the chair interrupted.
     pub asking: Vec<usize>,
     /// The replies. There may be none.
@@ -20,9 +20,9 @@ pub struct Turn {
 }
 
 /// The turns of `meeting`, whose speeches have `roles`.
-pub fn turns(meeting: &Meeting, roles: &[SpeakerRole]) -> Vec<Turn> {
+pub fn turns(meeting: &Meeting, roles: &[SpeakerRole]) -> Vec<MemberTurn> {
     let speeches = &meeting.speeches;
-    let mut found: Vec<Turn> = Vec::new();
+    let mut found: Vec<MemberTurn> = Vec::new();
     let (mut is_open, mut moved_on) = (false, false);
     for (index, speech) in speeches.iter().enumerate() {
         let current = found.last_mut().filter(|_| is_open);
@@ -34,11 +34,11 @@ pub fn turns(meeting: &Meeting, roles: &[SpeakerRole]) -> Vec<Turn> {
                 } else if is_called_on(speech, &speeches[turn.asking[turn.asking.len() - 1]]) {
                     turn.replying.push(index);
                 } else if !is_interjection(&speech.text) || is_interjection(&speeches[turn.asking[0]].text) {
-                    found.push(Turn { asking: vec![index], replying: Vec::new() });
+                    found.push(MemberTurn { asking: vec![index], replying: Vec::new() });
                 }
             }
             (SpeakerRole::Member, _) => {
-                found.push(Turn { asking: vec![index], replying: Vec::new() });
+                found.push(MemberTurn { asking: vec![index], replying: Vec::new() });
                 (is_open, moved_on) = (true, false);
             }
             (SpeakerRole::Official, Some(turn)) if !moved_on || says_it_answers(&speech.text) => {

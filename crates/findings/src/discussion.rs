@@ -62,7 +62,6 @@ impl Discussion {
         lengths: Lengths,
     ) -> Self {
         let transcript = transcript.into();
-        let meeting = transcript.meeting();
         let digest = |passage: Passage, turn: Turn, question: &str, length: usize| {
             let sources = [Source::passage(&transcript, passage)];
             let steering = Request {
@@ -73,7 +72,7 @@ impl Discussion {
                 ..Request::new(&sources, length)
             };
             let summary = summarizer.summarize(&steering);
-            let check = check_summary(&summary.to_string(), meeting, passage);
+            let check = check_summary(&summary.to_string(), &transcript, passage);
             let spans = summary.parts.iter().map(|part| part.span);
             let mut sentences: Vec<Span> =
                 if turn == Turn::Question { spans.rev().take(1).collect() } else { spans.take(2).collect() };

@@ -4,6 +4,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use shingi_core::Budget;
 use shingi_dialogue::{Answer, Exchange, Passage};
+use shingi_discourse::Transcript;
+use shingi_japanese::UserDictionary;
 use shingi_money::{Agreement, Link, Mention, Role};
 use shingi_summary::{Part, Summarizer, Summary};
 use shingi_verify::check_summary;
@@ -141,6 +143,7 @@ impl Record {
         &mut self,
         edit: Edit,
         budget: &Budget,
+        dictionary: &UserDictionary,
         summarizer: impl FnOnce() -> &'a Summarizer,
     ) -> Option<Passage> {
         let at = match &edit.change {
@@ -154,8 +157,8 @@ impl Record {
                     agreement: Agreement::of(mention.amount, &budget.items[item]),
                 });
             })?,
-            Change::Pairing(answers) => self.pair(edit.at, answers, summarizer()),
-            Change::Summary { question, text } => return self.rewrite(edit.at, *question, text),
+            Change::Pairing(answers) => self.pair(edit.at, answers, dictionary, summarizer()),
+            Change::Summary { question, text } => return self.rewrite(edit.at, *question, text, dictionary),
         };
         self.findings.edits.push(Edit { at, ..edit });
         Some(at)
@@ -167,7 +170,13 @@ impl Record {
         Some(place_of(&self.findings.mentions[index]))
     }
 
-    fn pair(&mut self, question: Passage, answers: &[Passage], summarizer: &Summarizer) -> Passage {
+    fn pair(
+        &mut self,
+        question: Passage,
+        answers: &[Passage],
+        dictionary: &UserDictionary,
+        summarizer: &Summarizer,
+    ) -> Passage {
         let discussions = &mut self.findings.discussions;
         let found = discussions.iter().position(|discussion| is_same_passage(discussion.question.passage, question));
         let unfound = || Exchange {
@@ -184,7 +193,8 @@ impl Record {
             answers: answers.iter().map(|&passage| Answer { passage, confidence: 1.0 }).collect(),
             ..exchange
         };
-        let mut new = Discussion::new(&self.meeting, exchange, summarizer, Lengths::default());
+        let mut new =
+            Discussion::new(Transcript::new(&self.meeting, dictionary), exchange, summarizer, Lengths::default());
         if let Some(old) = old {
             new.question = old.question;
             self.findings.unpaired.extend(old.answers.iter().map(|answer| answer.passage));
@@ -197,7 +207,13 @@ impl Record {
         question
     }
 
-    fn rewrite(&mut self, at: Passage, question: Option<Passage>, text: &str) -> Option<Passage> {
+    fn rewrite(
+        &mut self,
+        at: Passage,
+        question: Option<Passage>,
+        text: &str,
+        dictionary: &UserDictionary,
+    ) -> Option<Passage> {
         let Findings { discussions, edits, .. } = &mut self.findings;
         let mut rewritten = None;
         for discussion in discussions {
@@ -207,7 +223,7 @@ impl Record {
             if let Some(digest) = digest.filter(|_| question.is_none_or(|question| is_same_passage(asked, question))) {
                 let passage = digest.passage;
                 digest.summary = Summary { parts: vec![Part { text: text.to_owned(), source: 0, span: passage.span }] };
-                digest.check = check_summary(text, &self.meeting, passage);
+                digest.check = check_summary(text, Transcript::new(&self.meeting, dictionary), passage);
                 let change = Change::Summary { question: Some(asked), text: text.to_owned() };
                 edits.push(Edit { at: passage, change });
                 rewritten = Some(passage);

@@ -5,6 +5,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use shingi_core::{Budget, Meeting, Notice};
 use shingi_discourse::Transcript;
+use shingi_japanese::UserDictionary;
 use shingi_learn::model_file::{Model, ModelError, ModelFiles};
 use shingi_money::Analyzer;
 use shingi_summary::Summarizer;
@@ -58,6 +59,7 @@ impl Models {
 pub struct Engine<'a> {
     money: Analyzer<'a>,
     summarizer: &'a Summarizer,
+    dictionary: &'a UserDictionary,
     lengths: Lengths,
 }
 
@@ -67,6 +69,7 @@ impl<'a> Engine<'a> {
         Self {
             money: Analyzer::new(budget, &models.money),
             summarizer: models.summarizer(),
+            dictionary: UserDictionary::empty(),
             lengths: Lengths::default(),
         }
     }
@@ -76,11 +79,22 @@ impl<'a> Engine<'a> {
         Self { lengths, ..self }
     }
 
+    /// Has every analysis read the user's words as `dictionary` says.
+    pub fn with_dictionary(self, dictionary: &'a UserDictionary) -> Self {
+        Self { dictionary, ..self }
+    }
+
     /// Runs every analysis.
     pub fn analyze(&self, meeting: Meeting) -> Record {
-        let transcript = Transcript::from(&meeting);
+        let transcript = Transcript::new(&meeting, self.dictionary);
         let ((mentions, positions, corrections), (kinds, discussions, unpaired)) = rayon::join(
-            || (self.money.analyze(&transcript), shingi_stance::bills(&meeting), shingi_verify::corrections(&meeting)),
+            || {
+                (
+                    self.money.analyze(&transcript),
+                    shingi_stance::bills(&transcript),
+                    shingi_verify::corrections(&transcript),
+                )
+            },
             || {
                 let dialogue = shingi_dialogue::analyze(&transcript);
                 let discuss = |exchange| Discussion::new(&transcript, exchange, self.summarizer, self.lengths);

@@ -19,7 +19,7 @@ use shingi_dialogue::{Passage, SpeechKind, exchange_at};
 pub use shingi_learn::model_file::{ModelError, ModelFiles};
 use shingi_money::Mention;
 use shingi_stance::Position;
-use shingi_verify::Correction;
+use shingi_verify::SpokenCorrection;
 
 /// Those of the crates that findings come from. Findings made under other stamps are stale.
 pub const STAMPS: [&str; 10] = [
@@ -49,7 +49,7 @@ pub struct Findings {
     /// Who was for and against each bill.
     pub positions: Vec<Position>,
     /// Figures that a speaker later put right.
-    pub corrections: Vec<Correction>,
+    pub corrections: Vec<SpokenCorrection>,
     /// What a user changed; the findings above already show it.
     pub edits: Vec<Edit>,
 }
@@ -80,7 +80,7 @@ pub struct Record {
 }
 
 /// The one of `corrections` that says `mention` was wrong.
-pub fn correction_of<'a>(mention: &Mention, corrections: &'a [Correction]) -> Option<&'a Correction> {
+pub fn correction_of<'a>(mention: &Mention, corrections: &'a [SpokenCorrection]) -> Option<&'a SpokenCorrection> {
     corrections.iter().find(|correction| {
         correction
             .wrong_places()

@@ -86,6 +86,11 @@ impl UserDictionary {
         Ok(Self { spellings, usual: words.into_values().collect() })
     }
 
+    /// Whether it has no word.
+    pub fn is_empty(&self) -> bool {
+        self.usual.is_empty()
+    }
+
     /// Its words in `folded` text, each with its usual spelling. バス is not a word of バスケット.
     pub fn find<'d>(&'d self, folded: &str) -> impl Iterator<Item = (Span, &'d str)> {
         let runs_on = |inner: Option<char>, outer: Option<char>| {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use shingi_core::text::{self, Script, fold};
 use shingi_core::{Meeting, Span, Speech, date, numeral};
-use shingi_discourse::{Correction, OwnGovernment, Transcript, corrections, is_speaker, speaker_label};
+use shingi_discourse::{OwnGovernment, SpokenCorrection, Transcript, corrections, is_speaker, speaker_label};
 use shingi_japanese::spelling::respell;
 use shingi_learn::retrieval::{self, Index, Term, Weighting};
 
@@ -55,7 +55,7 @@ pub struct Checker<'a> {
     lines: Vec<Line>,
     index: Index,
     /// For each meeting.
-    corrections: Vec<OnceLock<Vec<Correction>>>,
+    corrections: Vec<OnceLock<Vec<SpokenCorrection>>>,
 }
 
 /// A sentence of the record.
@@ -149,7 +149,7 @@ impl<'a> Checker<'a> {
         is_speaker(person, self.speech(line), self.meeting(line).government.name.as_deref().unwrap_or_default())
     }
 
-    fn corrections(&self, meeting: usize) -> &[Correction] {
+    fn corrections(&self, meeting: usize) -> &[SpokenCorrection] {
         self.corrections[meeting].get_or_init(|| corrections(&self.transcripts[meeting]))
     }
 

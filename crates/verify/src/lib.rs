@@ -18,7 +18,7 @@ mod verdict;
 
 pub use checker::{Checker, ClaimError, LONGEST_CLAIM};
 pub use retelling::{Counterpart, Retelling, RetoldSentence, RetoldWord};
-pub use shingi_discourse::{Correction, Stated, corrections};
+pub use shingi_discourse::{SpokenCorrection, SpokenFigure, corrections};
 pub use summary::{check_summary, without_numbering};
 pub use verdict::{Check, Difference, Evidence, Reason, SummaryCheck, Verdict};
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use shingi_core::Span;
-use shingi_discourse::Correction;
+use shingi_discourse::SpokenCorrection;
 
 /// How a claim stands against the record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -130,7 +130,7 @@ pub struct Check {
     /// The passage; for a claim that is not found, the nearest one if any comes near.
     pub evidence: Option<Evidence>,
     /// What the speaker later corrected in that passage.
-    pub corrections: Vec<Correction>,
+    pub corrections: Vec<SpokenCorrection>,
     /// The share of the claim's content that the passage has, from 0 to 1.
     pub coverage: f32,
 }

@@ -13,13 +13,14 @@ use rusqlite::{Connection, Params, params};
 use shingi_core::Meeting;
 use shingi_dialogue::Passage;
 use shingi_findings::{Change, Edit, Record};
+use shingi_japanese::UserDictionary;
 use shingi_summary::Summarizer;
 
 use crate::budgets::RowSet;
 use crate::content::Content;
 use crate::database::{execute, json, select};
 use crate::error::Result;
-use crate::{CorrectionId, ItemId, MeetingId, compare, meetings, model};
+use crate::{CorrectionId, ItemId, MeetingId, compare, dictionary, meetings, model};
 
 /// A correction as it is stored, in JSON.
 pub(crate) type StoredEdit = Edit<Anchor, RowKey>;
@@ -227,9 +228,9 @@ pub(crate) fn apply(
     }
     let text = Text::new(&record.meeting);
     let placed: Vec<_> = all.iter().map(|it| it.edit.rename(|at| at.passage(&text), |row| Some(row.clone()))).collect();
-    let mut misfits = Vec::new();
+    let (dictionary, mut misfits) = (dictionary::load(db)?, Vec::new());
     for (stored, edit) in all.iter().zip(placed) {
-        let made = edit.map(|edit| make(db, &edit, record, rows)).transpose()?;
+        let made = edit.map(|edit| make(db, &edit, record, rows, &dictionary)).transpose()?;
         misfits.push((stored.id, made.map_or(Some(Misfit::WordsChanged), |made| made.err())));
     }
     Ok(misfits)
@@ -249,6 +250,7 @@ fn make(
     edit: &Edit<Passage, RowKey>,
     record: &mut Record,
     rows: &mut RowSet,
+    dictionary: &UserDictionary,
 ) -> Result<std::result::Result<Passage, Misfit>> {
     let number = match &edit.change {
         Change::Link(Some(row)) => row.find(db)?,
@@ -259,5 +261,5 @@ fn make(
     // Only a new pairing is summarised, and loading a model takes a while.
     let models = matches!(edit.change, Change::Pairing(_)).then(|| model::own(db)).transpose()?.flatten();
     let summarizer = || models.as_ref().map_or_else(|| Summarizer::builtin(), |models| models.summarizer());
-    Ok(record.edit(edit, &rows.budget, summarizer).ok_or(Misfit::NoFinding))
+    Ok(record.edit(edit, &rows.budget, dictionary, summarizer).ok_or(Misfit::NoFinding))
 }

@@ -9,7 +9,7 @@ use super::{Anchor, Place, RowKey, Stored, Text, insert, make, row_named};
 use crate::budgets::RowSet;
 use crate::database::execute;
 use crate::error::{ArchiveError, Result};
-use crate::{Archive, CorrectionId, MeetingId, RowName, derived, records};
+use crate::{Archive, CorrectionId, MeetingId, RowName, derived, dictionary, records};
 
 /// A correction as a form sends it.
 pub type NewCorrection = Edit<Place, RowChoice>;
@@ -34,11 +34,11 @@ impl Archive {
         superseded: &[CorrectionId],
     ) -> Result<()> {
         self.write(|db| {
-            let mut rows = RowSet::default();
+            let (dictionary, mut rows) = (dictionary::load(db)?, RowSet::default());
             let mut record = records::record(db, meeting, &mut rows)?;
             for correction in corrections {
                 let edit = resolve(db, correction, &record)?;
-                let at = make(db, &edit, &mut record, &mut rows)?.map_err(|_| unfit(correction))?;
+                let at = make(db, &edit, &mut record, &mut rows, &dictionary)?.map_err(|_| unfit(correction))?;
                 let text = Text::new(&record.meeting);
                 let anchored = Edit { at, ..edit }.rename(|&at| Some(Anchor::new(&text, at)), |row| Some(row.clone()));
                 let id = insert(db, Some(meeting), &anchored.ok_or_else(|| unfit(correction))?)?;

@@ -6,16 +6,18 @@ use itertools::Itertools;
 use shingi_archive::Loaded;
 use shingi_core::{Date, LongTopic};
 use shingi_dialogue::{Exchange, Lookup, Query};
+use shingi_discourse::Transcript;
 use shingi_findings::Discussion;
 use shingi_findings::rows::{QuestionRow, Quoter};
 
 use super::questions::render;
-use crate::inputs::{MinutesArgs, SummaryArgs, parse_date};
+use crate::inputs::{DictionaryArgs, MinutesArgs, SummaryArgs, parse_date};
 use crate::listing::ListingArgs;
 
 const NONE_FOUND: &str = "no question like this was found; `shingi questions` lists them all";
 
 #[derive(clap::Args)]
+#[command(mut_arg("dictionary", |dictionary| dictionary.conflicts_with("archive")))]
 pub struct Args {
     /// The question, in your own words
     question: String,
@@ -39,6 +41,8 @@ pub struct Args {
     #[command(flatten)]
     summaries: SummaryArgs,
     #[command(flatten)]
+    dictionary: DictionaryArgs,
+    #[command(flatten)]
     listing: ListingArgs,
 }
 
@@ -50,7 +54,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(Loaded { records, .. }) => records.iter().map(|record| record.meeting.clone()).collect(),
         None => args.minutes.read_files()?,
     };
-    let lookup = Lookup::new(&meetings);
+    let dictionary = args.minutes.dictionary(&args.dictionary)?;
+    let transcripts = Transcript::all(&meetings, &dictionary);
+    let lookup = Lookup::new(&transcripts);
     let query = Query {
         text: &args.question,
         topic: args.topic.as_deref(),
@@ -69,9 +75,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     args.summaries.with(|summarizer, lengths| {
         let discussions = found.into_iter().filter_map(|found| {
-            let (meeting, index) = (&meetings[found.meeting], found.exchange?);
+            let (transcript, index) = (&transcripts[found.meeting], found.exchange?);
             let exchange = Exchange { answers: found.answers.clone(), ..lookup.exchange(&found)?.clone() };
-            Some((meeting, index, Discussion::new(meeting, exchange, summarizer, lengths)))
+            Some((transcript.meeting(), index, Discussion::new(transcript, exchange, summarizer, lengths)))
         });
         let discussions: Vec<_> = discussions.collect();
         let rows = discussions

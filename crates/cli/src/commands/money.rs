@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use serde::Serialize;
 use shingi_core::text::fold;
 use shingi_core::{Budget, Meeting};
+use shingi_discourse::Transcript;
 use shingi_findings::rows::AmountRow;
 use shingi_findings::{Record, ScopeCheck};
 use shingi_money::{Analyzer, MoneyModels};
 
-use crate::inputs::{BudgetArgs, MinutesArgs};
+use crate::inputs::{BudgetArgs, DictionaryArgs, MinutesArgs};
 use crate::listing::{Column, ListingArgs, Printer, Rendered, Row};
 
 #[derive(clap::Args)]
-#[command(mut_arg("archive", |archive| archive.conflicts_with_all(["budget", "BudgetHintArgs", "model"])))]
+#[command(mut_arg("archive", |archive| archive.conflicts_with_all(["budget", "BudgetHintArgs", "model", "dictionary"])))]
 pub struct Args {
     #[command(flatten)]
     minutes: MinutesArgs,
@@ -22,6 +23,8 @@ pub struct Args {
     /// A folder written by `task train bam`, in place of the built-in models
     #[arg(long, value_name = "DIR")]
     model: Option<PathBuf>,
+    #[command(flatten)]
+    dictionary: DictionaryArgs,
     #[command(flatten)]
     listing: ListingArgs,
 }
@@ -65,13 +68,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 fn analyze_files(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
     let (models, budget) = rayon::join(|| MoneyModels::load_or_builtin(args.model.as_deref()), || args.budget.read());
-    let (models, budget) = (models?, budget?);
+    let (models, budget, dictionary) = (models?, budget?, args.dictionary.read()?);
     let analyzer = Analyzer::new(&budget, &models);
     let scope = ScopeCheck::new(&budget);
     let analyze = |meeting: Meeting| {
         scope.add(&meeting);
-        let corrections = shingi_verify::corrections(&meeting);
-        render(&args.listing, &AmountRow::all(&meeting, &analyzer.analyze(&meeting), &corrections, &budget))
+        let transcript = Transcript::new(&meeting, &dictionary);
+        let corrections = shingi_verify::corrections(&transcript);
+        render(&args.listing, &AmountRow::all(&meeting, &analyzer.analyze(&transcript), &corrections, &budget))
     };
     args.minutes.for_each(analyze, |rendered| {
         scope.check()?;

@@ -9,10 +9,11 @@ use shingi_findings::rows::{QuestionRow, Quoter};
 use shingi_findings::{Discussion, Lengths, Record};
 use shingi_summary::Summarizer;
 
-use crate::inputs::{MinutesArgs, SummaryArgs};
+use crate::inputs::{DictionaryArgs, MinutesArgs, SummaryArgs};
 use crate::listing::{Column, ListingArgs, Rendered, Row};
 
 #[derive(clap::Args)]
+#[command(mut_arg("dictionary", |dictionary| dictionary.conflicts_with("archive")))]
 pub struct Args {
     #[command(flatten)]
     minutes: MinutesArgs,
@@ -27,6 +28,8 @@ pub struct Args {
     speech_types: bool,
     #[command(flatten)]
     summaries: SummaryArgs,
+    #[command(flatten)]
+    dictionary: DictionaryArgs,
     #[command(flatten)]
     listing: ListingArgs,
 }
@@ -89,8 +92,9 @@ impl Row for KindRow<'_> {
         &[Column::Cut("date", 10), Column::Cut("speaker", 14), Column::Cut("type", 8), Column::Cut("text", 70)];
 }
 
-fn kind_rows(meeting: &Meeting) -> Vec<KindRow<'_>> {
-    let rows = meeting.speeches.iter().zip(analyze(meeting).kinds).map(|(speech, kind)| KindRow {
+fn kind_rows(transcript: Transcript<'_>) -> Vec<KindRow<'_>> {
+    let meeting = transcript.meeting();
+    let rows = meeting.speeches.iter().zip(analyze(transcript).kinds).map(|(speech, kind)| KindRow {
         source: &meeting.source,
         date: meeting.date,
         speech: &speech.id,
@@ -108,9 +112,9 @@ impl Args {
         (!self.unanswered || exchange.answers.is_empty()) && self.asker.as_deref().is_none_or(is_asker)
     }
 
-    fn pairs(&self, meeting: &Meeting, summarizer: &Summarizer, lengths: Lengths) -> Rendered<'_> {
-        let transcript = Transcript::from(meeting);
-        let discussions: Vec<(usize, Discussion)> = (analyze(meeting).exchanges.into_par_iter().enumerate())
+    fn pairs(&self, transcript: Transcript, summarizer: &Summarizer, lengths: Lengths) -> Rendered<'_> {
+        let meeting = transcript.meeting();
+        let discussions: Vec<(usize, Discussion)> = (analyze(&transcript).exchanges.into_par_iter().enumerate())
             .filter(|(_, exchange)| self.wants(meeting, exchange))
             .map(|(index, exchange)| (index, Discussion::new(&transcript, exchange, summarizer, lengths)))
             .collect();
@@ -128,8 +132,9 @@ impl Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    let dictionary = args.minutes.dictionary(&args.dictionary)?;
     if args.speech_types {
-        let render = |meeting| args.listing.render(&kind_rows(&meeting));
+        let render = |meeting| args.listing.render(&kind_rows(Transcript::new(&meeting, &dictionary)));
         return args.listing.print(|printer| args.minutes.for_each(render, |rows| printer.print(rows))).map(drop);
     }
     let mut names_speakers = false;
@@ -145,7 +150,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             return Ok(());
         }
         args.summaries.with(|summarizer, lengths| {
-            args.minutes.for_each(|meeting| (args.pairs(&meeting, summarizer, lengths), has_speakers(&meeting)), print)
+            let pairs = |meeting: &Meeting| args.pairs(Transcript::new(meeting, &dictionary), summarizer, lengths);
+            args.minutes.for_each(|meeting| (pairs(&meeting), has_speakers(&meeting)), print)
         })
     })?;
     if !has_rows {

@@ -10,10 +10,10 @@ use shingi_archive::Loaded;
 use shingi_findings::{Engine, Findings, Models};
 use shingi_report::{Format, Lang, Report};
 
-use crate::inputs::{BudgetArgs, MinutesArgs, SummaryArgs};
+use crate::inputs::{BudgetArgs, DictionaryArgs, MinutesArgs, SummaryArgs};
 
 #[derive(clap::Args)]
-#[command(mut_arg("archive", |archive| archive.conflicts_with_all(["budget", "BudgetHintArgs"])))]
+#[command(mut_arg("archive", |archive| archive.conflicts_with_all(["budget", "BudgetHintArgs", "dictionary"])))]
 pub struct Args {
     #[command(flatten)]
     minutes: MinutesArgs,
@@ -23,6 +23,8 @@ pub struct Args {
     output: OutputArgs,
     #[command(flatten)]
     summaries: SummaryArgs,
+    #[command(flatten)]
+    dictionary: DictionaryArgs,
 }
 
 #[derive(clap::Args)]
@@ -38,9 +40,9 @@ pub(super) struct OutputArgs {
 impl Args {
     fn analyze(&self) -> anyhow::Result<Loaded> {
         let (models, budget) = rayon::join(|| Models::load(self.summaries.model.as_deref()), || self.budget.read());
-        let (models, budget) = (models?, budget?);
+        let (models, budget, dictionary) = (models?, budget?, self.dictionary.read()?);
         let (engine, meetings) = rayon::join(
-            || Engine::new(&budget, &models).with_lengths(self.summaries.lengths()),
+            || Engine::new(&budget, &models).with_dictionary(&dictionary).with_lengths(self.summaries.lengths()),
             || self.minutes.read_files(),
         );
         let (meetings, scope) = (meetings?, shingi_findings::ScopeCheck::new(&budget));

@@ -3,17 +3,18 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
-use shingi_core::Meeting;
+use shingi_discourse::Transcript;
 use shingi_findings::rows::{Quotation, Quoter, StanceRow};
 use shingi_learn::model_file;
 use shingi_stance::Side;
 use shingi_stance::masked::WordingModel;
 use shingi_stance::topic::{self, Opinion, Topic, TopicModel};
 
-use crate::inputs::MinutesArgs;
+use crate::inputs::{DictionaryArgs, MinutesArgs};
 use crate::listing::{Column, ListingArgs, Rendered, Row};
 
 #[derive(clap::Args)]
+#[command(mut_arg("dictionary", |dictionary| dictionary.conflicts_with("archive")))]
 pub struct Args {
     #[command(flatten)]
     minutes: MinutesArgs,
@@ -23,6 +24,8 @@ pub struct Args {
     /// A folder written by `task train stance`, or for a topic by `task train classify`
     #[arg(long, value_name = "DIR")]
     model: Option<PathBuf>,
+    #[command(flatten)]
+    dictionary: DictionaryArgs,
     #[command(flatten)]
     listing: ListingArgs,
 }
@@ -85,24 +88,25 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if let Some(topic) = &args.topic.as_deref().map(Topic::new).transpose()? {
         let trained: Option<TopicModel> = folder.map(model_file::load).transpose()?;
         let model = trained.as_ref().unwrap_or_else(|| TopicModel::builtin());
-        return args.list("nobody takes a side on this topic", |meeting| {
-            let opinions = topic::opinions(meeting, topic, model);
-            let mut quoter = Quoter::new(meeting);
+        return args.list("nobody takes a side on this topic", |transcript| {
+            let opinions = topic::opinions(transcript, topic, model);
+            let mut quoter = Quoter::new(transcript.meeting());
             let rows: Vec<_> = opinions.iter().map(|opinion| OpinionRow::new(&mut quoter, opinion)).collect();
             args.listing.render_as(&rows, || rows.iter().filter(|row| row.stance.is_some()).cloned().collect())
         });
     }
     let trained: Option<WordingModel> = folder.map(model_file::load).transpose()?;
-    args.list("no speech takes a side on a bill; --topic judges ordinary speeches", |meeting| {
-        let positions = shingi_stance::bills_with(meeting, trained.as_ref());
-        args.listing.render(&StanceRow::all(meeting, &positions))
+    args.list("no speech takes a side on a bill; --topic judges ordinary speeches", |transcript| {
+        let positions = shingi_stance::bills_with(transcript, trained.as_ref());
+        args.listing.render(&StanceRow::all(transcript.meeting(), &positions))
     })
 }
 
 impl Args {
     /// Prints the `rows` of each meeting, or says that there are none.
-    fn list<'a>(&self, if_none: &str, rows: impl Fn(&Meeting) -> Rendered<'a> + Sync) -> anyhow::Result<()> {
-        self.listing
-            .print_or(if_none, |printer| self.minutes.for_each(|meeting| rows(&meeting), |rows| printer.print(rows)))
+    fn list<'a>(&self, if_none: &str, rows: impl Fn(&Transcript) -> Rendered<'a> + Sync) -> anyhow::Result<()> {
+        let dictionary = self.minutes.dictionary(&self.dictionary)?;
+        let rows = |meeting| rows(&Transcript::new(&meeting, &dictionary));
+        self.listing.print_or(if_none, |printer| self.minutes.for_each(rows, |rows| printer.print(rows)))
     }
 }

@@ -10,6 +10,7 @@ use shingi_formats::files;
 use shingi_formats::minutes::{self, Hints};
 use shingi_summary::{Part, Request, Source, Summarizer, Turn};
 
+use crate::inputs::DictionaryArgs;
 use crate::listing::{Column, ListingArgs, Row};
 use crate::terminal::without_controls;
 
@@ -37,6 +38,8 @@ pub struct Args {
     /// A folder written by `task train summarize`, in place of the built-in model
     #[arg(long, value_name = "DIR")]
     model: Option<PathBuf>,
+    #[command(flatten)]
+    dictionary: DictionaryArgs,
     #[command(flatten)]
     listing: ListingArgs,
 }
@@ -83,7 +86,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let file = args.file.display().to_string();
     let loaded = args.model.as_deref().map(Summarizer::load).transpose()?;
     let meetings = minutes::read(&file, &files::load(&args.file)?, &Hints::default())?.meetings;
-    let transcripts: Vec<_> = meetings.iter().map(Transcript::from).collect();
+    let dictionary = args.dictionary.read()?;
+    let transcripts = Transcript::all(&meetings, &dictionary);
     let (speeches, sources): (Vec<_>, Vec<_>) = args.speeches(&file, &transcripts)?.into_iter().unzip();
     let turn = |name: &String| if name.eq_ignore_ascii_case("question") { Turn::Question } else { Turn::Answer };
     let request = Request {

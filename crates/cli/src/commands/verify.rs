@@ -4,18 +4,22 @@ use anyhow::Context;
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
+use shingi_discourse::Transcript;
 use shingi_findings::rows::VerdictRow;
 use shingi_verify::{Checker, Verdict};
 
-use crate::inputs::{MinutesArgs, read_claims};
+use crate::inputs::{DictionaryArgs, MinutesArgs, read_claims};
 use crate::listing::{Column, ListingArgs, Row};
 
 #[derive(clap::Args)]
+#[command(mut_arg("dictionary", |dictionary| dictionary.conflicts_with("archive")))]
 pub struct Args {
     /// The claim, or a file of claims: text with one a line, CSV or JSON Lines; - for standard input
     claim: String,
     #[command(flatten)]
     minutes: MinutesArgs,
+    #[command(flatten)]
+    dictionary: DictionaryArgs,
     #[command(flatten)]
     listing: ListingArgs,
 }
@@ -52,7 +56,8 @@ fn lines(row: &VerdictRow) -> Vec<Line> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let claims = read_claims(&args.claim)?;
     let meetings = args.minutes.read_about(&claims)?;
-    let checker = Checker::new(&meetings);
+    let dictionary = args.minutes.dictionary(&args.dictionary)?;
+    let checker = Checker::new(Transcript::all(&meetings, &dictionary));
     let checks: Vec<_> = claims.par_iter().map(|claim| checker.check(claim)).collect();
     let mut rows = Vec::new();
     for (number, (claim, check)) in (1..).zip(claims.iter().zip(checks)) {

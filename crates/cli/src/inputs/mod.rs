@@ -3,6 +3,7 @@
 mod archive;
 mod budget;
 mod claims;
+mod dictionary;
 mod minutes;
 mod source;
 mod summaries;
@@ -10,6 +11,7 @@ mod summaries;
 pub(crate) use archive::{ArchiveArgs, FilterArgs};
 pub use budget::{BudgetArgs, BudgetHintArgs, parse_year};
 pub use claims::read_claims;
+pub use dictionary::{DictionaryArgs, read_dictionary};
 pub use minutes::{FileArgs, parse_date};
 pub use source::MinutesArgs;
 pub use summaries::SummaryArgs;

@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use shingi_archive::{Archive, Filter, Loaded, MeetingId};
 use shingi_core::{Budget, Date, Meeting};
 use shingi_findings::Record;
+use shingi_japanese::UserDictionary;
 
-use super::{ArchiveArgs, FileArgs, parse_date};
+use super::{ArchiveArgs, DictionaryArgs, FileArgs, parse_date};
 
 /// Meetings are taken from an archive this many at a time.
 const BATCH_MEETINGS: usize = 32;
@@ -34,6 +35,12 @@ impl MinutesArgs {
     fn filter(&self) -> Filter {
         let FileArgs { assembly, date, .. } = &self.files;
         Filter { assembly: assembly.clone(), from: date.or(self.from), until: date.or(self.until), ..Filter::default() }
+    }
+
+    /// The archive's dictionary, or else the one `given`.
+    pub fn dictionary(&self, given: &DictionaryArgs) -> anyhow::Result<UserDictionary> {
+        let Some(archive) = self.archive.clone().map(|archive| ArchiveArgs { archive }) else { return given.read() };
+        archive.connect(false)?.dictionary().with_context(|| archive.name())
     }
 
     /// The archive and the chosen meetings, if an archive was given.

@@ -1,6 +1,5 @@
-//! Normalisation, sentences, clauses, set phrases and morphology.
+//! Normalisation, sentences, set phrases and morphology.
 
-mod clause;
 mod name;
 mod normalize;
 mod phrases;
@@ -9,7 +8,6 @@ mod script;
 mod sentence;
 mod token;
 
-pub use clause::clauses;
 pub use name::{fold_name, usual_form};
 pub use normalize::{Normalized, fold};
 pub use phrases::{Occurrence, Phrases};

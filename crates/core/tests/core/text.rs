@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use shingi_core::Span;
-use shingi_core::text::{Normalized, Phrases, Pos, clauses, fold, fold_name, head, sentences, tail, tokenize};
+use shingi_core::text::{Normalized, Phrases, Pos, fold, fold_name, head, sentences, tail, tokenize};
 
 fn split(text: &str) -> Vec<&str> {
     sentences(text).iter().map(|span| span.slice(text)).collect()
@@ -33,16 +33,11 @@ fn forms_of_one_name_fold_alike() {
 }
 
 #[test]
-fn tokens_have_lemmas_and_form_clauses() {
+fn tokens_have_lemmas() {
     let text = "町は、道路、橋を直し、学校を建てるため、予算を組んだ。";
     let tokens = tokenize(text);
     let verbs: Vec<_> = tokens.iter().filter(|token| token.pos == Pos::Verb).map(|token| token.lemma()).collect();
     assert_eq!(verbs, ["直す", "建てる", "組む"]);
-    let parts: Vec<_> = clauses(&tokens)
-        .into_iter()
-        .map(|range| tokens[range.start].span.cover(tokens[range.end - 1].span).slice(text))
-        .collect();
-    assert_eq!(parts, ["町は、道路、橋を直し、", "学校を建てるため、", "予算を組んだ。"]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use serde::Serialize;
 use shingi_core::amount::{Kind, Qualifier};
 use shingi_core::{Budget, CharCounter, Date, Meeting, Yen};
 use shingi_money::{Agreement, Mention, Role};
-use shingi_verify::Correction;
+use shingi_verify::SpokenCorrection;
 
 use crate::{Record, place_of};
 
@@ -82,7 +82,7 @@ impl<'a> AmountRow<'a> {
     pub fn all(
         meeting: &'a Meeting,
         mentions: &[Mention],
-        corrections: &'a [Correction],
+        corrections: &'a [SpokenCorrection],
         budget: &'a Budget,
     ) -> Vec<Self> {
         let mut rows = Vec::with_capacity(mentions.len());

@@ -21,7 +21,7 @@ pub use links::Links;
 pub use notices::Notices;
 pub use overview::{Overview, RoleBar, count_roles};
 use parts::Member;
-pub use parts::{AmountRows, AmountTable, Exchange, RowSection};
+pub use parts::{AmountRows, AmountTable, ExchangeCard, RowSection};
 use rayon::prelude::*;
 use series::Series;
 use shingi_core::Yen;

@@ -55,7 +55,7 @@ pub struct RowSection<'a> {
     style: Style<'a>,
     row: &'a DiscussedRow<'a>,
     said: Vec<(View<'a>, &'a Mention)>,
-    exchanges: Vec<Exchange<'a>>,
+    exchanges: Vec<ExchangeCard<'a>>,
 }
 
 impl<'a> RowSection<'a> {
@@ -63,7 +63,7 @@ impl<'a> RowSection<'a> {
     pub fn new(row: &'a DiscussedRow<'a>, style: Style<'a>) -> Self {
         let said = row.mentions.iter().map(|&(record, mention)| (View { record, style }, mention)).collect_vec();
         let exchanges = said.iter().filter_map(|&(view, mention)| {
-            Some(Exchange { view, discussion: view.record.findings.discussion_of(mention)? })
+            Some(ExchangeCard { view, discussion: view.record.findings.discussion_of(mention)? })
         });
         let exchanges = exchanges.unique_by(|exchange| std::ptr::from_ref(exchange.discussion)).collect();
         Self { style, row, said, exchanges }
@@ -83,14 +83,14 @@ impl Part for RowSection<'_> {
 /// One question with its answers.
 #[derive(Template)]
 #[template(path = "exchange.html")]
-pub struct Exchange<'a> {
+pub struct ExchangeCard<'a> {
     /// The meeting.
     pub view: View<'a>,
     /// One of its discussions.
     pub discussion: &'a Discussion,
 }
 
-impl<'a> Exchange<'a> {
+impl<'a> ExchangeCard<'a> {
     fn turns(&self) -> impl Iterator<Item = (&'a Digest, Option<f32>)> {
         let confidences = self.discussion.exchange.answers.iter().map(|answer| Some(answer.confidence));
         self.discussion.digests().zip([None].into_iter().chain(confidences))
@@ -102,7 +102,7 @@ impl<'a> Exchange<'a> {
     }
 }
 
-impl Part for Exchange<'_> {
+impl Part for ExchangeCard<'_> {
     fn bytes(&self) -> usize {
         TURN_BYTES * (1 + self.discussion.answers.len())
     }
@@ -117,7 +117,7 @@ pub(super) struct Member<'a> {
     assembly: Option<&'a str>,
     party: Option<&'a str>,
     lang: Lang,
-    exchanges: Vec<Exchange<'a>>,
+    exchanges: Vec<ExchangeCard<'a>>,
 }
 
 impl<'a> Member<'a> {
@@ -136,7 +136,7 @@ impl<'a> Member<'a> {
                 });
                 let member = &mut members[position];
                 member.party = member.party.or(view.speech(speech).party.as_deref());
-                member.exchanges.push(Exchange { view, discussion });
+                member.exchanges.push(ExchangeCard { view, discussion });
             }
         }
         members

@@ -4,7 +4,7 @@ use shingi_core::{Budget, BudgetItem, Meeting, Span, Speech, text};
 use shingi_dialogue::Passage;
 use shingi_findings::{Record, correction_of};
 use shingi_money::Mention;
-use shingi_verify::Correction;
+use shingi_verify::SpokenCorrection;
 
 use super::Links;
 use crate::{Lang, clipped};
@@ -123,7 +123,7 @@ impl<'a> View<'a> {
         &self.style.budget.items[index]
     }
 
-    pub(super) fn correction(&self, mention: &Mention) -> Option<&'a Correction> {
+    pub(super) fn correction(&self, mention: &Mention) -> Option<&'a SpokenCorrection> {
         correction_of(mention, &self.record.findings.corrections)
     }
 }

@@ -7,7 +7,8 @@ use shingi_core::Meeting;
 use super::passage::on_their_days;
 use super::{Input, Label, Qa, passages};
 use crate::summarize::builtin::summaries;
-use crate::summarize::training::{self, OwnedRequest, Written};
+use crate::summarize::request::OwnedRequest;
+use crate::summarize::training::{self, Written};
 use crate::{About, Item, Method, Options, TaskError, Training};
 
 pub(super) struct Builtin;

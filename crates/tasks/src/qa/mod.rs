@@ -14,7 +14,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::json::{self, Row};
 use crate::summarize::day;
-use crate::summarize::training::OwnedRequest;
+use crate::summarize::request::OwnedRequest;
 use crate::{Answered, Item, Options, Registry, Score, Setting, Task, TaskError, rouge};
 pub(crate) use passage::passages;
 

@@ -12,6 +12,7 @@ use shingi_learn::metrics::Confusion;
 use shingi_stance::Side;
 
 use crate::{Answered, Figure, Item, Options, Registry, Score, Table, Task, TaskError};
+pub(crate) use sheet::Input;
 use sheet::Sheet;
 
 pub(crate) fn register(registry: &mut Registry) {
@@ -20,17 +21,6 @@ pub(crate) fn register(registry: &mut Registry) {
 
 /// NTCIR-17 stance classification.
 pub(crate) struct Stance;
-
-/// One speech and the bill that is asked about.
-pub(crate) struct Input {
-    pub(crate) assembly: String,
-    pub(crate) meeting: String,
-    pub(crate) speaker: String,
-    /// The masked speech.
-    pub(crate) utterance: String,
-    /// The bill.
-    pub(crate) target: String,
-}
 
 impl Task for Stance {
     const NAME: &'static str = "stance";

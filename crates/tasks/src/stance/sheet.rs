@@ -6,8 +6,18 @@ use csv::StringRecord;
 use shingi_formats::files;
 use shingi_stance::Side;
 
-use super::{Input, Stance};
-use crate::{Item, TaskError};
+use crate::{Item, Task, TaskError};
+
+/// One speech and the bill that is asked about.
+pub(crate) struct Input {
+    pub(crate) assembly: String,
+    pub(crate) meeting: String,
+    pub(crate) speaker: String,
+    /// The masked speech.
+    pub(crate) utterance: String,
+    /// The bill.
+    pub(crate) target: String,
+}
 
 /// A task file as it was read.
 #[derive(Default)]
@@ -37,7 +47,7 @@ impl Sheet {
         self.header.iter().position(|cell| names.iter().any(|name| cell.trim().eq_ignore_ascii_case(name)))
     }
 
-    pub(super) fn items(&self, path: &Path) -> Result<Vec<Item<Stance>>, TaskError> {
+    pub(super) fn items<T: Task<Input = Input, Label = Side>>(&self, path: &Path) -> Result<Vec<Item<T>>, TaskError> {
         let required = |names: &[&str]| {
             self.column(names)
                 .ok_or_else(|| TaskError::file(path, format!("there is no `{}` column", names.join("` or `"))))

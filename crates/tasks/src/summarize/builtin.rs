@@ -5,7 +5,8 @@ use std::path::Path;
 use rayon::prelude::*;
 use shingi_summary::{Source, Summarizer};
 
-use super::training::{self, OwnedRequest, Written};
+use super::request::OwnedRequest;
+use super::training::{self, Written};
 use super::{Input, Summarize};
 use crate::{About, Method, Options, TaskError, Training};
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod builtin;
 mod kitai;
+pub(crate) mod request;
 pub(crate) mod training;
 
 use std::path::PathBuf;
@@ -13,7 +14,7 @@ use shingi_summary::Turn;
 
 use crate::json::{self, Row};
 use crate::{Answered, Item, Options, Registry, Score, Setting, Task, TaskError, rouge};
-use training::OwnedRequest;
+use request::OwnedRequest;
 
 /// The official scorer reads no further into either text.
 const MOST_TOKENS: usize = 100;

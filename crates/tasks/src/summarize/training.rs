@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use serde_json::Value;
-use shingi_core::{Government, Meeting, Speech};
 use shingi_discourse::Transcript;
-use shingi_summary::{Corpus, Pair, Request, Source, Turn};
+use shingi_summary::{Corpus, Pair, Source, Turn};
 
 use super::Summarize;
+use super::request::OwnedRequest;
 use crate::json::{self, Row};
 use crate::qa::Qa;
 use crate::{Options, Setting, Task, TaskError};
@@ -20,34 +20,6 @@ pub(crate) const ALSO: Setting = Setting {
     default: "",
     help: "more summarize, qa or verify files to train on, between commas; rows without a passage teach the style",
 };
-
-/// The files of both tasks are from the assembly of this government, so their 都 is the speaker's own.
-const GOVERNMENT: &str = "東京都";
-
-/// A request that owns its texts.
-#[derive(Clone)]
-pub(crate) struct OwnedRequest {
-    pub source: String,
-    pub turn: Option<Turn>,
-    pub topic: String,
-    pub headline: String,
-    pub question: String,
-    pub length: usize,
-}
-
-impl OwnedRequest {
-    /// A meeting whose one speech is the source.
-    pub fn meeting(&self) -> Meeting {
-        let speeches = vec![Speech { text: self.source.clone(), ..Speech::default() }];
-        Meeting { government: Government::named(GOVERNMENT), speeches, ..Meeting::default() }
-    }
-
-    /// The request, for `sources` that are just the speech of [`Self::meeting`].
-    pub fn borrowed<'a>(&'a self, sources: &'a [Source<'a>]) -> Request<'a> {
-        let Self { turn, topic, headline, question, length, .. } = self;
-        Request { sources, turn: *turn, topic, headline, question, length: *length }
-    }
-}
 
 /// A summary that a clerk wrote on `day`.
 pub(crate) struct Written {

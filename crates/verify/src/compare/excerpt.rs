@@ -1,7 +1,7 @@
 //! The part of the record that a claim is set beside.
 
 use shingi_core::Span;
-use shingi_discourse::{OwnGovernment, Stated};
+use shingi_discourse::{OwnGovernment, SpokenFigure};
 use shingi_japanese::Quantity;
 
 use crate::statement::{Statement, Word};
@@ -16,7 +16,7 @@ pub(crate) struct Excerpt<'a> {
     pub years: Vec<f64>,
     pub government: OwnGovernment<'a>,
     /// Where the speech has figures that were later corrected, and what was meant.
-    pub corrected: Vec<(Span, &'a Stated)>,
+    pub corrected: Vec<(Span, &'a SpokenFigure)>,
 }
 
 /// A word of an excerpt.
@@ -28,7 +28,7 @@ pub(crate) struct Recorded<'a> {
     pub clause: usize,
     text: &'a str,
     pub nearness: f32,
-    pub corrected: Option<&'a Stated>,
+    pub corrected: Option<&'a SpokenFigure>,
 }
 
 impl<'a> Excerpt<'a> {

@@ -5,9 +5,10 @@ use itertools::Itertools;
 use shingi_archive::{Loaded, MeetingId};
 use shingi_core::Meeting;
 use shingi_dialogue::{Found, Lookup, Query};
+use shingi_discourse::Transcript;
 use shingi_findings::rows::{QuestionRow, VerdictRow};
 use shingi_report::Lang;
-use shingi_report::html::{Exchange, Style, View};
+use shingi_report::html::{ExchangeCard, Style, View};
 use shingi_verify::{Check, Checker, Evidence, Verdict};
 
 use super::{filter, meeting_fields};
@@ -61,7 +62,9 @@ pub(crate) fn question(request: &Request) -> Result<Reply> {
         let record = &records[found.meeting];
         Some((record, record.findings.discussion_at(found.question?)?))
     };
-    let found = Lookup::new(&meetings).search(&query, EXCHANGES).into_iter().filter_map(stored).collect_vec();
+    let dictionary = request.archive()?.dictionary()?;
+    let lookup = Lookup::new(Transcript::all(&meetings, &dictionary));
+    let found = lookup.search(&query, EXCHANGES).into_iter().filter_map(stored).collect_vec();
     let rows = found.iter().flat_map(|&(record, index)| QuestionRow::marked(record, index));
     request.reply(&rows.collect_vec(), false, || {
         let links = PageLinks::new(request, None);
@@ -74,7 +77,7 @@ pub(crate) fn question(request: &Request) -> Result<Reply> {
             .note_if(!text.is_empty() && found.is_empty(), none);
         found.iter().try_fold(page, |page, &(record, index)| {
             let view = View { record, style: Style { dated: false, ..links.style(&budget) } };
-            page.note(&view.heading()).with([Exchange { view, discussion: &record.findings.discussions[index] }])
+            page.note(&view.heading()).with([ExchangeCard { view, discussion: &record.findings.discussions[index] }])
         })
     })
 }
@@ -103,7 +106,9 @@ pub(crate) fn claim(request: &Request) -> Result<Reply> {
     let (lang, claim) = (request.lang, request.text("q"));
     let (ids, Loaded { records, budget, .. }, meetings) = likely(request)?;
     let refused = |cause| Failure::bad(cause).advised("主張は、一文ずつ書いてください。");
-    let check = claim.map(|claim| Checker::new(&meetings).check(claim)).transpose().map_err(refused)?;
+    let dictionary = request.archive()?.dictionary()?;
+    let check = claim.map(|claim| Checker::new(Transcript::all(&meetings, &dictionary)).check(claim));
+    let check = check.transpose().map_err(refused)?;
     let checked = claim.zip(check.as_ref());
     let rows = checked.map(|(claim, check)| VerdictRow::new(claim, check, &meetings));
     request.reply(rows.as_slice(), false, || {

@@ -12,7 +12,7 @@ use shingi_findings::Record;
 use shingi_findings::rows::{AmountRow, QuestionRow, SpeechRow, StanceRow};
 use shingi_money::{Mention, Role};
 use shingi_report::html::{
-    AmountRows, AmountTable, Exchange, Notices, Overview, RowSection, Speeches, StanceTable, View,
+    AmountRows, AmountTable, ExchangeCard, Notices, Overview, RowSection, Speeches, StanceTable, View,
 };
 use shingi_report::{Format, Report};
 
@@ -191,7 +191,7 @@ pub(crate) fn questions(request: &Request) -> Result<Reply> {
         let answers = answers.map(|(value, japanese, english)| (value, lang.pick(japanese, english).to_owned()));
         let words = Field::words(lang.pick("語句・氏名", "Words or name"), "");
         let form = Filters::new(request, vec![words, Field::menu("answered", lang.pick("答弁", "Answer"), answers)]);
-        let exchanges = shown.iter().map(|&index| Exchange { view, discussion: &findings.discussions[index] });
+        let exchanges = shown.iter().map(|&index| ExchangeCard { view, discussion: &findings.discussions[index] });
         opened.page()?.with([form])?.note(&count(request, all.len())).with(exchanges)
     })
 }

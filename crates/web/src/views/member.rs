@@ -6,7 +6,7 @@ use shingi_archive::{Activity, Loaded, MeetingEntry, MeetingId};
 use shingi_core::Date;
 use shingi_findings::Record;
 use shingi_findings::rows::{AmountRow, QuestionRow, StanceRow};
-use shingi_report::html::{AmountRows, AmountTable, Exchange, View};
+use shingi_report::html::{AmountRows, AmountTable, ExchangeCard, View};
 
 use super::{bill, meeting_cell, name_part};
 use crate::failure::Result;
@@ -162,8 +162,9 @@ pub(crate) fn questions(request: &Request) -> Result<Reply> {
         let links = PageLinks::new(request, None);
         records.iter().try_fold(speaker.page(records.is_empty()), |page, record| {
             let view = View { record, style: links.style(&budget) };
-            let exchanges =
-                own(record).into_iter().map(|index| Exchange { view, discussion: &record.findings.discussions[index] });
+            let exchanges = own(record)
+                .into_iter()
+                .map(|index| ExchangeCard { view, discussion: &record.findings.discussions[index] });
             page.heading(&view.heading()).with(exchanges)
         })
     })

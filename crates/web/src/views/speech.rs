@@ -4,7 +4,7 @@ use shingi_archive::MeetingId;
 use shingi_core::{CharSpan, Span, SpeakerRole};
 use shingi_dialogue::Passage;
 use shingi_findings::rows::SpeechRow;
-use shingi_report::html::{AmountRows, AmountTable, Exchange, Links, Speeches};
+use shingi_report::html::{AmountRows, AmountTable, ExchangeCard, Links, Speeches};
 
 use super::meeting::{Opened, transcript_url};
 use crate::failure::{Failure, Result};
@@ -53,7 +53,7 @@ pub(crate) fn evidence(request: &Request) -> Result<Reply> {
             .iter()
             .filter(|discussion| discussion.digests().any(|digest| digest.passage.overlaps(index, passage.span)));
         let exchanges: Vec<_> =
-            around.take(Paging::LONG_ROWS.page).map(|discussion| Exchange { view, discussion }).collect();
+            around.take(Paging::LONG_ROWS.page).map(|discussion| ExchangeCard { view, discussion }).collect();
         let title = lang.pick(format!("{}の発言", view.speaker(index)), format!("Speech: {}", view.speaker(index)));
         let mut page = Page::new(title)
             .link(view.heading(), urls::meeting(opened.id))

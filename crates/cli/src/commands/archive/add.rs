@@ -9,7 +9,7 @@ use shingi_core::Notice;
 use shingi_formats::budget::BudgetProblem;
 use shingi_formats::{Problem, ReadError, files};
 
-use super::ModelArgs;
+use super::{KeptDictionaryArgs, ModelArgs};
 use crate::inputs::{ArchiveArgs, BudgetArgs, FileArgs};
 use crate::{notices, tell};
 
@@ -36,13 +36,16 @@ pub struct Args {
     budget: BudgetArgs,
     #[command(flatten)]
     model: ModelArgs,
+    #[command(flatten)]
+    dictionary: KeptDictionaryArgs,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let name = || args.archive.name();
-    let (model, budgets) = (args.model.read()?, args.budgets()?);
+    let (model, dictionary, budgets) = (args.model.read()?, args.dictionary.read()?, args.budgets()?);
     let archive = args.archive.connect(true)?;
     super::set_model(&archive, model.as_ref()).with_context(name)?;
+    super::set_dictionary(&archive, dictionary.as_deref()).with_context(name)?;
     for budget in &budgets {
         if let Some(refusal) = archive.refusal(budget).with_context(name)? {
             anyhow::bail!("{}: {refusal}", budget.name());

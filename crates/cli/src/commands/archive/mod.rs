@@ -12,7 +12,7 @@ use shingi_core::{Date, FiscalYear, Government};
 use shingi_findings::{ModelFiles, Models};
 
 use super::report::OutputArgs;
-use crate::inputs::{ArchiveArgs, FilterArgs, parse_date, parse_year};
+use crate::inputs::{ArchiveArgs, FilterArgs, parse_date, parse_year, read_dictionary};
 use crate::tell;
 
 #[derive(clap::Args)]
@@ -98,7 +98,7 @@ enum Action {
         #[command(flatten)]
         archive: ArchiveArgs,
     },
-    /// Read and analyse everything again, with another model if one is given
+    /// Read and analyse everything again, with another model or dictionary if one is given
     Recompute {
         #[command(flatten)]
         archive: ArchiveArgs,
@@ -107,6 +107,8 @@ enum Action {
         /// Forget the archive's own model, and use the built-in ones from now on
         #[arg(long, conflicts_with = "model")]
         builtin_model: bool,
+        #[command(flatten)]
+        dictionary: KeptDictionaryArgs,
     },
 }
 
@@ -140,6 +142,19 @@ struct ModelArgs {
 impl ModelArgs {
     fn read(&self) -> anyhow::Result<Option<ModelFiles>> {
         Ok(self.model.as_deref().map(Models::checked_files).transpose()?)
+    }
+}
+
+#[derive(clap::Args)]
+struct KeptDictionaryArgs {
+    /// Your own words, which the archive keeps and analyses with from now on, in place of any earlier ones
+    #[arg(long, value_name = "FILE")]
+    dictionary: Option<PathBuf>,
+}
+
+impl KeptDictionaryArgs {
+    fn read(&self) -> anyhow::Result<Option<String>> {
+        Ok(self.dictionary.as_deref().map(read_dictionary).transpose()?.map(|(text, _)| text))
     }
 }
 
@@ -184,8 +199,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             tell(format_args!("wrote {}, which was added as {name}", output.display()));
             Ok(())
         }
-        Action::Recompute { archive, model, builtin_model } => {
-            let (model, opened) = (model.read()?, archive.connect(false)?);
+        Action::Recompute { archive, model, builtin_model, dictionary } => {
+            let (model, dictionary, opened) = (model.read()?, dictionary.read()?, archive.connect(false)?);
+            set_dictionary(&opened, dictionary.as_deref()).with_context(|| archive.name())?;
             recompute(&opened, model.as_ref(), builtin_model).with_context(|| archive.name())
         }
     }
@@ -202,6 +218,13 @@ pub(super) fn set_model(archive: &Archive, model: Option<&ModelFiles>) -> Result
     let Some(model) = model else { return Ok(()) };
     archive.set_model(Some(model))?;
     tell(format_args!("the archive keeps the model in {}, and analyses with it from now on", model.folder));
+    Ok(())
+}
+
+fn set_dictionary(archive: &Archive, text: Option<&str>) -> Result<(), ArchiveError> {
+    let Some(text) = text else { return Ok(()) };
+    archive.set_dictionary(text)?;
+    tell("the archive keeps this dictionary in place of any other, and analyses with it from now on");
     Ok(())
 }
 

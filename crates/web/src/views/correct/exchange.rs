@@ -7,7 +7,7 @@ use shingi_core::{Span, SpeakerRole};
 use shingi_dialogue::Passage;
 use shingi_findings::rows::QuestionRow;
 use shingi_findings::{Change, Digest, Discussion};
-use shingi_report::html::Exchange;
+use shingi_report::html::ExchangeCard;
 
 use super::editor::{AnswerSpeech, Choice, Editor, FormBox, Input, state, value};
 use crate::failure::Result;
@@ -51,7 +51,7 @@ impl<'a> Editor<'a> {
             boxes.push(self.pairing(discussion)?);
             self.page(lang.pick("質疑を修正", "Correct an exchange"))
                 .note_if(discussion.is_none(), self.passage.text(&record.meeting))
-                .with(discussion.map(|discussion| Exchange { view, discussion }))?
+                .with(discussion.map(|discussion| ExchangeCard { view, discussion }))?
                 .with([self.form(boxes)])
         })
     }
