@@ -135,9 +135,10 @@ impl<'a> Lookup<'a> {
         let tokens = whole.sentences().flat_map(|sentence| sentence.tokens());
         let nouns: Vec<&str> = tokens.filter(|token| names_something(token)).map(Token::surface).collect();
         // A noun in hiragana that has no other spelling has no terms either, and is sought as it stands.
-        let kana: Vec<&str> = nouns.iter().copied().filter(|noun| content_terms(noun).is_empty()).collect();
+        let kana: Vec<&str> =
+            nouns.iter().copied().filter(|noun| content_terms(&self.dictionary.unify(noun)).is_empty()).collect();
         let terms = |text: &str| {
-            let mut found = content_terms(text);
+            let mut found = content_terms(&self.dictionary.unify(text));
             found.extend(kana.iter().flat_map(|noun| text.matches(noun)).map(Term::word));
             found
         };

@@ -81,7 +81,7 @@ impl<'a> Engine<'a> {
 
     /// Has every analysis read the user's words as `dictionary` says.
     pub fn with_dictionary(self, dictionary: &'a UserDictionary) -> Self {
-        Self { dictionary, ..self }
+        Self { money: self.money.with_dictionary(dictionary), dictionary, ..self }
     }
 
     /// Runs every analysis.

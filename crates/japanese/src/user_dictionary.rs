@@ -1,5 +1,6 @@
 //! The user's own words: local names that IPADIC would cut up, and their other spellings.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
@@ -89,6 +90,20 @@ impl UserDictionary {
     /// Whether it has no word.
     pub fn is_empty(&self) -> bool {
         self.usual.is_empty()
+    }
+
+    /// `text` with each of its words in the usual spelling, for comparing texts that are not tokenised. It is folded
+    /// too, unless there is no word.
+    pub fn unify<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        if self.is_empty() {
+            return text.into();
+        }
+        let (folded, mut unified, mut copied) = (fold(text), String::new(), 0);
+        for (span, usual) in self.find(&folded) {
+            unified.extend([&folded[copied..span.start], usual]);
+            copied = span.end;
+        }
+        (unified + &folded[copied..]).into()
     }
 
     /// Its words in `folded` text, each with its usual spelling. バス is not a word of バスケット.

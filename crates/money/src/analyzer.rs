@@ -3,10 +3,12 @@
 use shingi_core::amount::amounts;
 use shingi_core::{Budget, Notice, Passage};
 use shingi_discourse::Transcript;
+use shingi_japanese::UserDictionary;
 use shingi_learn::linear::argmax;
 
 use crate::link::row_match::RankedRow;
 use crate::link::scope::BudgetIndex;
+use crate::link::wording::Respeller;
 use crate::mention::{Mention, Role};
 use crate::models::MoneyModels;
 use crate::role::features::role_features;
@@ -30,6 +32,11 @@ impl<'a> Analyzer<'a> {
     /// Prepares `budget` for linking. Its rows are indexed when a meeting first needs them.
     pub fn new(budget: &'a Budget, models: &'a MoneyModels) -> Self {
         Self { models, budget: BudgetIndex::new(budget, &models.links.commonness) }
+    }
+
+    /// Takes the spellings on a line of `dictionary` for one name, in speech and in the budget.
+    pub fn with_dictionary(self, dictionary: &'a UserDictionary) -> Self {
+        Self { budget: self.budget.with_words(Respeller(dictionary)), ..self }
     }
 
     /// Every amount of a meeting, in order.

@@ -26,7 +26,7 @@ pub mod steps {
     pub use crate::link::gate::{on_topic, own_money};
     pub use crate::link::model::{LinkModel, summed_score};
     pub use crate::link::row_match::RankedRow;
-    pub use crate::link::wording::{Commonness, wording};
+    pub use crate::link::wording::{Commonness, Respeller};
     pub use crate::role::features::role_features;
     pub use crate::role::model::{RoleModel, RoleStage};
     pub use crate::spoken::SpokenAmount;

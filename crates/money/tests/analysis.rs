@@ -2,7 +2,7 @@
 
 use shingi_core::{Budget, BudgetItem, Date, FiscalYear, Government, Meeting, SpeakerRole, Speech, Stage, Yen};
 use shingi_learn::model_file::Model;
-use shingi_money::steps::wording;
+use shingi_money::steps::Respeller;
 use shingi_money::{Agreement, Analyzer, MoneyModels, Role};
 
 fn row(name: &str, thousands: i64) -> BudgetItem {
@@ -209,7 +209,7 @@ fn other_names_for_one_thing_have_the_same_terms() {
         ("ＡＬＴ", "外国語指導助手"),
     ];
     for (spoken, written) in pairs {
-        assert_eq!(wording(spoken), wording(written));
+        assert_eq!(Respeller::default().terms(spoken), Respeller::default().terms(written));
     }
 }
 

@@ -83,7 +83,8 @@ impl<'a> Checker<'a> {
             }
         }
         let terms_of = |Line { place, .. }: &Line| {
-            terms(place.span.slice(transcripts[place.meeting].document(place.speech).text()))
+            let speech = transcripts[place.meeting].document(place.speech);
+            terms(&speech.dictionary().unify(place.span.slice(speech.text())))
         };
         let index = Index::new(lines.par_iter().map(terms_of).collect::<Vec<_>>(), Weighting::Bm25);
         Self { corrections: vec![OnceLock::new(); transcripts.len()], transcripts, lines, index }
@@ -100,7 +101,7 @@ impl<'a> Checker<'a> {
         let (mut readings, mut attempts) = (FxHashMap::default(), Vec::new());
         let read = |meeting: usize| Claim::attributed(claim, &self.transcripts[meeting]);
         let (mut waiting, mut tried) = (VecDeque::new(), FxHashSet::default());
-        if let Some(&first) = retrieval::top(&self.index.scores(&query(claim)), 1).first() {
+        if let Some(&first) = retrieval::top(&self.scores(claim), 1).first() {
             let meeting = self.lines[first].place.meeting;
             waiting.extend(self.candidates(readings.entry(meeting).or_insert_with(|| read(meeting))).chain([first]));
         }
@@ -153,9 +154,15 @@ impl<'a> Checker<'a> {
         self.corrections[meeting].get_or_init(|| corrections(&self.transcripts[meeting]))
     }
 
+    /// How much each sentence shares with `claim`.
+    fn scores(&self, claim: &str) -> Vec<f32> {
+        let unified = self.transcripts.first().map_or(claim.into(), |transcript| transcript.dictionary().unify(claim));
+        self.index.scores(&query(&unified))
+    }
+
     /// The sentences that share the most with the claim, and the best of those by the speaker it names.
     fn candidates(&self, claim: &Claim) -> impl Iterator<Item = usize> + use<> {
-        let own = self.index.scores(&query(claim.text()));
+        let own = self.scores(claim.text());
         let with_neighbours = |line: usize| {
             let beside =
                 self.around(line, 2).filter(|&other| other != line).map(|other| own[other]).fold(0.0, f32::max);

@@ -69,7 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 fn analyze_files(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
     let (models, budget) = rayon::join(|| MoneyModels::load_or_builtin(args.model.as_deref()), || args.budget.read());
     let (models, budget, dictionary) = (models?, budget?, args.dictionary.read()?);
-    let analyzer = Analyzer::new(&budget, &models);
+    let analyzer = Analyzer::new(&budget, &models).with_dictionary(&dictionary);
     let scope = ScopeCheck::new(&budget);
     let analyze = |meeting: Meeting| {
         scope.add(&meeting);

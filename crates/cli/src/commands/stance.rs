@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use shingi_discourse::Transcript;
 use shingi_findings::rows::{Quotation, Quoter, StanceRow};
+use shingi_japanese::UserDictionary;
 use shingi_learn::model_file;
 use shingi_stance::Side;
 use shingi_stance::masked::WordingModel;
@@ -84,11 +85,11 @@ impl Row for OpinionRow<'_> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let folder = args.model.as_deref();
-    if let Some(topic) = &args.topic.as_deref().map(Topic::new).transpose()? {
+    let (folder, dictionary) = (args.model.as_deref(), &args.minutes.dictionary(&args.dictionary)?);
+    if let Some(topic) = &args.topic.as_deref().map(|topic| Topic::with_dictionary(topic, dictionary)).transpose()? {
         let trained: Option<TopicModel> = folder.map(model_file::load).transpose()?;
         let model = trained.as_ref().unwrap_or_else(|| TopicModel::builtin());
-        return args.list("nobody takes a side on this topic", |transcript| {
+        return args.list(dictionary, "nobody takes a side on this topic", |transcript| {
             let opinions = topic::opinions(transcript, topic, model);
             let mut quoter = Quoter::new(transcript.meeting());
             let rows: Vec<_> = opinions.iter().map(|opinion| OpinionRow::new(&mut quoter, opinion)).collect();
@@ -96,7 +97,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         });
     }
     let trained: Option<WordingModel> = folder.map(model_file::load).transpose()?;
-    args.list("no speech takes a side on a bill; --topic judges ordinary speeches", |transcript| {
+    args.list(dictionary, "no speech takes a side on a bill; --topic judges ordinary speeches", |transcript| {
         let positions = shingi_stance::bills_with(transcript, trained.as_ref());
         args.listing.render(&StanceRow::all(transcript.meeting(), &positions))
     })
@@ -104,9 +105,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 impl Args {
     /// Prints the `rows` of each meeting, or says that there are none.
-    fn list<'a>(&self, if_none: &str, rows: impl Fn(&Transcript) -> Rendered<'a> + Sync) -> anyhow::Result<()> {
-        let dictionary = self.minutes.dictionary(&self.dictionary)?;
-        let rows = |meeting| rows(&Transcript::new(&meeting, &dictionary));
+    fn list<'a>(
+        &self,
+        dictionary: &UserDictionary,
+        if_none: &str,
+        rows: impl Fn(&Transcript) -> Rendered<'a> + Sync,
+    ) -> anyhow::Result<()> {
+        let rows = |meeting| rows(&Transcript::new(&meeting, dictionary));
         self.listing.print_or(if_none, |printer| self.minutes.for_each(rows, |rows| printer.print(rows)))
     }
 }

@@ -6,6 +6,7 @@ mod budget;
 #[cfg(unix)]
 mod desktop;
 mod dialogue;
+mod dictionary;
 mod fetch;
 mod money;
 mod neural;

@@ -9,7 +9,7 @@ use shingi_discourse::{ABOUT, opens_topic};
 use shingi_japanese::Document;
 use shingi_learn::retrieval::{Term, terms};
 
-use super::wording::{naming, respell, wording};
+use super::wording::Respeller;
 use crate::spoken::SpokenAmount;
 
 /// How far from the amount a term may stand. Up to `Wide`, each reach takes in the one before.
@@ -56,44 +56,44 @@ pub(super) struct Context {
 
 impl Context {
     pub fn of_amount<'a>(spoken: &SpokenAmount<'a>, cache: &mut Cache<'a>) -> Self {
-        let mut context = Self { amounts: vec![spoken.amount], ..Self::default() };
+        let (words, mut context) = (cache.words, Self { amounts: vec![spoken.amount], ..Self::default() });
         context.terms.reserve(400);
         let (text, span) = (spoken.text(), spoken.amount.span);
         let start = spoken.previous.map_or(spoken.bounds().start, |previous| previous.span.end);
         let end = spoken.next.map_or(spoken.bounds().end, |next| next.span.start);
         let after = head(&text[span.end..end], 40).split(['、', '，']).next().unwrap_or_default();
         let phrase = tail(&text[start..span.start], 80);
-        context.add_fading(Reach::Phrase, &wording(phrase), 1.0, 40.0);
-        let named = naming(phrase);
+        context.add_fading(Reach::Phrase, &words.terms(phrase), 1.0, 40.0);
+        let named = words.naming(phrase);
         context.focus[0] = named[named.len().saturating_sub(12)..].to_vec();
-        context.add(Reach::Phrase, &wording(after), 0.8);
-        let (before, after) = (respell(spoken.before(200)), respell(spoken.after(80)));
+        context.add(Reach::Phrase, &words.terms(after), 0.8);
+        let (before, after) = (words.respell(spoken.before(200)), words.respell(spoken.after(80)));
         context.add_fading(Reach::Sentence, &terms(&before), 1.0, 50.0);
         context.add(Reach::Sentence, &terms(&after), 0.5);
         context.note_sentence([tail(&before, 60), head(&after, 20)].concat());
-        context.add(Reach::Measured, &wording(spoken.measured()), 1.0);
-        let in_section = !changes_subject(spoken.sentence.text());
+        context.add(Reach::Measured, &words.terms(spoken.measured()), 1.0);
+        let in_section = !changes_subject(spoken.sentence.text(), words);
         context.add_earlier(spoken.sentence.document(), spoken.bounds().start, in_section, cache);
         context.add_subjects(&text[..span.start], cache);
         let next = head(spoken.neighbour(1), 80);
         if !opens_topic(next) {
-            context.add(Reach::Section, &wording(next), 0.4);
+            context.add(Reach::Section, &words.terms(next), 0.4);
         }
         if let Some(first) = spoken.first_said {
             let earlier = &spoken.meeting.speeches[first.speech].text[..first.span.start];
-            context.add_fading(Reach::Elsewhere, &wording(tail(earlier, 120)), 1.0, 50.0);
+            context.add_fading(Reach::Elsewhere, &words.terms(tail(earlier, 120)), 1.0, 50.0);
         }
         if let Some(question) = cache.answered_at(spoken) {
-            context.add_fading(Reach::Elsewhere, &wording(tail(question.text(spoken.meeting), 300)), 1.0, 150.0);
+            context.add_fading(Reach::Elsewhere, &words.terms(tail(question.text(spoken.meeting), 300)), 1.0, 150.0);
         }
         context
     }
 
     /// The context of a whole passage of a `speech`.
-    pub fn of_passage(speech: &Document, span: Span) -> Self {
-        let (text, mut cache) = (speech.text(), Cache::default());
+    pub fn of_passage(speech: &Document, span: Span, words: Respeller) -> Self {
+        let (text, mut cache) = (speech.text(), Cache::new(words));
         let mut context = Self { amounts: amounts(span.slice(text)), ..Self::default() };
-        let passage = respell(span.slice(text));
+        let passage = words.respell(span.slice(text));
         context.add(Reach::Section, &terms(&passage), 1.0);
         context.note_sentence(passage);
         context.add_earlier(speech, span.start, false, &mut cache);
@@ -103,11 +103,12 @@ impl Context {
 
     /// Answers nest their subjects and name the outer one only once, so the last few all count.
     fn add_subjects<'a>(&mut self, earlier: &'a str, cache: &mut Cache<'a>) {
-        let earlier = tail(earlier, SUBJECT_REACH);
+        let (words, earlier) = (cache.words, tail(earlier, SUBJECT_REACH));
         let mut presence = 1.0;
         for mark in ABOUT.occurrences(earlier).rev().take(6) {
             let subject = subject_ending(&earlier[..mark.span.start]);
-            let (terms, named) = cache.subjects.entry(subject).or_insert_with(|| (wording(subject), naming(subject)));
+            let (terms, named) =
+                cache.subjects.entry(subject).or_insert_with(|| (words.terms(subject), words.naming(subject)));
             self.add(Reach::Subject, terms, presence);
             if self.focus[1].is_empty() {
                 self.focus[1].clone_from(named);
@@ -118,15 +119,16 @@ impl Context {
 
     /// Carries the topic over from the sentences of `speech` before `end`, whose last is `in_section` or not.
     fn add_earlier<'a>(&mut self, speech: &'a Document, end: usize, mut in_section: bool, cache: &mut Cache<'a>) {
+        let words = cache.words;
         let (mut strength, start) = (0.9, end - tail(&speech.text()[..end], TOPIC_REACH).len());
         for whole in speech.sentences_in(Span::new(start, end)).rev().map(|sentence| sentence.span()) {
             let sentence = &speech.text()[whole.start.max(start)..whole.end.min(end)];
             let Earlier { respelt, terms, changes_subject: changes } =
-                cache.sentences.entry(sentence).or_insert_with(|| Earlier::new(sentence));
+                cache.sentences.entry(sentence).or_insert_with(|| Earlier::new(words.respell(sentence)));
             if in_section {
                 self.section += respelt;
             }
-            let opens = in_section && *changes.get_or_insert_with(|| changes_subject(sentence));
+            let opens = in_section && *changes.get_or_insert_with(|| changes_subject(sentence, words));
             // The sentence that announces a subject holds for all that follows it.
             let presence = if opens { 0.9 } else { strength };
             self.add(if in_section { Reach::Section } else { Reach::Wide }, terms, presence);
@@ -163,8 +165,8 @@ fn subject_ending(text: &str) -> &str {
 }
 
 /// Whether `sentence` turns to another matter, and not just to another side of it: 次に、予算の内訳について.
-fn changes_subject(sentence: &str) -> bool {
-    let names_another = |mark: Span| !naming(tail(&sentence[..mark.start], 60)).is_empty();
+fn changes_subject(sentence: &str, words: Respeller) -> bool {
+    let names_another = |mark: Span| !words.naming(tail(&sentence[..mark.start], 60)).is_empty();
     opens_topic(sentence) && ABOUT.find(sentence).is_none_or(names_another)
 }
 
@@ -177,8 +179,7 @@ struct Earlier {
 }
 
 impl Earlier {
-    fn new(sentence: &str) -> Self {
-        let respelt = respell(sentence);
+    fn new(respelt: String) -> Self {
         Self { terms: terms(&respelt), respelt, changes_subject: None }
     }
 }
@@ -186,6 +187,7 @@ impl Earlier {
 /// What has been worked out for earlier amounts of a meeting. Amounts come in clusters, and share it.
 #[derive(Default)]
 pub(super) struct Cache<'a> {
+    words: Respeller<'a>,
     sentences: FxHashMap<&'a str, Earlier>,
     /// The terms of each subject, and those of them that name something.
     subjects: FxHashMap<&'a str, (Vec<Term>, Vec<Term>)>,
@@ -193,7 +195,11 @@ pub(super) struct Cache<'a> {
     last: Option<(usize, Option<Passage>)>,
 }
 
-impl Cache<'_> {
+impl<'a> Cache<'a> {
+    pub fn new(words: Respeller<'a>) -> Self {
+        Self { words, ..Self::default() }
+    }
+
     /// The question that an answer replies to. Pairing is dear, so it is done only for an answer
     /// too short to have named its subject, and only within that one round of speeches.
     fn answered_at(&mut self, spoken: &SpokenAmount) -> Option<Passage> {

@@ -11,7 +11,7 @@ use shingi_learn::retrieval::{Index, Term, Weighting, counted, terms};
 
 use super::context::{Context, REACHES};
 use super::row_match::{Focus, Profile, RowMatch};
-use super::wording::{Commonness, is_generic, respell, wording};
+use super::wording::{Commonness, Respeller, is_generic};
 use crate::figure::{Figures, significant_digits};
 use crate::lists::budget::FORMAL_ENDINGS;
 use crate::mention::Agreement;
@@ -28,6 +28,7 @@ const LONGEST_DESCRIPTION: usize = 3000;
 pub(crate) struct RowIndex<'a> {
     budget: &'a Budget,
     commonness: &'a Commonness,
+    pub(super) words: Respeller<'a>,
     /// Each row's position in the budget.
     items: Vec<usize>,
     figures: Vec<Figures>,
@@ -39,20 +40,21 @@ pub(crate) struct RowIndex<'a> {
 }
 
 impl<'a> RowIndex<'a> {
-    pub(crate) fn new(budget: &'a Budget, items: Vec<usize>, commonness: &'a Commonness) -> Self {
+    pub(crate) fn new(budget: &'a Budget, items: Vec<usize>, commonness: &'a Commonness, words: Respeller<'a>) -> Self {
         let rows = || items.iter().map(|&item| &budget.items[item]);
         let year_before = year_before(budget, rows());
         let figures = rows().map(|row| {
             let last_year = row.last_year.or_else(|| *year_before.get(&(&row.name[..], row.year?))?);
             Figures { yen: row.yen, last_year, change: row.change }
         });
-        let details = |row: &BudgetItem| wording(&row.description.iter().chain(row.path.last()).join("。"));
+        let details = |row: &BudgetItem| words.terms(&row.description.iter().chain(row.path.last()).join("。"));
         Self {
             budget,
             commonness,
+            words,
             figures: figures.collect(),
             by_figure: rows().zip(0..).filter_map(|(row, index)| Some((row.yen?, index))).sorted_unstable().collect(),
-            names: Index::new(rows().map(|row| wording(&row.name)), Weighting::Cosine),
+            names: Index::new(rows().map(|row| words.terms(&row.name)), Weighting::Cosine),
             details: Index::new(rows().map(details), Weighting::Bm25),
             profiles: rows().map(|_| OnceLock::new()).collect(),
             items,
@@ -119,7 +121,7 @@ impl<'a> RowIndex<'a> {
     }
 
     fn profile(&self, item: &BudgetItem) -> Profile {
-        let full_name = respell(&item.name);
+        let full_name = self.words.respell(&item.name);
         let (name, aside) = split_name(&full_name);
         let mut stems = FORMAL_ENDINGS.list().iter().filter_map(|ending| name.strip_suffix(ending));
         let name = stems.find(|stem| !text::fits(stem, 1)).unwrap_or(name);
@@ -140,10 +142,10 @@ impl<'a> RowIndex<'a> {
         let described = text::head(item.description.as_deref().unwrap_or_default(), LONGEST_DESCRIPTION);
         let (mut description, mut sentence_ends) = (Vec::new(), Vec::new());
         for sentence in Document::new(&[aside, "、", described].concat()).sentences() {
-            description.extend(self.weighted(&self.details, &wording(sentence.text()), &name_terms));
+            description.extend(self.weighted(&self.details, &self.words.terms(sentence.text()), &name_terms));
             sentence_ends.push(description.len());
         }
-        let headings = wording(&item.path.iter().chain(&item.department).join("。"));
+        let headings = self.words.terms(&item.path.iter().chain(&item.department).join("。"));
         let is_telling = |c: &char| Script::of(*c) == Script::Kanji && !"事業費経等推進".contains(*c);
         Profile {
             description,

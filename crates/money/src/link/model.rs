@@ -12,7 +12,7 @@ use super::context::{Cache, Context};
 use super::gate;
 use super::index::RowIndex;
 use super::row_match::{RankedRow, RowMatch};
-use super::wording::Commonness;
+use super::wording::{Commonness, Respeller};
 use crate::mention::{Link, Role};
 use crate::spoken::SpokenAmount;
 
@@ -55,7 +55,7 @@ impl Model for LinkModel {
 impl LinkModel {
     /// The rows that each amount of a meeting may be about, best first.
     pub(crate) fn rank(&self, rows: &RowIndex, spoken: &[SpokenAmount]) -> Vec<Vec<RankedRow>> {
-        let mut cache = Cache::default();
+        let mut cache = Cache::new(rows.words);
         let rank = |it| self.sorted(rows.candidates(&Context::of_amount(it, &mut cache), ROWS_FOR_AN_AMOUNT));
         spoken.iter().map(rank).collect()
     }
@@ -63,11 +63,14 @@ impl LinkModel {
     /// As [`rank`](Self::rank), in the budget by which a model file is checked.
     pub(crate) fn rank_in_probe(&self, spoken: &[SpokenAmount]) -> Vec<Vec<RankedRow>> {
         let budget = probe::budget();
-        self.rank(&RowIndex::new(&budget, (0..budget.items.len()).collect(), &self.commonness), spoken)
+        self.rank(
+            &RowIndex::new(&budget, (0..budget.items.len()).collect(), &self.commonness, Respeller::default()),
+            spoken,
+        )
     }
 
     pub(crate) fn rank_passage(&self, rows: &RowIndex, transcript: &Transcript, passage: Passage) -> Vec<RankedRow> {
-        let context = Context::of_passage(transcript.document(passage.speech), passage.span);
+        let context = Context::of_passage(transcript.document(passage.speech), passage.span, rows.words);
         self.sorted(rows.candidates(&context, ROWS_FOR_A_PASSAGE))
     }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use shingi_core::{Budget, FiscalYear, Government, Meeting, Message, Notice, Stage};
 
 use super::index::RowIndex;
-use super::wording::Commonness;
+use super::wording::{Commonness, Respeller};
 
 /// The linkable rows of one file that share a government, a year and a stage.
 struct Part<'a> {
@@ -28,6 +28,7 @@ type Slot<'a> = Arc<OnceLock<Arc<RowIndex<'a>>>>;
 pub(crate) struct BudgetIndex<'a> {
     budget: &'a Budget,
     commonness: &'a Commonness,
+    words: Respeller<'a>,
     parts: Vec<Part<'a>>,
     /// By the parts that each is made of.
     indexes: Mutex<FxHashMap<Vec<usize>, Slot<'a>>>,
@@ -43,7 +44,11 @@ impl<'a> BudgetIndex<'a> {
             let (file, government, year, stage) = key;
             Part { file, government, year, stage, items, used: AtomicBool::new(false) }
         });
-        Self { budget, commonness, parts: parts.collect(), indexes: Mutex::default() }
+        Self { budget, commonness, words: Respeller::default(), parts: parts.collect(), indexes: Mutex::default() }
+    }
+
+    pub fn with_words(self, words: Respeller<'a>) -> Self {
+        Self { words, indexes: Mutex::default(), ..self }
     }
 
     /// The rows that `meeting` debates, if there are any.
@@ -54,7 +59,8 @@ impl<'a> BudgetIndex<'a> {
         let slot =
             Arc::clone(self.indexes.lock().unwrap_or_else(PoisonError::into_inner).entry(chosen.clone()).or_default());
         let items = chosen.iter().flat_map(|&part| self.parts[part].items.iter().copied());
-        Some(Arc::clone(slot.get_or_init(|| Arc::new(RowIndex::new(self.budget, items.collect(), self.commonness)))))
+        let index = || Arc::new(RowIndex::new(self.budget, items.collect(), self.commonness, self.words));
+        Some(Arc::clone(slot.get_or_init(index)))
     }
 
     /// Minutes that do not give their government or date take the only one on offer, and never a guess.

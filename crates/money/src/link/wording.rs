@@ -3,35 +3,48 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use shingi_core::text::fold;
+use shingi_japanese::UserDictionary;
 use shingi_japanese::spelling::reword;
 use shingi_learn::model_file::in_order;
 use shingi_learn::retrieval::{Term, terms};
 
 use crate::lists::budget::{ASPECTS, GENERIC};
 
-/// `text` with one name and spelling for each thing, and without の, so that 道路の維持 matches 道路維持.
-pub(super) fn respell(text: &str) -> String {
-    reword(&fold(text)).replace(['の', '・'], "")
+/// Puts speech and rows in the same words, the user's among them.
+#[derive(Clone, Copy)]
+pub struct Respeller<'a>(pub &'a UserDictionary);
+
+impl Default for Respeller<'_> {
+    fn default() -> Self {
+        Self(UserDictionary::empty())
+    }
 }
 
-/// The terms by which `text` is compared with a row, in order.
-pub fn wording(text: &str) -> Vec<Term> {
-    terms(&respell(text))
+impl Respeller<'_> {
+    /// `text` with one name and spelling for each thing, and without の, so that 道路の維持 matches 道路維持.
+    pub(super) fn respell(self, text: &str) -> String {
+        reword(&fold(&self.0.unify(text))).replace(['の', '・'], "")
+    }
+
+    /// The terms by which `text` is compared with a row, in order.
+    pub fn terms(self, text: &str) -> Vec<Term> {
+        terms(&self.respell(text))
+    }
+
+    /// The terms of `text` that may name a project.
+    pub(super) fn naming(self, text: &str) -> Vec<Term> {
+        let (respelt, mut rest, mut copied) = (self.respell(text), String::new(), 0);
+        for aspect in ASPECTS.disjoint_occurrences(&respelt) {
+            rest.extend([&respelt[copied..aspect.span.start], "、"]);
+            copied = aspect.span.end;
+        }
+        terms(&(rest + &respelt[copied..]))
+    }
 }
 
 /// Whether the respelt `name` says nothing of what the money is for.
 pub(super) fn is_generic(name: &str) -> bool {
     GENERIC.disjoint_occurrences(name).map(|word| word.span.len()).sum::<usize>() == name.len()
-}
-
-/// The terms of `text` that may name a project.
-pub(super) fn naming(text: &str) -> Vec<Term> {
-    let (respelt, mut rest, mut copied) = (respell(text), String::new(), 0);
-    for aspect in ASPECTS.disjoint_occurrences(&respelt) {
-        rest.extend([&respelt[copied..aspect.span.start], "、"]);
-        copied = aspect.span.end;
-    }
-    terms(&(rest + &respelt[copied..]))
 }
 
 /// How much each common term tells, from 0 to 1. A budget's own rows cannot show that 検討 or

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use shingi_core::text::{Phrases, Script, fits};
 use shingi_discourse::{FIRST_PERSON, is_person};
 use shingi_japanese::spelling::reword;
-use shingi_japanese::{Case, Modality, Polarity, Predicate, Sentence, Token, words};
+use shingi_japanese::{Case, Modality, Polarity, Predicate, Sentence, Token, UserDictionary, words};
 
 use super::subject::TopicSubject;
 use crate::lists::views::{
@@ -33,8 +33,10 @@ pub(super) enum Expression {
 /// How `sentence` gives a side on `subject`. `None` if it asks, reports, quotes, or only touches on it.
 pub(super) fn expression(sentence: Sentence, subject: &TopicSubject) -> Option<Expression> {
     let tree = fits(sentence.text(), LONGEST_SENTENCE).then(|| sentence.tree())?;
-    let reader = ViewReader { parse: Parse::new(sentence, &tree), subject };
-    let is_named = |&at: &usize| subject.heads.iter().any(|head| reword(tree.text(at)).contains(head));
+    let dictionary = sentence.document().dictionary();
+    let reader = ViewReader { parse: Parse::new(sentence, &tree), subject, dictionary };
+    let is_named =
+        |&at: &usize| subject.heads.iter().any(|head| reword(&dictionary.unify(tree.text(at))).contains(head));
     let mentions = (0..tree.len()).filter(is_named).collect_vec();
     let first = *mentions.first()?;
     let views = sentence.predicates().iter().filter(|it| it.bunsetsu >= first && reader.is_view(it)).collect_vec();
@@ -48,6 +50,7 @@ pub(super) fn expression(sentence: Sentence, subject: &TopicSubject) -> Option<E
 
 struct ViewReader<'s> {
     parse: Parse<'s>,
+    dictionary: &'s UserDictionary,
     subject: &'s TopicSubject,
 }
 
@@ -148,7 +151,8 @@ impl ViewReader<'_> {
     /// The telling words of `at`; in the bunsetsu `mention`, only those after the subject.
     fn words(&self, at: usize, mention: usize) -> impl Iterator<Item = &Token> {
         let tokens = self.parse.tree.tokens(at);
-        let is_subject = |token: &Token| token.is_content() && self.subject.has_word(token.surface());
+        let is_subject =
+            |token: &Token| token.is_content() && self.subject.has_word(&self.dictionary.unify(token.surface()));
         let start = tokens.iter().rposition(is_subject).filter(|_| at == mention).map_or(0, |last| last + 1);
         // The ため of 実現のためには makes the subject a mere purpose.
         let tells = |token: &&Token| token.is_content() || token.detail == "非自立" && token.subdetail == "副詞可能";
@@ -159,7 +163,7 @@ impl ViewReader<'_> {
     fn is_plain(&self, word: &Token) -> bool {
         acts(word)
             || [NEUTRAL, JUDGING, ACCEPTING].iter().any(|list| is_among(word, list))
-            || self.subject.has_word(word.surface())
+            || self.subject.has_word(&self.dictionary.unify(word.surface()))
     }
 }
 

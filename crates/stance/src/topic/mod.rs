@@ -61,8 +61,10 @@ pub fn opinions<'a>(meeting: impl Into<Transcript<'a>>, topic: &Topic, model: &T
 }
 
 fn judge(sentence: Sentence, topic: &Topic, model: &TopicModel) -> Option<(Judgement, Option<f32>)> {
-    let before = || reword(&fold(tail(&sentence.document().text()[..sentence.span().start], CONTEXT))).into_owned();
-    if !topic.subject.is_named(&reword(&fold(sentence.text())), before) {
+    let speech = sentence.document();
+    let reworded = |text: &str| reword(&fold(&speech.dictionary().unify(text))).into_owned();
+    let before = || reworded(tail(&speech.text()[..sentence.span().start], CONTEXT));
+    if !topic.subject.is_named(&reworded(sentence.text()), before) {
         return None;
     }
     // Only one training topic abolishes something, so the model reads praise and blame of the thing itself far better.

@@ -2,7 +2,7 @@
 
 use shingi_core::LongTopic;
 use shingi_core::text::{Phrases, fold};
-use shingi_japanese::{Case, Document, Grammar, Polarity, Pos, Token};
+use shingi_japanese::{Case, Document, Grammar, Polarity, Pos, Token, UserDictionary};
 use shingi_learn::model_file::fingerprint;
 
 use super::subject::TopicSubject;
@@ -37,15 +37,16 @@ pub enum TopicError {
 impl Topic {
     /// Takes `text` apart.
     pub fn new(text: &str) -> Result<Self, TopicError> {
-        Self::read(&Document::of_one_sentence(text))
+        Self::with_dictionary(text, UserDictionary::empty())
     }
 
-    /// The same for a document of one sentence, which may have the user's words.
-    pub fn read(topic: &Document) -> Result<Self, TopicError> {
-        let text = topic.text();
+    /// The same, for minutes that are read with `dictionary`.
+    pub fn with_dictionary(text: &str, dictionary: &UserDictionary) -> Result<Self, TopicError> {
         LongTopic::check(text)?;
+        let unified = dictionary.unify(text);
+        let topic = Document::of_one_sentence(&unified).with_dictionary(dictionary);
         let empty = || TopicError::Empty(text.to_owned());
-        let (folded, sentence) = (fold(text), topic.sentence(0).ok_or_else(empty)?);
+        let (folded, sentence) = (fold(&unified), topic.sentence(0).ok_or_else(empty)?);
         let tree = sentence.tree();
         let (grammar, last) = (Grammar::new(&tree), sentence.predicates().last());
         let is_denied = last.is_some_and(|predicate| predicate.polarity == Polarity::Negative);

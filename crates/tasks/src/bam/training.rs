@@ -7,8 +7,8 @@ use shingi_discourse::Transcript;
 use shingi_learn::linear::{Choice, Example, Ranker, Trainer, fit_temperature};
 use shingi_learn::retrieval::{Term, counted};
 use shingi_money::steps::{
-    Commonness, FeatureGroup, LinkModel, RankedRow, RoleModel, RoleStage, Scores, SpokenAmount, on_topic, own_money,
-    role_features, summed_score, wording,
+    Commonness, FeatureGroup, LinkModel, RankedRow, Respeller, RoleModel, RoleStage, Scores, SpokenAmount, on_topic,
+    own_money, role_features, summed_score,
 };
 use shingi_money::{Analyzer, MoneyModels, Role};
 
@@ -107,16 +107,17 @@ pub(crate) fn first_stage(mut models: MoneyModels) -> MoneyModels {
 
 /// Takes each term's median share over governments, so that no assembly's pet subject counts.
 fn commonness<'a>(meetings: impl Iterator<Item = &'a Meeting>, budget: &Budget) -> Commonness {
+    let words = Respeller::default();
     let shares = |terms: Vec<Term>| -> FxHashMap<Term, f32> {
         let total = terms.len().max(FEWEST_TERMS) as f32;
         counted(&terms).into_iter().map(|(term, count)| (term, (count - 1.0) / total)).collect()
     };
     let said = |meetings: Vec<&Meeting>| {
-        meetings.iter().flat_map(|meeting| &meeting.speeches).flat_map(|speech| wording(&speech.text)).collect_vec()
+        meetings.iter().flat_map(|meeting| &meeting.speeches).flat_map(|speech| words.terms(&speech.text)).collect_vec()
     };
     let governments = meetings.into_group_map_by(|meeting| &meeting.government).into_values().map(said);
     let spoken = governments.filter(|terms| terms.len() >= FEWEST_TERMS).map(shares).collect_vec();
-    let named = shares(budget.items.iter().flat_map(|item| wording(&item.name)).collect());
+    let named = shares(budget.items.iter().flat_map(|item| words.terms(&item.name)).collect());
     let weigh = |&term: &Term| {
         let in_speech = spoken.iter().map(|shares| shares.get(&term).copied().unwrap_or(0.0));
         let median = in_speech.sorted_by(f32::total_cmp).nth(spoken.len() / 2).unwrap_or(0.0);
