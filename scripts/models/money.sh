@@ -3,9 +3,8 @@
 # Run it from the repository root with $SHINGI and $DATA set, as scripts/rebuild-models does.
 set -euo pipefail
 
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-python3 -B scripts/money/labelled.py "$work"
+source scripts/unpack-corpus.sh
+DATA=$work python3 -B scripts/money/labelled.py "$work"
 budgets=(--budget "$DATA/poliinfo/bam/PoliInfo3_BAM-budget.json" --budget "$work/fiction-budget.json")
 
 "$SHINGI" task train bam --input "$work"/roles/*.json "${budgets[@]}" --set start=nothing --model "$work/first"

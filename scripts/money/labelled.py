@@ -79,7 +79,7 @@ def read(path: Path) -> list[Meeting]:
         return [Meeting("小樽市", "012033", f"{ERAS[year[1]] + int(year[2])}-02-20", [speech])]
     meetings = []
     for (assembly, _, date), rows in itertools.groupby(run("read", path), lambda r: (r["assembly"], r["meeting"], r["date"])):
-        government = "国" if path.parent.name == "kokkai" else (assembly or path.stem).removesuffix("議会")
+        government = "国" if path.parent.name in ("kokkai", "diet") else (assembly or path.stem).removesuffix("議会")
         meetings.append(Meeting(government, "-", date, [Speech(row["role"], row["text"]) for row in rows]))
     return meetings
 

@@ -2,9 +2,8 @@
 # Prints every figure of docs/results/money.md.
 set -euo pipefail
 
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-python3 -B scripts/money/labelled.py "$work" 2>"$work/log" || { cat "$work/log" >&2; exit 1; }
+source scripts/unpack-corpus.sh
+DATA=$work python3 -B scripts/money/labelled.py "$work" 2>"$work/log" || { cat "$work/log" >&2; exit 1; }
 python3 -B scripts/money/tables.py "$work"
 budgets=(--budget "$DATA/poliinfo/bam/PoliInfo3_BAM-budget.json" --budget "$work/fiction-budget.json")
 
@@ -37,6 +36,12 @@ echo '## Without the invented meetings and the speech of the same session as the
 first_stage real 'fiction|Otaru_R1'
 cross_validate --set start="$work/real" | figures
 
+for absent in 'diet-|kiryu-|shinagawa-' 'kiryu-|shinagawa-' 'shinagawa-'; do
+    echo "## Without the model labels of $absent"
+    first_stage fewer "$absent"
+    cross_validate --set start="$work/fewer" | figures
+done
+
 groups=(clause cues year speaker size neighbours figure description topic measured)
 for added in $(seq 0 $((${#groups[@]} - 1))); do
     echo "## Words and names, plus: ${groups[*]:0:added}"
@@ -60,10 +65,12 @@ left_out() {
     python3 -B scripts/money/measure.py pool "${runs[@]}" >"$work/run.json"
     "$SHINGI" task score bam --input "$work/run.json" --gold "$work/tested.json" | figures
 }
-echo '## One file of model-labelled Diet debate, left out'
-left_out meeting_217
-echo '## All model-labelled Diet debate, in three folds'
-left_out meeting_217 'meeting_212|meeting_1947' kokkai-speech
+echo '## Model-labelled Diet debate, in three folds'
+left_out 'meeting_217|diet-2025-02' 'meeting_212|meeting_1947|diet-2025-01' 'kokkai-speech|diet-2024'
+for assembly in kiryu shinagawa; do
+    echo "## The model labels of $assembly, left out"
+    left_out "$assembly-"
+done
 echo "## Otaru's R1 and R2 speeches, each left out"
 left_out Otaru_R1 Otaru_R2
 echo '## The invented meetings, each left out'
