@@ -89,13 +89,15 @@ impl Setting<'_> {
 /// words around it.
 pub fn rows<T>(words: Vec<WordFeatures<T>>, score: impl Fn(&T) -> f32) -> impl Iterator<Item = Vec<f32>> {
     let scores = words.iter().map(|word| (word.clause, score(&word.named))).collect_vec();
+    let mean = |(sum, count): (f32, usize)| (sum - 1.0) / (count + 1) as f32;
+    let mut by_clause = vec![(0.0, 0); scores.iter().map(|it| it.0 + 1).max().unwrap_or(0)];
+    for &(clause, score) in &scores {
+        by_clause[clause] = (by_clause[clause].0 + score, by_clause[clause].1 + 1);
+    }
+    let of_all = mean((scores.iter().map(|it| it.1).sum(), scores.len()));
     words.into_iter().enumerate().map(move |(at, WordFeatures { mut numbers, clause, .. })| {
         let near = [at, at.wrapping_sub(1), at + 1].map(|at| scores.get(at).map_or(-1.0, |it| it.1));
-        let mean = |is_in: &dyn Fn(usize) -> bool| {
-            let within = scores.iter().filter(|it| is_in(it.0));
-            (within.clone().map(|it| it.1).sum::<f32>() - 1.0) / (within.count() + 1) as f32
-        };
-        numbers.extend(near.into_iter().chain([mean(&|it| it == clause), mean(&|_| true)]));
+        numbers.extend(near.into_iter().chain([mean(by_clause[clause]), of_all]));
         numbers
     })
 }

@@ -3,8 +3,10 @@
 use super::Script;
 use crate::Span;
 
-/// A bracket still open after this many bytes is taken for a slip.
+/// A bracket still open after this many bytes is taken for a mistake.
 const LONGEST_QUOTATION: usize = 1500;
+/// A longer run of bytes is a list, or text that has lost its stops. Cutting it bounds the work on one sentence.
+const LONGEST_SENTENCE: usize = 18_000;
 
 /// The sentences of `text`, trimmed. A stop inside a quotation ends nothing, and neither does a
 /// line break, unless a new paragraph follows it or the line ends in ます.
@@ -13,9 +15,11 @@ pub fn sentences(text: &str) -> Vec<Span> {
     let mut start = 0;
     let mut quoted_until = 0;
     let mut close = |end: usize| {
-        let sentence = Span::new(start, end).trimmed(text);
-        found.extend((!sentence.is_empty()).then_some(sentence));
-        start = end;
+        while start < end {
+            let piece = Span::new(start, start + first_piece(&text[start..end]).len());
+            found.extend(Some(piece.trimmed(text)).filter(|sentence| !sentence.is_empty()));
+            start = piece.end;
+        }
     };
     for (at, c) in text.char_indices() {
         // Kana and kanji, nearly everything, lie between the marks that matter.
@@ -50,6 +54,15 @@ pub fn sentences(text: &str) -> Vec<Span> {
     }
     close(text.len());
     found
+}
+
+/// All of `run` or, if it is too long, as much as fits, up to a comma or line break if it has one.
+fn first_piece(run: &str) -> &str {
+    if run.len() <= LONGEST_SENTENCE {
+        return run;
+    }
+    let fitting = &run[..run.floor_char_boundary(LONGEST_SENTENCE)];
+    Some(fitting.trim_end_matches(|c| c != '、' && c != '\n')).filter(|it| !it.is_empty()).unwrap_or(fitting)
 }
 
 fn is_stop(c: char) -> bool {

@@ -41,6 +41,15 @@ fn tokens_have_lemmas() {
 }
 
 #[test]
+fn text_without_a_stop_is_cut_into_sentences_at_its_commas() {
+    let text = "橋を直し、道を広げて".repeat(1500);
+    let pieces = split(&text);
+    assert_eq!((pieces.len(), pieces.concat()), (3, text.clone()));
+    assert!(pieces[..2].iter().all(|piece| piece.ends_with('、')));
+    assert_eq!(split(&"橋".repeat(6001)).iter().map(|piece| piece.chars().count()).collect::<Vec<_>>(), [6000, 1]);
+}
+
+#[test]
 fn a_very_long_line_is_tokenised_whole() {
     let text = "予算を組む".repeat(12_000);
     assert_eq!(tokenize(&text).iter().map(|token| token.surface).collect::<String>(), text);

@@ -2,15 +2,27 @@
 
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
 use shingi_core::text::Pos;
 
 use crate::bunsetsu::BunsetsuKind;
 use crate::tree::Tree;
 use crate::words;
 
-static PARTICLES: LazyLock<Vec<(&str, Case)>> = LazyLock::new(|| {
+static PARTICLES: LazyLock<FxHashMap<&str, Case>> = LazyLock::new(|| {
     let rows = words::rows(include_str!("../../words/cases.txt"));
     rows.flat_map(|[name, particles]| particles.into_iter().map(move |it| (it, Case::named(name[0])))).collect()
+});
+
+/// Each way to cut a particle in two, by its second part: ついて gives に.
+static SECOND_PARTS: LazyLock<FxHashMap<&str, Vec<(&str, Case)>>> = LazyLock::new(|| {
+    let mut parts: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    for (&whole, &case) in PARTICLES.iter() {
+        for (first, second) in whole.char_indices().skip(1).map(|(at, _)| whole.split_at(at)) {
+            parts.entry(second).or_default().push((first, case));
+        }
+    }
+    parts
 });
 
 /// A noun that depends on a predicate.
@@ -77,7 +89,7 @@ pub(crate) fn argument(tree: &Tree, at: usize) -> Option<Argument> {
     let bare = text.strip_suffix(['は', 'も']).filter(|_| last.pos == Pos::Particle).unwrap_or(text);
     if let Some(noun) = at.checked_sub(1).filter(|&noun| tree.head(noun) == Some(at) && !bare.is_empty()) {
         let particle = tree.last(noun).surface();
-        let compound = PARTICLES.iter().find(|(whole, _)| whole.strip_prefix(particle) == Some(bare));
+        let compound = SECOND_PARTS.get(bare).and_then(|firsts| firsts.iter().find(|(first, _)| *first == particle));
         if let Some(&(_, case)) = compound {
             return is_nominal(tree, noun).then_some(Argument { bunsetsu: noun, case });
         }
@@ -86,7 +98,7 @@ pub(crate) fn argument(tree: &Tree, at: usize) -> Option<Argument> {
         return None;
     }
     let particles = tree.ending(at).iter().rev().take_while(|token| token.pos == Pos::Particle);
-    let case_of = |surface: &str| PARTICLES.iter().find(|(particle, _)| *particle == surface).map(|&(_, case)| case);
+    let case_of = |surface: &str| PARTICLES.get(surface).copied();
     // In には and からも the first particle is the case.
     let case = particles.take(2).map_while(|token| case_of(token.surface())).min_by_key(|&case| case == Case::Topic)?;
     // The に of 積極的に makes an adverb.
@@ -100,7 +112,7 @@ pub(super) fn case(tree: &Tree, at: usize) -> Option<Case> {
     let own = [compound, argument(tree, at)].into_iter().flatten().find(|it| it.bunsetsu == at);
     own.map(|it| it.case).or_else(|| match tree.ending(at) {
         [.., particle, last] if last.surface() == "の" && particle.pos == Pos::Particle => {
-            PARTICLES.iter().find(|it| it.0 == particle.surface()).map(|it| it.1)
+            PARTICLES.get(particle.surface()).copied()
         }
         _ => None,
     })
