@@ -7,12 +7,12 @@ use crate::support::Sandbox;
 const MINUTES: &str = "令和7年第1回みどり野町議会定例会会議録
 令和7年3月4日
 ○3番（丙田桜君）　みどり号について伺います。みどり号は拡充すべきです。土曜日にも走らせる考えはありますか。
-○町長（甲野一郎君）　みどり号についてお答えいたします。みどり号の運行には約2,000万円を計上しました。10月から土曜日も運行します。
+○町長（甲野一郎君）　みどり号についてお答えいたします。みどり号には1,800万円を計上しました。10月から土曜日も運行します。
 ";
 const BUDGET: &str = "事業名,予算額（千円）\nデマンド交通運行事業,20400\n道路補修事業,5400\n図書館改修事業,12000\n";
 const WORDS: &str = "# 町の言葉\nデマンド交通,みどり号\n";
 const QUESTION: &str = "デマンド交通について";
-const CLAIM: &str = "デマンド交通の運行に約2000万円を計上した。";
+const CLAIM: &str = "デマンド交通に1800万円を計上した。";
 const TOPIC: &str = "デマンド交通を拡充すべきである";
 
 fn town() -> Sandbox {
@@ -45,7 +45,7 @@ fn every_analysis_takes_the_names_on_a_line_for_one() {
 }
 
 #[test]
-fn an_archive_keeps_its_dictionary_until_it_is_given_another() {
+fn an_archive_keeps_its_dictionary_until_told_to_forget_it() {
     let (sandbox, archive) = (town(), ["--archive", "town"]);
     let change = |args: &[&str]| {
         sandbox.ok(&[&["archive"], args, &archive].concat());
@@ -54,9 +54,9 @@ fn an_archive_keeps_its_dictionary_until_it_is_given_another() {
     let budget = ["--budget", "budget.csv", "--government", "みどり野町", "--year", "2025"];
     assert_eq!(change(&[&["add", "minutes.txt"], &budget[..]].concat()), [false; 4]);
     assert_eq!(change(&["add", "minutes.txt", "--dictionary", "words.txt"]), [true; 4]);
-    sandbox.write("words.txt", "");
+    std::fs::remove_file(sandbox.path("words.txt")).unwrap();
     assert_eq!(change(&["recompute", "--builtin-model"]), [true; 4]);
-    assert_eq!(change(&["recompute", "--dictionary", "words.txt"]), [false; 4]);
+    assert_eq!(change(&["recompute", "--no-dictionary"]), [false; 4]);
     assert!(sandbox.fails(&["ask", QUESTION, "--archive", "town", "--dictionary", "words.txt"]).contains("--archive"));
 }
 

@@ -86,7 +86,7 @@ fn every_listing_beside_its_source_is_passed_over() {
         &["read", "all/m.txt"],
         &["budget", &budget],
         &["questions", "all/m.txt", "--speech-types"],
-        &["stance", "all/m.txt", "--topic", "除雪"],
+        &["stance", "all/m.txt", "--topic", "給食費を無料にすべきである"],
         &["summarize", "all/m.txt", "--length", "80"],
         &["verify", "除雪費は6,400万円です。", "all/m.txt"],
         &["search", "除雪", "--archive", "kept"],

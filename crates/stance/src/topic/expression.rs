@@ -85,12 +85,20 @@ impl ViewReader<'_> {
             return None;
         }
         let tree = self.parse.tree;
-        let path = once(mention).chain(tree.ancestors(mention)).take_while(|&at| at < view.bunsetsu).collect_vec();
+        let mut path = once(mention).chain(tree.ancestors(mention)).take_while(|&at| at < view.bunsetsu).collect_vec();
         let next = path.last().map_or(Some(mention), |&last| tree.head(last))?;
         if next != view.bunsetsu && !view.frames.contains(&next) {
             return None;
         }
         let case = |at: usize| self.parse.grammar.argument(at).map(|it| it.case);
+        // The topic of a clause is that of the next one too: ダムは効果が期待でき、推進すべきです.
+        if let [.., topic, clause] = path[..]
+            && case(topic) == Some(Case::Topic)
+            && tree.last(clause).form.starts_with("連用")
+            && self.parse.predicate(clause).is_some()
+        {
+            path.pop();
+        }
         // 保育所で考える and 保育所に求める say nothing of having one.
         let is_addressed =
             |at| matches!(case(at), Some(Case::Dative | Case::Toward)) && is_request(tree.word(view.bunsetsu));
@@ -126,9 +134,10 @@ impl ViewReader<'_> {
 
     /// Whether `at` says only who, how or why, and so leaves the view on the subject.
     fn is_aside(&self, at: usize, may_be_clause: bool) -> bool {
-        let (parse, word) = (&self.parse, self.parse.tree.word(at).lemma());
+        let (parse, argument) = (&self.parse, self.parse.grammar.argument(at));
+        let word = parse.tree.word(argument.map_or(at, |it| it.bunsetsu)).lemma();
         let is_agent = FIRST_PERSON.has(word) || OTHERS.ends(word) || is_person(word);
-        let is_circumstance = parse.grammar.argument(at).is_some_and(|it| CIRCUMSTANCES.contains(&it.case));
+        let is_circumstance = argument.is_some_and(|it| CIRCUMSTANCES.contains(&it.case));
         let is_clause = may_be_clause && parse.predicate(at).is_some() && !parse.grammar.ends_condition(at);
         !RESERVED.is_in(word) && (is_agent || is_circumstance || is_clause || parse.is_adverbial(at))
     }
@@ -142,10 +151,12 @@ impl ViewReader<'_> {
             path.flat_map(move |at| self.words(at, mention)).take_while(|it| self.is_plain(it))
         };
         let is_acted_on = self.subject.is_measure || mentions.iter().flat_map(sequel).any(acts);
-        let denies = |view: &&Predicate| view.polarity == Polarity::Negative || stops(tree.word(view.bunsetsu));
+        let is_denied = views.iter().any(|view| view.polarity == Polarity::Negative);
         let near = |&mention: &usize| (mention..tree.len()).take(ACT_REACH).flat_map(move |at| self.words(at, mention));
-        let is_opposed = views.iter().any(denies) || mentions.iter().flat_map(near).any(stops);
-        is_acted_on.then_some(Side::For.opposite_if(is_opposed))
+        let is_stopped =
+            views.iter().map(|view| tree.word(view.bunsetsu)).chain(mentions.iter().flat_map(near)).any(stops);
+        // Who will not stop a thing need not be for it, and is not against it.
+        (is_acted_on && !(is_denied && is_stopped)).then_some(Side::For.opposite_if(is_denied || is_stopped))
     }
 
     /// The telling words of `at`; in the bunsetsu `mention`, only those after the subject.

@@ -27,8 +27,11 @@ impl TopicSubject {
     /// The subject of folded `topic`. Its `nouns` come before its `measure`, if it has a particular one.
     /// Several `objects`, as in カジノを含むリゾートを, are names of one thing.
     pub fn new(topic: &str, nouns: &[String], measure: Option<&str>, objects: &[&str]) -> Self {
-        let mut qualifiers: Vec<String> = nouns.iter().map(|noun| reword(noun).into()).collect();
         let wording = reword(topic).into_owned();
+        // Alone, 老人 is reworded; in 特別養護老人ホーム it is not.
+        let in_topic =
+            |noun: &String| Some(reword(noun)).filter(|it| wording.contains(&**it)).map_or(noun.clone(), String::from);
+        let mut qualifiers: Vec<String> = nouns.iter().map(in_topic).collect();
         let heads = match measure {
             Some(measure) => vec![reword(measure).into()],
             None if objects.len() > 1 => {

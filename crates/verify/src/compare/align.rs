@@ -22,6 +22,8 @@ const OPPOSED_FIGURE: f32 = 0.65;
 pub(super) const ANCHORED: f32 = 0.5;
 /// What is left of a link to a word that is only asked, supposed or mentioned, when the claim asserts its own.
 const UNASSERTED: f32 = 0.8;
+/// What is left of a link from a predicate to a like word that only qualifies a noun: 周知する and 広報紙.
+const WITHIN_COMPOUND: f32 = 0.5;
 /// How many words on either side of a claimed word help to place it.
 const REACH: usize = 12;
 
@@ -71,6 +73,11 @@ impl<'a> Alignment<'a> {
                 let anchoring = self.anchoring(from, to);
                 let (claimed, recorded) = (&self.claim.words()[from], self.record[to].word);
                 let strength = match likeness {
+                    Likeness::Alike(degree)
+                        if degree < IDENTICAL && claimed.is_predicate && !recorded.ends_compound() =>
+                    {
+                        degree.powf(1.5) * WITHIN_COMPOUND
+                    }
                     Likeness::Alike(degree) => degree.powf(1.5),
                     Likeness::Opposed if claimed.figure().is_some() => OPPOSED_FIGURE,
                     // A claim about 歳出 is about that, wherever the passage turns to it.

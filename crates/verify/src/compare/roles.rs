@@ -201,7 +201,9 @@ impl Phrases<'_> {
         }
         let is_plain = |own, other| best(own, own) == 0.0 && best(own, other) == 1.0;
         let reason = self.alignment.unproven(a.words.start, b.last(), *a.mentions.first()?);
-        let is_sure = is_plain(a, b) && is_plain(b, a) && first.head == second.head;
+        // A summary's passage is given, so it cannot have the two nouns in other clauses by chance.
+        let is_same_act = first.head == second.head || !self.alignment.claim.stands_alone;
+        let is_sure = is_plain(a, b) && is_plain(b, a) && is_same_act;
         Some(if is_sure { Reason { kind: Difference::Swapped, ..reason } } else { reason })
     }
 

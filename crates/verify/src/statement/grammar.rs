@@ -39,7 +39,8 @@ pub(super) fn mark(sentence: Sentence, tree: &Tree, words: &mut [Word], places: 
             word.is_sure = predicate.is_some_and(|it| {
                 it.tense == Tense::NonPast
                     && (it.confidence >= SURE
-                        || matches!(it.modality, Modality::Will | Modality::Wish) && head.is_none())
+                        || matches!(it.modality, Modality::Will | Modality::Wish | Modality::Consider)
+                            && head.is_none())
             });
             let polarity =
                 || predicate.filter(|_| framed.is_none()).map_or_else(|| grammar.polarity(place), |it| it.polarity);

@@ -109,6 +109,9 @@ enum Action {
         builtin_model: bool,
         #[command(flatten)]
         dictionary: KeptDictionaryArgs,
+        /// Forget the archive's dictionary
+        #[arg(long, conflicts_with = "dictionary")]
+        no_dictionary: bool,
     },
 }
 
@@ -199,8 +202,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             tell(format_args!("wrote {}, which was added as {name}", output.display()));
             Ok(())
         }
-        Action::Recompute { archive, model, builtin_model, dictionary } => {
+        Action::Recompute { archive, model, builtin_model, dictionary, no_dictionary } => {
             let (model, dictionary, opened) = (model.read()?, dictionary.read()?, archive.connect(false)?);
+            if no_dictionary {
+                opened.set_dictionary("").with_context(|| archive.name())?;
+            }
             set_dictionary(&opened, dictionary.as_deref()).with_context(|| archive.name())?;
             recompute(&opened, model.as_ref(), builtin_model).with_context(|| archive.name())
         }
