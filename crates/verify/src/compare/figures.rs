@@ -185,12 +185,14 @@ fn rival(alignment: &Alignment, at: usize, figure: &Quantity) -> Option<(usize, 
         // The claim may give a range as the passage does.
         let ends_range =
             || claimed(to).is_some_and(|it| it.abs_diff(at) == 1 && own.contains(&(to + at).wrapping_sub(it)));
+        // What a figure was changed from is not what it is.
+        let is_former = theirs[to].role == Some(Role::Source) && ours[at].role.is_none() && own.contains(&(to + 1));
+        let is_part_of_length = is_length(ours[at]) && larger_part(theirs, to).is_some();
         unit(theirs[to]) == Some(figure.unit)
             && !own.contains(&to)
             && !ends_range()
-            // What a figure was changed from is not what it is.
-            && !(theirs[to].role == Some(Role::Source) && ours[at].role.is_none() && own.contains(&(to + 1)))
-            && !(is_length(ours[at]) && larger_part(theirs, to).is_some())
+            && !is_former
+            && !is_part_of_length
             && (!is_change(theirs[to]) || is_change(ours[at]))
             && (!is_understood
                 || main.contains(&to)
