@@ -1,7 +1,8 @@
 //! Stores and searches years of minutes with their findings.
 //!
-//! An archive is a folder with one SQLite database. What a user gave it (files, facts, corrections, a model and a dictionary) goes
-//! only when the bin is emptied. All else is a cache, stamped with the code that made it and made again when stale.
+//! An archive is a folder with one SQLite database. What a user gave it (files, facts, corrections, a model and a
+//! dictionary) goes only when the bin is emptied. All else is a cache, stamped with the code that made it and made
+//! again when stale.
 //! Every change is one transaction, so a kill or a full disk loses only the change under way.
 
 mod adding;

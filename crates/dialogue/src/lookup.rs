@@ -134,11 +134,11 @@ impl<'a> Lookup<'a> {
         let whole = Document::new(&whole).with_dictionary(self.dictionary);
         let tokens = whole.sentences().flat_map(|sentence| sentence.tokens());
         let nouns: Vec<&str> = tokens.filter(|token| names_something(token)).map(Token::surface).collect();
+        let content = |text: &str| content_terms(&self.dictionary.unify(text));
         // A noun in hiragana that has no other spelling has no terms either, and is sought as it stands.
-        let kana: Vec<&str> =
-            nouns.iter().copied().filter(|noun| content_terms(&self.dictionary.unify(noun)).is_empty()).collect();
+        let kana: Vec<&str> = nouns.iter().copied().filter(|noun| content(noun).is_empty()).collect();
         let terms = |text: &str| {
-            let mut found = content_terms(&self.dictionary.unify(text));
+            let mut found = content(text);
             found.extend(kana.iter().flat_map(|noun| text.matches(noun)).map(Term::word));
             found
         };

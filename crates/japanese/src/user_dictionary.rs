@@ -7,6 +7,8 @@ use aho_corasick::{AhoCorasick, MatchKind};
 use shingi_core::Span;
 use shingi_core::text::{Script, fits, fold, is_alphanumeric};
 
+use crate::spelling;
+
 /// The most spellings in a dictionary.
 pub const MOST_USER_WORDS: usize = 100_000;
 /// The most characters in one spelling.
@@ -104,6 +106,11 @@ impl UserDictionary {
             copied = span.end;
         }
         (unified + &folded[copied..]).into()
+    }
+
+    /// `text` folded, with one name for each thing: the user's, and then that of [`spelling::reword`].
+    pub fn reword(&self, text: &str) -> String {
+        spelling::reword(&fold(&self.unify(text))).into_owned()
     }
 
     /// Its words in `folded` text, each with its usual spelling. バス is not a word of バスケット.

@@ -2,9 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use shingi_core::text::fold;
 use shingi_japanese::UserDictionary;
-use shingi_japanese::spelling::reword;
 use shingi_learn::model_file::in_order;
 use shingi_learn::retrieval::{Term, terms};
 
@@ -23,7 +21,7 @@ impl Default for Respeller<'_> {
 impl Respeller<'_> {
     /// `text` with one name and spelling for each thing, and without の, so that 道路の維持 matches 道路維持.
     pub(super) fn respell(self, text: &str) -> String {
-        reword(&fold(&self.0.unify(text))).replace(['の', '・'], "")
+        self.0.reword(text).replace(['の', '・'], "")
     }
 
     /// The terms by which `text` is compared with a row, in order.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use shingi_core::text::{Phrases, Script, fits};
 use shingi_discourse::{FIRST_PERSON, is_person};
 use shingi_japanese::spelling::reword;
-use shingi_japanese::{Case, Modality, Polarity, Predicate, Sentence, Token, UserDictionary, words};
+use shingi_japanese::{Case, Modality, Polarity, Predicate, Sentence, Token, words};
 
 use super::subject::TopicSubject;
 use crate::lists::views::{
@@ -34,7 +34,7 @@ pub(super) enum Expression {
 pub(super) fn expression(sentence: Sentence, subject: &TopicSubject) -> Option<Expression> {
     let tree = fits(sentence.text(), LONGEST_SENTENCE).then(|| sentence.tree())?;
     let dictionary = sentence.document().dictionary();
-    let reader = ViewReader { parse: Parse::new(sentence, &tree), subject, dictionary };
+    let reader = ViewReader { parse: Parse::new(sentence, &tree), subject };
     let is_named =
         |&at: &usize| subject.heads.iter().any(|head| reword(&dictionary.unify(tree.text(at))).contains(head));
     let mentions = (0..tree.len()).filter(is_named).collect_vec();
@@ -50,7 +50,6 @@ pub(super) fn expression(sentence: Sentence, subject: &TopicSubject) -> Option<E
 
 struct ViewReader<'s> {
     parse: Parse<'s>,
-    dictionary: &'s UserDictionary,
     subject: &'s TopicSubject,
 }
 
@@ -162,8 +161,7 @@ impl ViewReader<'_> {
     /// The telling words of `at`; in the bunsetsu `mention`, only those after the subject.
     fn words(&self, at: usize, mention: usize) -> impl Iterator<Item = &Token> {
         let tokens = self.parse.tree.tokens(at);
-        let is_subject =
-            |token: &Token| token.is_content() && self.subject.has_word(&self.dictionary.unify(token.surface()));
+        let is_subject = |token: &Token| token.is_content() && self.is_in_subject(token);
         let start = tokens.iter().rposition(is_subject).filter(|_| at == mention).map_or(0, |last| last + 1);
         // The ため of 実現のためには makes the subject a mere purpose.
         let tells = |token: &&Token| token.is_content() || token.detail == "非自立" && token.subdetail == "副詞可能";
@@ -172,9 +170,11 @@ impl ViewReader<'_> {
 
     /// Whether `word` names nothing but the subject, what is done with it, or a view of it.
     fn is_plain(&self, word: &Token) -> bool {
-        acts(word)
-            || [NEUTRAL, JUDGING, ACCEPTING].iter().any(|list| is_among(word, list))
-            || self.subject.has_word(&self.dictionary.unify(word.surface()))
+        acts(word) || [NEUTRAL, JUDGING, ACCEPTING].iter().any(|list| is_among(word, list)) || self.is_in_subject(word)
+    }
+
+    fn is_in_subject(&self, word: &Token) -> bool {
+        self.subject.has_word(&self.parse.sentence.document().dictionary().unify(word.surface()))
     }
 }
 

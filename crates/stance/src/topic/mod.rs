@@ -6,11 +6,10 @@ mod model;
 mod proposition;
 mod subject;
 
-use shingi_core::text::{fold, tail};
+use shingi_core::text::tail;
 use shingi_core::{Span, SpeakerRole, Speech};
 use shingi_discourse::{Parties, Transcript};
 use shingi_japanese::Sentence;
-use shingi_japanese::spelling::reword;
 
 pub use features::TopicFeatures;
 pub use model::{Estimate, Judgement, SHARES, TopicModel};
@@ -62,9 +61,8 @@ pub fn opinions<'a>(meeting: impl Into<Transcript<'a>>, topic: &Topic, model: &T
 
 fn judge(sentence: Sentence, topic: &Topic, model: &TopicModel) -> Option<(Judgement, Option<f32>)> {
     let speech = sentence.document();
-    let reworded = |text: &str| reword(&fold(&speech.dictionary().unify(text))).into_owned();
-    let before = || reworded(tail(&speech.text()[..sentence.span().start], CONTEXT));
-    if !topic.subject.is_named(&reworded(sentence.text()), before) {
+    let before = || speech.dictionary().reword(tail(&speech.text()[..sentence.span().start], CONTEXT));
+    if !topic.subject.is_named(&speech.dictionary().reword(sentence.text()), before) {
         return None;
     }
     // Only one training topic abolishes something, so the model reads praise and blame of the thing itself far better.
