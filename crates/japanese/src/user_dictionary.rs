@@ -66,7 +66,7 @@ impl UserDictionary {
     /// Reads the lines of `text`.
     pub fn parse(text: &str) -> Result<Self, UserDictionaryError> {
         let mut words = std::collections::BTreeMap::new();
-        for (line, written) in (1..).zip(text.lines()) {
+        for (line, written) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             // Folding drops tabs.
             let folded = fold(&written.replace('\t', ","));
             let fields = folded.split([',', '、', ';']).map(|field| field.trim_matches(['"', ' ']));

@@ -65,7 +65,8 @@ fn it_reads_as_a_spreadsheet_saves_it() {
     let sandbox = town();
     let shift_jis = encoding_rs::SHIFT_JIS.encode("デマンド交通,みどり号,\r\n,,\r\n").0.into_owned();
     let utf16 = "\u{feff}デマンド交通\tみどり号\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in [shift_jis, utf16, "\u{feff}\"ﾃﾞﾏﾝﾄﾞ交通\";\"みどり号\"".into()] {
+    let old_mac = "# 町の言葉\r道の駅,ふれあい館\rデマンド交通,みどり号\r".into();
+    for saved in [shift_jis, utf16, old_mac, "\u{feff}\"ﾃﾞﾏﾝﾄﾞ交通\";\"みどり号\"".into()] {
         sandbox.write("words.txt", saved);
         assert_eq!(sandbox.rows(&["ask", QUESTION, "minutes.txt", "--dictionary", "words.txt"]).len(), 1);
     }
