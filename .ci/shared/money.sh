@@ -22,7 +22,7 @@ at_least 'role accuracy' 0.71
 at_least 'claim F1' 0.3
 at_least 'link accuracy' 0.8
 at_least 'score (role and link)' 0.59
-at_least 'shown link precision' 0.85
+at_least 'shown link precision' 0.9
 at_least 'shown link recall' 0.3
 
 # The built-in model has seen these labels, so this checks only that it is whole and that the file is filled in.

@@ -17,6 +17,13 @@ const ADDRESSED: f32 = 1.2;
 const TAKEN: f32 = 2.0;
 /// The gain for a subject named in passing that answers a point which would otherwise go unanswered.
 const RESCUED: f32 = 1.5;
+/// The log-odds that a direct question is answered, and a wish or a rhetorical one, against a formal question.
+const DIRECT: f32 = -0.7;
+const INDIRECT: f32 = -2.0;
+/// A point is open until the plainly opened answers have this much probability on it.
+const CLAIMED: f32 = 0.3;
+/// How much of what is expected of an answer holds for a piece that is not plainly opened.
+const UNANNOUNCED: f32 = 0.3;
 const PASSES: usize = 3;
 
 /// The odds of each move from one piece to the next.
@@ -55,8 +62,8 @@ impl Moves {
 pub(crate) fn align(points: &[Point], pieces: &[Piece], affinities: &[Vec<Affinity>]) -> Vec<(usize, f32)> {
     let prior = |point: &Point| match point.force {
         Force::Formal => 0.0,
-        Force::Direct => -0.7,
-        Force::Wish | Force::Rhetorical => -2.0,
+        Force::Direct => DIRECT,
+        Force::Wish | Force::Rhetorical => INDIRECT,
     };
     let mut beliefs = vec![vec![0.0; points.len()]; pieces.len()];
     // How much of each point the plainly opened answers have claimed so far.
@@ -71,7 +78,8 @@ pub(crate) fn align(points: &[Point], pieces: &[Piece], affinities: &[Vec<Affini
                     claimed.iter_mut().zip(&beliefs[index]).for_each(|(claimed, belief)| *claimed += sign * belief);
                 }
             };
-            let is_open = |(point, &claimed): (&Point, &f32)| pass > 0 && point.force == Force::Formal && claimed < 0.3;
+            let is_open =
+                |(point, &claimed): (&Point, &f32)| pass > 0 && point.force == Force::Formal && claimed < CLAIMED;
             let open: Vec<bool> = points.iter().zip(&claimed).map(is_open).collect();
             claim(&mut claimed, &beliefs, -1.0);
             let evidence = |index: usize| {
@@ -80,8 +88,8 @@ pub(crate) fn align(points: &[Point], pieces: &[Piece], affinities: &[Vec<Affini
                     let expected = prior(&points[at]) + ADDRESSED * fit.addressed - TAKEN * claimed[at].min(1.0);
                     let expected = match start {
                         Break::Plain => expected,
-                        Break::Likely => 0.3 * expected + RESCUED * f32::from(open[at]),
-                        Break::Faint => 0.3 * expected,
+                        Break::Likely => UNANNOUNCED * expected + RESCUED * f32::from(open[at]),
+                        Break::Faint => UNANNOUNCED * expected,
                     };
                     WORDING * fit.wording + SUBJECT * fit.subject + expected
                 };

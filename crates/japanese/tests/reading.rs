@@ -105,6 +105,7 @@ fn the_past_is_read_through_voicing_and_frames_but_not_through_a_quotation() {
     for (text, word, tense) in [
         ("工事が進んだ。", "進ん", Tense::Past),
         ("橋を直すことができました。", "直す", Tense::Past),
+        ("橋を直しますとともに、道も広げました。", "直し", Tense::Past),
         ("橋を直すと聞きました。", "直す", Tense::NonPast),
         ("橋を直したら、お知らせします。", "直し", Tense::NonPast),
         ("橋は安全だ。", "安全", Tense::NonPast),

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use shingi_core::phrases;
 use shingi_core::text::{COMMA, tail};
 use shingi_discourse::{Wording, before_asking};
 use shingi_japanese::{Case, Grammar, Span, Tree, numerals};
 
 use crate::cut::phrase::{Function, Phrase, phrases};
 use crate::cut::rules::{Cutter, Rule};
+use crate::lists::cutting::SUBJECT_PARTICLES;
+use crate::lists::rewriting::BEFORE_NOUNS;
 use crate::outline::{Outline, Statement};
 use crate::request::Request;
 use crate::rewrite::morph::{Morph, joined};
@@ -104,8 +105,7 @@ impl<'a> Setting<'a> {
         let source = &self.request.sources[statement.source];
         let is_own_side = |phrase: &Phrase| {
             let particles = &phrase.text[phrase.noun().len()..];
-            let is_marked =
-                phrase.case == Some(Case::As) || phrases!("は では においては におきましては").has(particles);
+            let is_marked = phrase.case == Some(Case::As) || SUBJECT_PARTICLES.has(particles);
             is_marked && source.leaves_unsaid(phrase.noun(), statement.turn, ending.reports())
         };
         let is_loose = looseness.iter().sum::<usize>() >= LEAST_LOOSE_MARKS;
@@ -144,5 +144,5 @@ fn verb_of_asking(statement: &Statement) -> Option<usize> {
     let earlier = words.rmatch_indices(COMMA).map(|(comma, _)| &words[..comma]).filter(|_| words.ends_with("ます"));
     let asked = [words].into_iter().chain(earlier.take(2)).find_map(before_asking)?;
     // In 「〜という質問です」 the word is a noun.
-    (!phrases!("という の る た な").ends(asked)).then(|| wording.place(Span::new(0, asked.len())).end)
+    (!BEFORE_NOUNS.ends(asked)).then(|| wording.place(Span::new(0, asked.len())).end)
 }

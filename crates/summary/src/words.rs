@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use shingi_core::phrases;
 use shingi_core::text::{Pos, Script};
 
-use crate::lists::choosing::EMPTY_WORDS;
+use crate::lists::choosing::{EMPTY_WORDS, LIGHT_VERBS};
 use crate::rewrite::morph::{Morph, joined};
 
 /// A content word. A run of nouns is one word.
@@ -50,7 +49,7 @@ pub fn of(morphs: &[Morph]) -> Vec<Word> {
             // The official scorer finds a verb in について and its like.
             Pos::Particle if first.text.chars().count() > 2 => &first.text,
             Pos::Particle | Pos::Auxiliary | Pos::Symbol | Pos::Other => continue,
-            Pos::Verb if first.detail == "接尾" || phrases!("する いる なる ある おる").has(first.lemma) => {
+            Pos::Verb if first.detail == "接尾" || LIGHT_VERBS.has(first.lemma) => {
                 continue;
             }
             Pos::Noun if first.is("の") => continue,

@@ -15,6 +15,7 @@ use shingi_learn::retrieval::{self, Index, Term, Weighting};
 
 use crate::claim::Claim;
 use crate::compare::{Alignment, Comparison, Excerpt};
+use crate::lists::reporting::ACTOR_MARKS;
 use crate::statement::{self, Statement};
 use crate::verdict::{Check, Difference, Evidence, Reason, Verdict};
 
@@ -281,8 +282,5 @@ fn context(meeting: &Meeting, place: Evidence) -> String {
 
 /// Whether `sentence` has `person` as one who speaks or acts, rather than as the one addressed.
 fn tells_of(sentence: &str, person: &str) -> bool {
-    let marks = ["は", "が", "も", "から", "より", "によ"];
-    sentence
-        .match_indices(person)
-        .any(|(at, _)| marks.iter().any(|mark| sentence[at + person.len()..].starts_with(mark)))
+    sentence.match_indices(person).any(|(at, _)| ACTOR_MARKS.starts(&sentence[at + person.len()..]))
 }

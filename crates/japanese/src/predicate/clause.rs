@@ -174,7 +174,9 @@ impl<'s> Clauses<'s> {
         let (tree, last) = (self.tree, self.tree.last(at));
         let is_coordinated =
             last.form.starts_with("連用") || last.detail == "接続助詞" && self.has_link(at, "coordination");
+        let adds = self.is_addition(at) || words::class(last.lemma()) == Some("addition");
         let follows_head = is_coordinated
+            || adds
             || matches!(self.frames[at], Some(Frame::Complement | Frame::Auxiliary | Frame::Noun))
                 && !self.is_quotation(at);
         match tree.head(at) {

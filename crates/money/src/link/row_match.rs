@@ -10,6 +10,10 @@ use crate::groups::FeatureGroup;
 use crate::mention::Agreement;
 
 const KANA_WEIGHT: f32 = 0.8;
+/// A row is recognised when more than this share of its name was said.
+const RECOGNISED: f32 = 0.4;
+/// In powers of ten. An amount within this of a row's figure is near it.
+const NEAR_RATIO: f32 = 0.1;
 
 /// A row that an amount or a passage may be about.
 #[derive(Clone, Copy)]
@@ -143,7 +147,7 @@ impl RowMatch {
 
     /// Whether the row's name was said near enough for its figures to mean something.
     pub fn is_recognised(&self) -> bool {
-        self.name.share(Reach::Section as usize) > 0.4
+        self.name.share(Reach::Section as usize) > RECOGNISED
     }
 
     /// How much the amount's phrase and the latest subject name that is not this row.
@@ -170,7 +174,7 @@ impl RowMatch {
         if self.agreement == Agreement::OtherFigure {
             let ratio = self.ratio.unwrap_or(0.0);
             features.number("larger", 2.0 * ratio.clamp(0.0, 2.0));
-            return features.flag("near", self.ratio.is_some_and(|ratio| ratio.abs() < 0.1));
+            return features.flag("near", self.ratio.is_some_and(|ratio| ratio.abs() < NEAR_RATIO));
         }
         let surprise = self.surprise;
         let related = |reach: Reach| {

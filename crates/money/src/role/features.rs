@@ -4,7 +4,7 @@ use shingi_core::amount::Kind;
 use shingi_core::text::{head, tail};
 use shingi_core::{Amount, Span, SpeakerRole, date};
 use shingi_discourse::acts_by;
-use shingi_japanese::{Pos, Predicate, Unit};
+use shingi_japanese::{Modality, Pos, Predicate, Tense, Unit};
 use shingi_learn::Features;
 use shingi_learn::retrieval::{counted, terms};
 
@@ -207,6 +207,12 @@ fn speaker(around @ &Surroundings { spoken, .. }: &Surroundings, features: &mut 
             let force = acts_by(sentence, role).iter().find_map(|(_, act)| act.force());
             features.add_weighted("asks", [step as u8, force.map_or(0, |force| 1 + force as u8)], weight);
         }
+        features.ngrams("member's clause", head(&around.clause, 24), 3, 1.0);
+        // How many clauses up the member asks or demands, and whether the past is told on the way there.
+        let demand = around.predicates.iter().position(|it| matches!(it.modality, Modality::Wish | Modality::Ask));
+        let is_past = around.predicates.iter().take(demand.unwrap_or(1) + 1).any(|it| it.tense == Tense::Past);
+        let [level, modality] = demand.map_or([9, 9], |at| [at.min(3) as u8, around.predicates[at].modality as u8]);
+        features.add_weighted("demand", [level, modality, u8::from(is_past)], 0.7);
         for (group, text) in
             [("member", &around.clause), ("member then", &around.governing), ("member ends", &around.ending)]
         {

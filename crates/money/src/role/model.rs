@@ -15,6 +15,8 @@ use crate::spoken::SpokenAmount;
 /// How many amounts on each side, and within how many sentences, an amount's role may follow.
 const NEIGHBOURS: usize = 3;
 const NEAR_SENTENCES: usize = 2;
+/// How much an amount of a nearby sentence counts beside one of the same.
+const NEARBY: f32 = 0.5;
 
 /// Logistic regressions, each trained on what those before it get wrong.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -110,7 +112,7 @@ fn closeness(spoken: &SpokenAmount, other: &SpokenAmount) -> f32 {
     match spoken.sentence.index().abs_diff(other.sentence.index()) {
         _ if spoken.speech != other.speech || is_dated => 0.0,
         0 => 1.0,
-        1..=NEAR_SENTENCES => 0.5,
+        1..=NEAR_SENTENCES => NEARBY,
         _ => 0.0,
     }
 }

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use shingi_core::phrases;
 use shingi_japanese::words::{class, plain};
 use shingi_japanese::{BunsetsuKind, Case, Grammar, Polarity, Pos, Quantity, Token, Tree};
 
 use crate::lists::cutting::{ADDITIONS, ADNOMINAL_PARTICLES, LINKING_NOUNS, MEANS, RESTRICTIONS};
-use crate::lists::cutting::{VERBS_AFTER_NI, WORDS_AFTER_WO};
+use crate::lists::cutting::{ARGUMENT_PARTICLES, COMPLEMENT_ENDS, VERBS_AFTER_NI, WORDS_AFTER_WO};
 
 /// What a phrase is to its head.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,7 +164,7 @@ impl Phrase {
         phrase.function = phrase.read_function(tree, word);
         phrase.is_verb &= phrase.function != Function::Adverb;
         let is_framed = phrase.text.contains("こと") || is_predicate && (word..end).any(|at| grammar.is_framed(at));
-        let is_marked = end + 1 < limit && (phrase.case.is_some() || phrases!("と か よう ように").ends(&phrase.text));
+        let is_marked = end + 1 < limit && (phrase.case.is_some() || COMPLEMENT_ENDS.ends(&phrase.text));
         phrase.is_complement = (is_framed || is_predicate && is_marked)
             && (phrase.case.is_some() || !matches!(phrase.function, Function::Sequence | Function::Addition));
         phrase
@@ -204,9 +203,7 @@ impl Phrase {
             }
             _ if particle == "に" && is_quality => Function::Adverb,
             _ if last.detail == "接続助詞" || self.is_predicate && particle.is_empty() => Function::Subordinate,
-            _ if self.is_predicate && self.comma && !matches!(particle, "を" | "が" | "と" | "も" | "か") => {
-                Function::Subordinate
-            }
+            _ if self.is_predicate && self.comma && !ARGUMENT_PARTICLES.has(particle) => Function::Subordinate,
             Pos::Particle if self.case.is_none() && !self.is_predicate && particle != "か" => Function::Adjunct,
             Pos::Particle => Function::Argument,
             _ if self.is_time || last.detail == "代名詞" => Function::Adverb,

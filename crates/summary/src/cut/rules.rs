@@ -6,6 +6,7 @@ use shingi_core::phrases;
 use shingi_japanese::Case;
 
 use super::phrase::{Function, Phrase};
+use crate::lists::cutting::{BOUNDING_PARTICLES, LIGHT_STARTS};
 use crate::lists::cutting::{FILLERS, NEEDED_ADVERBS, PREFACES, QUALIFIERS, VAGUE_ENDINGS, VAGUE_NOUNS, YEARS};
 
 /// In phrases. The end of a list is sought this far from an item.
@@ -131,9 +132,7 @@ impl Cutter<'_> {
         match (phrase.function, phrase.case) {
             _ if !phrase.is_predicate && (phrase.has_number && is_adverbial || YEARS.ends(phrase.noun())) => true,
             (Function::Conjunction, _) => false,
-            (Function::Adverb, _) => {
-                NEEDED_ADVERBS.has(&phrase.text) || is_next && phrases!("し す な あ させ でき いた").starts(&head.text)
-            }
+            (Function::Adverb, _) => NEEDED_ADVERBS.has(&phrase.text) || is_next && LIGHT_STARTS.starts(&head.text),
             (Function::Attribute, _) => {
                 let is_stated = head.is_predicate || head.function == Function::Topic || VAGUE_NOUNS.has(head.noun());
                 !head.is_noun() || phrase.comma || head.noun().chars().count() == 1 || is_vague(head) && is_stated
@@ -165,7 +164,7 @@ impl Cutter<'_> {
                     || is_clause
                     || says_which && !is_tag
                     || phrases!("という との").ends(&phrase.text)
-                    || phrases!("に関する に係る に対する における").ends(&phrase.text) && self.modifies_subject(at)
+                    || BOUNDING_PARTICLES.ends(&phrase.text) && self.modifies_subject(at)
             }
             (Function::Parallel, _) => {
                 // The modifier of a list's first item may be that of them all.

@@ -10,7 +10,9 @@ use super::morph::{Morph, before_any, before_suffix, joined};
 use crate::cut::phrase::{Function, Phrase};
 use crate::cut::rules::{Keep, Rule};
 use crate::lists::cutting::MEANS;
-use crate::lists::rewriting::{DELIBERATE, PADDING, PREPARATORY, REQUESTS, THINKING, VIEWS};
+use crate::lists::rewriting::{
+    CLAUSE_LINKS, DELIBERATE, LONG_THINKING, PADDING, PREPARATORY, REQUESTS, THINKING, VIEWS,
+};
 use crate::request::Turn;
 
 /// Each mood as said and as written, and the verb form before it.
@@ -46,8 +48,7 @@ pub fn settle(morphs: &mut Vec<Morph>, turn: Turn) -> Ending {
         // What a member states in a question is known to be that member's view.
         morphs.truncate(count - usize::from(count > 1 && morphs[count - 1].conjugation != "特殊・タ"));
     }
-    if let Some(count) = before_any(morphs, phrases!("ものと考えている ものと考える と考えている と思っている"))
-    {
+    if let Some(count) = before_any(morphs, LONG_THINKING) {
         let text = if before_suffix(morphs, "思っている").is_some() { "と思う" } else { "と考える" };
         let kept = if morphs[count].is("もの") { count + 1 } else { count };
         morphs.truncate(kept);
@@ -129,7 +130,7 @@ impl Ending {
         if let Some(count) = before_any(words, phrases!("ており でおり")) {
             return Some(joined(&words[..=count]) + "いる。");
         }
-        let link = before_any(words, phrases!("とともに と共に ほか て")).or_else(|| before_any(words, MEANS));
+        let link = before_any(words, CLAUSE_LINKS).or_else(|| before_any(words, MEANS));
         let count = link.unwrap_or(words.len());
         let words = Some(&words[..count]).filter(|words| words.last().is_some_and(|last| last.pos == Pos::Verb))?;
         let has = |case: Case| earlier.iter().any(|it| it.head == at && it.case == Some(case));

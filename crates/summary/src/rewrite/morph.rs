@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use shingi_core::phrases;
 use shingi_core::text::Phrases;
 use shingi_japanese::{Form, Pos, Token, Verb};
 
-use crate::lists::rewriting::LOOSE;
+use crate::lists::rewriting::{DASHES, LOOSE};
 
 /// A morpheme as it will be written.
 #[derive(Clone, Debug)]
@@ -52,7 +51,7 @@ impl<'a> Morph<'a> {
 
     /// Whether it is a mark of unprepared speech.
     pub fn is_loose(&self) -> bool {
-        let breaks_off = self.pos == Pos::Symbol && phrases!(".. -- ― ─ —").is_in(&self.text);
+        let breaks_off = self.pos == Pos::Symbol && DASHES.is_in(&self.text);
         self.pos == Pos::Other || breaks_off || LOOSE.has(self.lemma)
     }
 

@@ -6,7 +6,7 @@ use shingi_discourse::{ASIDES, Marker, OPINIONS, Opening};
 use shingi_japanese::Pos;
 
 use super::morph::{Morph, before_any, before_suffix, joined};
-use crate::lists::rewriting::{ADDRESSEES, HOW_ABOUT, POINTERS, STATED_VIEWS};
+use crate::lists::rewriting::{ADDRESSEES, ASKED_ABOUT, BEFORE_ADDRESSEES, HOW_ABOUT, POINTERS, STATED_VIEWS};
 
 /// In characters. 「知事の見解は」 is no longer, and is written 「見解は」.
 const LONGEST_TAG: usize = 12;
@@ -18,7 +18,7 @@ pub fn close_without_verb(morphs: &mut Vec<Morph>) {
     while let Some(count) = before_aside(morphs) {
         morphs.truncate(count);
     }
-    let Some(count) = before_any(morphs, phrases!("を についてを について に関して")) else {
+    let Some(count) = before_any(morphs, ASKED_ABOUT) else {
         if !morphs.last().is_some_and(|last| last.is("か") || last.is("が")) {
             morphs.push(Morph::word("伺う", Pos::Verb));
         }
@@ -42,7 +42,7 @@ fn before_aside(morphs: &[Morph]) -> Option<usize> {
     let named = if last.is("に") { before } else { morphs };
     let addressee = || {
         let start = named.iter().rposition(|morph| !morph.is_nominal())? + 1;
-        (ADDRESSEES.ends(&named[named.len() - 1].text) && phrases!("、 を か て").ends(&named[start - 1].text))
+        (ADDRESSEES.ends(&named[named.len() - 1].text) && BEFORE_ADDRESSEES.ends(&named[start - 1].text))
             .then_some(start)
     };
     (last.is_comma() || last.pos == Pos::Prefix)

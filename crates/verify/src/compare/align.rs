@@ -8,7 +8,7 @@ use shingi_learn::linear::argmax;
 use super::excerpt::{Excerpt, Recorded};
 use super::likeness::{IDENTICAL, Likeness, SAME, SYNONYM};
 use crate::claim::Claim;
-use crate::statement::{Kind, Word};
+use crate::statement::{Kind, Word, weight};
 use crate::verdict::{Difference, Reason};
 
 /// What a word counts for when it is only somewhere near. The subject of a claim is often named
@@ -20,6 +20,15 @@ const OPPOSED_WORD: f32 = 0.75;
 const OPPOSED_FIGURE: f32 = 0.65;
 /// A link with less anchoring than this may be chance: the same word, said of something else.
 pub(super) const ANCHORED: f32 = 0.5;
+/// An opposite word needs this much anchoring, and a word that only shares a kanji this much.
+const ANCHORED_OPPOSITE: f32 = 0.7;
+const ANCHORED_BY_KANJI: f32 = 0.8;
+/// How far a passage is placed by another value, by an opposite word, and by a word that is only in its context.
+const PLACED_BY_FIGURE: f32 = 0.45;
+const PLACED_BY_OPPOSITE: f32 = 0.7;
+const PLACED_BY_CONTEXT: f32 = 0.7;
+/// A sentence that holds this much weight of a claim is part of its evidence.
+const HELD: f32 = 0.9;
 /// What is left of a link to a word that is only asked, supposed or mentioned, when the claim asserts its own.
 const UNASSERTED: f32 = 0.8;
 /// What is left of a link from a predicate to a like word that only qualifies a noun: 周知する and 広報紙.
@@ -105,7 +114,9 @@ impl<'a> Alignment<'a> {
         for (_, from, link) in pairs {
             let is_figure = self.claim.words()[from].figure().is_some();
             let is_stray = match link.likeness {
-                Likeness::Opposed => taken[link.to] || !is_figure && (link.anchoring < 0.7 || is_repeated(link.to)),
+                Likeness::Opposed => {
+                    taken[link.to] || !is_figure && (link.anchoring < ANCHORED_OPPOSITE || is_repeated(link.to))
+                }
                 Likeness::Alike(degree) => degree < IDENTICAL && taken[link.to] && !self.shares_compound(from, link.to),
             };
             if self.links[from].is_none() && !is_stray {
@@ -141,7 +152,7 @@ impl<'a> Alignment<'a> {
                 likeness.support() * tie * order / ((at.abs_diff(to) * other.abs_diff(from)) as f32).sqrt()
             };
             let best = candidates[other].iter().filter(|it| it.0 != to).map(closeness).fold(0.0, f32::max);
-            best * self.claim.weights[other].clamp(0.3, 1.0)
+            best * self.claim.weights[other].clamp(weight::LIGHT, weight::NOUN)
         };
         near.filter(|&other| other != from).map(pull).sum()
     }
@@ -197,7 +208,9 @@ impl<'a> Alignment<'a> {
             1.0
         } else if linked >= SAME || is_long && self.excerpt.context.contains(written) {
             if index < self.claim.comment { SUBJECT_FROM_CONTEXT } else { REST_FROM_CONTEXT }
-        } else if link.is_some_and(|link| link.anchoring >= 0.8) && !matches!(word.kind, Kind::Noun | Kind::Name) {
+        } else if link.is_some_and(|link| link.anchoring >= ANCHORED_BY_KANJI)
+            && !matches!(word.kind, Kind::Noun | Kind::Name)
+        {
             // A shared kanji hints at a shared meaning in 増やす and 増強, and not in 英語 and 中国語.
             linked
         } else {
@@ -221,13 +234,13 @@ impl<'a> Alignment<'a> {
         self.share(|index| match self.links[index] {
             Some(Match { to, likeness, anchoring }) => {
                 let degree = match likeness {
-                    Likeness::Opposed if self.record[to].word.figure().is_some() => 0.45,
-                    Likeness::Opposed => 0.7,
-                    Likeness::Alike(degree) => degree.max(0.7 * self.support(index)),
+                    Likeness::Opposed if self.record[to].word.figure().is_some() => PLACED_BY_FIGURE,
+                    Likeness::Opposed => PLACED_BY_OPPOSITE,
+                    Likeness::Alike(degree) => degree.max(PLACED_BY_CONTEXT * self.support(index)),
                 };
                 degree * self.record[to].nearness * (0.8 + 0.2 * anchoring.min(1.0))
             }
-            None => 0.7 * self.support(index),
+            None => PLACED_BY_CONTEXT * self.support(index),
         })
     }
 
@@ -259,6 +272,6 @@ impl<'a> Alignment<'a> {
     pub fn sentences(&self) -> Vec<usize> {
         let held = self.held();
         let most = held.iter().copied().fold(0.0, f32::max);
-        held.iter().positions(|&weight| weight > 0.0 && weight >= most.min(0.9)).collect()
+        held.iter().positions(|&weight| weight > 0.0 && weight >= most.min(HELD)).collect()
     }
 }

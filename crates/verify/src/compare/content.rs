@@ -2,7 +2,7 @@
 
 use super::align::Alignment;
 use super::likeness::{Likeness, SAME};
-use crate::statement::{Kind, Word};
+use crate::statement::{Kind, Word, weight};
 use crate::verdict::{Difference, Reason};
 
 /// A stretch of the claim that lacks this much weight is an addition, not a rewording.
@@ -31,7 +31,7 @@ impl Alignment<'_> {
             let is_judged = word.figure().is_some() || link.is_some_and(|link| link.likeness == Likeness::Opposed);
             let weight = self.claim.weights[index] * (1.0 - self.support(index));
             match gaps.last_mut() {
-                _ if is_judged || weight == 0.0 => open &= self.claim.weights[index] < 0.5,
+                _ if is_judged || weight == 0.0 => open &= self.claim.weights[index] <= weight::VERB,
                 Some(gap) if open => (gap.last, gap.weight) = (index, gap.weight + weight),
                 _ => {
                     gaps.push(Gap { first: index, last: index, weight });
@@ -86,7 +86,7 @@ fn direction(alignment: &Alignment) -> Option<Reason> {
 /// A name has no paraphrase, so one that the record lacks is changed or added.
 fn names(alignment: &Alignment) -> Vec<Reason> {
     let lacking = alignment.claimed().filter(|&(index, word, _)| {
-        word.kind == Kind::Name && alignment.claim.weights[index] > 1.0 && alignment.support(index) < NAMED
+        word.kind == Kind::Name && alignment.claim.weights[index] > weight::NOUN && alignment.support(index) < NAMED
     });
     let reason = |(index, word, _): (usize, &Word, _)| {
         let beside = |neighbour: Option<usize>, step: isize| {

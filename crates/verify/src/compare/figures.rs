@@ -4,9 +4,9 @@ use itertools::Itertools;
 use shingi_japanese::{Quantity, Unit};
 
 use super::align::{ANCHORED, Alignment, Match};
-use super::likeness::{Likeness, SAME};
+use super::likeness::{IDENTICAL, Likeness, SAME};
 use crate::lists::content;
-use crate::statement::{Role, Word};
+use crate::statement::{Role, Word, weight};
 use crate::verdict::{Difference, Reason};
 
 /// A figure is doubted when what speaks for another outweighs what speaks for it by this factor and margin.
@@ -14,6 +14,8 @@ const OUTWEIGHS: f32 = 1.25;
 const MARGIN: f32 = 0.12;
 /// Two figures hold a word equally unless one holds it this many times as surely.
 const CLEARLY: f32 = 1.3;
+/// Another year needs this much anchoring to deny one that goes without saying.
+const ANCHORED_YEAR: f32 = 0.6;
 /// How surely a year that goes without saying holds any word.
 const UNDERSTOOD: f32 = 0.45;
 /// How surely each figure of a list holds the topic before the list and the predicate after it.
@@ -51,7 +53,9 @@ fn difference(alignment: &Alignment, at: usize, figure: &Quantity, link: Option<
     let Some(link) = link else { return lacking };
     let to = match link.likeness {
         // A year that goes without saying is not denied by another year somewhere near.
-        Likeness::Opposed if is_understood && (link.anchoring < 0.6 || alignment.record[link.to].nearness < 1.0) => {
+        Likeness::Opposed
+            if is_understood && (link.anchoring < ANCHORED_YEAR || alignment.record[link.to].nearness < 1.0) =>
+        {
             return None;
         }
         Likeness::Opposed => link.to,
@@ -83,7 +87,8 @@ fn difference(alignment: &Alignment, at: usize, figure: &Quantity, link: Option<
 fn has_company(alignment: &Alignment, at: usize, to: usize) -> bool {
     let sentence = alignment.words_of(alignment.record[to].sentence);
     alignment.claimed().any(|(other, word, _)| {
-        let is_telling = word.is_nominal() && word.key.chars().count() > 2 || alignment.claim.weights[other] >= 0.4;
+        let is_telling =
+            word.is_nominal() && word.key.chars().count() > 2 || alignment.claim.weights[other] >= weight::SHORT;
         other != at && is_telling && alignment.matches(other, SAME).any(|it| sentence.contains(&it))
     })
 }
@@ -232,13 +237,11 @@ fn votes(alignment: &Alignment, at: usize, own: Option<usize>, rival: usize) -> 
         // What is set off before a whole list, or ends it, is said of neither figure more than of the other.
         let first = own.filter(|&own| record[own].sentence == record[rival].sentence).map_or(0, |own| own.min(rival));
         let is_set_off = |it: usize| (it..first.saturating_sub(1)).any(|it| theirs[it].pauses);
-        let is_after_list = |it: usize| {
-            theirs[it].ends_sentence()
-                && theirs[rival].pauses
-                && theirs[rival].role.is_none()
-                && !theirs[rival].is_predicate
-        };
-        let found = alignment.matches(other, SAME).filter(|&it| !is_set_off(it) && !is_after_list(it)).collect_vec();
+        let is_listed = |it: usize| theirs[it].pauses && theirs[it].role.is_none() && !theirs[it].is_predicate;
+        let is_after_list = |it: usize| theirs[it].ends_sentence() && own.into_iter().chain([rival]).any(is_listed);
+        // Where the passage has the very word, a mere synonym of it is no witness.
+        let least = if alignment.matches(other, IDENTICAL).next().is_some() { IDENTICAL } else { SAME };
+        let found = alignment.matches(other, least).filter(|&it| !is_set_off(it) && !is_after_list(it)).collect_vec();
         let held = |to: usize| found.iter().map(|&it| hold(theirs, to, it)).fold(0.0, f32::max);
         let (by_own, by_rival) = (own.map_or(if found.is_empty() { 0.0 } else { UNDERSTOOD }, held), held(rival));
         // A long name is not many witnesses.

@@ -9,6 +9,8 @@ use crate::statement::{Kind, NEGATIVE_PREFIXES, Word};
 
 /// Words that are at least this alike say the same thing.
 pub(super) const SAME: f32 = 0.75;
+/// How alike words are that have the same kanji, or the same opposite.
+const RELATED: f32 = 0.8;
 /// How alike listed synonyms are.
 pub(super) const SYNONYM: f32 = 0.9;
 /// Words at least this alike are one word, perhaps within a longer one.
@@ -44,7 +46,7 @@ impl Likeness {
             _ if claimed.meaning.is_opposite_of(word.meaning) || are_spelled_as_opposites(key, &word.key) => {
                 Self::Opposed
             }
-            _ if claimed.meaning.sides_with(word.meaning) => Self::Alike(0.8),
+            _ if claimed.meaning.sides_with(word.meaning) => Self::Alike(RELATED),
             _ => Self::Alike(by_spelling(claimed, word, recorded.quote(word.compound))),
         }
     }
@@ -69,7 +71,7 @@ fn by_spelling(claimed: &Word, recorded: &Word, compound: &str) -> f32 {
     if is_long(key) && compound.contains(key) {
         IDENTICAL
     } else if count > 0 && shared == count && (count == other_count || inflects(claimed) || !is_long(key)) {
-        0.8
+        RELATED
     } else if count > 1 && abbreviates(key, compound)
         || is_long(other) && key.contains(other) && claimed.kind != Kind::Name
     {
@@ -79,7 +81,7 @@ fn by_spelling(claimed: &Word, recorded: &Word, compound: &str) -> f32 {
     } else if shared == other_count && inflects(recorded) {
         SAME
     } else {
-        0.8 * shared as f32 / count.max(other_count) as f32
+        RELATED * shared as f32 / count.max(other_count) as f32
     }
 }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::align::{ANCHORED, Alignment};
 use super::likeness::{Likeness, SAME, SYNONYM};
 use crate::lists::acts;
-use crate::statement::{Kind, Stage, Word, path};
+use crate::statement::{Kind, Stage, Word, path, weight};
 use crate::verdict::{Difference, Reason};
 
 /// How many words before the end of a claim may stand for its predicate, when that is retold in other words.
@@ -44,7 +44,7 @@ fn act(alignment: &Alignment, end: usize) -> Option<(usize, usize)> {
         let link =
             alignment.links[at].filter(|link| link.likeness.support() >= SAME || link.likeness == Likeness::Opposed)?;
         let is_telling =
-            alignment.claim.weights[at] > 0.2 || words[at].kind == Kind::Verb && link.anchoring >= ANCHORED;
+            alignment.claim.weights[at] > weight::FILLER || words[at].kind == Kind::Verb && link.anchoring >= ANCHORED;
         (is_telling && !words[at].intends()).then_some((at, link.to))
     })
 }

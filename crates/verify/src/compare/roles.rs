@@ -9,16 +9,20 @@ use super::align::Alignment;
 use super::likeness::{IDENTICAL, Likeness, SAME, SYNONYM};
 use crate::lists::content::FILLERS;
 use crate::lists::parties;
-use crate::statement::{Kind, Role, Word, path};
+use crate::statement::{Kind, Role, Word, path, weight};
 use crate::verdict::{Difference, Reason};
 
 /// How much better two nouns must fit the passage in each other's place.
-const MARGIN: f32 = 0.6;
+const MARGIN: f32 = 0.55;
 /// Less is enough where they have the same role, and only their neighbours can tell.
 const PARALLEL_MARGIN: f32 = 0.25;
 /// What it counts for that a recorded noun has the role of a place, and each of its neighbours.
 const ROLE: f32 = 0.6;
 const NEIGHBOUR: f32 = 0.5;
+/// How well two different roles agree, from 0 to 1.
+const NEAR_ROLE: f32 = 0.8;
+const POSSIBLE_ROLE: f32 = 0.5;
+const FAR_ROLE: f32 = 0.3;
 /// What is left of a role under another predicate.
 const OTHER_PREDICATE: f32 = 0.45;
 
@@ -47,9 +51,9 @@ fn agreement(ours: Role, theirs: Role) -> f32 {
     let one_way = |a, b| match (a, b) {
         _ if a == b => 1.0,
         (Subject, Topic) | (Patient, Object) => 1.0,
-        (Patient, Goal) => 0.8,
-        (Topic, Object | Patient) | (About, Subject | Topic | Object | Patient) | (Other | Of, _) => 0.5,
-        (Subject, Patient | Source) => 0.3,
+        (Patient, Goal) => NEAR_ROLE,
+        (Topic, Object | Patient) | (About, Subject | Topic | Object | Patient) | (Other | Of, _) => POSSIBLE_ROLE,
+        (Subject, Patient | Source) => FAR_ROLE,
         _ => 0.0,
     };
     f32::max(one_way(ours, theirs), one_way(theirs, ours))
@@ -94,15 +98,19 @@ pub(super) fn difference(alignment: &Alignment) -> Option<Reason> {
     let phrases = Phrases { alignment, all: [0].into_iter().chain(ends).tuple_windows().map(phrase).collect() };
     let nouns = phrases.all.iter().filter(|it| {
         let is_name = ours[it.words.clone()].iter().all(|word| word.figure().is_none() && !word.key.contains('年'));
-        let is_telling = alignment.claim.weights[it.words.clone()].iter().any(|&weight| weight > 0.2)
-            || is_party(ours, it.last())
-                && (ours[it.last()].role != Some(Role::Of) || alignment.claim.weights[it.last()] > 0.0);
+        let is_telling = alignment.claim.weights[it.words.clone()].iter().any(|&it| it > weight::FILLER)
+            || is_party(ours, it.last());
         is_name && is_telling && !ours[it.last()].is_predicate
     });
     let nouns = nouns.collect_vec();
-    let exchanged = nouns.iter().tuple_combinations().filter_map(|(a, b)| phrases.exchanged(a, b));
+    // Those who speak for a government seldom say that a thing is its own, unless they set it against another's.
+    let is_owner = |it: &Phrase| ours[it.last()].role == Some(Role::Of) && is_party(ours, it.last());
+    let is_spoken = |it: &Phrase| !is_owner(it) || alignment.claim.weights[it.last()] > 0.0;
+    let pairs = nouns.iter().tuple_combinations();
+    let pairs = pairs.filter(|(a, b)| is_spoken(a) && is_spoken(b) || is_owner(a) && is_owner(b));
+    let exchanged = pairs.filter_map(|(a, b)| phrases.exchanged(a, b));
     exchanged.min_by_key(|reason| reason.kind).or_else(|| {
-        nouns.iter().find_map(|noun| {
+        nouns.iter().filter(|noun| is_spoken(noun)).find_map(|noun| {
             let instead = phrases.reversed(noun).or_else(|| phrases.replaced(noun))?;
             Some(alignment.unproven(noun.words.start, noun.last(), instead))
         })
@@ -213,7 +221,7 @@ impl Phrases<'_> {
         let Alignment { ours, theirs, record, .. } = self.alignment;
         let claimed = slot(ours, noun.last())?;
         let is_party = is_party(ours, noun.last()) && claimed.marked == noun.last();
-        let is_spoken = self.alignment.claim.weights[noun.words.clone()].iter().any(|&weight| weight > 0.2);
+        let is_spoken = self.alignment.claim.weights[noun.words.clone()].iter().any(|&it| it > weight::FILLER);
         let is_other_end =
             |it: usize| it != noun.last() && matches!(ours[it].role, Some(Goal | Source)) && self::is_party(ours, it);
         let is_directed = ours[claimed.head].kind != Kind::Function && (0..ours.len()).any(is_other_end);
@@ -230,7 +238,7 @@ impl Phrases<'_> {
                 (Standard, Subject | Topic) | (Subject | Topic, Standard) => is_spoken,
                 // One who acts towards another is not merely named in passing.
                 (Subject | Topic, _) if is_party && is_directed && is_spoken && recorded.marked != mention => true,
-                _ if !is_own || self.role_fit(mention, noun) > Some(0.3) => false,
+                _ if !is_own || self.role_fit(mention, noun) > Some(FAR_ROLE) => false,
                 (Goal, Source) | (Source, Goal) => true,
                 (Subject | Topic, Patient) | (Patient, Subject | Topic) => is_party && is_directed,
                 (Subject | Topic, Goal | Source) | (Goal | Source, Subject | Topic) => {
@@ -273,7 +281,7 @@ impl Phrases<'_> {
                     .filter(|it| theirs[it.marked].role == theirs[to].role || theirs[to].role.is_none());
                 theirs[to].ends_compound()
                     && is_party(theirs, to)
-                    && self.role_fit(to, noun) >= Some(0.8)
+                    && self.role_fit(to, noun) >= Some(NEAR_ROLE)
                     && recorded.is_some_and(|it| self.shares_predicate(claimed, it))
             };
             let parties = main.clone().filter(fills).collect_vec();
@@ -284,7 +292,7 @@ impl Phrases<'_> {
                 return parties.last().copied().filter(|_| !parties.iter().any(is_same));
             }
         }
-        let mut telling = noun.words.clone().filter(|&it| alignment.claim.weights[it] >= 0.4);
+        let mut telling = noun.words.clone().filter(|&it| alignment.claim.weights[it] >= weight::SHORT);
         let is_borrowed = telling.clone().any(|it| alignment.matches(it, IDENTICAL).next().is_some())
             && !telling.any(|it| alignment.matches(it, SAME).any(|to| main.contains(&to)));
         let heads = &self.at(last + ours[last].to_head).mentions;
@@ -296,7 +304,7 @@ impl Phrases<'_> {
                 && !alignment.matches_any(to)
                 && other.role == Some(role)
                 && heads.contains(&(to + other.to_head))
-                && other.weight() >= 0.4
+                && other.weight() >= weight::SHORT
                 && !name.contains(&other.key)
         })
     }

@@ -20,7 +20,10 @@ pub(super) fn mark(sentence: Sentence, tree: &Tree, words: &mut [Word], places: 
         let head = tree.ancestors(place).filter(|&it| !is_particle(it)).find_map(last_word).unwrap_or(words.len() - 1);
         let to_head = if is_last { head - at } else { 1 };
         let (earlier, later) = words.split_at_mut(at + 1);
-        let (word, head) = (&mut earlier[at], to_head.checked_sub(1).map(|it| &later[it]));
+        // In 増額が必要になった it is 必要 that says something of the act.
+        let is_complement = |&it: &usize| later[it + 1].kind == Kind::Function && later[it].intends();
+        let governing = to_head.checked_sub(2).filter(is_complement).or(to_head.checked_sub(1));
+        let (word, head) = (&mut earlier[at], governing.map(|it| &later[it]));
         let act = acts.iter().find(|(span, _)| span.overlaps(word.source)).map(|&(_, act)| act);
         word.to_head = to_head;
         let mut own = None;
@@ -128,7 +131,11 @@ fn of_modifier(tree: &Tree, grammar: &Grammar, place: usize) -> Option<Stage> {
             Some(Stage::Planned)
         }
         // In 通知した上で the past is only earlier than what follows.
-        stage => Some(stage).filter(|_| stage != Stage::Coming && head != "上"),
+        _ if head == "上" => {
+            let next_verb = tree.ancestors(place).find(|&it| tree.kind(it) == BunsetsuKind::Verb)?;
+            (grammar.tense(next_verb) == Tense::Past).then_some(Stage::Done)
+        }
+        stage => Some(stage).filter(|_| stage != Stage::Coming),
     }
 }
 
@@ -166,6 +173,15 @@ fn under(word: &Word, head: &Word) -> Stage {
             || head.is(acts::PREPARING) && matches!(word.kind, Kind::Act | Kind::Verb | Kind::Modifier) =>
         {
             Stage::Planned
+        }
+        // Neither 廃止が示されず nor 廃止は延期した says that anything was abolished.
+        Stage::Done | Stage::Holding
+            if word.kind == Kind::Act
+                && head.is_verbal
+                && !head.is_auxiliary()
+                && (head.is_denied || word.role == Some(Role::Topic)) =>
+        {
+            Stage::Mentioned
         }
         Stage::Done | Stage::Holding if head.class() == "striving" && !word.is_verbal => Stage::Unfinished,
         // A verb in the present that qualifies a noun has not happened just because the clause has.

@@ -6,7 +6,7 @@ mod word;
 use shingi_core::text::head;
 use shingi_core::{Date, Span};
 use shingi_japanese::{Document, Sentence, Tree};
-pub(crate) use word::{Kind, NEGATIVE_PREFIXES, Role, Stage, Word, path};
+pub(crate) use word::{Kind, NEGATIVE_PREFIXES, Role, Stage, Word, path, weight};
 
 /// No more characters than this are compared at once, which bounds the cost.
 const LONGEST_STATEMENT: usize = 500;

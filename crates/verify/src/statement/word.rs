@@ -13,6 +13,22 @@ use crate::lists::{acts, content};
 const LONGEST_ENTRY: usize = 3;
 pub(crate) const NEGATIVE_PREFIXES: [char; 4] = ['不', '非', '未', '無'];
 
+/// The weights of words, as shares of a noun's. Retelling changes verbs far more often than nouns.
+pub(crate) mod weight {
+    pub const FILLER: f32 = 0.15;
+    pub const MODIFIER: f32 = 0.25;
+    /// Of a light verb, or any word in hiragana.
+    pub const LIGHT: f32 = 0.3;
+    /// Of one character. From here up, a word tells one passage from another.
+    pub const SHORT: f32 = 0.4;
+    pub const VERB: f32 = 0.45;
+    pub const QUALITY: f32 = 0.6;
+    /// Of a noun that is the predicate: 整備する.
+    pub const ACT: f32 = 0.8;
+    pub const NOUN: f32 = 1.0;
+    pub const NAME: f32 = 1.2;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
     /// A person, place or organisation.
@@ -190,22 +206,22 @@ impl Word {
         self.is_light() || self.intends() || self.class() == "considering" || self.is(acts::DECIDING)
     }
 
-    /// How much of a claim's meaning it carries. Retelling changes verbs far more often than nouns.
+    /// How much of a claim's meaning it carries.
     pub fn weight(&self) -> f32 {
         let is_short = self.key.chars().nth(1).is_none();
         match self.kind {
             Kind::Function => 0.0,
-            Kind::Figure(_) => 1.0,
-            _ if self.is(content::QUANTITIES) => 1.0,
-            _ if self.is(content::FILLERS) => 0.15,
-            Kind::Modifier => 0.25,
-            _ if is_kana(&self.lemma) || self.is(acts::LIGHT) => 0.3,
-            Kind::Verb => 0.45,
-            _ if is_short => 0.4,
-            Kind::Quality => 0.6,
-            Kind::Act if self.is_predicate => 0.8,
-            Kind::Act | Kind::Noun => 1.0,
-            Kind::Name => 1.2,
+            Kind::Figure(_) => weight::NOUN,
+            _ if self.is(content::QUANTITIES) => weight::NOUN,
+            _ if self.is(content::FILLERS) => weight::FILLER,
+            Kind::Modifier => weight::MODIFIER,
+            _ if is_kana(&self.lemma) || self.is(acts::LIGHT) => weight::LIGHT,
+            Kind::Verb => weight::VERB,
+            _ if is_short => weight::SHORT,
+            Kind::Quality => weight::QUALITY,
+            Kind::Act if self.is_predicate => weight::ACT,
+            Kind::Act | Kind::Noun => weight::NOUN,
+            Kind::Name => weight::NAME,
         }
     }
 }
