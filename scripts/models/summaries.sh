@@ -7,5 +7,5 @@ data=$DATA/poliinfo
 pairs=$data/summarize/Summarization-FormalRun-Training.json
 also=$data/verify/st2_cy1_train.json,$data/qa/questions-2020-gold.json,$data/qa/summaries-2001-2019.json
 
-"$SHINGI" task train summarize --input "$pairs" --set "also=$also" --model crates/summary/models
+"$SHINGI" task train summarize --input "$pairs" --set "also=$also" --model crates/summary/models/terse
 "$SHINGI" task train summarize --method kitai --input "$pairs" --model crates/tasks/models

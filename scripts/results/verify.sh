@@ -30,9 +30,5 @@ python3 scripts/results/rebuild_tokyo_minutes.py "$DATA" "$work"
 "$SHINGI" task run verify --input "$facts" --minutes "$work/minutes.json" --output "$work/facts.json"
 "$SHINGI" task score verify --input "$work/facts.json" --gold "$facts"
 
-echo "== Summaries of a report: exchanges, and those whose summaries all pass"
-"$SHINGI" report "$DATA/poliinfo/tokyo/utterances_tokyo_proceeding2020_withURL.json" --output "$work/report.json"
-jq -c '[.meetings[].questions[]] | [length, (map(select(.checked)) | length)]' "$work/report.json"
-
 echo "== One claim against a day of minutes"
 time "$SHINGI" verify "区は駐車場の廃止を決めた。" "$DATA/real/local/kensaku_meguro_2025.txt" >/dev/null

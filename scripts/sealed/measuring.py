@@ -55,6 +55,7 @@ class Table:
 
     def __init__(self, title: str, *measures: str) -> None:
         self.title = title
+        self.footnote = ""
         self.values: dict[str, list[float]] = {measure: [] for measure in measures}
 
     def add(self, measure: str, value: float) -> None:
@@ -62,7 +63,8 @@ class Table:
 
     def __str__(self) -> str:
         lines = [f"## {self.title}", "", "| Measure | Score | Count |", "|---|---|---|"]
-        return "\n".join(lines + [f"| {name} | {figures(values)} |" for name, values in self.values.items()]) + "\n"
+        lines += [f"| {name} | {figures(values)} |" for name, values in self.values.items()]
+        return "\n".join(lines + (["", self.footnote] if self.footnote else [])) + "\n"
 
 
 def figures(values: list[float]) -> str:

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from measuring import Product, Row, Table, folded, labels_by_file, overlaps
 
+KINDS = ("commit", "consider", "decline", "ongoing", "inform")
+
 
 def amounts(product: Product) -> Table:
     found, role, change = "Labelled amounts that are found", "Role is right", "Level or change is right"
@@ -56,7 +58,9 @@ def exchanges(product: Product) -> Table:
     found, false = "Real exchanges that are paired", "False pairs that are still shown"
     kept, refusals = "Answer summaries that keep the `must` words", "The same, of refusals"
     question, topic = "Overlap of the question summary", "Overlap of the topic"
-    table = Table("Questions and summaries", found, false, kept, refusals, question, topic)
+    shown = {kind: f"`{kind}` shown that is right" for kind in KINDS}
+    table = Table("Questions and summaries", found, false, kept, refusals, question, topic, *shown.values())
+    kinds: list[tuple[str | None, str]] = []
     for file, labels in labels_by_file("exchanges.jsonl"):
         product.speeches(file, (label[side][0] for label in labels for side in ("question_passage", "answer_passage")))
         rows = product.listing("questions", file=file)
@@ -71,7 +75,18 @@ def exchanges(product: Product) -> Table:
                 table.add(measure, keeps)
             table.add(question, pair_overlap(row.get("question", ""), label["question"]))
             table.add(topic, pair_overlap(row.get("topic", ""), label["title"]))
+            kinds.append((row.get("answer_kind"), label["kind"]))
+    for given, labelled in kinds:
+        if given:
+            table.add(shown[given], given == labelled)
+    table.footnote = f"The macro-F1 of the kinds shown is {macro_f1(kinds):.3f}."
     return table
+
+
+def macro_f1(kinds: list[tuple[str | None, str]]) -> float:
+    """Of pairs of the kind given, if any, and the one labelled."""
+    named = Counter(kind for pair in kinds for kind in pair)
+    return sum(2 * kinds.count((kind, kind)) / max(1, named[kind]) for kind in KINDS) / len(KINDS)
 
 
 def claims(product: Product) -> Table:

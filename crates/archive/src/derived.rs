@@ -9,7 +9,7 @@ use shingi_findings::{Findings, Record};
 use crate::budgets::RowSet;
 use crate::database::execute;
 use crate::error::Result;
-use crate::{Activity, MeetingId, corrections, records};
+use crate::{Activity, MeetingId, corrections, promises, records};
 
 /// Brings the tables into line with the meeting's corrections.
 pub(crate) fn retabulate(db: &Connection, id: MeetingId) -> Result<()> {
@@ -38,6 +38,7 @@ pub(crate) fn tabulate(
         execute(db, "INSERT INTO amounts VALUES (?, ?, ?, ?, ?, ?, ?)", fields)?;
     }
     tabulate_bills(db, id, findings)?;
+    promises::tabulate(db, id, record)?;
     tabulate_activity(db, id, record)
 }
 

@@ -31,6 +31,7 @@ mod model;
 mod notice;
 mod opening;
 mod origin;
+mod promises;
 mod purged;
 mod records;
 mod refusal;

@@ -12,6 +12,8 @@ use crate::{Archive, Event, format_1};
 
 const DATABASE: &str = "archive.sqlite";
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"SNGI");
+/// The formats that only added tables to the one before.
+const ADDED_TABLES: [(u32, &str); 2] = [(3, include_str!("schema_3.sql")), (4, include_str!("schema_4.sql"))];
 
 /// How to open an archive.
 #[derive(Clone)]
@@ -56,8 +58,8 @@ impl Archive {
             Some(FORMAT_VERSION) => {}
             None if !create => return Err(ArchiveError::Missing),
             None => archive.set_up()?,
-            // Only changes need the tables that format 2 lacks.
-            Some(2) if is_read_only => {}
+            // Of the tables that these lack, reading needs only one, which repeats findings that are stale anyway.
+            Some(2 | 3) if is_read_only => archive.run("CREATE TEMP TABLE promises (meeting, due_date, json)")?,
             Some(_) if is_read_only => return Err(ArchiveError::ReadOnly),
             Some(_) => {
                 archive.tell(Event::Upgrading);
@@ -74,13 +76,16 @@ impl Archive {
         self.run("PRAGMA foreign_keys = OFF")?;
         self.write(|db| {
             // Another program may have been quicker.
-            match format(db)? {
+            let version = format(db)?;
+            match version {
                 Some(FORMAT_VERSION) => return Ok(()),
                 Some(1) => format_1::upgrade(db, make_tables)?,
                 Some(_) => {}
                 None => make_tables(db)?,
             }
-            db.execute_batch(include_str!("schema_3.sql"))?;
+            for (_, tables) in ADDED_TABLES.iter().filter(|(since, _)| version < Some(*since)) {
+                db.execute_batch(tables)?;
+            }
             db.pragma_update(None, "application_id", APPLICATION_ID)?;
             Ok(db.pragma_update(None, "user_version", FORMAT_VERSION)?)
         })

@@ -1,4 +1,4 @@
--- The tables of format 2; schema_3.sql has the rest. A change here, or to a type stored as JSON, needs a new version and a migration.
+-- The tables of format 2; the files of later formats have the rest. A change here, or to a type stored as JSON, needs a new version and a migration.
 -- A table that format 1 had in the same shape is made only if it is not there.
 
 -- Each file that was added, by its hash, compressed with Zstandard.

@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 
 /// The flags whose folders hold only files of shingi's own making, none of them named like a report or a listing.
 const STORES: [&str; 2] = ["archive", "model"];
-const RESULT_EXTENSIONS: [&str; 7] = ["csv", "htm", "html", "json", "jsonl", "txt", "xlsx"];
+const RESULT_EXTENSIONS: [&str; 8] = ["csv", "docx", "htm", "html", "json", "jsonl", "txt", "xlsx"];
 /// The arguments whose readers pass over shingi's own reports and listings.
 const DOCUMENTS: [&str; 3] = ["minutes", "budget", "files"];
 /// The files that `task train` may replace in its folder.

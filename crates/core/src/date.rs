@@ -174,3 +174,8 @@ pub fn parse_date(field: &str) -> Option<Date> {
 pub fn parse_heisei_date(field: &str) -> Option<Date> {
     parse_date(field).or_else(|| parse_date(&format!("H{}", field.trim())))
 }
+
+/// The day that it is in Japan.
+pub fn today() -> Date {
+    jiff::tz::offset(9).to_datetime(jiff::Timestamp::now()).date()
+}

@@ -27,6 +27,19 @@ pub(crate) struct Affinity {
     pub addressed: f32,
 }
 
+impl Affinity {
+    /// The evidence of the words, as one number.
+    pub fn fit(self) -> f32 {
+        self.wording + 0.3 * self.subject
+    }
+
+    /// The more of each.
+    pub fn max(self, other: Self) -> Self {
+        let (wording, subject) = (self.wording.max(other.wording), self.subject.max(other.subject));
+        Self { wording, subject, addressed: self.addressed.max(other.addressed) }
+    }
+}
+
 /// For each piece, its affinity to each point.
 pub(crate) fn affinities(meeting: &Meeting, points: &[Point], pieces: &[Piece]) -> Vec<Vec<Affinity>> {
     let asking: Vec<String> = points

@@ -2,19 +2,14 @@
 
 use rayon::prelude::*;
 use shingi_core::text::fits;
-use shingi_core::{Meeting, Passage, Span, SpeakerRole, phrases};
-use shingi_discourse::{
-    Force, MemberTurn, SpeechKind, Transcript, asks_again, asks_for_papers, is_address, is_interjection, roles,
-    says_it_answers, speaker_key, statement_kind, turns,
-};
+use shingi_core::{Meeting, Passage, Span};
+use shingi_discourse::{MemberTurn, SpeechKind, Transcript, asks_again, roles, speaker_key, statement_kind, turns};
 
 use crate::affinity::content_terms;
 use crate::exchange::{Dialogue, Exchange};
-use crate::pairing::{Pair, pair};
-use crate::question::{Point, as_one, implied, points};
-use crate::reply::{Break, Piece, pieces};
+use crate::pairing::{Pair, PairingModel, proposals};
+use crate::question::Point;
 use crate::topic;
-use crate::utterance::utterances;
 
 /// A question of no more characters than this, on no named subject, goes on with the last one.
 const BRIEF: usize = 150;
@@ -25,13 +20,18 @@ const SHORTEST_KEYWORD: usize = 4;
 
 /// Types the speeches of `meeting` and pairs its questions with their answers.
 pub fn analyze<'a>(meeting: impl Into<Transcript<'a>>) -> Dialogue {
-    let transcript = &meeting.into();
+    analyze_with(&meeting.into(), PairingModel::built_in())
+}
+
+/// As [`analyze`], with another model than the built-in one.
+pub fn analyze_with(transcript: &Transcript, model: &PairingModel) -> Dialogue {
     let (meeting, roles) = (transcript.meeting(), roles(transcript));
     let turns = turns(meeting, &roles);
-    let found: Vec<_> = turns.par_iter().map(|turn| exchanges(transcript, turn)).collect();
+    let found: Vec<_> = turns.par_iter().map(|turn| exchanges(transcript, turn, model)).collect();
     let mut kinds = vec![None; roles.len()];
     let mut dialogue = Dialogue::default();
     for (turn, (mut exchanges, unpaired)) in turns.iter().zip(found) {
+        dialogue.unpaired.extend(unpaired);
         if exchanges.is_empty() {
             continue;
         }
@@ -44,7 +44,6 @@ pub fn analyze<'a>(meeting: impl Into<Transcript<'a>>) -> Dialogue {
             follow_up(meeting, last, &mut exchanges);
         }
         dialogue.exchanges.extend(exchanges.into_iter().map(|(exchange, _)| exchange));
-        dialogue.unpaired.extend(unpaired);
     }
     dialogue.kinds = (kinds.into_iter().zip(roles).zip(&meeting.speeches))
         .map(|((kind, role), speech)| kind.unwrap_or_else(|| statement_kind(role, &speech.text)))
@@ -53,42 +52,16 @@ pub fn analyze<'a>(meeting: impl Into<Transcript<'a>>) -> Dialogue {
 }
 
 /// The exchanges of one turn, each with whether its topic is well founded, and the replies left over.
-fn exchanges(transcript: &Transcript, turn: &MemberTurn) -> (Vec<(Exchange, bool)>, Vec<Passage>) {
-    let meeting = transcript.meeting();
-    let read = |speech: usize, role| utterances(transcript.document(speech), role);
-    let text = |speech: usize| meeting.speeches[speech].text.as_str();
-    let pieces: Vec<Piece> =
-        turn.replying.iter().flat_map(|&speech| pieces(speech, &read(speech, SpeakerRole::Official))).collect();
-    if is_address(text(turn.asking[0])) && !turn.replying.iter().any(|&speech| says_it_answers(text(speech))) {
-        return Default::default();
-    }
-    if pieces.is_empty() && asks_for_papers(text(turn.asking[0])) {
-        return Default::default();
-    }
-    let asking: Vec<_> = turn.asking.iter().map(|&speech| (speech, read(speech, SpeakerRole::Member))).collect();
-    let mut points: Vec<Point> = asking.iter().flat_map(|(speech, sentences)| points(*speech, sentences)).collect();
-    if pieces.is_empty() {
-        // With no reply to tell, a plain question counts only as the speaker's last word.
-        let is_last = |point: &Point| is_interjection(&text(point.passage.speech)[point.passage.span.end..]);
-        points.retain(|point| point.force == Force::Formal || point.force == Force::Direct && is_last(point));
-    } else if points.iter().all(|point| point.force < Force::Direct)
-        && let Some(whole) = asking.iter().rev().find_map(|(speech, sentences)| implied(*speech, sentences))
-        && (points.len() < 2)
-    {
-        points = vec![whole];
-    } else if is_one_reply(meeting, &pieces)
-        && let Some(whole) = as_one(&points)
-    {
-        points = vec![whole];
-    }
-    let (mut pairs, unpaired) = pair(meeting, &points, &pieces);
-    // `まず伺います` that nobody answered only led in to something else.
-    pairs.retain(|Pair { point, answers, .. }| {
-        let mut asks = point.asks.iter().map(|ask| ask.slice(text(point.passage.speech)));
-        !answers.is_empty()
-            || !point.is_vague
-            || asks.any(|ask| !is_interjection(ask) || phrases!("について を").is_in(ask))
-    });
+fn exchanges(
+    transcript: &Transcript,
+    turn: &MemberTurn,
+    model: &PairingModel,
+) -> (Vec<(Exchange, bool)>, Vec<Passage>) {
+    let (meeting, alignments) = (transcript.meeting(), proposals(transcript, turn));
+    let mut pairs: Vec<Pair> = alignments.iter().flat_map(|alignment| model.pairs(meeting, alignment)).collect();
+    let replies = alignments.iter().flat_map(|alignment| &alignment.replies).map(|reply| reply.passage);
+    let is_paired = |reply: &Passage| pairs.iter().flat_map(|pair| &pair.answers).any(|it| it.passage == *reply);
+    let unpaired = replies.filter(|reply| !is_paired(reply)).collect();
     drop_stale_headings(meeting, &mut pairs);
     let alone = |index: usize| {
         let shares = |other: Option<&Pair>| other.is_some_and(|other| other.point.is_with(&pairs[index].point));
@@ -122,15 +95,6 @@ fn recurs(subject: &str, meeting: &Meeting, mut passages: impl Iterator<Item = P
             unsaid.retain(|term| !said.contains(term));
             3 * (whole - unsaid.len()) > whole
         })
-}
-
-/// Whether one person replied, without dividing the reply.
-fn is_one_reply(meeting: &Meeting, pieces: &[Piece]) -> bool {
-    let speaker = |piece: &Piece| speaker_key(&meeting.speeches[piece.passage.speech]);
-    pieces.windows(2).all(|pair| {
-        speaker(&pair[0]) == speaker(&pair[1])
-            && (pair[1].start != Break::Plain || pair[0].passage.speech != pair[1].passage.speech)
-    }) && pieces.iter().skip(1).filter(|piece| piece.start == Break::Likely).count() < 3
 }
 
 /// The topic of `pair`, and whether a speaker named it. It is `alone` under its heading or not.

@@ -67,3 +67,14 @@ pub fn exchange_at<T: AsRef<Exchange>>(exchanges: &[T], place: Passage) -> Optio
     let asked = &exchanges[..exchanges.partition_point(|exchange| asked_in(exchange) <= place.speech)];
     asked[asked.len().saturating_sub(MOST_AWAITING)..].iter().find(holds)
 }
+
+/// How many bytes two passages share.
+pub fn shared_bytes(ours: Passage, theirs: Passage) -> usize {
+    usize::from(ours.speech == theirs.speech)
+        * ours.span.end.min(theirs.span.end).saturating_sub(ours.span.start.max(theirs.span.start))
+}
+
+/// Whether two passages are mostly each other. A newer model may cut a passage a little elsewhere.
+pub fn is_same_passage(ours: Passage, theirs: Passage) -> bool {
+    2 * shared_bytes(ours, theirs) > ours.span.len().max(theirs.span.len())
+}

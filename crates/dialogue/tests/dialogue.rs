@@ -119,6 +119,16 @@ fn every_type_of_speech_is_told_apart() {
 }
 
 #[test]
+fn an_answer_after_a_recess_is_still_an_answer() {
+    let meeting = meeting(&[
+        ("2番", "町営住宅について伺います。建て替えの時期をお示しください。"),
+        ("議長", "休憩前に引き続き会議を開きます。日程第1、一般質問を続行いたします。"),
+        ("町長", "町営住宅の建て替えは、来年度に始めます。"),
+    ]);
+    assert_eq!(analyze(&meeting).exchanges[0].answers[0].passage.speech, 2);
+}
+
+#[test]
 fn a_report_on_the_next_item_is_no_answer() {
     let meeting = meeting(&[
         ("2番", "町営住宅について伺います。建て替えの時期をお示しください。"),
@@ -137,10 +147,14 @@ fn a_question_never_reaches_into_another_speech() {
             "3番",
             "山間部の橋の補修はいつ始まるのですか。その工事にかかる費用をどの基金から出す予定なのか、財政への影響も含めて伺います。",
         ),
+        (
+            "町長",
+            "図書館の開館時間についてお答えします。来月から延長します。次に、橋の補修の費用についてお答えします。工事の費用は公共施設基金から出します。",
+        ),
     ]);
     let exchanges = analyze(&meeting).exchanges;
     let openings: Vec<_> = exchanges.iter().map(|it| head(it.question.text(&meeting), 4)).collect();
-    assert_eq!(openings, ["図書館の", "その工事"]);
+    assert_eq!(openings, ["図書館の", "山間部の"]);
 }
 
 #[test]

@@ -24,9 +24,12 @@ macro_rules! pattern {
 
 mod act;
 mod asking;
+mod clause;
 mod correction;
 mod courtesy;
+mod due;
 mod government;
+mod intent;
 mod kind;
 mod marker;
 mod note;
@@ -40,8 +43,11 @@ mod wording;
 
 pub use act::{Act, acts, acts_by};
 pub use asking::{Force, before_asking, is_bare_question, is_pointed};
+pub use clause::{ends_free_clause, free_clauses, may_deny};
 pub use correction::{SpokenCorrection, SpokenFigure, corrections};
+pub use due::Due;
 pub use government::{OwnGovernment, is_institution};
+pub use intent::{Intent, IntentModel, Intents};
 pub use kind::{SpeechKind, asks_again, asks_for_papers, is_address, statement_kind};
 pub use lists::asking::{ASIDES, OPINIONS};
 pub use lists::governments::KINDS_OF_GOVERNMENT;
@@ -51,7 +57,7 @@ pub use marker::{Marker, Opening, opens_topic, refers_back};
 pub use note::stage_notes;
 pub use party::Parties;
 pub use person::{Person, abbreviates, is_person, is_speaker, speaker_key, speaker_label};
-pub use role::{changes_business, is_interjection, roles, says_it_answers};
+pub use role::{closes_questions, is_interjection, roles, says_it_answers};
 pub use transcript::Transcript;
 pub use turn::{MemberTurn, turns};
 pub use wording::Wording;

@@ -6,7 +6,7 @@ use shingi_core::{SpeakerRole, Speech, phrases};
 
 use crate::act::acts;
 use crate::asking::Force;
-use crate::lists::chamber::{BUSINESS, CALLS, PRESIDING, REPLYING, WILL_ANSWER};
+use crate::lists::chamber::{BUSINESS, CALLS, CLOSING, PAUSING, PRESIDING, REPLYING, WILL_ANSWER};
 use crate::person::speaker_key;
 use crate::transcript::Transcript;
 
@@ -72,5 +72,11 @@ pub fn says_it_answers(text: &str) -> bool {
 
 /// Whether the chair, in `text`, leaves the questions for other business.
 pub fn changes_business(text: &str) -> bool {
-    !fits(text, LONGEST_CALL) && BUSINESS.is_in(text) && !phrases!("答弁 お答え").is_in(tail(text, ENDING))
+    let goes_on = PAUSING.is_in(text) || phrases!("答弁 お答え").is_in(tail(text, ENDING));
+    !fits(text, LONGEST_CALL) && (CLOSING.is_in(text) || BUSINESS.is_in(text) && !goes_on)
+}
+
+/// Whether the chair's first words, in `text`, declare the questioning over.
+pub fn closes_questions(text: &str) -> bool {
+    text.split(STOP).next().is_some_and(|first| CLOSING.is_in(first))
 }

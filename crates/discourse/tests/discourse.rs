@@ -187,3 +187,29 @@ fn words_tell_roles_and_parties_where_labels_do_not() {
     let mut parties = Parties::new(&meeting);
     assert_eq!([2, 3].map(|at| parties.of(&meeting.speeches[at])), [None, Some("みどりの会".to_owned())]);
 }
+
+#[test]
+fn an_officials_sentence_undertakes_considers_or_refuses() {
+    use shingi_discourse::{Intent, IntentModel};
+    for (said, intent) in [
+        ("来年度から新たに助成を開始する予定でございます。", Intent::Commit),
+        ("今後、導入について検討してまいります。", Intent::Consider),
+        ("現時点で無償化する考えはございません。", Intent::Decline),
+    ] {
+        assert!(IntentModel::built_in().intents(said)[intent] > 0.5, "{said}");
+    }
+}
+
+#[test]
+fn a_due_time_is_still_to_come_and_ends_on_its_last_day() {
+    let due = |said: &str, today: &str| {
+        let document = shingi_japanese::Document::new(said);
+        let due = shingi_discourse::Due::of(document.sentences().next()?, today.parse().ok())?;
+        Some((due.span.slice(said).to_owned(), due.date.map(|date| date.to_string())))
+    };
+    let next_year = "来年度中に計画を策定いたします。";
+    assert_eq!(due(next_year, "2025-03-04"), Some(("来年度中".into(), Some("2026-03-31".into()))));
+    assert_eq!(due(next_year, "2025-06-04"), Some(("来年度中".into(), Some("2027-03-31".into()))));
+    assert_eq!(due(next_year, ""), Some(("来年度中".into(), None)));
+    assert_eq!(due("今年度に行った調査をもとに、計画を策定いたします。", "2025-03-04"), None);
+}

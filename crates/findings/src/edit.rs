@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use shingi_core::Budget;
-use shingi_dialogue::{Answer, Exchange, Passage};
+use shingi_dialogue::{Answer, Exchange, Passage, is_same_passage, shared_bytes};
 use shingi_discourse::Transcript;
 use shingi_japanese::UserDictionary;
 use shingi_money::{Agreement, Link, Mention, Role};
-use shingi_summary::{Part, Summarizer, Summary};
-use shingi_verify::check_summary;
+use shingi_summary::Summarizer;
 
+use crate::newsletter::Placement;
 use crate::{Digest, Discussion, Findings, Lengths, Record};
 
 /// One correction by a user. `Place` and `Row` say how passages and budget rows are named, which
@@ -39,16 +39,25 @@ pub enum Change<Place = Passage, Row = usize> {
         /// The user's words.
         text: String,
     },
+    /// The subheading of an exchange.
+    Topic(String),
+    /// The newsletter's headline for the member who asked.
+    Headline(String),
+    /// Whether the newsletter prints an exchange.
+    Placement(Placement),
 }
 
 impl<Place, Row> Change<Place, Row> {
-    /// `role`, `link`, `pairing` or `summary`.
+    /// `role`, `link`, `pairing`, `summary`, `topic`, `headline` or `placement`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Role(_) => "role",
             Self::Link(_) => "link",
             Self::Pairing(_) => "pairing",
             Self::Summary { .. } => "summary",
+            Self::Topic(_) => "topic",
+            Self::Headline(_) => "headline",
+            Self::Placement(_) => "placement",
         }
     }
 }
@@ -59,7 +68,7 @@ impl<Place, Row> Edit<Place, Row> {
         let others = match &mut self.change {
             Change::Pairing(answers) => &mut answers[..],
             Change::Summary { question, .. } => question.as_mut_slice(),
-            Change::Role(_) | Change::Link(_) => &mut [],
+            _ => &mut [],
         };
         [&mut self.at].into_iter().chain(others)
     }
@@ -72,6 +81,9 @@ impl<Place, Row> Edit<Place, Row> {
     ) -> Option<Edit<P, R>> {
         let change = match &self.change {
             Change::Role(role) => Change::Role(*role),
+            Change::Topic(text) => Change::Topic(text.clone()),
+            Change::Headline(text) => Change::Headline(text.clone()),
+            Change::Placement(placement) => Change::Placement(*placement),
             Change::Link(None) => Change::Link(None),
             Change::Link(Some(linked)) => Change::Link(Some(row(linked)?)),
             Change::Pairing(answers) => Change::Pairing(answers.iter().map(&place).collect::<Option<_>>()?),
@@ -102,11 +114,12 @@ impl Findings {
         self.edits.iter().any(|edit| edit.at == digest.passage && is_ours(edit))
     }
 
-    /// What was edited of a question with its `answer`th answer: the `pairing`, and the summaries
+    /// What was edited of a question with its `answer`th answer: the `pairing`, the `topic`, and the summaries
     /// of the `question` and the `answer`.
     pub fn edited_turns(&self, discussion: &Discussion, answer: usize) -> Vec<&'static str> {
         let parts = [
             (self.edited(discussion.question.passage).any(|name| name == "pairing"), "pairing"),
+            (self.edited(discussion.question.passage).any(|name| name == "topic"), "topic"),
             (self.is_rewritten(discussion, &discussion.question), "question"),
             (discussion.answers.get(answer).is_some_and(|answer| self.is_rewritten(discussion, answer)), "answer"),
         ];
@@ -119,21 +132,10 @@ pub fn place_of(mention: &Mention) -> Passage {
     Passage { speech: mention.speech, span: mention.amount.span }
 }
 
-/// How many bytes two passages share.
-fn shared(ours: Passage, theirs: Passage) -> usize {
-    usize::from(ours.speech == theirs.speech)
-        * ours.span.end.min(theirs.span.end).saturating_sub(ours.span.start.max(theirs.span.start))
-}
-
 /// The position of the one of `passages` that shares most with `target`.
 fn nearest(passages: impl Iterator<Item = Passage>, target: Passage) -> Option<usize> {
-    let shares = passages.map(|passage| shared(passage, target)).enumerate();
+    let shares = passages.map(|passage| shared_bytes(passage, target)).enumerate();
     Some(shares.filter(|&(_, bytes)| bytes > 0).max_by_key(|&(_, bytes)| bytes)?.0)
-}
-
-/// Whether two passages are mostly each other. A newer model may cut a passage a little elsewhere.
-pub fn is_same_passage(ours: Passage, theirs: Passage) -> bool {
-    2 * shared(ours, theirs) > ours.span.len().max(theirs.span.len())
 }
 
 impl Record {
@@ -159,6 +161,8 @@ impl Record {
             })?,
             Change::Pairing(answers) => self.pair(edit.at, answers, dictionary, summarizer()),
             Change::Summary { question, text } => return self.rewrite(edit.at, *question, text, dictionary),
+            Change::Topic(topic) => self.edit_exchange(edit.at, Some(topic))?,
+            Change::Headline(_) | Change::Placement(_) => self.edit_exchange(edit.at, None)?,
         };
         self.findings.edits.push(Edit { at, ..edit });
         Some(at)
@@ -168,6 +172,18 @@ impl Record {
         let index = nearest(self.findings.mentions.iter().map(place_of), at)?;
         change(&mut self.findings.mentions[index]);
         Some(place_of(&self.findings.mentions[index]))
+    }
+
+    /// Finds the exchange whose question is at `at`. It and the promises made in it get any new `topic`.
+    fn edit_exchange(&mut self, at: Passage, topic: Option<&String>) -> Option<Passage> {
+        let Findings { discussions, promises, .. } = &mut self.findings;
+        let exchange = &mut discussions.iter_mut().find(|it| is_same_passage(it.question.passage, at))?.exchange;
+        if let Some(topic) = topic {
+            let is_inside = |it: Passage| exchange.passages().any(|own| own.overlaps(it.speech, it.span));
+            promises.iter_mut().filter(|it| is_inside(it.passage)).for_each(|it| it.topic.clone_from(topic));
+            exchange.topic.clone_from(topic);
+        }
+        Some(exchange.question)
     }
 
     fn pair(
@@ -196,7 +212,7 @@ impl Record {
         let mut new =
             Discussion::new(Transcript::new(&self.meeting, dictionary), exchange, summarizer, Lengths::default());
         if let Some(old) = old {
-            new.question = old.question;
+            (new.question, new.exchange.topic) = (old.question, old.exchange.topic);
             self.findings.unpaired.extend(old.answers.iter().map(|answer| answer.passage));
         }
         self.findings.unpaired.retain(|passage| !answers.contains(passage));
@@ -222,8 +238,7 @@ impl Record {
             let digest = digests.find(|digest| is_same_passage(digest.passage, at));
             if let Some(digest) = digest.filter(|_| question.is_none_or(|question| is_same_passage(asked, question))) {
                 let passage = digest.passage;
-                digest.summary = Summary { parts: vec![Part { text: text.to_owned(), source: 0, span: passage.span }] };
-                digest.check = check_summary(text, Transcript::new(&self.meeting, dictionary), passage);
+                digest.rewrite(text, &Transcript::new(&self.meeting, dictionary));
                 let change = Change::Summary { question: Some(asked), text: text.to_owned() };
                 edits.push(Edit { at: passage, change });
                 rewritten = Some(passage);

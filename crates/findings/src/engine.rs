@@ -87,7 +87,7 @@ impl<'a> Engine<'a> {
     /// Runs every analysis.
     pub fn analyze(&self, meeting: Meeting) -> Record {
         let transcript = Transcript::new(&meeting, self.dictionary);
-        let ((mentions, positions, corrections), (kinds, discussions, unpaired)) = rayon::join(
+        let ((mentions, positions, corrections), (kinds, discussions, unpaired, promises)) = rayon::join(
             || {
                 (
                     self.money.analyze(&transcript),
@@ -98,12 +98,23 @@ impl<'a> Engine<'a> {
             || {
                 let dialogue = shingi_dialogue::analyze(&transcript);
                 let discuss = |exchange| Discussion::new(&transcript, exchange, self.summarizer, self.lengths);
-                (dialogue.kinds, dialogue.exchanges.into_par_iter().map(discuss).collect(), dialogue.unpaired)
+                let discussions: Vec<Discussion> = dialogue.exchanges.into_par_iter().map(discuss).collect();
+                let promises = shingi_dialogue::promises(&transcript, &discussions);
+                (dialogue.kinds, discussions, dialogue.unpaired, promises)
             },
         );
         drop(transcript);
         Record {
-            findings: Findings { kinds, mentions, discussions, unpaired, positions, corrections, edits: Vec::new() },
+            findings: Findings {
+                kinds,
+                mentions,
+                discussions,
+                unpaired,
+                promises,
+                positions,
+                corrections,
+                edits: Vec::new(),
+            },
             meeting,
         }
     }

@@ -3,22 +3,28 @@
 //! The report, the archive and the web app all get their [`Findings`] from one [`Engine`], and
 //! export them as the flat records of [`rows`].
 
+mod brief;
 mod discussion;
 mod edit;
 mod engine;
+pub mod newsletter;
 pub mod rows;
 mod scope;
 
-pub use discussion::{Digest, Discussion, Lengths};
-pub use edit::{Change, Edit, is_same_passage, place_of};
+pub use brief::{Dispute, DisputeRow, MOST_DISPUTES};
+pub use discussion::{Digest, Discussion};
+pub use edit::{Change, Edit, place_of};
 pub use engine::{Engine, Models};
 pub use scope::{ScopeCheck, UntoldGovernment};
 use serde::{Deserialize, Serialize};
 use shingi_core::Meeting;
-use shingi_dialogue::{Passage, SpeechKind, exchange_at};
+use shingi_core::text::fold;
+pub use shingi_dialogue::is_same_passage;
+use shingi_dialogue::{Passage, Promise, SpeechKind, exchange_at};
 pub use shingi_learn::model_file::{ModelError, ModelFiles};
 use shingi_money::Mention;
 use shingi_stance::Position;
+pub use shingi_summary::{AnswerKind, Lengths};
 use shingi_verify::SpokenCorrection;
 
 /// Those of the crates that findings come from. Findings made under other stamps are stale.
@@ -46,6 +52,8 @@ pub struct Findings {
     pub discussions: Vec<Discussion>,
     /// Replies that fit no question.
     pub unpaired: Vec<Passage>,
+    /// What officials undertook to do or to consider, in the order said.
+    pub promises: Vec<Promise>,
     /// Who was for and against each bill.
     pub positions: Vec<Position>,
     /// Figures that a speaker later put right.
@@ -86,4 +94,13 @@ pub fn correction_of<'a>(mention: &Mention, corrections: &'a [SpokenCorrection])
             .wrong_places()
             .any(|place| place.speech == mention.speech && place.span.overlaps(mention.amount.span))
     })
+}
+
+/// Whether each of the `words`, which spaces part, is in one of `texts`. Width, case and commas make no difference.
+pub fn has_words(words: &str, texts: &[&str]) -> bool {
+    let plain = |text: &str| fold(text).to_lowercase().replace(',', "");
+    words.trim().is_empty() || {
+        let text = plain(&texts.join("。"));
+        words.split_whitespace().all(|word| text.contains(&plain(word)))
+    }
 }

@@ -50,6 +50,11 @@ pub enum Problem {
     /// There is nothing in it.
     #[error("the folder holds no files to read")]
     EmptyFolder,
+    /// It was given as a 質問通告, and lists no subject of any member who asked.
+    #[error(
+        "it lists no subject under the name of any member who asks in these minutes; is it the notice for this session?"
+    )]
+    NoQuestionNotice,
     /// It is past a stated limit.
     #[error("{what} is past the limit of {limit}")]
     PastLimit {
@@ -99,6 +104,9 @@ impl Message for Problem {
             },
             Self::Empty => "ファイルが空です。保存し直してください。".into(),
             Self::EmptyFolder => "フォルダーに読めるファイルがありません。".into(),
+            Self::NoQuestionNotice => {
+                "この会議で質問した議員の通告が見つかりません。同じ定例会の通告か確かめてください。".into()
+            }
             Self::PastLimit { limit, .. } => {
                 format!("読み込める上限（{limit}）を超えています。ファイルを分けてください。")
             }

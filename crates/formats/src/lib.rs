@@ -10,6 +10,7 @@ pub mod minutes;
 mod nesting;
 mod own_output;
 pub mod pdf;
+pub mod question_notices;
 
 pub use error::{Problem, ReadError};
 pub use own_output::OwnOutput;

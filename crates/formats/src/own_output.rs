@@ -13,7 +13,8 @@ const DATABASE: &str = "archive.sqlite";
 /// SQLite's signature, and shingi's application id with its offset.
 const SQLITE: (&[u8], usize, &[u8]) = (b"SQLite format 3\0", 68, b"SNGI");
 /// Fields that together mark a listing that is no input. A long text may push those after it out of the head.
-const LISTINGS: [&str; 13] = [
+const LISTINGS: [&str; 14] = [
+    "kind topic text due due_date",
     "speech start end yen",
     "bill orientation basis",
     "relevant fact_checkable orientation confidence",
@@ -29,7 +30,8 @@ const LISTINGS: [&str; 13] = [
     "task method summary settings",
 ];
 /// The headers of the listings that are printed as tables, which cut their text.
-const TABLES: [&str; 15] = [
+const TABLES: [&str; 16] = [
+    "KIND DUE TOPIC TEXT",
     "AMOUNT YEN AGREEMENT",
     "BILL STANCE BASIS",
     "SPEAKER SUMMARY",
@@ -51,6 +53,8 @@ const SPEECHES: &str = "id date assembly meeting speaker title party role text";
 const BUDGET_ROWS: &str = "id name path yen year side stage government last_year";
 /// The sheets of a report, in each language.
 const SHEETS: [[&str; 3]; 2] = [["金額", "予算項目", "質問と答弁"], ["Amounts", "Budget rows", "Questions"]];
+/// The first line of a newsletter, the name of its sheet, and the title of its Word file.
+const NEWSLETTER: &str = "議会だより原稿（shingi）";
 
 /// A file or folder that shingi wrote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -177,14 +181,17 @@ fn is_report_text(head: &[u8]) -> bool {
         _ => {
             let first = text.trim_start().lines().next().unwrap_or_default();
             let header: Vec<String> = first.split(' ').map(str::to_owned).collect();
-            TABLES.iter().any(|names| has_all(&header, names))
+            first == NEWSLETTER || TABLES.iter().any(|names| has_all(&header, names))
         }
     }
 }
 
-fn is_report_workbook(file: impl Read + Seek) -> Option<bool> {
-    let list = part(file, "xl/workbook.xml")?;
-    Some(SHEETS.iter().any(|sheets| sheets.iter().all(|sheet| list.contains(&format!("name=\"{sheet}\"")))))
+fn is_report_workbook(mut file: impl Read + Seek) -> Option<bool> {
+    let list = part(&mut file, "xl/workbook.xml").or_else(|| part(file, "docProps/core.xml"))?;
+    Some(
+        list.contains(NEWSLETTER)
+            || SHEETS.iter().any(|sheets| sheets.iter().all(|sheet| list.contains(&format!("name=\"{sheet}\"")))),
+    )
 }
 
 /// The start of one part of a workbook.

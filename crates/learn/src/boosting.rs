@@ -106,7 +106,7 @@ struct Residual {
 }
 
 impl Booster {
-    /// Fits `targets`, each zero or one, from `rows`, which are all of one length.
+    /// Fits `targets`, each from zero to one, from `rows`, which are all of one length.
     pub fn fit(&self, rows: &[Vec<f32>], targets: &[f32]) -> Forest {
         let columns: Vec<Column> =
             (0..rows.first().map_or(0, Vec::len)).map(|feature| Column::new(rows, feature)).collect();

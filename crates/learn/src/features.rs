@@ -1,5 +1,7 @@
 //! Sparse feature vectors, named by hash so that no model holds running text.
 
+use std::ops::RangeInclusive;
+
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// A sparse vector. A feature is named by a group and a value; repeats add up.
@@ -68,10 +70,37 @@ impl Features {
         self.0.extend(keys.into_iter().map(|key| (key, weight)));
     }
 
+    /// Adds each character n-gram of `text` that has one of these `lengths`, as often as it occurs.
+    pub fn grams(&mut self, group: &str, text: &str, lengths: RangeInclusive<usize>, weight: f32) {
+        let (seed, chars) = (xxh3_64(group.as_bytes()), text.chars().collect::<Vec<_>>());
+        for start in 0..chars.len() {
+            let keys = chained(seed, chars[start..].iter().copied()).take(*lengths.end()).skip(lengths.start() - 1);
+            self.0.extend(keys.map(|key| (key, weight)));
+        }
+    }
+
+    /// Adds each ending of `text`, up to `longest` characters.
+    pub fn suffixes(&mut self, group: &str, text: &str, longest: usize, weight: f32) {
+        self.0.extend(chained(xxh3_64(group.as_bytes()), text.chars().rev()).take(longest).map(|key| (key, weight)));
+    }
+
+    /// Adds each beginning of `text`, up to `longest` characters.
+    pub fn prefixes(&mut self, group: &str, text: &str, longest: usize, weight: f32) {
+        self.0.extend(chained(xxh3_64(group.as_bytes()), text.chars()).take(longest).map(|key| (key, weight)));
+    }
+
     /// The hashed names with their weights.
     pub fn entries(&self) -> &[(u32, f32)] {
         &self.0
     }
+}
+
+/// The hash of the first of `chars`, of the first two, and so on.
+fn chained(seed: u64, chars: impl Iterator<Item = char>) -> impl Iterator<Item = u32> {
+    chars.scan(seed, |mixed, c| {
+        *mixed = (mixed.rotate_left(26) ^ u64::from(c)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Some((*mixed >> 32) as u32)
+    })
 }
 
 impl Extend<(u32, f32)> for Features {

@@ -19,7 +19,7 @@
 
   /**
    * The test that a form's fields describe: `words` searches the text, `least` bounds the sum,
-   * and any other field but `order` must equal the item's data attribute of that name.
+   * and any other field but `order` must equal the item's data attribute of that name, or a word of it.
    * @type {(form: HTMLFormElement) => (item: HTMLElement) => boolean}
    */
   const matcher = (form) => {
@@ -27,7 +27,7 @@
     const needles = String(words).split(/\s+/).map(fold).filter(Boolean);
     const fields = Object.entries(wanted).filter(([, value]) => value);
     return (item) =>
-      fields.every(([name, value]) => item.dataset[name] === value) &&
+      fields.every(([name, value]) => item.dataset[name] === value || (name === "kind" && item.dataset.kind?.split(" ").includes(String(value)))) &&
       (!least || Math.abs(Number(item.dataset.yen)) >= Number(least)) &&
       needles.every((needle) => textOf(item).includes(needle));
   };
@@ -92,6 +92,12 @@
     };
     form.addEventListener("input", show);
     show();
+  });
+
+  withFilters("#promises", (form, section) => {
+    const rows = all("tbody tr", section);
+    form.addEventListener("input", () => filter(form, rows));
+    filter(form, rows);
   });
 
   /** Marks the `data-n` UTF-16 units of text that follow an anchor. @type {(anchor: HTMLElement) => void} */

@@ -6,8 +6,8 @@ use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
 use serde_json::value::to_raw_value;
 use shingi_core::{BudgetItem, Date, Government};
-use shingi_findings::Record;
-use shingi_findings::rows::{AmountRow, QuestionRow, SpeechRow, StanceRow};
+use shingi_findings::rows::{AmountRow, PromiseRow, QuestionRow, SpeechRow, StanceRow};
+use shingi_findings::{Dispute, DisputeRow, Record};
 
 use crate::Report;
 use crate::stream::{batches, write_in_order};
@@ -32,8 +32,10 @@ struct MeetingEntry<'a> {
     assembly: Option<&'a str>,
     name: Option<&'a str>,
     date: Option<Date>,
+    disputes: Vec<DisputeRow<'a>>,
     amounts: Vec<AmountRow<'a>>,
     questions: Vec<QuestionRow<'a>>,
+    promises: Vec<PromiseRow>,
     stances: Vec<StanceRow<'a>>,
     speeches: Vec<SpeechRow<'a>>,
 }
@@ -47,8 +49,10 @@ fn meetings<S: Serializer>(report: &Report, out: S) -> Result<S::Ok, S::Error> {
             assembly: meeting.assembly.as_deref(),
             name: meeting.name.as_deref(),
             date: meeting.date,
+            disputes: Dispute::main(std::slice::from_ref(record)).iter().map(Dispute::row).collect(),
             amounts: report.amounts(record),
             questions: QuestionRow::all(record),
+            promises: PromiseRow::all(meeting, &findings.promises),
             stances: StanceRow::all(meeting, &findings.positions),
             speeches: SpeechRow::all(meeting),
         })

@@ -2,6 +2,8 @@
 
 use shingi_core::amount::Kind;
 use shingi_core::{BudgetSide, Date, FiscalYear, Message, Notice, RowSource, Stage, Yen};
+use shingi_findings::AnswerKind;
+use shingi_findings::newsletter::Placement;
 use shingi_money::{Agreement, Role};
 use shingi_stance::Basis;
 use shingi_verify::Reason;
@@ -117,6 +119,40 @@ impl Lang {
         }
     }
 
+    /// What an answer does about the thing asked for.
+    pub fn answer_kind(self, kind: AnswerKind) -> &'static str {
+        match kind {
+            AnswerKind::Commit => self.pick("実施する", "Will do"),
+            AnswerKind::Consider => self.pick("検討する", "Will consider"),
+            AnswerKind::Decline => self.pick("否定・困難", "Declines"),
+            AnswerKind::Ongoing => self.pick("実施中・努力", "Under way"),
+            AnswerKind::Inform => self.pick("説明", "Informs"),
+        }
+    }
+
+    /// A due time in the speaker's `words`, with the last day that they can mean.
+    pub fn due(self, words: &str, date: Option<Date>) -> String {
+        let date = date.map(|date| self.pick(format!("（〜{}）", self.date(date)), format!(" (by {date})")));
+        format!("{}{}{}", self.pick("時期：", "Due: "), shingi_core::text::fold(words), date.unwrap_or_default())
+    }
+
+    /// Whether a newsletter prints an exchange.
+    pub fn placement(self, placement: Placement) -> &'static str {
+        match placement {
+            Placement::Printed => self.pick("載せる", "Print"),
+            Placement::Merged => self.pick("前の質疑にまとめる", "Merge with the one above"),
+            Placement::Dropped => self.pick("載せない", "Leave out"),
+        }
+    }
+
+    /// The caution that goes with promises.
+    pub fn promise_note(self) -> &'static str {
+        self.pick(
+            "実施や検討を述べた発言のうち、確かなものだけを載せています。守られたかどうかは判定していません。",
+            "Only sentences that surely undertake or will consider something are listed. Whether one was kept is not judged.",
+        )
+    }
+
     /// The caution that goes with every page.
     pub fn machine_note(self) -> &'static str {
         self.pick("役割、予算項目との対応、要約、賛否は機械による判定で、誤りを含みます。引用する前に原文を確かめてください。「?」は確度の低い判定です。", "Roles, links, summaries and stances are a machine's judgements, and some are wrong. Read the source before you quote one. A question mark means low confidence.")
@@ -171,6 +207,9 @@ impl Lang {
             "role" => self.pick("役割", "role"),
             "link" => self.pick("予算項目", "budget row"),
             "pairing" => self.pick("答弁の対応", "pairing"),
+            "topic" => self.pick("小見出し", "subheading"),
+            "headline" => self.pick("見出し", "headline"),
+            "placement" => self.pick("掲載", "placement"),
             "question" => self.pick("質問の要約", "question's summary"),
             "answer" => self.pick("答弁の要約", "answer's summary"),
             _ => self.pick("要約", "summary"),

@@ -1,10 +1,11 @@
-//! Writes shingi's findings as a page, a workbook or JSON.
+//! Writes shingi's findings as a page, a workbook or JSON, and the question pages of a newsletter.
 
 pub mod csv;
 mod excerpt;
 pub mod html;
 mod json;
 mod lang;
+mod newsletter;
 mod stream;
 mod workbook;
 
@@ -15,6 +16,7 @@ use std::path::Path;
 pub use excerpt::{clipped, file_name};
 use itertools::Itertools;
 pub use lang::Lang;
+pub use newsletter::NewsletterFormat;
 use rayon::prelude::*;
 use shingi_core::{Budget, BudgetItem, Notice};
 use shingi_findings::Record;

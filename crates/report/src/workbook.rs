@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError};
 use shingi_core::{Date, Meeting, Yen};
 use shingi_findings::Record;
-use shingi_findings::rows::{AmountRow, QuestionRow, StanceRow};
+use shingi_findings::rows::{AmountRow, PromiseRow, QuestionRow, StanceRow};
 
 use crate::{DiscussedRow, Lang, Report, clipped, file_name};
 
@@ -16,7 +16,7 @@ const LONGEST_TEXT: usize = 16_000;
 /// Compressing is most of the work, and runs on one core.
 const COMPRESSION: u8 = 2;
 
-enum Cell<'a> {
+pub(crate) enum Cell<'a> {
     Empty,
     Text(Cow<'a, str>),
     Whole(i64),
@@ -67,7 +67,7 @@ impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
 }
 
 /// The Japanese and English headings, the width, and the cell of a row.
-type Column<Row> = (&'static str, &'static str, u8, for<'r> fn(&'r Row, Lang) -> Cell<'r>);
+pub(crate) type Column<Row> = (&'static str, &'static str, u8, for<'r> fn(&'r Row, Lang) -> Cell<'r>);
 
 /// A row with its meeting, by which a sheet of many meetings is filtered.
 struct InMeeting<'a, Row>(&'a Meeting, Row);
@@ -94,7 +94,7 @@ fn meeting_column<'a, Row>() -> Column<InMeeting<'a, Row>> {
 }
 
 /// Columns this wide wrap their text.
-const WRAPPED: u8 = 44;
+pub(crate) const WRAPPED: u8 = 44;
 /// Whole passages are kept to one line, or their rows would fill the screen.
 const PASSAGE: u8 = 40;
 
@@ -117,12 +117,14 @@ pub(crate) fn file(report: &Report) -> Result<Vec<u8>, XlsxError> {
         let rows = in_meetings(report, |record| StanceRow::all(&record.meeting, &record.findings.positions));
         sheet(lang.pick("賛否", "Stances"), &stance_columns(), rows, lang)
     };
-    let (questions, (amounts, rows, stances)) = rayon::join(questions, || (amounts(), rows(), stances()));
-    let mut workbook = Workbook::new();
-    // A fixed time keeps the file the same from run to run.
-    workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
-    workbook.set_zip_compression_level(COMPRESSION);
-    for sheet in [amounts, rows, questions, stances] {
+    let promises = || {
+        let rows = in_meetings(report, |record| PromiseRow::all(&record.meeting, &record.findings.promises));
+        sheet(lang.pick("約束", "Promises"), &promise_columns(), rows, lang)
+    };
+    let (questions, (amounts, rows, stances, promises)) =
+        rayon::join(questions, || (amounts(), rows(), stances(), promises()));
+    let mut workbook = blank()?;
+    for sheet in [amounts, rows, questions, stances, promises] {
         workbook.push_worksheet(sheet?);
     }
     if !report.notices.is_empty() {
@@ -136,6 +138,14 @@ pub(crate) fn file(report: &Report) -> Result<Vec<u8>, XlsxError> {
         )?);
     }
     workbook.save_to_buffer()
+}
+
+pub(crate) fn blank() -> Result<Workbook, XlsxError> {
+    let mut workbook = Workbook::new();
+    // A fixed time keeps the file the same from run to run.
+    workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
+    workbook.set_zip_compression_level(COMPRESSION);
+    Ok(workbook)
 }
 
 fn amount_columns<'a>() -> Vec<Column<InMeeting<'a, AmountRow<'a>>>> {
@@ -203,6 +213,26 @@ fn question_columns<'a>() -> Vec<Column<InMeeting<'a, QuestionRow<'a>>>> {
         ("質問の発言ID", "Question speech", 18, |row, _| row.question_speech.into()),
         ("答弁の発言ID", "Answer speech", 18, |row, _| row.answer_speech.into()),
         meeting_column(),
+        ("答弁の種類", "Kind of answer", 14, |row, lang| {
+            row.answer_kind.map(|kind| lang.answer_kind(kind)).into()
+        }),
+        ("期限", "Due", 14, |row, _| row.due.into()),
+        ("期限の日付", "Due date", 11, |row, _| row.due_date.into()),
+    ]
+}
+
+fn promise_columns<'a>() -> Vec<Column<InMeeting<'a, PromiseRow>>> {
+    vec![
+        ("日付", "Date", 11, |row, _| row.date.into()),
+        ("発言者", "Speaker", 13, |row, _| row.speaker.as_deref().into()),
+        ("役職", "Title", 14, |row, _| row.title.as_deref().into()),
+        ("種類", "Kind", 12, |row, lang| lang.answer_kind(row.kind.into()).into()),
+        ("件名", "Topic", 24, |row, _| row.topic.as_str().into()),
+        ("期限", "Due", 14, |row, _| row.due.as_deref().into()),
+        ("期限の日付", "Due date", 11, |row, _| row.due_date.into()),
+        ("発言", "Words", 80, |row, _| row.text.as_str().into()),
+        ("発言ID", "Speech", 18, |row, _| row.speech.as_str().into()),
+        meeting_column(),
     ]
 }
 
@@ -221,7 +251,7 @@ fn stance_columns<'a>() -> Vec<Column<InMeeting<'a, StanceRow<'a>>>> {
     ]
 }
 
-fn sheet<Row>(
+pub(crate) fn sheet<Row>(
     name: &str,
     columns: &[Column<Row>],
     rows: impl IntoIterator<Item = Row>,

@@ -2,7 +2,6 @@
 
 use std::iter::successors;
 
-use itertools::Itertools;
 use shingi_japanese::Pos;
 use shingi_learn::Features;
 use shingi_learn::retrieval::terms;
@@ -10,29 +9,25 @@ use shingi_learn::retrieval::terms;
 use crate::cut::rules::Keep;
 use crate::draft::{Draft, Setting};
 use crate::outline::share;
+use crate::ranking::Ranking;
 use crate::request::Turn;
+use crate::stacked::{ADDED, Item};
 use crate::words::{Word, hash};
-
-/// What is known of one word.
-pub struct WordFeatures<Named> {
-    /// Those for the linear model: as they are for training, or else only their score.
-    pub named: Named,
-    /// Those for the trees.
-    numbers: Vec<f32>,
-    clause: usize,
-}
 
 impl Setting<'_> {
     /// The features of the words of `draft`, which is one of `drafts`, with what `keep` makes of the named ones.
-    pub fn features<T>(&self, draft: &Draft, drafts: &[Draft], keep: impl Fn(&Features) -> T) -> Vec<WordFeatures<T>> {
-        let (Self { request, outline, style }, Draft { standing, morphs, nodes, words, .. }) = (self, draft);
+    pub fn features<T>(&self, draft: &Draft, drafts: &[Draft], keep: impl Fn(&Features) -> T) -> Vec<Item<T>> {
+        let (Ranking { request, outline, chances }, style) = (self.ranking, self.style);
+        let Draft { standing, morphs, nodes, words, .. } = draft;
         let statement = &outline.statements[standing.sentence];
         let (subject, is_question) = (outline.subject_terms(statement.point), statement.turn == Turn::Question);
         let point_start = outline.statements.partition_point(|it| it.point < statement.point);
         let point_end = outline.statements.partition_point(|it| it.point <= statement.point);
         let of_sentence = [
-            standing.logit,
-            standing.gap,
+            standing.chance,
+            standing.share,
+            f32::from(request.asks_figure()),
+            nodes.iter().map(|node| node.chars).sum::<usize>() as f32,
             standing.rank as f32,
             f32::from(is_question),
             f32::from(statement.asks),
@@ -56,7 +51,7 @@ impl Setting<'_> {
             named.add("word in turn", (word.key() ^ u32::from(is_question)).to_le_bytes());
             named.add("word", word.key().to_le_bytes());
             named.number("bias", 3.0);
-            named.number("sentence", standing.logit);
+            named.number("chance", 3.0 * chances[node.clause]);
             named.add("last", word.keys[1].to_le_bytes());
             named.add("first", lemma(word.morphs.start));
             named.add("kind", (hash(last.detail.chars()) ^ last.pos as u32).to_le_bytes());
@@ -73,31 +68,17 @@ impl Setting<'_> {
             let sizes = [words.len() - index, depth, word.text.chars().count(), word.morphs.len(), repeats];
             let flags =
                 [clause + 1 == nodes.len(), node.rule.keep == Keep::Never, last.pos == Pos::Noun, word.is_figure];
-            let mut numbers = Vec::with_capacity(4 * of_sentence.len());
+            let mut numbers = Vec::with_capacity(3 * of_sentence.len() + ADDED);
+            numbers.extend(outline.clauses[node.clause].intents.0.into_iter().chain([chances[node.clause]]));
+            numbers.push(outline.clauses[node.clause].refusal());
+            numbers.push(nodes[at..].iter().take_while(|it| it.clause == node.clause).count() as f32);
             numbers
                 .extend(of_sentence.into_iter().chain([index as f32 / words.len() as f32, outline.centrality(&terms)]));
             numbers.extend(sizes.map(|size| size as f32).into_iter().chain(flags.map(f32::from)));
             numbers.extend(outline.steering.iter().map(Vec::as_slice).chain([subject]).map(|set| share(&terms, set)));
-            numbers.extend(word.keys.into_iter().flat_map(|key| style.usage(key, statement.turn)));
-            WordFeatures { named: keep(&named), numbers, clause }
+            numbers.extend(style.usages(word, statement.turn));
+            Item { named: keep(&named), numbers, group: clause }
         };
         words.iter().enumerate().map(of_word).collect()
     }
-}
-
-/// What the trees see of each word of one sentence: its numbers, and the linear model's `score` of it and of the
-/// words around it.
-pub fn rows<T>(words: Vec<WordFeatures<T>>, score: impl Fn(&T) -> f32) -> impl Iterator<Item = Vec<f32>> {
-    let scores = words.iter().map(|word| (word.clause, score(&word.named))).collect_vec();
-    let mean = |(sum, count): (f32, usize)| (sum - 1.0) / (count + 1) as f32;
-    let mut by_clause = vec![(0.0, 0); scores.iter().map(|it| it.0 + 1).max().unwrap_or(0)];
-    for &(clause, score) in &scores {
-        by_clause[clause] = (by_clause[clause].0 + score, by_clause[clause].1 + 1);
-    }
-    let of_all = mean((scores.iter().map(|it| it.1).sum(), scores.len()));
-    words.into_iter().enumerate().map(move |(at, WordFeatures { mut numbers, clause, .. })| {
-        let near = [at, at.wrapping_sub(1), at + 1].map(|at| scores.get(at).map_or(-1.0, |it| it.1));
-        numbers.extend(near.into_iter().chain([mean(by_clause[clause]), of_all]));
-        numbers
-    })
 }

@@ -1,12 +1,13 @@
 //! The sentences of a request, grouped into points without parsing them.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use shingi_core::text::{fits, fold};
 use shingi_core::{Span, SpeakerRole};
-use shingi_discourse::{ABOUT, Act, Force, Marker, Wording};
+use shingi_discourse::{ABOUT, Act, Force, Intent, Intents, Marker, Wording, free_clauses, may_deny};
 use shingi_japanese::Sentence;
 use shingi_learn::retrieval::{Term, terms};
 
@@ -18,6 +19,9 @@ const LONGEST_TAG: usize = 14;
 const LONGEST_SUBJECT: usize = 29;
 /// A sentence with this share of the topic's terms is about it.
 const LEAST_TOPIC_SHARE: f32 = 0.66;
+
+/// How likely a denial is to refuse when the model sees no refusal in it.
+const DENIAL: f32 = 0.35;
 
 /// What a sentence says or asks.
 pub struct Statement<'a> {
@@ -31,32 +35,55 @@ pub struct Statement<'a> {
     pub point: usize,
     pub turn: Turn,
     pub asks: bool,
+    /// Its positions among the outline's clauses. A subject has none.
+    pub clauses: Range<usize>,
+}
+
+/// A part of a statement that could be a sentence of its own.
+pub struct Clause<'a> {
+    pub statement: usize,
+    pub span: Span,
+    pub text: &'a str,
     /// Its distinct terms.
     pub terms: Vec<Term>,
+    /// A question's clauses have none.
+    pub intents: Intents,
+    /// Whether it is an answer's, and ends in words of denial.
+    pub denies: bool,
+}
+
+impl Clause<'_> {
+    /// How likely it is to refuse. The model has seen few refusals, so a denial counts for more than it says.
+    pub fn refusal(&self) -> f32 {
+        let chance = self.intents[Intent::Decline];
+        if self.denies { chance + DENIAL * (1.0 - chance) } else { chance }
+    }
 }
 
 /// The shape of a request's texts.
 #[derive(Default)]
 pub struct Outline<'a> {
     pub statements: Vec<Statement<'a>>,
-    /// What the speaker announced, with the span of the subject alone.
-    pub subjects: Vec<Statement<'a>>,
-    /// In how many statements each term is.
+    pub clauses: Vec<Clause<'a>>,
+    /// What the speaker announced, with the span of the subject alone, and its terms.
+    pub subjects: Vec<(Statement<'a>, Vec<Term>)>,
+    /// In how many clauses each term is.
     frequencies: FxHashMap<Term, u32>,
-    /// The terms of the topic, the headline and the question.
-    pub steering: [Vec<Term>; 3],
+    /// The terms of the topic, the headline, the question and the other side.
+    pub steering: [Vec<Term>; 4],
 }
 
 impl<'a> Outline<'a> {
     pub fn new(request: &Request<'a>) -> Self {
-        let steering = [request.topic, request.headline, request.question].map(term_set);
+        let steering = [request.topic, request.headline, request.question, request.other].map(term_set);
         let mut outline = Self { steering, ..Self::default() };
         (0..request.sources.len()).for_each(|source| outline.read(request, source));
         // Beside a headline or a question, a topic only labels the texts; alone, it picks from them.
-        if request.headline.is_empty() && request.question.is_empty() {
+        if [request.headline, request.question, request.other].iter().all(|it| it.is_empty()) {
             outline.narrow();
         }
-        for &term in outline.statements.iter().flat_map(|it| &it.terms) {
+        (0..outline.statements.len()).for_each(|statement| outline.add_clauses(request, statement));
+        for &term in outline.clauses.iter().flat_map(|it| &it.terms) {
             *outline.frequencies.entry(term).or_default() += 1;
         }
         outline
@@ -68,13 +95,31 @@ impl<'a> Outline<'a> {
 
     /// The terms of the subject announced for `point`, if one was.
     pub fn subject_terms(&self, point: usize) -> &[Term] {
-        let after = self.subjects.partition_point(|subject| subject.point <= point);
-        self.subjects[..after].last().filter(|subject| subject.point == point).map_or(&[], |subject| &subject.terms)
+        let after = self.subjects.partition_point(|(subject, _)| subject.point <= point);
+        self.subjects[..after].last().filter(|(subject, _)| subject.point == point).map_or(&[], |(_, terms)| terms)
     }
 
-    /// In how many statements one of `terms` is, on average.
+    /// In how many clauses one of `terms` is, on average.
     pub fn centrality(&self, terms: &[Term]) -> f32 {
         terms.iter().filter_map(|term| self.frequencies.get(term)).sum::<u32>() as f32 / terms.len().max(1) as f32
+    }
+
+    /// The position of the clause of `statement` that holds the byte at `offset`, or is nearest to it.
+    pub fn clause_at(&self, statement: &Statement, offset: usize) -> usize {
+        let Range { start, end } = statement.clauses;
+        start + self.clauses[start..end - 1].partition_point(|clause| clause.span.end <= offset)
+    }
+
+    fn add_clauses(&mut self, request: &Request, statement: usize) {
+        let (first, Statement { sentence, span, turn, .. }) = (self.clauses.len(), &self.statements[statement]);
+        let said = span.slice(sentence.document().text());
+        self.clauses.extend(free_clauses(said).into_iter().map(|part| {
+            let text = part.slice(said);
+            let intents = if *turn == Turn::Answer { request.intents.intents(text) } else { Intents::default() };
+            let denies = *turn == Turn::Answer && may_deny(text);
+            Clause { statement, span: part.shifted(span.start), text, terms: term_set(text), intents, denies }
+        }));
+        self.statements[statement].clauses = first..self.clauses.len();
     }
 
     /// Adds the statements of one source, and the subjects announced among them.
@@ -104,9 +149,9 @@ impl<'a> Outline<'a> {
             let point = previous.map_or(0, |it| it.point + usize::from(moves_on));
             let statement = |span: Span, text: &'a str| {
                 let text = if text.contains('\n') { fold(text).into() } else { Cow::from(text) };
-                Statement { source, sentence, span, terms: term_set(&text), text, point, turn, asks }
+                Statement { source, sentence, span, text, point, turn, asks, clauses: 0..0 }
             };
-            self.subjects.extend(announced.map(|span| statement(span, span.slice(all))));
+            self.subjects.extend(announced.map(|span| (statement(span, span.slice(all)), term_set(span.slice(all)))));
             if words.start < start + text.len() && !text.is_empty() {
                 // The そのため of そのためにも cannot go alone.
                 let is_apart = all[..words.start].ends_with(|c| !matches!(c, 'ぁ'..='ん' | '一'..='龠'));
@@ -120,19 +165,22 @@ impl<'a> Outline<'a> {
     /// Drops the points that are not about the topic, if any is.
     fn narrow(&mut self) {
         let mut kept = vec![false; self.points() + 1];
-        for it in self.statements.iter().chain(&self.subjects) {
-            kept[it.point] |= share(&self.steering[0], &it.terms) >= LEAST_TOPIC_SHARE;
+        for it in self.statements.iter().chain(self.subjects.iter().map(|(subject, _)| subject)) {
+            kept[it.point] |= share(&self.steering[0], &term_set(&it.text)) >= LEAST_TOPIC_SHARE;
         }
         if self.statements.iter().any(|it| kept[it.point]) {
             self.statements.retain(|it| kept[it.point]);
-            self.subjects.retain(|it| kept[it.point]);
+            self.subjects.retain(|(it, _)| kept[it.point]);
         }
     }
 }
 
 /// The distinct terms of `text`, in order.
 pub fn term_set(text: &str) -> Vec<Term> {
-    terms(text).into_iter().sorted_unstable().dedup().collect()
+    let mut terms = terms(text);
+    terms.sort_unstable();
+    terms.dedup();
+    terms
 }
 
 /// The share of `terms` that a [`term_set`] holds.

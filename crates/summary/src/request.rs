@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use shingi_core::text::fits;
 use shingi_core::{Passage, Span, Speech};
-use shingi_discourse::{OwnGovernment, Transcript};
+use shingi_discourse::{IntentModel, OwnGovernment, Transcript};
 use shingi_japanese::{Document, Sentence};
 
 use crate::lists::choosing::FIGURE_QUESTIONS;
@@ -50,7 +50,8 @@ impl<'a> Source<'a> {
         Self::passage(transcript, Passage { speech, span: Span::new(0, transcript.document(speech).text().len()) })
     }
 
-    pub(crate) fn text(&self) -> &'a str {
+    /// As spoken.
+    pub fn text(&self) -> &'a str {
         self.span.slice(self.document.text())
     }
 
@@ -90,14 +91,31 @@ pub struct Request<'a> {
     pub headline: &'a str,
     /// The question that the texts answer, best as a summary; may be empty.
     pub question: &'a str,
+    /// All that the other side said: the answer to a question, or the question with its lead-in. It may be empty.
+    pub other: &'a str,
     /// The most characters that the whole summary may have.
     pub length: usize,
+    /// Whether several points are marked 〔1〕, 〔2〕.
+    pub numbers_points: bool,
+    /// What tells promises and refusals. Training gives one that has not seen the sources.
+    pub intents: &'a IntentModel,
 }
 
 impl<'a> Request<'a> {
     /// A summary of `sources` within `length` characters, with no steering.
     pub fn new(sources: &'a [Source<'a>], length: usize) -> Self {
-        Self { sources, turn: None, topic: "", headline: "", question: "", length }
+        let intents = IntentModel::built_in();
+        Self {
+            sources,
+            turn: None,
+            topic: "",
+            headline: "",
+            question: "",
+            other: "",
+            length,
+            numbers_points: true,
+            intents,
+        }
     }
 
     /// `text`, which was made from `sentence` of `source`.
@@ -128,6 +146,13 @@ pub struct Part {
     pub source: usize,
     /// The bytes from which it was made, in that source's speech or document.
     pub span: Span,
+}
+
+impl Summary {
+    /// Whether it is the speaker's own words in quotation marks, since nothing could be cut safely.
+    pub fn is_quotation(&self) -> bool {
+        matches!(&self.parts[..], [only] if only.text.ends_with('」'))
+    }
 }
 
 impl fmt::Display for Summary {

@@ -1,5 +1,6 @@
 //! Chooses at most one version of each sentence, for the highest expected F within the length.
 
+use crate::request::Request;
 use crate::versions::Version;
 
 /// Plans whose lengths fall in the same one of this many bands compete.
@@ -15,13 +16,13 @@ const MARK_CHANCE: f32 = 0.6;
 const ASKING_WORTH: f32 = 0.2;
 /// Among plans of one length, it takes this many words for one that does not ask to beat one that does.
 const ASKING_LEAD: f32 = 1.0;
-/// Words aimed at for each character of the limit. Clerks write fewer; this leans towards recall.
-const WORDS_PER_CHAR: f32 = 0.36;
 
 /// A sentence on offer.
 pub struct Offer<'a> {
     pub point: usize,
     pub versions: &'a [Version],
+    /// How many things a version must name.
+    pub substance: usize,
     /// Whether it asks too briefly to stand alone, as 「見解は」 does, and so must follow its point.
     pub is_tag: bool,
     pub asks: bool,
@@ -48,11 +49,11 @@ impl Plan {
         self.hits - WORD_COST * self.words + f32::from(self.asks) * ASKING_LEAD
     }
 
-    fn with(mut self, offer: &Offer, version: &Version) -> Self {
+    fn with(mut self, offer: &Offer, version: &Version, numbers_points: bool) -> Self {
         if self.last_point != Some(offer.point) {
             self.points += 1;
             // A lone point has no mark, so the second pays for both.
-            let marks = [0, 0, 2].get(self.points).copied().unwrap_or(1);
+            let marks = [0, 0, 2].get(self.points).copied().unwrap_or(1) * usize::from(numbers_points);
             self.chars += marks * (3 + self.points.ilog10() as usize);
             self.words += marks as f32;
             self.hits += marks as f32 * MARK_CHANCE;
@@ -74,8 +75,9 @@ impl Plan {
     }
 }
 
-/// The chosen offers in order, each with its version, and the characters left. A version needs `substance` nouns.
-pub fn choose<'a>(offers: &[Offer<'a>], length: usize, substance: usize) -> (Vec<(usize, &'a Version)>, usize) {
+/// The chosen offers in order, each with its version, and the characters left.
+pub fn choose<'a>(offers: &[Offer<'a>], request: &Request, words_per_char: f32) -> (Vec<(usize, &'a Version)>, usize) {
+    let Request { length, numbers_points, .. } = *request;
     let longest: usize = offers.iter().filter_map(|offer| offer.versions.iter().map(|it| it.chars + 8).max()).sum();
     let band = length.min(longest).div_ceil(BANDS).max(1);
     let mut plans: Vec<Option<Plan>> = vec![None; BANDS + 1];
@@ -87,11 +89,10 @@ pub fn choose<'a>(offers: &[Offer<'a>], length: usize, substance: usize) -> (Vec
             _ => !offer.is_tag || base.last_point == Some(offer.point),
         };
         for base in bases.iter().filter(follows).collect::<Vec<_>>() {
-            let fits = |version: &&Version| {
-                base.chars + version.chars <= length && (offer.is_tag || version.substance >= substance)
-            };
+            let fits =
+                |version: &&Version| base.chars + version.chars <= length && version.substance >= offer.substance;
             for version in offer.versions.iter().filter(fits) {
-                let plan = base.with(offer, version);
+                let plan = base.with(offer, version, numbers_points);
                 let Some(best) = plans.get_mut(plan.chars / band).filter(|_| plan.chars <= length) else { continue };
                 if best.as_ref().is_none_or(|best| plan.worth() > best.worth()) {
                     *best = Some(Plan { step: Some(steps.len()), ..plan });
@@ -100,7 +101,7 @@ pub fn choose<'a>(offers: &[Offer<'a>], length: usize, substance: usize) -> (Vec
             }
         }
     }
-    let expected_f = |plan: &&Plan| plan.hits / (plan.words + WORDS_PER_CHAR * length as f32);
+    let expected_f = |plan: &&Plan| plan.hits / (plan.words + words_per_char * length as f32);
     // The summary of a question asks something if it can.
     let best = plans.iter().flatten().max_by(|a, b| a.asks.cmp(&b.asks).then(expected_f(a).total_cmp(&expected_f(b))));
     let path = std::iter::successors(best.and_then(|plan| plan.step), |&step| steps[step].0);

@@ -3,25 +3,38 @@
 use std::path::Path;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use shingi_core::{Span, text};
 use shingi_japanese::Document;
 use shingi_learn::Features;
 use shingi_learn::boosting::Booster;
-use shingi_learn::linear::{Ranker, Trainer};
+use shingi_learn::linear::argmax;
 use shingi_learn::model_file::{self, ModelError, Provenance, fingerprint};
+use shingi_learn::retrieval::terms;
 
 use crate::draft::{Draft, Setting};
-use crate::features::{self, WordFeatures};
-use crate::outline::{Outline, Statement, term_set};
+use crate::exchange::{ExchangeModels, ExchangeRequest};
+use crate::kind::{AnswerKind, KindModel};
+use crate::outline::{Clause, Outline, share, term_set};
+use crate::ranking::{self, Ranking};
 use crate::request::{Request, Source, Turn};
 use crate::rewrite::plain;
-use crate::shortlist;
+use crate::stacked::{FOLDS, Labelled, Stacked};
 use crate::style::Style;
+use crate::subheading::SubheadingModel;
 use crate::summarizer::Summarizer;
 use crate::words::{self, Word};
 
-/// The trees learn from linear scores that were predicted for left-out pairs, in this many folds.
-const FOLDS: usize = 4;
+/// The penalty of the linear models.
+const L2: f64 = 12.0;
+const BOOSTER: Booster = Booster { trees: 120, sample: 0.8, learning_rate: 0.15, l2: 30.0, seed: 1 };
+/// A clause counts in full as drawn on when it gives this many terms of the summary, or half of them.
+const FULL_SHARE: f32 = 8.0;
+/// How much a clause counts for that beside one which was labelled as asking or answering.
+const UNLABELLED: f32 = 0.7;
+/// Where some words must be kept, how much another word of the summary counts beside them.
+const OPTIONAL_WORD: f32 = 0.7;
 
 /// A passage with the summary that a clerk wrote of it.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +47,7 @@ pub struct Pair<'a> {
     pub meeting: &'a str,
 }
 
-/// What a [`Summarizer`] learns from.
+/// What a [`Summarizer`] of the terse style learns from.
 #[derive(Clone, Debug, Default)]
 pub struct Corpus<'a> {
     /// These teach what is kept.
@@ -43,39 +56,38 @@ pub struct Corpus<'a> {
     pub summaries: Vec<(Turn, &'a str)>,
 }
 
-/// The features of each word of a sentence, and whether the summary has the word.
-type Labelled = (Vec<WordFeatures<Features>>, Vec<f32>);
+/// A question and one answer, with all that a labeller said of them.
+#[derive(Clone, Debug)]
+pub struct LabelledExchange<'a> {
+    /// The passages.
+    pub request: ExchangeRequest<'a>,
+    /// As in [`Pair`].
+    pub meeting: &'a str,
+    /// The subheading.
+    pub title: &'a str,
+    /// The summaries of the question and of the answer.
+    pub summaries: [&'a str; 2],
+    /// The sentence that asks, and those that answer with the most direct first.
+    pub sentences: [Vec<Span>; 2],
+    /// What a summary of the answer has to keep.
+    pub must: Vec<&'a str>,
+    /// The kind of the answer.
+    pub kind: AnswerKind,
+}
+
+/// A [`Pair`], with any labels of its sentences and words.
+struct Example<'a> {
+    pair: Pair<'a>,
+    sentences: &'a [Span],
+    must: &'a [&'a str],
+}
 
 impl Corpus<'_> {
-    /// Trains a summariser.
+    /// Trains a summariser, which starts from what the built-in one knows.
     pub fn train(&self, seed: u64) -> Summarizer {
         let speech = self.pairs.iter().flat_map(|pair| pair.request.sources).map(Source::text).unique().collect_vec();
-        let style = Style::learn(&self.summaries, &speech);
-        let outlines = self.pairs.iter().map(|pair| Outline::new(&pair.request)).collect_vec();
-        let meetings = self.pairs.iter().map(|pair| pair.meeting).sorted().dedup().collect_vec();
-        let fold = |pair: &Pair| meetings.partition_point(|&meeting| meeting < pair.meeting) % FOLDS;
-        let folds = self.pairs.iter().map(fold).collect_vec();
-        let by_pair = self.pairs.iter().zip(&outlines).map(|(pair, it)| sentence_examples(pair, it)).collect_vec();
-        let by_pair = by_pair.iter().map(|own| own.iter().map(|(features, share)| (features, *share)).collect());
-        let (sentences, without_fold) = fit_linear(&by_pair.collect_vec(), &folds, 3.0);
-        let examples = |(index, pair): (usize, &Pair)| {
-            let setting = Setting { request: &pair.request, outline: &outlines[index], style: &style };
-            word_examples(pair, &setting, &without_fold[folds[index]])
-        };
-        let examples = self.pairs.iter().enumerate().map(examples).collect_vec();
-        let named = examples.iter().map(|own| {
-            own.iter().flat_map(|(words, kept)| words.iter().map(|it| &it.named).zip(kept.iter().copied())).collect()
-        });
-        let (words, without_fold) = fit_linear(&named.collect_vec(), &folds, 25.0);
-        let (mut rows, mut targets) = (Vec::new(), Vec::new());
-        for (examples, &fold) in examples.into_iter().zip(&folds) {
-            for (words, kept) in examples {
-                rows.extend(features::rows(words, |named| without_fold[fold].score(named)));
-                targets.extend(kept);
-            }
-        }
-        let booster = Booster { trees: 100, sample: 0.8, learning_rate: 0.1, l2: 30.0, seed };
-        Summarizer { style, sentences, words, trees: booster.fit(&rows, &targets) }
+        let examples = self.pairs.iter().map(|&pair| Example { pair, sentences: &[], must: &[] }).collect_vec();
+        train(&examples, Style::learn(&self.summaries, &speech), Some(Summarizer::builtin()), seed).0
     }
 
     /// Trains a summariser into `folder`.
@@ -89,37 +101,116 @@ impl Corpus<'_> {
     }
 }
 
-/// A model of all `examples`, and for each fold a model of the others.
-fn fit_linear(examples: &[Vec<(&Features, f32)>], folds: &[usize], l2: f64) -> (Ranker, Vec<Ranker>) {
-    let fit = |left_out: usize| {
-        let taken = examples.iter().zip(folds).filter(|&(_, &fold)| fold != left_out).flat_map(|(own, _)| own);
-        Trainer { l2, min_count: 4, iterations: 40 }.logistic(&taken.copied().collect_vec())
-    };
-    (fit(FOLDS), (0..FOLDS).map(fit).collect())
-}
-
-/// A sentence counts as drawn on by as much as it adds to what better ones give of the summary.
-fn sentence_examples(pair: &Pair, outline: &Outline) -> Vec<(Features, f32)> {
-    let mut wanted = term_set(pair.summary);
-    let full_share = (wanted.len() as f32 * 0.5).min(8.0);
-    let mut shares = vec![0.0; outline.statements.len()];
-    loop {
-        let given = |it: &Statement| it.terms.iter().filter(|term| wanted.contains(term)).count();
-        let best = outline.statements.iter().map(given).enumerate().max_by_key(|it| it.1);
-        let Some((best, count @ 1..)) = best else { break };
-        shares[best] = (count as f32 / full_share).min(1.0);
-        wanted.retain(|term| !outline.statements[best].terms.contains(term));
+impl Summarizer {
+    /// Trains a summariser of the plain style, with its models of subheadings and kinds.
+    pub fn from_exchanges(exchanges: &[LabelledExchange], seed: u64) -> Self {
+        let examples = exchanges.iter().flat_map(|it| {
+            it.request.requests().zip(it.summaries).zip(&it.sentences).map(|((request, summary), sentences)| {
+                let must = if request.turn == Some(Turn::Answer) { &it.must[..] } else { &[] };
+                Example { pair: Pair { request, summary, meeting: it.meeting }, sentences, must }
+            })
+        });
+        let examples = examples.collect_vec();
+        let (summarizer, rankings) = train(&examples, Style::default(), None, seed);
+        let labelled = || rankings.iter().tuples().zip(exchanges);
+        let titles = labelled().map(|((question, answer), it)| (question, answer, it.title, fold(it.meeting)));
+        let (kinds, subheadings) = rayon::join(
+            || KindModel::train(labelled().map(|((question, answer), it)| (question, answer, it.kind))),
+            || SubheadingModel::train(&titles.collect_vec(), Booster { seed, ..BOOSTER }),
+        );
+        Self { exchanges: Some(ExchangeModels { kinds, subheadings }), ..summarizer }
     }
-    shortlist::features(outline, Features::clone).into_iter().zip(shares).collect()
 }
 
-fn word_examples(pair: &Pair, setting: &Setting, sentences: &Ranker) -> Vec<Labelled> {
-    let summary = Document::new(pair.summary);
-    let kept: FxHashSet<u32> =
-        words::of(&plain::all_morphs(&summary, &setting.style.spellings)).iter().map(Word::key).collect();
-    let mut shortlist = shortlist::ranked(setting.outline, sentences);
-    shortlist.retain(|standing| shortlist::has_chance(standing, pair.request.length));
-    let drafts = setting.drafts(&shortlist);
-    let labels = |draft: &Draft| draft.words.iter().map(|word| f32::from(kept.contains(&word.key()))).collect();
-    drafts.iter().map(|draft| (setting.features(draft, &drafts, Features::clone), labels(draft))).collect()
+fn fold(meeting: &str) -> usize {
+    (fingerprint([meeting, "fold"]) % FOLDS as u64) as usize
+}
+
+/// The summariser, and each example as a summariser that had not seen it would rank it.
+fn train<'a>(
+    examples: &[Example<'a>],
+    style: Style,
+    start: Option<&Summarizer>,
+    seed: u64,
+) -> (Summarizer, Vec<Ranking<'a>>) {
+    let booster = Booster { seed, ..BOOSTER };
+    let outlines: Vec<Outline> = examples.par_iter().map(|it| Outline::new(&it.pair.request)).collect();
+    let of_clauses = examples.par_iter().zip(&outlines).map(|(it, outline)| Labelled {
+        items: ranking::features(outline, &it.pair.request, Features::clone),
+        targets: it.clause_targets(&outline.clauses),
+        fold: fold(it.pair.meeting),
+    });
+    let (clauses, chances) = Stacked::train(
+        of_clauses.collect(),
+        L2,
+        Booster { trees: 2 * booster.trees, ..booster },
+        start.map(|it| &it.clauses),
+    );
+    let ranking = |(it, outline, chances): (&Example<'a>, _, _)| Ranking { request: it.pair.request, outline, chances };
+    let rankings = itertools::izip!(examples, outlines, chances).map(ranking).collect_vec();
+    let of_words = examples.par_iter().zip(&rankings);
+    let of_words = of_words.flat_map_iter(|(it, ranking)| it.word_lists(&Setting { ranking, style: &style }));
+    let (words, _) = Stacked::train(of_words.collect(), L2, booster, start.map(|it| &it.words));
+    (Summarizer { style, clauses, words, exchanges: None }, rankings)
+}
+
+impl Example<'_> {
+    /// A clause counts as drawn on by as much as it adds to what better ones give of the summary. Of a labelled
+    /// sentence, the clause that gives the most counts in any case.
+    fn clause_targets(&self, clauses: &[Clause]) -> Vec<f32> {
+        let mut wanted = term_set(self.pair.summary);
+        let (full_share, mut targets) = ((wanted.len() as f32 / 2.0).min(FULL_SHARE), vec![0.0; clauses.len()]);
+        for (sentence, target) in self.sentences.iter().zip([1.0, UNLABELLED]) {
+            let given = |it: &Clause| {
+                let must = self.must.iter().filter(|word| it.text.contains(**word)).count();
+                f32::from(it.span.overlaps(*sentence)) * (share(&wanted, &it.terms) + must as f32 / 2.0 + 0.01)
+            };
+            // Of equals, the last holds the sentence's own predicate.
+            let given = clauses.iter().map(given).rev().collect_vec();
+            if given.get(argmax(&given)).is_some_and(|&most| most > 0.0) {
+                let best = clauses.len() - 1 - argmax(&given);
+                targets[best] = target;
+                wanted.retain(|term| !clauses[best].terms.contains(term));
+            }
+        }
+        let most = if self.sentences.is_empty() { 1.0 } else { UNLABELLED };
+        loop {
+            let given = |it: &Clause| it.terms.iter().filter(|term| wanted.contains(term)).count();
+            let Some((best, count @ 1..)) = clauses.iter().map(given).enumerate().max_by_key(|it| it.1) else { break };
+            targets[best] = most * (count as f32 / full_share).min(1.0);
+            wanted.retain(|term| !clauses[best].terms.contains(term));
+        }
+        targets
+    }
+
+    /// The words of each draft, with how far the summary has them.
+    fn word_lists(&self, setting: &Setting) -> Vec<Labelled> {
+        let (summary, must) = (Document::new(self.pair.summary), self.must.join("、"));
+        let keys: FxHashSet<u32> =
+            words::of(&plain::all_morphs(&summary, setting.style)).iter().map(Word::key).collect();
+        let (kept, needed) = (term_set(self.pair.summary), term_set(&must));
+        let target = |word: &Word| {
+            let terms = terms(&word.text);
+            let is_kept = if keys.contains(&word.key()) { 1.0 } else { share(&terms, &kept) };
+            let is_needed = match word.is_figure {
+                true => {
+                    must.contains(&word.text)
+                        || self
+                            .must
+                            .iter()
+                            .any(|it| word.text.replace(',', "").contains(&text::fold(it).replace(',', "")))
+                }
+                false => terms.iter().any(|term| needed.contains(term)),
+            };
+            let is_needed = f32::from(is_needed);
+            if must.is_empty() { is_kept } else { f32::max(OPTIONAL_WORD * is_kept, is_needed) }
+        };
+        let drafts = setting.drafts(&setting.ranking.shortlist(setting.style));
+        let list = |draft: &Draft| Labelled {
+            items: setting.features(draft, &drafts, Features::clone),
+            targets: draft.words.iter().map(target).collect(),
+            fold: fold(self.pair.meeting),
+        };
+        drafts.iter().map(list).collect()
+    }
 }

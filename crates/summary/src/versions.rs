@@ -2,8 +2,13 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
+use crate::cut::phrase::Function;
 use crate::cut::rules::Keep;
-use crate::draft::{Draft, Node};
+use crate::draft::{Draft, Node, Setting};
+use crate::lists::cutting::POINTING_BACK;
+use crate::request::Turn;
 use crate::words::Word;
 
 /// What a word must be worth to be kept, and then what each character costs: from lavish to sparing.
@@ -15,6 +20,12 @@ const LOOSENESS_COST: f32 = 0.4;
 
 /// What a cut inside a clause costs, in words, so that a whole shorter sentence is preferred.
 const INNER_CUT_COST: f32 = 0.08;
+
+/// A plain sentence may start after one of this many commas.
+const MOST_STARTS: usize = 16;
+
+/// The characters of 「見解は。」, which may have to follow.
+const TAG: usize = 4;
 
 /// One shortened form of a sentence.
 pub struct Version {
@@ -66,40 +77,44 @@ struct Worth {
     words: Range<usize>,
     /// The sum of their chances.
     hits: f32,
-    /// What its unprepared speech counts against it.
+    /// What its unprepared speech counts against it, less its bonus.
     fault: f32,
     /// What cutting it counts against the rest.
     cut_cost: f32,
 }
 
-fn worths(nodes: &[Node], words: &[Word], chances: &[f32]) -> Vec<Worth> {
+fn worths(nodes: &[Node], words: &[Word], chances: &[f32], bonuses: &[f32]) -> Vec<Worth> {
     // The less prepared the speech, the likelier a phrase is tied to the wrong head.
     let inner_cost = INNER_CUT_COST * (1 + 3 * nodes.iter().map(|node| node.looseness).sum::<usize>()) as f32;
     let mut end = 0;
-    let worth = |node: &Node| {
+    let worth = |(node, bonus): (&Node, &f32)| {
         let start = end;
         end += words[start..].iter().take_while(|word| word.morphs.start < node.morphs.end).count();
         Worth {
             words: start..end,
             hits: chances[start..end].iter().sum(),
-            fault: LOOSENESS_COST * node.looseness as f32,
+            fault: LOOSENESS_COST * node.looseness as f32 - bonus,
             cut_cost: if is_inner(node) { inner_cost } else { 0.0 },
         }
     };
-    nodes.iter().map(worth).collect()
+    nodes.iter().zip(bonuses).map(worth).collect()
 }
 
-/// The best version of `draft` at each price and for each clause that can end it.
-pub fn versions(Draft { nodes, words, .. }: &Draft, chances: &[f32]) -> Vec<Version> {
-    let worths = worths(nodes, words, chances);
+/// The ways to shorten `draft`, for each clause that can end it. `chances` are those of its words, and `bonuses` what
+/// each phrase is worth besides.
+pub fn versions(draft: &Draft, chances: &[f32], bonuses: &[f32], setting: &Setting) -> Vec<Version> {
+    let (Draft { nodes, words, .. }, request, is_terse) = (draft, &setting.ranking.request, setting.style.is_terse);
+    let worths = worths(nodes, words, chances, bonuses);
     let version = |kept: &[bool], closing: &str| {
         let kept_nodes: Vec<usize> = (0..kept.len()).filter(|&at| kept[at]).collect();
         let cuts = (0..kept.len()).filter(|&at| !kept[at] && kept.get(nodes[at].rule.head) == Some(&true));
+        let faults = kept_nodes.iter().map(|&at| worths[at].fault).chain(cuts.map(|at| worths[at].cut_cost));
+        let points_back = kept_nodes.iter().take(2).any(|&at| POINTING_BACK.starts(&nodes[at].text));
         let mut version = Version {
             chars: kept_nodes.iter().rev().skip(1).map(|&at| nodes[at].chars).sum::<usize>() + closing.chars().count(),
             words: Vec::with_capacity(words.len()),
             substance: 0,
-            fault: kept_nodes.iter().map(|&at| worths[at].fault).chain(cuts.map(|at| worths[at].cut_cost)).sum(),
+            fault: faults.sum::<f32>() + setting.style.preferences().pointing_cost * f32::from(points_back),
             nodes: kept_nodes,
         };
         for word in version.nodes.iter().flat_map(|&at| worths[at].words.clone()) {
@@ -108,23 +123,59 @@ pub fn versions(Draft { nodes, words, .. }: &Draft, chances: &[f32]) -> Vec<Vers
         }
         version
     };
-    let mut versions: Vec<Version> = Vec::new();
-    let (mut staying, mut kept) = (Vec::new(), Vec::new());
-    for stays in decisions(nodes, &worths) {
-        // A price that changes no decision gives nothing new.
-        if stays == staying {
-            continue;
-        }
-        staying = stays;
-        for (last, closing) in nodes.iter().enumerate().filter_map(|(at, node)| Some((at, node.closing.as_ref()?))) {
-            keep(&nodes[..=last], &staying, &mut kept);
+    let closings = || nodes.iter().enumerate().filter_map(|(at, node)| Some((at, node.closing.as_ref()?)));
+    let commas = || (0..nodes.len() - 1).filter(|&at| nodes[at].phrase.comma);
+    let from = |start: usize| {
+        let stays =
+            |(at, it): (usize, &Node)| it.rule.keep == Keep::Always || it.rule.keep != Keep::Never && at >= start;
+        nodes.iter().enumerate().map(stays).collect::<Vec<_>>()
+    };
+    let stretches = [0].into_iter().chain(commas().map(|comma| comma + 1)).take(if is_terse { 0 } else { MOST_STARTS });
+    let refuses = |it: &Node| {
+        it.phrase.is_negative && it.rule.keep == Keep::Clause && setting.ranking.outline.clauses[it.clause].denies
+    };
+    let keeps_refusals = |kept: &[bool]| nodes.iter().positions(refuses).all(|at| kept.get(at) == Some(&true));
+    let (mut versions, mut kept) = (Vec::<Version>::new(), Vec::new());
+    for stays in decisions(nodes, &worths).chain(stretches.map(from)).dedup() {
+        for (last, closing) in closings() {
+            keep(&nodes[..=last], &stays, &mut kept);
             let is_kept = |known: &Version| known.nodes.iter().copied().eq((0..=last).filter(|&at| kept[at]));
-            if !versions.iter().any(is_kept) {
+            if (is_terse || is_unspliced(nodes, &kept) && keeps_refusals(&kept)) && !versions.iter().any(is_kept) {
+                versions.push(version(&kept, closing));
+            }
+        }
+    }
+    // A question stands without the stretches that lead up to it, whatever the parse makes of them.
+    for (last, closing) in closings().filter(|_| request.turn == Some(Turn::Question)) {
+        if !versions.iter().any(|it| it.nodes.last() == Some(&last) && it.chars + TAG <= request.length) {
+            keep(&nodes[..=last], &from(0), &mut kept);
+            for comma in commas().take_while(|&comma| comma < last) {
+                kept[..=comma].fill(false);
                 versions.push(version(&kept, closing));
             }
         }
     }
     versions
+}
+
+/// Whether `kept` joins only words that were said together. Readers were misled most by cuts inside a sentence, so
+/// besides fillers and adverbs only whole stretches between commas may go, and from the middle only in prepared speech.
+fn is_unspliced(nodes: &[Node], kept: &[bool]) -> bool {
+    let is_prepared = nodes.iter().all(|node| node.looseness == 0);
+    let is_idle =
+        |node: &Node| node.rule.keep == Keep::Never || node.phrase.function == Function::Adverb && !node.phrase.is_time;
+    let keeps_number = nodes.iter().zip(kept).any(|(node, &kept)| kept && node.phrase.has_number);
+    let mut start = 0;
+    kept.chunk_by(|a, b| a == b).all(|run| {
+        let (before, gone) = (&nodes[..start], &nodes[start..start + run.len()]);
+        let opens = kept[..start].iter().all(|&it| !it);
+        start += run.len();
+        let Some(last) = gone.iter().rfind(|it| !is_idle(it)).filter(|_| !run[0]) else { return true };
+        let follows_stop = before.last().is_some_and(|it| it.phrase.comma);
+        // A figure may be of the time or the thing that another was said of.
+        let has_number = gone.iter().any(|it| it.phrase.has_number);
+        last.phrase.comma && (opens && !(has_number && keeps_number) || is_prepared && follows_stop && !has_number)
+    })
 }
 
 /// At each of the [`PRICES`], whether each phrase stays if its head does.

@@ -48,12 +48,22 @@ pub enum Difference {
     Unasserted,
     /// The claim names a speaker, and the minutes do not.
     SpeakerUnknown,
+    /// A summary has left out that the answer refuses.
+    LostRefusal,
+    /// It has left out the figure that was asked for.
+    LostFigure,
+    /// It has left out the condition of something that it keeps.
+    LostCondition,
+    /// It has a figure without its 以上 or 未満.
+    LostBound,
+    /// It has left out who or what does something that it keeps.
+    LostSubject,
 }
 
 impl Difference {
     /// Whether the record says otherwise, rather than nothing.
     pub fn contradicts(self) -> bool {
-        !matches!(self, Self::Added | Self::Unasserted | Self::SpeakerUnknown)
+        self < Self::Added
     }
 
     /// A few words for it, in English.
@@ -81,6 +91,11 @@ impl Difference {
             Self::Added => ("not in the passage", "会議録にない内容"),
             Self::Unasserted => ("not asserted in the passage", "会議録では断定されていない"),
             Self::SpeakerUnknown => ("the minutes name no speaker", "会議録に発言者の記載がない"),
+            Self::LostRefusal => ("refusal left out", "否定の答弁が抜けている"),
+            Self::LostFigure => ("figure asked for left out", "問われた数値が抜けている"),
+            Self::LostCondition => ("condition left out", "条件が抜けている"),
+            Self::LostBound => ("bound left out", "以上・以下などが抜けている"),
+            Self::LostSubject => ("subject left out", "主語が抜けている"),
         }
     }
 }
@@ -90,7 +105,7 @@ impl Difference {
 pub struct Reason {
     /// What sort of difference it is.
     pub kind: Difference,
-    /// The claim's words.
+    /// The claim's words or, for what a summary left out, the record's.
     pub claimed: String,
     /// The record's words in their place, if it has any.
     pub recorded: Option<String>,

@@ -1,5 +1,5 @@
 // @ts-check
-// Dropping files, uploading with progress, and care for what has been typed. Every form also works without this script.
+// Dropping files, uploading with progress, counting characters, and care for what has been typed. Every form also works without this script.
 
 /** @type {(form: HTMLFormElement) => void} */
 function enhanceUpload(form) {
@@ -109,6 +109,20 @@ function enhanceCorrections(form) {
   }
 }
 
+/** Counts the characters that the page would print, as the server does. @type {(form: HTMLFormElement) => void} */
+function enhanceNewsletter(form) {
+  const output = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
+  const count = () => {
+    for (const entry of form.querySelectorAll(".entry")) entry.className = `card correction entry ${entry.querySelector("select")?.value}`;
+    const boxes = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(".counted:not(.dropped *, .merged input)")]);
+    const length = boxes.reduce((sum, box) => sum + [...box.value.trim()].length, 0);
+    output.value = String(length);
+    output.classList.toggle("over", length > Number(form.dataset.room));
+  };
+  form.addEventListener("input", count);
+  count();
+}
+
 // A form is sent once, however often its button is pressed meanwhile.
 let isSending = false;
 addEventListener("submit", (event) => {
@@ -122,6 +136,7 @@ addEventListener("submit", (event) => {
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 document.querySelectorAll("form.corrections").forEach((form) => enhanceCorrections(/** @type {HTMLFormElement} */ (form)));
+document.querySelectorAll("form.newsletter").forEach((form) => enhanceNewsletter(/** @type {HTMLFormElement} */ (form)));
 document.querySelectorAll("form.upload").forEach((form) => enhanceUpload(/** @type {HTMLFormElement} */ (form)));
 document.querySelectorAll("a.correct").forEach((link) => rememberPlace(/** @type {HTMLAnchorElement} */ (link)));
 const [url, top] = JSON.parse(sessionStorage.getItem("place") ?? "[]");

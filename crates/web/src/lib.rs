@@ -26,7 +26,10 @@ use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use reply::{action, view};
 pub use settings::ServerSettings;
-use views::{ask, bill, bin, budget, correct, corrections, home, item, meeting, member, row, search, speech, upload};
+use views::{
+    ask, bill, bin, budget, correct, corrections, home, item, meeting, member, newsletter, promises, row, search,
+    speech, upload,
+};
 
 /// Answers requests on `listener` until the process ends.
 pub fn serve(listener: TcpListener, settings: ServerSettings) -> io::Result<()> {
@@ -50,6 +53,8 @@ fn router(settings: ServerSettings) -> Router {
         .route("/meetings/{id}", view(meeting::overview))
         .route("/meetings/{id}/amounts", view(meeting::amounts))
         .route("/meetings/{id}/questions", view(meeting::questions))
+        .route("/meetings/{id}/newsletter", view(newsletter::view))
+        .route("/meetings/{id}/newsletter/{file}", view(newsletter::export))
         .route("/meetings/{id}/stances", view(meeting::stances))
         .route("/meetings/{id}/transcript", view(meeting::transcript))
         .route("/meetings/{id}/export/{file}", view(meeting::export))
@@ -65,6 +70,7 @@ fn router(settings: ServerSettings) -> Router {
         .route("/members/{name}/questions", view(member::questions))
         .route("/members/{name}/amounts", view(member::amounts))
         .route("/members/{name}/stances", view(member::stances))
+        .route("/promises", view(promises::all))
         .route("/bills", view(bill::all))
         .route("/rows", view(row::all))
         .route("/rows/{name}", view(row::debate))

@@ -82,7 +82,7 @@ impl Stored {
 
     /// Those of a meeting that are not undone, in the order to make them.
     fn in_force(db: &Connection, meeting: MeetingId) -> Result<Vec<Self>> {
-        Self::matching(db, "meeting = ? AND NOT is_undone ORDER BY kind = 'summary', id", [meeting.0])
+        Self::matching(db, "meeting = ? AND NOT is_undone ORDER BY kind != 'pairing', id", [meeting.0])
     }
 
     fn update(&self, db: &Connection) -> Result<()> {
@@ -92,11 +92,11 @@ impl Stored {
 
     /// Has its anchors look for their words in `text`, and says whether all were found.
     fn follow(&mut self, text: &Text) -> bool {
-        // A pairing holds when its passages are reworded. A summary of them, or the role of an amount, may not.
-        let is_pairing = matches!(self.edit.change, Change::Pairing(_));
+        // A pairing or a title holds when its passages are reworded. A summary of them, or an amount's role, may not.
+        let is_lasting = !matches!(self.edit.change, Change::Role(_) | Change::Link(_) | Change::Summary { .. });
         let mut is_whole = true;
         for (index, anchor) in self.edit.places_mut().enumerate() {
-            anchor.follow(text, is_pairing || index > 0);
+            anchor.follow(text, is_lasting || index > 0);
             is_whole &= anchor.passage(text).is_some();
         }
         is_whole

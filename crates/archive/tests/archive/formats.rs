@@ -82,7 +82,7 @@ fn older_formats_end_with_the_tables_of_a_new_archive() {
         let sql = "SELECT group_concat(name || sql, ';' ORDER BY name) FROM sqlite_schema";
         database(folder).query_row(sql, [], |row| row.get::<_, String>(0)).unwrap()
     };
-    for name in ["version-1", "version-2"] {
+    for name in ["version-1", "version-2", "version-3"] {
         assert_eq!(tables(copy(name).path()), tables(tempfile::tempdir().unwrap().path()));
     }
 }
@@ -159,8 +159,8 @@ fn format_3_still_knows_what_was_joined_and_what_was_deleted() {
 #[test]
 fn a_newer_foreign_or_missing_archive_is_refused_and_left_alone() {
     let (folder, _) = new_archive();
-    database(&folder).pragma_update(None, "user_version", 4).unwrap();
-    assert!(matches!(Archive::create(folder.path()), Err(ArchiveError::Newer(4))));
+    database(&folder).pragma_update(None, "user_version", 5).unwrap();
+    assert!(matches!(Archive::create(folder.path()), Err(ArchiveError::Newer(5))));
     assert!(matches!(Archive::open(&folder.path().join("none")), Err(ArchiveError::Missing)));
     std::fs::write(folder.path().join("archive.sqlite"), "a letter of some length, and no database").unwrap();
     assert!(matches!(Archive::create(folder.path()), Err(ArchiveError::Foreign)));

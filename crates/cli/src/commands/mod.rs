@@ -6,6 +6,8 @@ mod budget;
 mod fetch;
 mod manual;
 mod money;
+mod newsletter;
+mod promises;
 mod questions;
 mod read;
 mod report;
@@ -31,6 +33,10 @@ pub enum Cli {
     Money(money::Args),
     /// List each question with its answers, summarised
     Questions(questions::Args),
+    /// List what officials undertook to do or to consider, and by when
+    Promises(promises::Args),
+    /// Draft the question pages of a 議会だより
+    Newsletter(newsletter::Args),
     /// Find what was answered to one question
     Ask(ask::Args),
     /// Summarise a text within a number of characters
@@ -70,6 +76,8 @@ impl Cli {
             Self::Budget(args) => budget::run(args),
             Self::Money(args) => money::run(args),
             Self::Questions(args) => questions::run(args),
+            Self::Promises(args) => promises::run(args),
+            Self::Newsletter(args) => newsletter::run(args),
             Self::Ask(args) => ask::run(args),
             Self::Summarize(args) => summarize::run(args),
             Self::Verify(args) => verify::run(args),

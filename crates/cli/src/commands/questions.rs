@@ -6,7 +6,7 @@ use shingi_core::{Date, Meeting};
 use shingi_dialogue::{Exchange, Person, SpeechKind, analyze};
 use shingi_discourse::Transcript;
 use shingi_findings::rows::{QuestionRow, Quoter};
-use shingi_findings::{Discussion, Lengths, Record};
+use shingi_findings::{AnswerKind, Discussion, Lengths, Record};
 use shingi_summary::Summarizer;
 
 use crate::inputs::{DictionaryArgs, MinutesArgs, SummaryArgs};
@@ -23,8 +23,14 @@ pub struct Args {
     /// Only the questions to which no answer was found
     #[arg(long)]
     unanswered: bool,
+    /// Only those with an answer of this kind: commit, consider, decline, ongoing or inform
+    #[arg(long, conflicts_with = "unanswered")]
+    kind: Option<AnswerKind>,
+    /// Only those with an answer that names a time for what it undertakes
+    #[arg(long, conflicts_with = "unanswered")]
+    due: bool,
     /// List the type of each speech instead
-    #[arg(long, conflicts_with_all = ["asker", "unanswered"])]
+    #[arg(long, conflicts_with_all = ["asker", "unanswered", "kind", "due"])]
     speech_types: bool,
     #[command(flatten)]
     summaries: SummaryArgs,
@@ -62,9 +68,11 @@ fn lines(rows: &[QuestionRow], quote: bool) -> Vec<Line> {
         } else {
             ""
         };
+        let notes = row.answer_kind.map(AnswerKind::name).into_iter().chain(row.due).collect::<Vec<_>>().join(", ");
+        let notes = if notes.is_empty() { notes } else { format!(" [{notes}]") };
         let summary = row.answer.as_deref().unwrap_or("(no answer found)");
         let answerer = [row.answerer, row.answerer_title].into_iter().flatten().collect::<Vec<_>>().join(" ");
-        found.push(line(&format!("A {answerer}"), &format!("{summary}{doubt}")));
+        found.push(line(&format!("A {answerer}"), &format!("{summary}{notes}{doubt}")));
         found.extend(row.answer_text.filter(|_| quote).map(|text| line("  in full", text)));
     }
     found
@@ -117,6 +125,7 @@ impl Args {
         let discussions: Vec<(usize, Discussion)> = (analyze(&transcript).exchanges.into_par_iter().enumerate())
             .filter(|(_, exchange)| self.wants(meeting, exchange))
             .map(|(index, exchange)| (index, Discussion::new(&transcript, exchange, summarizer, lengths)))
+            .filter(|(_, discussion)| discussion.has_answer(self.kind, self.due))
             .collect();
         let mut quoter = Quoter::new(meeting);
         let rows: Vec<_> =
@@ -126,7 +135,8 @@ impl Args {
 
     fn stored_pairs(&self, record: &Record) -> Rendered<'_> {
         let discussions = record.findings.discussions.iter().enumerate();
-        let wanted = discussions.filter(|(_, discussion)| self.wants(&record.meeting, &discussion.exchange));
+        let wanted = discussions
+            .filter(|(_, it)| self.wants(&record.meeting, &it.exchange) && it.has_answer(self.kind, self.due));
         render(&self.listing, &QuestionRow::several(record, wanted.map(|(index, _)| index)), false)
     }
 }
@@ -155,7 +165,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         })
     })?;
     if !has_rows {
-        let such = if args.asker.is_some() || args.unanswered { "such " } else { "" };
+        let such =
+            if args.asker.is_some() || args.unanswered || args.kind.is_some() || args.due { "such " } else { "" };
         let cause = if names_speakers { "" } else { ": the minutes do not say who speaks" };
         crate::tell(format_args!("no {such}question found{cause}"));
     }

@@ -35,6 +35,9 @@ pub struct Args {
     /// In minutes, summarise only the speeches of this person or title
     #[arg(long, value_name = "NAME")]
     speaker: Option<String>,
+    /// Write in the telegraphic style of Tokyo's newsletter, which is shorter and cuts more boldly
+    #[arg(long, conflicts_with = "model")]
+    terse: bool,
     /// A folder written by `task train summarize`, in place of the built-in model
     #[arg(long, value_name = "DIR")]
     model: Option<PathBuf>,
@@ -96,7 +99,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         question: args.question.as_deref().unwrap_or_default(),
         ..Request::new(&sources, args.length.get())
     };
-    let summary = loaded.as_ref().unwrap_or_else(|| Summarizer::builtin()).summarize(&request);
+    let summary = loaded
+        .as_ref()
+        .unwrap_or_else(|| if args.terse { Summarizer::terse() } else { Summarizer::builtin() })
+        .summarize(&request);
     anyhow::ensure!(
         !summary.parts.is_empty(),
         "{file}: nothing that it says fits in {} characters; raise --length",

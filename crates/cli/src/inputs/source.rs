@@ -32,7 +32,8 @@ pub struct MinutesArgs {
 }
 
 impl MinutesArgs {
-    fn filter(&self) -> Filter {
+    /// What chooses among the meetings of an archive.
+    pub fn filter(&self) -> Filter {
         let FileArgs { assembly, date, .. } = &self.files;
         Filter { assembly: assembly.clone(), from: date.or(self.from), until: date.or(self.until), ..Filter::default() }
     }

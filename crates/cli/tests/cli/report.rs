@@ -166,7 +166,7 @@ fn search_hits_are_one_sitting_in_the_page_and_numbered_parts_in_the_archive() {
     assert_eq!(page.matches("雪国委員会 <small>2発言").count(), 1);
     assert_eq!(page.matches("（中略）").count(), 1);
     assert!(!page.contains("<dt>会議</dt>"));
-    assert_eq!(sandbox.rows(&["questions", "hits.json"])[0]["answer"], Value::Null);
+    assert!(sandbox.rows(&["questions", "hits.json"]).iter().all(|row| row["answer"] == Value::Null));
     sandbox.ok(&["archive", "add", "hits.json", "--archive", "a"]);
     let list = sandbox.ok(&["archive", "list", "--archive", "a"]);
     assert!(list.contains("雪国委員会 (1/2)") && list.contains("雪国委員会 (2/2)"), "{list}");

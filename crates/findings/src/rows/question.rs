@@ -5,7 +5,7 @@ use shingi_core::{CharSpan, Date};
 use shingi_verify::Verdict;
 
 use super::Quoter;
-use crate::{Digest, Discussion, Record};
+use crate::{AnswerKind, Digest, Discussion, Record};
 
 /// One question with one of its answers. A question with no answer found has one row without.
 #[derive(Clone, Debug, Serialize)]
@@ -34,9 +34,15 @@ pub struct QuestionRow<'a> {
     pub answerer_title: Option<&'a str>,
     /// The answer in short.
     pub answer: Option<String>,
+    /// What it does about the thing asked for; `None` where a promise or a refusal is likely but not sure.
+    pub answer_kind: Option<AnswerKind>,
+    /// By when what it undertakes is to be done, in the speaker's words.
+    pub due: Option<&'a str>,
+    /// The last day that those can mean.
+    pub due_date: Option<Date>,
     /// How sure the pairing is.
     pub confidence: Option<f32>,
-    /// Whether the record supports both summaries.
+    /// Whether both summaries pass the check against the record.
     pub checked: bool,
     /// The id of the question's speech.
     pub question_speech: &'a str,
@@ -64,7 +70,7 @@ pub struct QuestionRow<'a> {
     pub assembly: Option<&'a str>,
     /// The meeting's name.
     pub meeting: Option<&'a str>,
-    /// What a user corrected: any of `pairing`, `question` and `answer`, the last two being summaries.
+    /// What a user corrected: any of `pairing`, `topic`, `question` and `answer`, the last two being summaries.
     pub edited: Vec<&'static str>,
 }
 
@@ -125,6 +131,9 @@ impl<'a> QuestionRow<'a> {
             answerer: answerer.and_then(|speech| speech.speaker.as_deref()),
             answerer_title: answerer.and_then(|speech| speech.title.as_deref()),
             answer: answer.map(|answer| answer.summary.to_string()),
+            answer_kind: answer.and_then(|answer| answer.kind),
+            due: answer.zip(answerer).and_then(|(answer, speech)| Some(answer.due?.span.slice(&speech.text))),
+            due_date: answer.and_then(|answer| answer.due?.date),
             confidence: exchange.answers.get(index).map(|answer| (answer.confidence * 100.0).round() / 100.0),
             checked: [question].into_iter().chain(answer).all(|digest| digest.check.verdict == Verdict::Supported),
             question_speech: asked.speech,

@@ -35,7 +35,7 @@ const MISSING_KANJI: char = '〓';
 
 /// A page's text, a line for each block.
 #[derive(Debug, Default)]
-pub(super) struct Page {
+pub(crate) struct Page {
     pub body: String,
     /// Its title and headings, which say what meeting it is.
     pub headings: String,
@@ -121,14 +121,14 @@ struct Collector {
 }
 
 /// Whether `start`, the first part of a text, is HTML.
-pub(super) fn is_html(start: &str) -> bool {
+pub(crate) fn is_html(start: &str) -> bool {
     let lower = start.to_ascii_lowercase();
     let has_tags = phrases!("<!doctype <html <body <div <p> <br <pre <table <frame").is_in(&lower);
     has_tags && (start.starts_with('<') || lower.matches("<br").count() > 2 && !start.contains(','))
 }
 
 /// Reads `html` as a stream of tags, so no depth of nesting costs more than its length.
-pub(super) fn page(html: &str) -> Page {
+pub(crate) fn page(html: &str) -> Page {
     let input = BufferQueue::default();
     input.push_back(StrTendril::from(html));
     let tokenizer = Tokenizer::new(Sink::default(), Default::default());

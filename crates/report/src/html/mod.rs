@@ -1,6 +1,7 @@
 //! The report for people: one page that needs no other file. The web app sets the same parts on
 //! many pages, by giving them other [`Links`].
 
+mod brief;
 mod escape;
 mod links;
 mod notices;
@@ -14,6 +15,8 @@ mod view;
 use std::io::{self, Write};
 
 use askama::Template;
+pub use brief::Brief;
+use brief::PromiseRows;
 pub(crate) use escape::Escaper;
 use itertools::Itertools;
 use links::InPage;
@@ -25,6 +28,7 @@ pub use parts::{AmountRows, AmountTable, ExchangeCard, RowSection};
 use rayon::prelude::*;
 use series::Series;
 use shingi_core::Yen;
+use shingi_findings::AnswerKind;
 use shingi_money::{Agreement, Role};
 pub use stances::StanceTable;
 pub use transcript::Speeches;
@@ -51,10 +55,12 @@ const THRESHOLDS: [Yen; 5] =
 struct Page<'a> {
     report: &'a Report<'a>,
     lang: Lang,
+    brief: Brief<'a>,
     overview: Overview<'a>,
     row_sections: Vec<RowSection<'a>>,
     amounts: AmountTable<'a>,
     members: Vec<Member<'a>>,
+    promises: Vec<PromiseRows<'a>>,
     stance_tables: Vec<StanceTable<'a>>,
     transcripts: Vec<Transcript<'a>>,
 }
@@ -67,13 +73,16 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let rows = report.discussed_rows();
     let (members, overview) = rayon::join(|| Member::all(&views), || Overview::new(records, &rows, style));
     let amounts = views.iter().map(|&view| AmountRows { view, mentions: &view.record.findings.mentions });
+    let promises = views.iter().map(|&view| PromiseRows { view, promises: &view.record.findings.promises });
     let page = Page {
         report,
         lang,
+        brief: Brief::new(records, style),
         overview,
         row_sections: rows.par_iter().map(|row| RowSection::new(row, style)).collect(),
         amounts: AmountTable { lang, has_links: !rows.is_empty(), rows: amounts.collect() },
         members,
+        promises: promises.filter(|rows| !rows.promises.is_empty()).collect(),
         stance_tables: views.par_iter().copied().filter_map(StanceTable::new).collect(),
         transcripts: views
             .chunk_by(|one, next| is_same_sitting(one.record, next.record))

@@ -96,6 +96,11 @@ impl<'a> ExchangeCard<'a> {
         self.discussion.digests().zip([None].into_iter().chain(confidences))
     }
 
+    /// The kinds of its answers, for the page's filter.
+    fn kinds(&self) -> String {
+        self.discussion.answers.iter().filter_map(|answer| Some(answer.kind?.name())).unique().join(" ")
+    }
+
     fn doubts(&self, digest: &Digest) -> Option<String> {
         let reasons = || digest.check.reasons.iter().map(|reason| self.view.style.lang.reason(reason)).join(" ");
         (digest.check.verdict != Verdict::Supported && !digest.summary.parts.is_empty()).then(reasons)

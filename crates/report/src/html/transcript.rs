@@ -59,6 +59,7 @@ impl<'a> Transcript<'a> {
                 .parts
                 .iter()
                 .map(move |part| at(digest.passage.speech, part.span))),
+            findings.promises.iter().map(|promise| promise.passage),
             findings.positions.iter().map(|position| at(position.speech, position.evidence)),
             findings.corrections.iter().map(|correction| at(correction.place.speech, correction.place.span)),
         )

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use shingi_discourse::ends_free_clause;
 use shingi_japanese::words::{class, plain};
 use shingi_japanese::{BunsetsuKind, Case, Grammar, Polarity, Pos, Quantity, Token, Tree};
 
@@ -50,6 +51,8 @@ pub struct Phrase {
     /// The bytes of `text` that are its noun.
     noun_length: usize,
     pub comma: bool,
+    /// Whether it ends a polite clause that could be a sentence of its own: 困難ですが、.
+    pub is_free: bool,
     pub is_predicate: bool,
     pub is_verb: bool,
     pub is_negative: bool,
@@ -88,7 +91,17 @@ pub fn phrases(tree: &Tree, grammar: &Grammar, quantities: &[Quantity], range: R
         phrase.qualifies |= quantities.iter().any(|it| it.bound.is_some() && group.contains(&it.bunsetsu));
         phrase
     };
-    groups.iter().map(phrase).collect()
+    let mut phrases: Vec<Phrase> = groups.iter().map(phrase).collect();
+    // Only a topic, a condition or a connective reaches over a free clause, wherever the parser hangs the rest.
+    let mut free = phrases.len() - 1;
+    for (at, phrase) in phrases.iter_mut().enumerate().rev() {
+        if phrase.is_free {
+            phrase.head = std::mem::replace(&mut free, at);
+        } else if !matches!(phrase.function, Function::Topic | Function::Conjunction) && !phrase.is_condition {
+            phrase.head = phrase.head.min(free);
+        }
+    }
+    phrases
 }
 
 /// Whether `at`, which is not the first, is the second part of a compound particle.
@@ -121,7 +134,11 @@ fn splits_word(tree: &Tree, at: usize) -> bool {
     let before = tree.last(at - 1);
     let is_bare = before.pos == Pos::Noun && matches!(before.detail, "一般" | "固有名詞" | "サ変接続");
     let is_suffix = tree.tokens(at)[0].detail == "接尾" || tree.tokens(at)[0].surface() == "どおり";
-    (is_bare || is_suffix || before.surface() == "ひとり") && tree.marks(at - 1).is_empty()
+    // 現在|時点, 四月|二十五日.
+    let is_time = before.detail == "副詞可能" && matches!(tree.tokens(at)[0].detail, "数" | "副詞可能")
+        || tree.tokens(at)[0].surface() == "時点";
+    (is_bare || is_time && before.pos == Pos::Noun || is_suffix || before.surface() == "ひとり")
+        && tree.marks(at - 1).is_empty()
 }
 
 fn has_comma(tree: &Tree, at: usize) -> bool {
@@ -147,6 +164,7 @@ impl Phrase {
             case: grammar.argument(end).map(|argument| argument.case),
             noun_length: if token.pos == Pos::Noun { text.len() - after_noun.map(str::len).sum::<usize>() } else { 0 },
             comma: has_comma(tree, end),
+            is_free: has_comma(tree, end) && end + 1 < limit && ends_free_clause(&text),
             is_predicate,
             is_verb,
             is_negative: is_predicate && own.clone().any(|at| grammar.polarity(at) == Polarity::Negative),
@@ -161,6 +179,7 @@ impl Phrase {
             bunsetsu,
             text,
         };
+        phrase.is_free &= !phrase.is_quoted;
         phrase.function = phrase.read_function(tree, word);
         phrase.is_verb &= phrase.function != Function::Adverb;
         let is_framed = phrase.text.contains("こと") || is_predicate && (word..end).any(|at| grammar.is_framed(at));

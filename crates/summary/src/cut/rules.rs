@@ -64,10 +64,13 @@ impl Cutter<'_> {
         for (at, phrase) in phrases.iter().enumerate().rev().skip(1) {
             let is_main = keeps[phrase.head] == Keep::Clause && phrase.is_predicate && phrase.comma;
             let is_asserted = matches!(phrase.function, Function::Sequence | Function::Addition) && !phrase.is_quoted;
-            keeps[at] = if is_main && is_asserted && phrase.is_verb && !phrase.is_negative {
+            keeps[at] = if is_main && is_asserted && phrase.is_verb && !phrase.is_negative && !FILLERS.has(&phrase.text)
+            {
                 Keep::Clause
             } else if let Some(keep) = self.of_filler(at) {
                 keep
+            } else if phrase.is_free {
+                Keep::Clause
             } else if is_exact[phrase.head] && !is_main {
                 is_exact[at] = true;
                 Keep::Always
@@ -111,7 +114,7 @@ impl Cutter<'_> {
         let is_preface = phrase.function == Function::Subordinate
             && text.ends_with(['が', 'と', 'も', 'ど'])
             && !phrase.is_negative
-            && (PREFACES.starts(text) || previous.is_some_and(|it| it.text == "繰り返しに"));
+            && (PREFACES.starts(text) || previous.is_some_and(|it| it.text.starts_with("繰り返し")));
         let is_filler = FILLERS.has(text) || text == "この" || phrase.function == Function::Conjunction;
         let is_unsaid = (self.is_own_side)(phrase) && (head.is_verb || head.head == phrase.head);
         let is_alone = previous.is_none_or(|it| it.head != at);
@@ -134,8 +137,7 @@ impl Cutter<'_> {
             (Function::Conjunction, _) => false,
             (Function::Adverb, _) => NEEDED_ADVERBS.has(&phrase.text) || is_next && LIGHT_STARTS.starts(&head.text),
             (Function::Attribute, _) => {
-                let is_stated = head.is_predicate || head.function == Function::Topic || VAGUE_NOUNS.has(head.noun());
-                !head.is_noun() || phrase.comma || head.noun().chars().count() == 1 || is_vague(head) && is_stated
+                !head.is_noun() || phrase.comma || is_vague(head) && (phrase.text.starts_with('そ') || !head.is_action)
             }
             (Function::Topic, _) => {
                 let is_known = phrase.noun().chars().count() > 1 && self.topic.contains(phrase.noun());
@@ -280,7 +282,8 @@ impl Cutter<'_> {
         let (over, own): (Vec<_>, Vec<_>) = nouns.partition(|&it| Some(it) < earlier);
         let is_first = |it: usize| self.phrases[..it].iter().all(|it| it.function != Function::Topic);
         let doubtful = over.into_iter().find(|&it| !(self.phrases[it].is_time || acts(it) && is_first(it)));
-        let is_bare = |&earlier: &usize| own.is_empty() || self.phrases[earlier + 1].is_verb;
+        let is_bare =
+            |&earlier: &usize| !self.phrases[earlier].is_free && own.is_empty() || self.phrases[earlier + 1].is_verb;
         let needs = [earlier.filter(is_bare), doubtful.and_then(|it| (it..).find(is_clause))];
         Rule { keep, head, reach, needs }
     }

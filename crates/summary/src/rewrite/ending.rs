@@ -11,7 +11,7 @@ use crate::cut::phrase::{Function, Phrase};
 use crate::cut::rules::{Keep, Rule};
 use crate::lists::cutting::MEANS;
 use crate::lists::rewriting::{
-    CLAUSE_LINKS, DELIBERATE, LONG_THINKING, PADDING, PREPARATORY, REQUESTS, THINKING, VIEWS,
+    CLAUSE_LINKS, DELIBERATE, LONG_THINKING, NOMINAL_MOODS, PADDING, PREPARATORY, REQUESTS, RETOLD, THINKING, VIEWS,
 };
 use crate::request::Turn;
 
@@ -22,6 +22,13 @@ static MOODS: LazyLock<Vec<(&str, &str, Form)>> = LazyLock::new(|| {
         said.into_iter().map(move |said| (said, written[0], form))
     };
     rows(include_str!("../../words/moods.txt")).flat_map(row).collect()
+});
+
+/// How a free clause may end, and what is written in place of that at the end of a sentence.
+static JOINTS: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+    let row =
+        |[said, written]: [Vec<&'static str>; 2]| said.into_iter().map(move |it| (it, *written.first().unwrap_or(&"")));
+    rows(include_str!("../../words/joints.txt")).flat_map(row).collect()
 });
 
 /// How a sentence ends.
@@ -35,10 +42,11 @@ pub struct Ending {
     tense: Option<&'static str>,
     /// Whether it ends as a sentence should.
     pub is_whole: bool,
+    is_terse: bool,
 }
 
 /// Takes the padding off the end of `morphs`, and reads what is left.
-pub fn settle(morphs: &mut Vec<Morph>, turn: Turn) -> Ending {
+pub fn settle(morphs: &mut Vec<Morph>, turn: Turn, is_terse: bool) -> Ending {
     while let Some(count) = before_padding(morphs) {
         morphs.truncate(count);
     }
@@ -76,7 +84,22 @@ pub fn settle(morphs: &mut Vec<Morph>, turn: Turn) -> Ending {
         Pos::Symbol => last.text.ends_with(['」', ')']),
         _ => false,
     });
-    Ending { tail_start, tail_length: morphs.len() - tail_start, mood: mood.map(|(_, mood)| mood), tense, is_whole }
+    let (tail_length, mood) = (morphs.len() - tail_start, mood.map(|(_, mood)| mood));
+    Ending { tail_start, tail_length, mood, tense, is_whole, is_terse }
+}
+
+/// `morphs`, which end a free clause, as they would end a sentence: without their joint, and in a final form.
+pub fn unjoined<'a>(morphs: &[Morph<'a>]) -> Option<Vec<Morph<'a>>> {
+    let words = &morphs[..morphs.len() - usize::from(morphs.last()?.is_comma())];
+    let (said, written, count) = JOINTS
+        .iter()
+        .find_map(|&(said, written)| Some((said, written, before_suffix(words, said).filter(|&count| count > 0)?)))?;
+    let last = match (said, written) {
+        (_, "") => None,
+        (_, "だ" | "ない" | "いない") => Some(Morph::word(written, Pos::Auxiliary)),
+        _ => Some(Morph { conjugation: "一段", detail: "非自立", ..Morph::word(written, Pos::Verb) }),
+    };
+    Some(words[..count].iter().cloned().chain(last).collect())
 }
 
 fn before_padding(morphs: &[Morph]) -> Option<usize> {
@@ -99,7 +122,8 @@ impl Ending {
         self.tense.is_some_and(|tense| !tense.is_empty())
     }
 
-    /// How phrase `at`, whose words are `morphs`, reads as the end of a sentence, if it can be that.
+    /// How phrase `at`, whose words are `morphs`, reads as the end of a sentence, if it can be that. This is the ending
+    /// of the last of `phrases`.
     pub fn closing(&self, phrases: &[Phrase], rules: &[Rule], at: usize, morphs: &[Morph]) -> Option<String> {
         match rules[at].keep {
             _ if at + 1 == phrases.len() => Some(self.close(morphs)),
@@ -114,6 +138,7 @@ impl Ending {
             [.., last] if self.mood.is_some() || (last.pos == Pos::Verb && last.form == "基本形") => {
                 self.conclude(morphs, "")
             }
+            [.., last] if !self.is_terse && (last.pos == Pos::Noun || last.is("べき")) => joined(morphs) + "だ。",
             _ => joined(morphs) + "。",
         }
     }
@@ -140,6 +165,8 @@ impl Ending {
         // In 「Aし、Bすることを検討する」 the hedge may cover A too, wherever the parse puts A.
         let is_hedged = phrases[at].function != Function::Addition || later.iter().any(|it| it.text.contains("検討"));
         let is_covered = is_hedged && later.iter().any(|it| it.is_complement) || later.last()?.is_negative;
+        // In 「Aし、Bするとのことです」 both are somebody else's words.
+        let is_covered = is_covered || later.iter().any(|it| RETOLD.is_in(&it.text));
         let is_aspect = words.last().is_some_and(|verb| verb.detail == "非自立");
         let tense = if self.mood.is_some() || is_aspect { "" } else { self.tense? };
         (acts && !is_covered && !(is_aspect && self.mood.is_some())).then(|| self.conclude(words, tense))
@@ -150,7 +177,8 @@ impl Ending {
         let Some((verb, before)) = morphs.split_last() else { return String::new() };
         let (verb, stem) = (verb.verb(), joined(before));
         let verbal_noun = before.last().filter(|noun| {
-            verb.lemma == "する"
+            self.is_terse
+                && verb.lemma == "する"
                 && noun.detail == "サ変接続"
                 && !noun.text.starts_with('お')
                 && !stem.starts_with(['お', 'ご', '御'])
@@ -163,6 +191,7 @@ impl Ending {
             None if verbal_noun.is_some_and(|noun| noun.text.chars().count() > 1) => String::new(),
             None => verb.in_form(Form::Plain),
         };
-        format!("{stem}{ending}。")
+        let is_noun = self.mood.is_some() && NOMINAL_MOODS.ends(&ending);
+        format!("{stem}{ending}{}。", if is_noun && !self.is_terse { "だ" } else { "" })
     }
 }

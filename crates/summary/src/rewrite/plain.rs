@@ -1,6 +1,5 @@
 //! Turns polite speech into the plain written style, morpheme by morpheme.
 
-use rustc_hash::FxHashMap;
 use shingi_core::text::Script;
 use shingi_discourse::stage_notes;
 use shingi_japanese::{Document, Form, Pos, Sentence, Span, numerals};
@@ -8,12 +7,10 @@ use shingi_japanese::{Document, Form, Pos, Sentence, Span, numerals};
 use super::morph::Morph;
 use super::spoken;
 use crate::lists::rewriting::MOVING;
-
-/// How the newsletter spells the words that it spells otherwise.
-pub type Spellings = FxHashMap<String, String>;
+use crate::style::Style;
 
 /// The words that were spoken in `span` of `sentence`, with Arabic numerals and each compound particle in one.
-fn spoken_words(sentence: Sentence<'_>, span: Span) -> Vec<Morph<'_>> {
+pub fn spoken_words(sentence: Sentence<'_>, span: Span) -> Vec<Morph<'_>> {
     let (tokens, text) = (sentence.tokens(), sentence.document().text());
     let (quantities, bunsetsu) = (numerals::quantities(sentence), sentence.bunsetsu());
     let notes: Vec<_> = stage_notes(sentence.text()).map(|note| note.shifted(sentence.span().start)).collect();
@@ -26,7 +23,11 @@ fn spoken_words(sentence: Sentence<'_>, span: Span) -> Vec<Morph<'_>> {
         let mut morph = Morph::new(token, bunsetsu.partition_point(|it| it.tokens.end <= at), quotes > 0);
         let is_ascii =
             |at: usize| tokens.get(at).is_some_and(|it| it.surface().starts_with(|c: char| c.is_ascii_alphanumeric()));
-        if let Some((digits, count)) = numerals::arabic(tokens, at, quantities).filter(|_| quotes == 0) {
+        // Digits before a kanji numeral would read as one number with it.
+        let stands_alone = |count: usize| tokens.get(at + count).is_none_or(|next| next.detail != "数");
+        if let Some((digits, count)) =
+            numerals::arabic(tokens, at, quantities).filter(|it| quotes == 0 && stands_alone(it.1))
+        {
             (morph.text, next) = (digits.into(), at + count);
         } else if token.is_comma() && !(is_ascii(at.wrapping_sub(1)) && is_ascii(at + 1)) {
             morph.text = "、".into();
@@ -41,12 +42,12 @@ fn spoken_words(sentence: Sentence<'_>, span: Span) -> Vec<Morph<'_>> {
 }
 
 /// All of `document` as [`morphs`] gives it.
-pub fn all_morphs<'a>(document: &'a Document, spellings: &'a Spellings) -> Vec<Morph<'a>> {
-    document.sentences().flat_map(|sentence| morphs(sentence, sentence.span(), spellings)).collect()
+pub fn all_morphs<'a>(document: &'a Document, style: &'a Style) -> Vec<Morph<'a>> {
+    document.sentences().flat_map(|sentence| morphs(sentence, sentence.span(), style)).collect()
 }
 
 /// The morphemes of `span` of `sentence` in the plain style, spelt as the newsletter spells them.
-pub fn morphs<'a>(sentence: Sentence<'a>, span: Span, spellings: &'a Spellings) -> Vec<Morph<'a>> {
+pub fn morphs<'a>(sentence: Sentence<'a>, span: Span, style: &'a Style) -> Vec<Morph<'a>> {
     let said = spoken::ordinary(&spoken_words(sentence, span));
     let mut plain: Vec<Morph> = Vec::with_capacity(said.len());
     let mut at = 0;
@@ -60,9 +61,13 @@ pub fn morphs<'a>(sentence: Sentence<'a>, span: Span, spellings: &'a Spellings) 
             (Pos::Particle, "を") if is_idle_object(&plain, rest) => Some(1),
             (Pos::Particle, "など") if rest.get(1).is_some_and(|it| it.is_nominal() || it.lemma == "する") => None,
             (Pos::Noun, "ん") => Some(replace(&mut plain, &rest[0], "の")),
-            (Pos::Noun, "平成" | "令和") if names_one_fiscal_era(sentence.text(), rest) => Some(1),
-            (Pos::Noun | Pos::Particle | Pos::Adverb | Pos::Adnominal, _) if !keeps_spelling(&rest[0]) => {
-                spellings.get(&*rest[0].text).map(|spelling| replace(&mut plain, &rest[0], spelling))
+            (Pos::Noun, "平成" | "令和") if style.is_terse && names_one_fiscal_era(sentence.text(), rest) => {
+                Some(1)
+            }
+            (Pos::Noun | Pos::Particle | Pos::Adverb | Pos::Adnominal, _)
+                if style.is_terse && !keeps_spelling(&rest[0]) =>
+            {
+                style.spellings.get(&*rest[0].text).map(|spelling| replace(&mut plain, &rest[0], spelling))
             }
             _ => None,
         };
@@ -99,7 +104,7 @@ fn is_idle_object(plain: &[Morph], rest: &[Morph]) -> bool {
     is_bare && rest.get(1).is_some_and(|verb| verb.lemma == "する")
 }
 
-/// The newsletter writes 6年度 for 令和6年度, which is clear unless two eras are named.
+/// The terse style writes 6年度 for 令和6年度, which is clear unless two eras are named.
 fn names_one_fiscal_era(text: &str, rest: &[Morph]) -> bool {
     matches!(rest, [_, year, unit, ..] if year.detail == "数" && unit.is("年度"))
         && ["昭和", "平成", "令和"].iter().filter(|era| text.contains(*era)).count() == 1
@@ -134,7 +139,10 @@ fn drop_masu<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<usize
         }
         ("ませ", "ん") => {
             let not = Morph { bunsetsu: verb.bunsetsu, ..Morph::word("ない", Pos::Auxiliary) };
-            if verb.lemma == "ある" {
+            if verb.lemma == "いる" && next(2) == "で" && next(3) == "、" {
+                verb.text = "おらず".into();
+                return Some(3);
+            } else if verb.lemma == "ある" {
                 plain.pop();
             } else {
                 verb.conjugate(Form::Negative);
@@ -183,7 +191,7 @@ fn drop_direction<'a>(plain: &mut Vec<Morph<'a>>, rest: &[Morph<'a>]) -> Option<
         "き" if past.is_some() => Form::Euphonic,
         "いく" => Form::Plain,
         "いき" => Form::Stem,
-        "いか" if rest.get(1).is_some_and(|next| matches!(next.lemma, "ない" | "ぬ")) => Form::Negative,
+        "いか" if rest.get(1).is_some_and(|next| next.lemma == "ない") => Form::Negative,
         _ => return None,
     };
     let [.., verb, te] = &mut plain[..] else { return None };

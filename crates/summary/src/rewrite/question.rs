@@ -6,7 +6,10 @@ use shingi_discourse::{ASIDES, Marker, OPINIONS, Opening};
 use shingi_japanese::Pos;
 
 use super::morph::{Morph, before_any, before_suffix, joined};
-use crate::lists::rewriting::{ADDRESSEES, ASKED_ABOUT, BEFORE_ADDRESSEES, HOW_ABOUT, POINTERS, STATED_VIEWS};
+use crate::lists::rewriting::{
+    ADDRESSEES, AFTER_QUESTIONS, ASKED_ABOUT, BEFORE_ADDRESSEES, EXPLANATIONS, HOW_ABOUT, POINTERS, POINTING_TAGS,
+    STATED_VIEWS, VIEW_TAGS,
+};
 
 /// In characters. 「知事の見解は」 is no longer, and is written 「見解は」.
 const LONGEST_TAG: usize = 12;
@@ -17,6 +20,15 @@ const LONGEST_BARE_NOUN: usize = 4;
 pub fn close_without_verb(morphs: &mut Vec<Morph>) {
     while let Some(count) = before_aside(morphs) {
         morphs.truncate(count);
+    }
+    // 「…について説明を」 asks as 「…について」 does.
+    if let Some(count) = before_any(morphs, EXPLANATIONS).map(|count| count - usize::from(morphs[count - 1].is_comma()))
+        && before_any(&morphs[..count], ASKED_ABOUT).is_some()
+    {
+        morphs.truncate(count);
+    }
+    if let Some(count) = before_any(morphs, AFTER_QUESTIONS).filter(|&count| morphs[count - 1].is("か")) {
+        return morphs.truncate(count);
     }
     let Some(count) = before_any(morphs, ASKED_ABOUT) else {
         if !morphs.last().is_some_and(|last| last.is("か") || last.is("が")) {
@@ -64,6 +76,14 @@ pub fn sentences(mut morphs: Vec<Morph>, length: usize) -> Vec<Vec<Morph>> {
             let view = Morph { bunsetsu: morphs[count].bunsetsu, ..Morph::word("見解", Pos::Noun) };
             morphs.splice(asked.len().., [Morph::word("、", Pos::Symbol), view, Morph::word("は", Pos::Particle)]);
         }
+    }
+    // 「…が、この点は」 only asks for a view, and 「…か、これは」 nothing more.
+    if let Some(count) = before_any(&morphs, POINTING_TAGS).filter(|&count| morphs[count - 1].is_comma()) {
+        let view = Morph { bunsetsu: morphs[count].bunsetsu, ..Morph::word("見解", Pos::Noun) };
+        morphs.splice(count.., [view, Morph::word("は", Pos::Particle)]);
+    }
+    if let Some(count) = before_any(&morphs, VIEW_TAGS).filter(|&count| morphs[count - 1].is("か")) {
+        morphs.truncate(count);
     }
     let mut opinion = None;
     if let [.., before, noun, last] = &mut morphs[..]

@@ -73,17 +73,35 @@ fn drop_humility(morphs: &mut Vec<Morph>, rest: &[Morph]) {
     let (count, lemma, conjugation) = match verb.lemma {
         "いたす" | "致す" => (None, "する", "サ変"),
         "ござる" if follows_te => (None, "いる", "一段"),
-        "おる" if follows_te && (verb.form == "基本形" || is_denied) => (None, "いる", "一段"),
+        "おる" if (follows_te || before_suffix(before, "ては").is_some()) && (verb.form == "基本形" || is_denied) => {
+            (None, "いる", "一段")
+        }
         "ござる" => (None, "ある", "五段"),
         "まいる" | "参る" if follows_te && is_past => (None, "くる", "カ変"),
         "まいる" | "参る" if follows_te => (None, "いく", "五段・カ行促音便"),
         "申し上げる" if after_noun("").is_some() => (None, "する", "サ変"),
         "いただく" | "頂く" if after_noun("させて").is_some() => (after_noun("させて"), "する", "サ変"),
+        // 考えさせていただく is 考える.
+        "いただく" | "頂く" => match before {
+            [.., own, causative, te]
+                if own.pos == Pos::Verb
+                    && causative.detail == "接尾"
+                    && causative.lemma.ends_with("せる")
+                    && te.is_te() =>
+            {
+                (Some(before.len() - 3), own.lemma, own.conjugation)
+            }
+            _ => return,
+        },
         "できる" => (after_noun("することが"), "できる", "一段"),
         _ => return,
     };
     let Some(form) = Form::named(verb.form) else { return };
-    let detail = if lemma == "する" || lemma == "ある" { "自立" } else { verb.detail };
+    let detail = if lemma == "する" || lemma == "ある" || count.is_some() && lemma != "できる" {
+        "自立"
+    } else {
+        verb.detail
+    };
     let mut verb = Morph { pos: Pos::Verb, detail, lemma, conjugation, ..verb.clone() };
     verb.conjugate(form);
     morphs.truncate(count.unwrap_or(before.len()));

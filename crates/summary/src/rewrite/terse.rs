@@ -1,13 +1,12 @@
 //! Shortens the compound particles of speech to the newsletter's, where the sentence allows it.
 
 use shingi_core::phrases;
-use shingi_core::text::Script;
 use shingi_discourse::OPINIONS;
 use shingi_japanese::{Case, Form, Pos};
 
 use super::morph::{Morph, before_any, before_suffix};
 use crate::cut::phrase::{Function, Phrase};
-use crate::lists::rewriting::{SHORT_STEMS, TRANSITIVE};
+use crate::lists::rewriting::{BEFORE_IDLE_COMMA, SHORT_STEMS, TRANSITIVE};
 
 /// Rewrites the end of phrase `at`, which is not the last and has the words `morphs`. A word that goes is left empty.
 pub fn shorten(morphs: &mut [Morph], phrases: &[Phrase], at: usize) {
@@ -53,8 +52,9 @@ pub fn shorten(morphs: &mut [Morph], phrases: &[Phrase], at: usize) {
         join_by_stem(words);
     }
     // A comma stays only where a reader needs one.
-    let last = words.iter().rev().find_map(|word| word.text.chars().next_back());
-    let ends_in_particle = last.is_some_and(|c| Script::of(c) == Script::Hiragana && !"しえけめきじか".contains(c));
+    let last = words.iter().rfind(|word| !word.text.is_empty());
+    let ends_in_particle =
+        last.is_some_and(|it| it.pos == Pos::Adverb || it.pos == Pos::Particle && BEFORE_IDLE_COMMA.ends(&it.text));
     if ends_in_particle
         && matches!(phrase.function, Function::Argument | Function::Topic | Function::Adverb | Function::Adjunct)
     {

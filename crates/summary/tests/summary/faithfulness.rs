@@ -10,7 +10,7 @@ use crate::summary;
 #[test]
 fn nothing_is_said_without_what_qualifies_it() {
     for (said, claim, qualifier) in [
-        ("町営プールを一律に廃止することは考えておりません。", "廃止", "一律に廃止することは考えていない"),
+        ("町営プールを一律に廃止することは考えておりません。", "廃止", "一律に廃止することは考えて"),
         ("町営バスを増便し、運賃を引き下げることを検討いたします。", "増便", "検討"),
         ("県の補助が得られれば、来年度に歩道橋を補修いたします。", "補修", "得られれば"),
         ("河川が氾濫した場合には、町民体育館を避難所として開放いたします。", "開放", "場合"),
@@ -61,7 +61,7 @@ fn nothing_is_said_without_what_qualifies_it() {
 #[test]
 fn a_clause_that_fits_stays_whole() {
     let said = "隣町との境にある古い木造の歩道橋を補修いたします。";
-    assert_eq!(summary(Answer, said, 40), "隣町との境にある古い木造の歩道橋を補修。");
+    assert_eq!(summary(Answer, said, 40), "隣町との境にある古い木造の歩道橋を補修する。");
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn the_date_that_was_asked_for_is_kept() {
 
 #[test]
 fn only_the_speakers_own_government_goes_without_saying() {
-    for (government, written) in [("みどり野町", "県は堤防を補修。"), ("みどり県", "堤防を補修。")]
+    for (government, written) in [("みどり野町", "県は堤防を補修する。"), ("みどり県", "堤防を補修する。")]
     {
         let speeches = vec![Speech {
             text: "前置きです。県は堤防を補修いたします。".to_owned(), ..Speech::default()

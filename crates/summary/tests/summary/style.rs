@@ -2,10 +2,10 @@ use shingi_japanese::Document;
 use shingi_summary::Turn::{Answer, Question};
 use shingi_summary::{Request, Summarizer};
 
-use crate::summary;
+use crate::{summary, written_by};
 
 #[test]
-fn polite_speech_becomes_the_newsletters_style() {
+fn polite_speech_becomes_the_terse_style() {
     for (turn, said, written) in [
         (Answer, "次に、図書館についてでございますが、移動図書館を運行してまいります。", "移動図書館を運行。"),
         (Answer, "通学路の点検に取り組んでまいりたいと考えております。", "通学路の点検に取り組みたい。"),
@@ -30,8 +30,17 @@ fn polite_speech_becomes_the_newsletters_style() {
         (Question, "町長は橋の補修をどう考えてはりますか。", "町長は橋の補修をどう考えてはるか。"),
         (Question, "学童保育の利用状況をお伺いし、私の質問を終わります。", "学童保育の利用状況は。"),
     ] {
-        assert_eq!(summary(turn, said, 100), written);
+        assert_eq!(written_by(Summarizer::terse(), turn, said, 100), written);
     }
+}
+
+#[test]
+fn the_plain_style_ends_each_sentence_in_a_predicate() {
+    assert_eq!(summary(Answer, "移動図書館を運行してまいります。", 100), "移動図書館を運行する。");
+    assert_eq!(
+        summary(Question, "町営バスを増便すべきと考えますが、見解を伺います。", 100),
+        "町営バスを増便すべきだ。見解は。"
+    );
 }
 
 #[test]
@@ -75,7 +84,7 @@ fn points_are_numbered_and_each_part_has_its_source() {
     let documents = said.map(Document::new);
     let sources = documents.each_ref().map(Into::into);
     let summary = Summarizer::builtin().summarize(&Request::new(&sources, 100));
-    assert_eq!(summary.to_string(), "〔1〕防災倉庫を新設。〔2〕給食センターを改修。");
+    assert_eq!(summary.to_string(), "〔1〕防災倉庫を新設する。〔2〕給食センターを改修する。");
     let evidence: Vec<_> = summary.parts.iter().map(|part| part.span.slice(said[part.source])).collect();
     assert_eq!(evidence, ["防災倉庫を新設いたします。", said[1]]);
 }

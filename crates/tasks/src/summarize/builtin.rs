@@ -1,4 +1,4 @@
-//! The default method: the summariser of `shingi summarize`.
+//! The default method: the summariser of `shingi summarize --terse`.
 
 use std::path::Path;
 
@@ -10,10 +10,10 @@ use super::training::{self, Written};
 use super::{Input, Summarize};
 use crate::{About, Method, Options, TaskError, Training};
 
-/// The summary of each request, by the summariser in `folder` or else the built-in one.
+/// The summary of each request, by the summariser in `folder` or else the built-in one of the terse style.
 pub(crate) fn summaries(requests: &[OwnedRequest], folder: Option<&Path>) -> Result<Vec<String>, TaskError> {
     let loaded = folder.map(Summarizer::load).transpose()?;
-    let summarizer = loaded.as_ref().unwrap_or_else(|| Summarizer::builtin());
+    let summarizer = loaded.as_ref().unwrap_or_else(|| Summarizer::terse());
     let summary = |request: &OwnedRequest| {
         let meeting = request.meeting();
         summarizer.summarize(&request.borrowed(&[Source::speech(&(&meeting).into(), 0)])).to_string()

@@ -27,6 +27,6 @@ impl OwnedRequest {
     /// The request, for `sources` that are just the speech of [`Self::meeting`].
     pub fn borrowed<'a>(&'a self, sources: &'a [Source<'a>]) -> Request<'a> {
         let Self { turn, topic, headline, question, length, .. } = self;
-        Request { sources, turn: *turn, topic, headline, question, length: *length }
+        Request { turn: *turn, topic, headline, question, ..Request::new(sources, *length) }
     }
 }

@@ -4,6 +4,7 @@ mod claims;
 mod corrections;
 mod evidence;
 mod joining;
+mod losses;
 mod summaries;
 
 use shingi_core::{Date, Government, Meeting, SpeakerRole, Speech};

@@ -11,7 +11,7 @@ pub(crate) use table::{Cell, Table};
 use crate::failure::Result;
 use crate::request::Request;
 
-const SECTIONS: [(&str, &str, &str); 11] = [
+const SECTIONS: [(&str, &str, &str); 12] = [
     ("/", "shingi", "shingi"),
     ("/search", "検索", "Search"),
     ("/meetings", "会議", "Meetings"),
@@ -19,6 +19,7 @@ const SECTIONS: [(&str, &str, &str); 11] = [
     ("/rows", "予算項目", "Budget rows"),
     ("/budgets", "予算書", "Budgets"),
     ("/bills", "議案", "Bills"),
+    ("/promises", "約束", "Promises"),
     ("/ask", "答弁を探す", "Ask"),
     ("/verify", "主張を確かめる", "Check a claim"),
     ("/corrections", "修正", "Corrections"),

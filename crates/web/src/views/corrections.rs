@@ -2,7 +2,7 @@
 
 use axum::http::StatusCode;
 use itertools::Itertools;
-use shingi_archive::{Correction, CorrectionRow, Misfit, TrainingFile};
+use shingi_archive::{Correction, CorrectionRow, Misfit, Place, TrainingFile};
 use shingi_dialogue::Passage;
 use shingi_findings::{Change, Record, place_of};
 use shingi_report::Lang;
@@ -21,7 +21,8 @@ fn wording(lang: Lang, Correction { row, edit, .. }: &Correction) -> String {
         Change::Role(role) => lang.role(*role).to_owned(),
         Change::Pairing(answers) => format!("{}{}", lang.pick("答弁の数：", "Answers: "), answers.len()),
         Change::Link(None) => lang.pick("どの項目でもない", "No row").to_owned(),
-        Change::Link(Some(_)) | Change::Summary { .. } => row.value.clone(),
+        Change::Placement(placement) => lang.placement(*placement).to_owned(),
+        Change::Link(Some(_)) | Change::Summary { .. } | Change::Topic(_) | Change::Headline(_) => row.value.clone(),
     }
 }
 
@@ -127,7 +128,7 @@ fn candidates<'a>(Record { meeting, findings }: &'a Record, kind: &str) -> Vec<C
         return amounts.collect();
     }
     let turns = findings.discussions.iter().flat_map(|discussion| {
-        discussion.digests().take(if kind == "pairing" { 1 } else { usize::MAX }).map(|digest| Candidate {
+        discussion.digests().take(if kind == "summary" { usize::MAX } else { 1 }).map(|digest| Candidate {
             form: discussion.question.passage,
             passage: digest.passage,
             words: digest.passage.text(meeting),
@@ -158,7 +159,17 @@ pub(crate) fn one(request: &Request) -> Result<Reply> {
             );
             let label = lang.pick("ここに付け直す", "Attach here");
             let byline = format!("{}　{note}", view.speaker(passage.speech));
-            [Cell::text(clipped(words)).note(Some(byline)), Cell::text(label).link(url).class("short")]
+            // The correction form has no box for what the newsletter's form saves.
+            let attach = if matches!(row.kind, "topic" | "headline" | "placement") {
+                let at = super::correct::value(&Place::of(&opened.record.meeting, *form));
+                let fields =
+                    [("kind", row.kind.into()), ("value", row.value.clone()), ("at", at), ("supersedes", from.clone())];
+                let fields = fields.into_iter().chain([("meeting", meeting.0.to_string())]).collect();
+                Cell::part(Button { fields, ..Button::new("/corrections", label) })?
+            } else {
+                Cell::text(label).link(url)
+            };
+            askama::Result::Ok([Cell::text(clipped(words)).note(Some(byline)), attach.class("short")])
         };
         let was = [
             Cell::text(&row.quotation).note(row.speaker.as_ref()),
@@ -169,7 +180,11 @@ pub(crate) fn one(request: &Request) -> Result<Reply> {
             .note(correction.misfit.map_or("", |misfit| why(lang, misfit)))
             .with([Table::new(lang, [("修正したときの文", "What was corrected"), ("修正後", "Corrected to")], [was])])?
             .heading(lang.pick("今の会議録の、似ている箇所", "Like places in the minutes as they are now"))
-            .with([Table::new(lang, [("箇所", "Where"), ("", "")], shown.iter().map(line))])
+            .with([Table::new(
+                lang,
+                [("箇所", "Where"), ("", "")],
+                shown.iter().map(line).collect::<askama::Result<Vec<_>>>()?,
+            )])
     })
 }
 

@@ -1,4 +1,4 @@
-//! One meeting, in five tabs.
+//! One meeting, in tabs.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -6,18 +6,17 @@ use std::slice;
 
 use itertools::Itertools;
 use shingi_archive::{ItemId, Loaded, MeetingId};
-use shingi_core::text::fold;
 use shingi_core::{Budget, Notice};
-use shingi_findings::Record;
 use shingi_findings::rows::{AmountRow, QuestionRow, SpeechRow, StanceRow};
+use shingi_findings::{Record, has_words};
 use shingi_money::{Mention, Role};
 use shingi_report::html::{
-    AmountRows, AmountTable, ExchangeCard, Notices, Overview, RowSection, Speeches, StanceTable, View,
+    AmountRows, AmountTable, Brief, ExchangeCard, Notices, Overview, RowSection, Speeches, StanceTable, View,
 };
 use shingi_report::{Format, Report};
 
-use super::item;
 use super::row::BudgetRow;
+use super::{answer_fields, answer_filter, item};
 use crate::failure::{Failure, Result};
 use crate::links::PageLinks;
 use crate::page::{Field, Filters, Page};
@@ -70,13 +69,14 @@ impl Opened {
         }
     }
 
-    fn page(&self) -> Result<Page> {
+    pub fn page(&self) -> Result<Page> {
         let (view, url) = (self.view(), urls::meeting(self.id));
         let lang = view.style.lang;
         let tabs = [
             ("", "概要", "Overview"),
             ("/amounts", "金額", "Amounts"),
             ("/questions", "質疑", "Questions"),
+            ("/newsletter", "議会だより", "Newsletter"),
             ("/stances", "賛否", "Stances"),
             ("/transcript", "会議録", "Transcript"),
         ];
@@ -95,14 +95,7 @@ impl Opened {
 
 /// The test that the `q` field sets: each of its words is in one of the texts.
 fn matcher(request: &Request) -> impl Fn(&[&str]) -> bool {
-    let plain = |text: &str| fold(text).to_lowercase().replace(',', "");
-    let words = request.text("q").unwrap_or_default().split_whitespace().map(plain).collect_vec();
-    move |texts| {
-        words.is_empty() || {
-            let text = plain(&texts.join("。"));
-            words.iter().all(|word| text.contains(word))
-        }
-    }
+    move |texts| has_words(request.text("q").unwrap_or_default(), texts)
 }
 
 pub(crate) fn overview(request: &Request) -> Result<Reply> {
@@ -118,6 +111,7 @@ pub(crate) fn overview(request: &Request) -> Result<Reply> {
         );
         let id = ItemId::Meeting(opened.id);
         let page = item::offer_replacing(request, opened.page()?, id)?
+            .with([Brief::new(report.records, style)])?
             .with([Overview::new(report.records, &discussed, style)])?
             .heading(lang.pick("予算項目ごとの発言", "What was said about each budget row"))
             .note(if discussed.is_empty() { unlinked } else { lang.other_figure_note() })
@@ -179,9 +173,14 @@ pub(crate) fn questions(request: &Request) -> Result<Reply> {
     let (opened, matches) = (Opened::at(request)?, matcher(request));
     let (view, Record { meeting, findings }) = (opened.view(), &opened.record);
     let (lang, answered) = (request.lang, request.parsed("answered", str::parse::<bool>)?);
+    let has_answer = answer_filter(request)?;
     let wanted = findings.discussions.iter().positions(|discussion| {
         let turns = discussion.digests().flat_map(|it| [it.passage.text(meeting), view.speaker(it.passage.speech)]);
-        answered.is_none_or(|answered| answered != discussion.answers.is_empty()) && matches(&turns.collect_vec())
+        let summaries = discussion.digests().flat_map(|it| &it.summary.parts).map(|part| part.text.as_str());
+        let texts = turns.chain(summaries).chain([&*discussion.exchange.topic, &discussion.exchange.heading]);
+        answered.is_none_or(|answered| answered != discussion.answers.is_empty())
+            && has_answer(discussion)
+            && matches(&texts.collect_vec())
     });
     let all = wanted.collect_vec();
     let (shown, more) = request.part(&all, Paging::LONG_ROWS);
@@ -190,7 +189,8 @@ pub(crate) fn questions(request: &Request) -> Result<Reply> {
         let answers = [("", "すべて", "All"), ("true", "あり", "Found"), ("false", "見つからない", "Not found")];
         let answers = answers.map(|(value, japanese, english)| (value, lang.pick(japanese, english).to_owned()));
         let words = Field::words(lang.pick("語句・氏名", "Words or name"), "");
-        let form = Filters::new(request, vec![words, Field::menu("answered", lang.pick("答弁", "Answer"), answers)]);
+        let fields = [words, Field::menu("answered", lang.pick("答弁", "Answer"), answers)];
+        let form = Filters::new(request, fields.into_iter().chain(answer_fields(lang)).collect());
         let exchanges = shown.iter().map(|&index| ExchangeCard { view, discussion: &findings.discussions[index] });
         opened.page()?.with([form])?.note(&count(request, all.len())).with(exchanges)
     })

@@ -150,17 +150,20 @@ pub(crate) fn meetings(request: &Request) -> Result<Reply> {
 pub(crate) fn questions(request: &Request) -> Result<Reply> {
     let speaker = &Speaker::at(request)?;
     let (_, Loaded { records, budget, .. }, more) = speaker.load(|activity| activity.exchanges)?;
+    let has_answer = super::answer_filter(request)?;
     let own = |record: &Record| {
         let discussions = record.findings.discussions.iter();
         discussions
-            .positions(|it| it.digests().any(|digest| speaker.spoke(record, digest.passage.speech)))
+            .positions(|it| has_answer(it) && it.digests().any(|digest| speaker.spoke(record, digest.passage.speech)))
             .collect_vec()
     };
     let rows =
         records.iter().flat_map(|record| own(record).into_iter().flat_map(|index| QuestionRow::marked(record, index)));
     request.reply(&rows.collect_vec(), more, || {
         let links = PageLinks::new(request, None);
-        records.iter().try_fold(speaker.page(records.is_empty()), |page, record| {
+        let assembly = Field { kind: "hidden", ..Field::text("assembly", "") };
+        let form = Filters::new(request, super::answer_fields(request.lang).into_iter().chain([assembly]).collect());
+        records.iter().try_fold(speaker.page(records.is_empty()).with([form])?, |page, record| {
             let view = View { record, style: links.style(&budget) };
             let exchanges = own(record)
                 .into_iter()

@@ -10,6 +10,8 @@ pub(crate) mod home;
 pub(crate) mod item;
 pub(crate) mod meeting;
 pub(crate) mod member;
+pub(crate) mod newsletter;
+pub(crate) mod promises;
 pub(crate) mod row;
 pub(crate) mod search;
 pub(crate) mod speech;
@@ -17,6 +19,7 @@ pub(crate) mod upload;
 
 use shingi_archive::{Filter, MeetingEntry};
 use shingi_core::{Date, FiscalYear};
+use shingi_findings::{AnswerKind, Discussion};
 use shingi_report::Lang;
 
 use crate::failure::Result;
@@ -78,6 +81,28 @@ fn meeting_fields(lang: Lang) -> Vec<Field> {
         day("from", lang.pick("この日から", "From")),
         day("until", lang.pick("この日まで", "Until")),
     ]
+}
+
+fn kind_field(lang: Lang, kinds: &[AnswerKind]) -> Field {
+    let kinds = kinds.iter().map(|&kind| (kind.name(), lang.answer_kind(kind).to_owned()));
+    Field::menu(
+        "kind",
+        lang.pick("答弁の種類", "Kind"),
+        [("", lang.pick("すべて", "All").into())].into_iter().chain(kinds),
+    )
+}
+
+/// The fields that choose exchanges by their answers.
+fn answer_fields(lang: Lang) -> [Field; 2] {
+    let dues = [("", lang.pick("すべて", "All")), ("true", lang.pick("時期を示したもの", "With a time"))];
+    let due = Field::menu("due", lang.pick("期限", "Due"), dues.map(|(value, label)| (value, label.to_owned())));
+    [kind_field(lang, &AnswerKind::ALL), due]
+}
+
+/// The test that [`answer_fields`] set.
+fn answer_filter(request: &Request) -> Result<impl Fn(&Discussion) -> bool> {
+    let (kind, due) = (request.parsed("kind", str::parse)?, request.parsed("due", str::parse)?);
+    Ok(move |discussion: &Discussion| discussion.has_answer(kind, due.unwrap_or(false)))
 }
 
 /// The `q` field as names are stored: without spaces.

@@ -16,7 +16,7 @@ use crate::{Problem, files};
 use xml::{Xml, attribute, each_tag};
 
 /// The text of a `.docx`, with its running heads. It is none for any other file.
-pub(super) fn page(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Option<Page>, Problem> {
+pub(crate) fn page(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Option<Page>, Problem> {
     let Ok(zip) = zip::ZipArchive::new(Cursor::new(bytes)) else { return Ok(None) };
     let mut package = Package { zip, unpacked: 0 };
     let Some(main) = package.related("", "officeDocument")?.pop() else { return Ok(None) };

@@ -13,7 +13,9 @@ use crate::urls;
 use crate::views::meeting::Opened;
 
 /// The most characters in a user's summary.
-pub(super) const LONGEST_SUMMARY: usize = 1000;
+pub(crate) const LONGEST_SUMMARY: usize = 1000;
+/// The most in a headline or a subheading.
+pub(crate) const LONGEST_TITLE: usize = 100;
 
 #[derive(Template)]
 #[template(path = "correction.html")]
@@ -74,7 +76,7 @@ pub(super) struct Choice {
 }
 
 /// A form's values are the archive's own names for things, as JSON.
-pub(super) fn value(of: &impl serde::Serialize) -> String {
+pub(crate) fn value(of: &impl serde::Serialize) -> String {
     serde_json::to_string(of).unwrap_or_default()
 }
 

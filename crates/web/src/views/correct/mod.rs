@@ -6,6 +6,7 @@ mod exchange;
 mod save;
 
 use editor::Editor;
+pub(super) use editor::{LONGEST_SUMMARY, LONGEST_TITLE, value};
 pub(super) use exchange::summary_key;
 pub(crate) use save::save;
 use shingi_findings::place_of;

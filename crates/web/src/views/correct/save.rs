@@ -4,11 +4,12 @@ use askama::Template;
 use itertools::Itertools;
 use shingi_archive::{MeetingId, NewCorrection, Place};
 use shingi_core::Meeting;
+use shingi_findings::newsletter::Placement;
 use shingi_findings::{Change, Edit};
 use shingi_money::Role;
 use shingi_report::Lang;
 
-use super::editor::{LONGEST_SUMMARY, state};
+use super::editor::{LONGEST_SUMMARY, LONGEST_TITLE, state};
 use crate::failure::{Failure, Result};
 use crate::page::Page;
 use crate::reply::Reply;
@@ -34,8 +35,19 @@ impl Sent<'_> {
         self.request.values(&self.name("was")).next().is_none_or(|was| state([was]) != self.state())
     }
 
-    fn is_summary(&self) -> bool {
-        self.request.text(&self.name("kind")) == Some("summary")
+    fn is_typed(&self) -> bool {
+        matches!(self.request.text(&self.name("kind")), Some("summary" | "topic" | "headline"))
+    }
+
+    /// What was typed, if it has from one to `longest` characters.
+    fn typed(&self, longest: usize) -> Result<String> {
+        let (lang, text) = (self.request.lang, self.state());
+        let kind = lang.edit(self.request.text(&self.name("kind")).unwrap_or_default());
+        let advice = lang.pick(
+            format!("{kind}は1〜{longest}字で書いてください。"),
+            format!("A {kind} has 1 to {longest} characters."),
+        );
+        if (1..=longest).contains(&text.chars().count()) { Ok(text) } else { Err(Failure::bad(advice)) }
     }
 
     fn correction(&self) -> Result<NewCorrection> {
@@ -48,13 +60,15 @@ impl Sent<'_> {
                 Change::Pairing(request.values(&value).unique().map(place).try_collect().map_err(Failure::malformed)?)
             }
             Some("summary") => {
-                let text = Some(self.state()).filter(|text| (1..=LONGEST_SUMMARY).contains(&text.chars().count()));
-                let advice = request.lang.pick(
-                    format!("要約は1〜{LONGEST_SUMMARY}字で書いてください。"),
-                    format!("A summary has 1 to {LONGEST_SUMMARY} characters."),
-                );
                 let question = request.parsed(&self.name("question"), place)?;
-                Change::Summary { question, text: text.ok_or_else(|| Failure::bad(advice))? }
+                Change::Summary { question, text: self.typed(LONGEST_SUMMARY)? }
+            }
+            Some("topic") => Change::Topic(self.typed(LONGEST_TITLE)?),
+            Some("headline") => Change::Headline(self.typed(LONGEST_TITLE)?),
+            Some("placement") => {
+                let named =
+                    |name: &str| Placement::ALL.into_iter().find(|it| it.name() == name).ok_or("no such placement");
+                Change::Placement(request.required(&value, named)?)
             }
             _ => return Err(Failure::malformed("`kind` is missing or not valid")),
         };
@@ -91,9 +105,8 @@ pub(crate) fn save(request: &Request) -> Result<Reply> {
     }
     boxes.retain(Sent::is_changed);
     match store(request, &boxes) {
-        Err(failure) if request.is_page() && boxes.iter().any(Sent::is_summary) => {
-            let (lang, texts) =
-                (request.lang, boxes.iter().filter(|sent| sent.is_summary()).map(Sent::state).collect());
+        Err(failure) if request.is_page() && boxes.iter().any(Sent::is_typed) => {
+            let (lang, texts) = (request.lang, boxes.iter().filter(|sent| sent.is_typed()).map(Sent::state).collect());
             let page = Page::new(failure.title(lang)).with([failure.notice(lang)])?.with([Unsaved { lang, texts }])?;
             request.report(failure.status, &(), page)
         }

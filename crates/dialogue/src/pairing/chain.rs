@@ -4,7 +4,7 @@
 //! That is a hidden Markov chain over points, which gives every pairing a probability.
 
 use shingi_discourse::Force;
-use shingi_learn::linear::{argmax, softmax};
+use shingi_learn::linear::softmax;
 
 use crate::affinity::Affinity;
 use crate::question::Point;
@@ -58,8 +58,8 @@ impl Moves {
     }
 }
 
-/// For each piece, the point it most likely answers and the probability of that.
-pub(crate) fn align(points: &[Point], pieces: &[Piece], affinities: &[Vec<Affinity>]) -> Vec<(usize, f32)> {
+/// For each piece, the probability that it answers each point.
+pub(crate) fn align(points: &[Point], pieces: &[Piece], affinities: &[Vec<Affinity>]) -> Vec<Vec<f32>> {
     let prior = |point: &Point| match point.force {
         Force::Formal => 0.0,
         Force::Direct => DIRECT,
@@ -99,7 +99,7 @@ pub(crate) fn align(points: &[Point], pieces: &[Piece], affinities: &[Vec<Affini
             claim(&mut claimed, &beliefs, 1.0);
         }
     }
-    beliefs.iter().map(|belief| (argmax(belief), belief[argmax(belief)])).collect()
+    beliefs
 }
 
 /// The forward-backward algorithm over the pieces of one speech.
