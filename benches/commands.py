@@ -14,6 +14,8 @@ def commands(minutes: Path, budget: Path, scratch: Path) -> dict[str, Command]:
         **{f"money, {form}": ["money", *linked, "--format", form] for form in ("table", "jsonl", "csv")},
         "budget": ["budget", budget],
         "questions": ["questions", minutes],
+        "promises": ["promises", minutes],
+        "newsletter": ["newsletter", minutes, "--output", scratch / "out.docx"],
         "ask": ["ask", "学校の体育館に空調を整備するのか", minutes],
         "summarize": ["summarize", write_text(minutes, scratch / f"{minutes.stem}.words.txt"), "--length", "200"],
         "verify": ["verify", "体育館の空調整備に9,350万円を充てる", minutes],

@@ -41,7 +41,7 @@ fn a_notice_gives_the_headings_and_their_order_in_any_layout() {
     let typed = "1番 己島　健太\n１　冬の除雪について\n（１）通学路\n\n2番 丙田　桜\n１　体育館への空調設置について\n２　給食費の無償化について\n";
     let json = r#"[{"name": "己島健太", "items": [{"title": "冬の除雪について", "details": ["通学路"]}]},
         {"name": "丙田桜", "items": [{"title": "体育館への空調設置について"}, {"title": "給食費の無償化について"}]}]"#;
-    for notice in [table, &table.replace(',', "\t"), typed, json] {
+    for notice in [table, &format!("{table}以上\n"), &table.replace(',', "\t"), typed, json] {
         let sandbox = Sandbox::new();
         sandbox.write("notice.txt", encoding_rs::SHIFT_JIS.encode(notice).0);
         let page = draft(&sandbox, &["--notices", "notice.txt"]);

@@ -110,8 +110,7 @@ impl<'a> Proposal<'a> {
             let best_rival = rivals.map(|other| affinity(other, reply).fit()).fold(0.0, f32::max);
             let best_reply = replies.iter().filter(|it| it.passage != reply.passage).map(fit).fold(0.0, f32::max);
             let owner = questions.iter().position(|other| owns(other, reply));
-            let said = if asked.is_empty() { Vec::new() } else { content_terms(reply.passage.text(self.meeting)) };
-            let shared = asked.iter().filter(|term| said.contains(term)).count() as f32;
+            let shared = asked.iter().filter(|term| reply.terms(self.meeting).contains(term)).count() as f32;
             let own = [
                 f32::from(owns(question, reply)),
                 belief(reply),

@@ -1,13 +1,15 @@
 //! Groups the pieces of a turn's replies into answers, and its points into questions.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use shingi_core::{Meeting, Passage};
 use shingi_discourse::Force;
 use shingi_learn::linear::argmax;
+use shingi_learn::retrieval::Term;
 
 use super::chain::align;
-use crate::affinity::{Affinity, affinities};
+use crate::affinity::{Affinity, affinities, content_terms};
 use crate::question::Point;
 use crate::reply::{Break, Piece};
 
@@ -51,6 +53,14 @@ pub(crate) struct Reply {
     /// For each point, the most that one of its pieces has of each.
     pub affinities: Vec<Affinity>,
     pub beliefs: Vec<f32>,
+    terms: OnceLock<Vec<Term>>,
+}
+
+impl Reply {
+    /// Those of its passage in `meeting`. Many questions are set beside one reply.
+    pub fn terms(&self, meeting: &Meeting) -> &[Term] {
+        self.terms.get_or_init(|| content_terms(self.passage.text(meeting)))
+    }
 }
 
 /// One for each part of the turn. Nearly every turn has one part.
@@ -90,7 +100,15 @@ fn replies(meeting: &Meeting, points: &[Point], pieces: &[Piece]) -> Vec<Reply> 
             }
             _ => {
                 let (passage, subject) = (piece.passage, Passage { span: piece.subject, ..piece.passage });
-                found.push(Reply { passage, start: piece.start, subject, point, affinities, beliefs });
+                found.push(Reply {
+                    passage,
+                    start: piece.start,
+                    subject,
+                    point,
+                    affinities,
+                    beliefs,
+                    terms: OnceLock::new(),
+                });
             }
         }
     }

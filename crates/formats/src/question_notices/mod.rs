@@ -44,9 +44,15 @@ fn take_title_column(lines: &mut Vec<Line>) -> Option<[usize; 2]> {
         Some([title?, name?])
     };
     let (header, columns) = lines.iter().enumerate().find_map(|(at, line)| Some((at, columns(line)?)))?;
-    // In a PDF or typed text, a line's cells do not keep to the header's columns.
-    let is_table = lines[header..].iter().all(|line| line.len() > columns[0] || line.iter().all(String::is_empty));
-    is_table.then(|| lines.drain(..=header)).map(|_| columns)
+    // In a PDF or typed text, a line's cells do not keep to the header's columns. A table may have a note below it.
+    let has_title = |line: &Line| line.len() > columns[0];
+    let end = lines.iter().rposition(has_title)? + 1;
+    if !lines[header..end].iter().all(|line| has_title(line) || line.iter().all(String::is_empty)) {
+        return None;
+    }
+    lines.truncate(end);
+    lines.drain(..=header);
+    Some(columns)
 }
 
 /// The member whom `line` names. The cells that name them are emptied.

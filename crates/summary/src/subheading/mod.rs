@@ -130,16 +130,15 @@ impl<'a> Material<'a> {
         let sets = [Origin::Topic, Origin::Heading, Origin::Announced, Origin::Question, Origin::Answer].map(said_in);
         let item = |Mention { noun, terms, origin, chance, place }: &Mention| {
             let last = &noun.tokens[noun.tokens.len() - 1];
-            let word = |tokens: &[Token], at: usize| tokens.get(at).map_or("", Token::lemma).to_owned();
             named.clear();
             named.add("origin", [*origin as u8]);
             named.add("noun", &noun.text);
             named.add("first", noun.tokens[0].surface());
             named.add("last", last.surface());
             named.add("class", [last.detail, last.subdetail].concat());
-            named.add("next", word(noun.after, 0));
-            named.add("then", word(noun.after, 1));
-            named.add("previous", word(noun.before, noun.before.len().wrapping_sub(1)));
+            named.add("next", noun.after.first().map_or("", Token::lemma));
+            named.add("then", noun.after.get(1).map_or("", Token::lemma));
+            named.add("previous", noun.before.last().map_or("", Token::lemma));
             named.add("tokens", [noun.tokens.len().min(5) as u8]);
             let mut numbers = Vec::with_capacity(20 + ADDED);
             let sizes = [size(&noun.text), noun.before.len(), noun.after.len(), counts[noun.text.as_str()]];
@@ -209,7 +208,8 @@ fn phrase_features<T>(
         named.add("next", last.noun.after.first().map_or("", Token::lemma));
         named.add("origins", [first.origin as u8, last.origin as u8, u8::from(is_joined)]);
         let least = own.iter().map(|&at| chances[at]).fold(1.0, f32::min);
-        let mut numbers = vec![*worth, best - worth, least, chances[own[0]], chances[own[own.len() - 1]]];
+        let mut numbers = Vec::with_capacity(12 + ADDED);
+        numbers.extend([*worth, best - worth, least, chances[own[0]], chances[own[own.len() - 1]]]);
         numbers.extend([size(text), own.len(), runs[1].len(), first.origin as usize].map(|it| it as f32));
         numbers
             .extend([last.noun.link.is_some(), own[0] > own[own.len() - 1], first.place == last.place].map(f32::from));
