@@ -4,8 +4,10 @@
 //! undated meeting, a text without speakers, a budget without scope, and a correction whose meeting was removed.
 //! `version-2` is that one converted, with a revision, a removed budget and an undone correction besides.
 //! `version-3` holds a meeting joined from two searches, and one whose earlier version was deleted for good.
+//! `version-4` holds the example with a newsletter page that was edited.
 
 use shingi_archive::{ArchiveError, ArchiveNotice, BudgetId, CorrectionId, State};
+use shingi_findings::newsletter::{MemberPage, Placement, Room};
 use shingi_money::Role;
 
 use crate::*;
@@ -82,7 +84,7 @@ fn older_formats_end_with_the_tables_of_a_new_archive() {
         let sql = "SELECT group_concat(name || sql, ';' ORDER BY name) FROM sqlite_schema";
         database(folder).query_row(sql, [], |row| row.get::<_, String>(0)).unwrap()
     };
-    for name in ["version-1", "version-2", "version-3"] {
+    for name in ["version-1", "version-2", "version-3", "version-4"] {
         assert_eq!(tables(copy(name).path()), tables(tempfile::tempdir().unwrap().path()));
     }
 }
@@ -154,6 +156,18 @@ fn format_3_still_knows_what_was_joined_and_what_was_deleted() {
     assert_eq!(archive.meeting(FIRST).unwrap().speeches.len(), 3);
     archive.add(vec![plain("old.txt", &sitting(1, &["伺います。前任者の横領です。お答えください。"]))], false).unwrap();
     assert_eq!((meetings(&archive).len(), found(&archive, "横領", &Filter::default())), (2, vec![]));
+}
+
+#[test]
+fn format_4_keeps_the_newsletter_as_it_was_edited() {
+    let folder = copy("version-4");
+    let archive = Archive::open(folder.path()).unwrap();
+    archive.refresh().unwrap();
+    let record = record(&archive, FIRST);
+    let page = MemberPage::all(&record, &[], Room::default()).remove(0);
+    assert_eq!([&page.headline, &page.entries[0].subheading], ["子育ての負担を軽く", "学校の環境"]);
+    let placements = page.entries.iter().take(3).map(|entry| entry.placement).collect_vec();
+    assert_eq!(placements, [Placement::Printed, Placement::Dropped, Placement::Merged]);
 }
 
 #[test]
