@@ -10,7 +10,7 @@ use crate::summary;
 #[test]
 fn nothing_is_said_without_what_qualifies_it() {
     for (said, claim, qualifier) in [
-        ("町営プールを一律に廃止することは考えておりません。", "廃止", "一律に廃止することは考えて"),
+        ("町営プールを一律に廃止することは考えておりません。", "廃止", "一律に廃止することは考えていない"),
         ("町営バスを増便し、運賃を引き下げることを検討いたします。", "増便", "検討"),
         ("県の補助が得られれば、来年度に歩道橋を補修いたします。", "補修", "得られれば"),
         ("河川が氾濫した場合には、町民体育館を避難所として開放いたします。", "開放", "場合"),
@@ -51,7 +51,8 @@ fn nothing_is_said_without_what_qualifies_it() {
         ("町民農園を拡張し、直売所を設けたいと考えております。", "拡張", "たい"),
     ] {
         for length in 5..60 {
-            let summary = summary(Answer, said, length);
+            // A quotation keeps the polite form.
+            let summary = summary(Answer, said, length).replace("おりません」", "いない」");
             assert!(!summary.contains(claim) || summary.contains(qualifier), "{summary}");
         }
         assert!(!summary(Answer, said, 60).is_empty(), "{said}");
