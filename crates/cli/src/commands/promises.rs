@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 use shingi_core::{Date, Meeting};
-use shingi_dialogue::{analyze, exchange_at, promises};
+use shingi_dialogue::{Promise, analyze, exchange_at, promises};
 use shingi_discourse::{Intent, Transcript};
 use shingi_findings::rows::{PromiseFilter, PromiseRow};
 use shingi_findings::{Discussion, Lengths};
@@ -72,11 +72,14 @@ fn lines(row: &PromiseRow) -> impl Iterator<Item = Line<'_>> {
 fn find(transcript: &Transcript) -> Vec<PromiseRow> {
     let exchanges = analyze(transcript).exchanges;
     let mut found = promises(transcript, &exchanges);
-    found.par_iter_mut().for_each(|promise| {
-        if let Some(exchange) = exchange_at(&exchanges, promise.passage) {
-            let discussion = Discussion::new(transcript, exchange.clone(), Summarizer::builtin(), Lengths::default());
-            promise.topic =
-                Some(discussion.exchange.topic).filter(|it| !it.is_empty()).unwrap_or(promise.topic.clone());
+    let question = |promise: &Promise| Some(exchange_at(&exchanges, promise.passage)?.question);
+    // Promises of one exchange follow each other, and share its subheading.
+    found.par_chunk_by_mut(|a, b| question(a) == question(b)).for_each(|made| {
+        let Some(exchange) = exchange_at(&exchanges, made[0].passage) else { return };
+        let Discussion { exchange, .. } =
+            Discussion::new(transcript, exchange.clone(), Summarizer::builtin(), Lengths::default());
+        if !exchange.topic.is_empty() {
+            made.iter_mut().for_each(|promise| promise.topic.clone_from(&exchange.topic));
         }
     });
     PromiseRow::all(transcript.meeting(), &found)

@@ -1,9 +1,8 @@
 //! Whether a question surely went unanswered. Saying so is an accusation, and such questions are too rare for a model
 //! to learn, so these are the few cases that leave no doubt.
 
-use shingi_core::text::fits;
 use shingi_core::{SpeakerRole, Speech};
-use shingi_discourse::{Force, closes_questions, speaker_key};
+use shingi_discourse::{Force, closes_questions, is_interjection, speaker_key};
 
 use super::features::Proposal;
 use super::grouping::Reply;
@@ -14,8 +13,6 @@ use crate::reply::Break;
 const SPEECHES_HEARD: usize = 60;
 /// A speech takes a subject up when it has one in this many of its terms.
 const TAKEN_UP: usize = 5;
-/// In characters. A member who says more than this after a question was not waiting for its answer.
-const LONGEST_FAREWELL: usize = 30;
 
 impl Proposal<'_> {
     pub fn meets_silence(self) -> bool {
@@ -36,9 +33,7 @@ impl Proposal<'_> {
     fn is_cut_off(self) -> bool {
         let closes = |next: &Speech| next.role == SpeakerRole::Chair && closes_questions(&next.text);
         let said_after = &self.speech()[self.asking().end..];
-        self.alignment.replies.is_empty()
-            && fits(said_after, LONGEST_FAREWELL)
-            && self.later().first().is_none_or(closes)
+        self.alignment.replies.is_empty() && is_interjection(said_after) && self.later().first().is_none_or(closes)
     }
 
     fn names_other_heading(self, reply: &Reply) -> bool {

@@ -32,7 +32,7 @@ mod records;
 mod repeats;
 mod roles;
 mod style_sheet;
-mod table;
+pub(crate) mod table;
 mod text;
 mod title;
 mod turn;

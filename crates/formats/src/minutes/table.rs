@@ -25,7 +25,7 @@ pub(super) fn read(text: &str, notices: &mut Vec<Notice>) -> Option<Result<Vec<D
     Some(header.rows(text).map(|rows| records::drafts(&rows, notices).0))
 }
 
-fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
+pub(crate) fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 

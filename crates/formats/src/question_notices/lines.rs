@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use crate::minutes::{docx, html};
+use crate::minutes::{docx, html, table};
 use crate::{Problem, budget, decoding, pdf};
 
 /// The keys under which a JSON record may have the title of a subject.
@@ -48,9 +48,7 @@ fn of_text(text: &str) -> Vec<Line> {
         ['\t', ',', ';'].map(|separator| (lines().filter(|line| line.contains(separator)).count(), separator));
     let separator = counted.into_iter().max().filter(|&(count, _)| 3 * count > lines().count());
     let Some((_, separator)) = separator else { return lines().map(|line| cells(line.split(['　', '\t']))).collect() };
-    let mut reader = csv::ReaderBuilder::new();
-    let reader = reader.delimiter(separator as u8).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    reader.into_records().flatten().flat_map(|row| of_row(row.iter())).collect()
+    table::reader(text, separator as u8).into_records().flatten().flat_map(|row| of_row(row.iter())).collect()
 }
 
 /// A record's texts come before those of its lists. One with a title is subject `number`.
